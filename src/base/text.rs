@@ -1,0 +1,55 @@
+//! Helpers for text that users wrote.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+/// JavaScript's idea of whitespace, which harnesses use: with U+FEFF, without U+0085.
+pub fn is_space(c: char) -> bool {
+    c == '\u{feff}' || (c.is_whitespace() && c != '\u{85}')
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// Makes each run of whitespace one space, and trims.
+pub fn one_line(text: &str) -> String {
+    text.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Makes text safe to store or show: no control characters, and `max` characters at most.
+pub fn clean(text: &str, max: usize) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let mut cleaned: String = chars.by_ref().take(max).collect();
+    if chars.next().is_some() {
+        cleaned.pop();
+        cleaned.push('…');
+    }
+    cleaned
+}
+
+/// Keeps text from opening or closing the tags around it.
+pub fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Sets users' text apart inside a message.
+pub fn quote(text: &str) -> String {
+    format!("`{}`", clean(text, 200))
+}
+
+/// Quotes the first few items, and counts the rest.
+pub fn quote_all(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(10).map(|item| quote(&item.to_string())).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// Compact JSON for one of this crate's own types.
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("our types have string keys and infallible serialisers")
+}

@@ -1,0 +1,207 @@
+//! `skillhold grant` and `skillhold ungrant`: edit one definition's grants, without losing another's edit.
+
+use anyhow::{Result, bail};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::Session;
+use super::output::{diagnostics, joined, or_blank};
+use crate::base::{Diagnostic, Digest, Name};
+use crate::client::Refusal;
+use crate::grant::{Grant, GrantType};
+
+/// Fields that a read adds, and that a write does not take.
+const READ_ONLY: [&str; 5] = ["id", "workspace", "pack", "stage", "inherited"];
+/// How often an edit is redone on top of someone else's.
+const ATTEMPTS: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Add {
+    #[command(flatten)]
+    subject: Subject,
+    /// Take the skills or bundles from this pack
+    #[arg(long, value_name = "PACK")]
+    from: Option<Name>,
+    /// Take the copy of the skill at this path
+    #[arg(long)]
+    path: Option<String>,
+    /// Pin the skill to this revision
+    #[arg(long)]
+    revision: Option<Digest>,
+    /// Leave these skills out of a bundle, a pack or the library
+    #[arg(long, value_delimiter = ',', value_name = "SKILL")]
+    except: Vec<String>,
+    /// Keep the skills out of the catalog, to be found by search
+    #[arg(long)]
+    on_demand: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Remove {
+    #[command(flatten)]
+    subject: Subject,
+}
+
+#[derive(clap::Args)]
+struct Subject {
+    /// A skill's name, `bundle:NAME`, `pack:NAME` or `library`
+    #[arg(required = true, value_name = "GRANT", value_parser = parse)]
+    grants: Vec<Grant>,
+    #[command(flatten)]
+    holder: Holder,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+struct Holder {
+    /// The agent. One that a pack or an ancestor defines is extended here
+    #[arg(long, short)]
+    agent: Option<Name>,
+    /// The bundle
+    #[arg(long, short)]
+    bundle: Option<Name>,
+    /// Every worker of this stage
+    #[arg(long, short)]
+    stage: Option<Name>,
+    /// Every worker
+    #[arg(long)]
+    global: bool,
+}
+
+impl Add {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let Self { subject, from, path, revision, except, on_demand } = self;
+        let edit = |grants: &mut Vec<Grant>| {
+            for grant in &subject.grants {
+                grants.retain(|held| !is_same(held, grant));
+                grants.push(Grant {
+                    pack: from.clone(),
+                    path: path.clone(),
+                    revision,
+                    except: except.clone(),
+                    on_demand,
+                    ..grant.clone()
+                });
+            }
+            Ok(())
+        };
+        subject.holder.edit(session, edit).await
+    }
+}
+
+impl Remove {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let edit = |grants: &mut Vec<Grant>| {
+            if let Some(missing) = self
+                .subject
+                .grants
+                .iter()
+                .find(|grant| !grants.iter().any(|held| is_same(held, grant)))
+            {
+                bail!(
+                    "it has no grant `{missing}` of its own; an agent drops an inherited skill with `skillsRemove`"
+                );
+            }
+            grants.retain(|held| !self.subject.grants.iter().any(|grant| is_same(held, grant)));
+            Ok(())
+        };
+        self.subject.holder.edit(session, edit).await
+    }
+}
+
+impl Holder {
+    async fn edit(
+        &self,
+        session: &Session,
+        edit: impl Fn(&mut Vec<Grant>) -> Result<()>,
+    ) -> Result<()> {
+        let (name, path) = match (&self.agent, &self.bundle, &self.stage) {
+            (Some(agent), ..) => (format!("agent {agent}"), vec!["agents", agent]),
+            (_, Some(bundle), _) => (format!("bundle {bundle}"), vec!["bundles", bundle]),
+            (.., Some(stage)) => (format!("stage {stage}"), vec!["capabilities", "stages", stage]),
+            _ => ("the global capabilities".to_owned(), vec!["capabilities", "global"]),
+        };
+        for attempts_left in (0..ATTEMPTS).rev() {
+            let (mut body, tag) = match session
+                .client
+                .in_workspace(Method::GET, &path)
+                .read_tagged::<Value>()
+                .await
+            {
+                Ok((stored, tag)) => (self.editable(stored, &session.client.workspace), tag),
+                Err(error)
+                    if matches!(
+                        Refusal::code_of(&error),
+                        Some("agent_not_found" | "bundle_not_found" | "stage_not_found")
+                    ) =>
+                {
+                    (json!({}), None)
+                }
+                Err(error) => return Err(error),
+            };
+            let mut grants =
+                serde_json::from_value::<Option<_>>(body["skills"].take())?.unwrap_or_default();
+            edit(&mut grants)?;
+            body["skills"] = json!(grants);
+            let put =
+                session.client.in_workspace(Method::PUT, &path).header("if-match", tag.as_deref());
+            match put.header("if-none-match", tag.is_none().then_some("*")).json(&body).read().await
+            {
+                Err(error)
+                    if attempts_left > 0
+                        && Refusal::code_of(&error) == Some("precondition_failed") => {}
+                reply => return stored(session, &name, &reply?),
+            }
+        }
+        Ok(())
+    }
+
+    /// An agent from a pack or an ancestor is extended and not copied, so that it follows its source.
+    fn editable(&self, mut stored: Value, workspace: &Name) -> Value {
+        if self.agent.is_some()
+            && (stored["workspace"] != workspace.as_str() || !stored["pack"].is_null())
+        {
+            return json!({ "extends": self.agent, "description": stored["description"] });
+        }
+        if let Some(fields) = stored.as_object_mut() {
+            fields.retain(|field, _| !READ_ONLY.contains(&field.as_str()));
+        }
+        stored
+    }
+}
+
+/// Confirms a stored definition, and lists what in it does not resolve.
+pub fn stored(session: &Session, name: &str, reply: &Value) -> Result<()> {
+    let found: Vec<Diagnostic> =
+        serde_json::from_value(reply["diagnostics"].clone()).unwrap_or_default();
+    let caveat =
+        if found.iter().any(Diagnostic::is_error) { ", but it does not resolve yet:" } else { "." };
+    session.show(reply, |_| format!("Stored {name}{caveat}\n{}", diagnostics(&found)))
+}
+
+/// A grant as it would be typed.
+pub fn spell(grant: &Grant) -> String {
+    let flags = [
+        grant.pack.as_ref().map(|pack| format!(" --from {pack}")),
+        grant.path.as_ref().map(|path| format!(" --path {path}")),
+        grant.revision.map(|revision| format!(" --revision {revision}")),
+        (!grant.except.is_empty())
+            .then(|| format!(" --except {}", joined(&grant.except).replace(", ", ","))),
+        grant.on_demand.then(|| " --on-demand".to_owned()),
+    ];
+    format!("{grant}{}", flags.map(or_blank).concat())
+}
+
+fn parse(text: &str) -> Result<Grant, std::convert::Infallible> {
+    Ok(match text.split_once(':') {
+        Some(("skill", id)) => Grant::new(GrantType::Skill, Some(id)),
+        Some(("bundle", id)) => Grant::new(GrantType::Bundle, Some(id)),
+        Some(("pack", id)) => Grant::new(GrantType::Pack, Some(id)),
+        None if text == "library" => Grant::new(GrantType::Library, None),
+        _ => Grant::new(GrantType::Skill, Some(text)),
+    })
+}
+
+fn is_same(a: &Grant, b: &Grant) -> bool {
+    (a.kind, &a.id) == (b.kind, &b.id)
+}

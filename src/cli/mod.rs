@@ -1,0 +1,152 @@
+//! The `skillhold` command.
+
+mod activity;
+mod connection;
+mod definitions;
+mod delegate;
+mod delegations;
+mod grant;
+mod output;
+mod packs;
+mod push;
+mod report;
+mod serve;
+mod skills;
+mod tokens;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use connection::{Connection, Session};
+
+const EXAMPLES: &str = "\
+Examples:
+  skillhold serve                          Start the service on an embedded PostgreSQL
+  skillhold push ./skills --pack team      Upload a folder of skills
+  skillhold grant pack:team --agent coder  Give them to an agent
+  skillhold delegate coder                 Freeze them for one worker
+  skillhold activity latest                See what it loaded";
+
+/// A team's library of agent skills, and the record of which worker was given which of them
+#[derive(Parser)]
+#[command(name = "skillhold", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the service
+    Serve(Box<serve::Serve>),
+    /// Upload a folder or an archive as a version of a pack
+    Push(push::Push),
+    /// List, switch and delete packs
+    #[command(subcommand, alias = "packs")]
+    Pack(packs::PackCommand),
+    /// Read the library, and store single skills
+    #[command(subcommand, alias = "skills")]
+    Skill(skills::SkillCommand),
+    /// Manage agents
+    #[command(subcommand, alias = "agents")]
+    Agent(definitions::AgentCommand),
+    /// Manage bundles
+    #[command(subcommand, alias = "bundles")]
+    Bundle(definitions::BundleCommand),
+    /// Manage stages
+    #[command(subcommand, alias = "stages")]
+    Stage(definitions::StageCommand),
+    /// Give skills to an agent, a bundle, a stage or every worker
+    Grant(grant::Add),
+    /// Take grants away again
+    Ungrant(grant::Remove),
+    /// Check what workers would get, and keep it as a plan
+    Preflight(delegate::Preflight),
+    /// Freeze skills for workers, and get their tokens
+    Delegate(delegate::Delegate),
+    /// List and steer delegations
+    #[command(subcommand, alias = "delegations")]
+    Delegation(delegations::DelegationCommand),
+    /// Load a delegation's skill, as its worker would
+    Load(activity::Load),
+    /// Show what a delegation's worker loaded
+    Activity(activity::ShowActivity),
+    /// Manage tokens
+    #[command(subcommand, alias = "tokens")]
+    Token(tokens::TokenCommand),
+    /// Print the OpenAPI document
+    Openapi,
+    /// Print a script that completes commands in your shell
+    Completions {
+        /// Your shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let wants_json = cli.connection.json;
+    let runtime = match cli.command {
+        Command::Serve(_) => tokio::runtime::Builder::new_multi_thread().enable_all().build(),
+        _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
+    };
+    let outcome = runtime.map_err(Into::into).and_then(|runtime| {
+        let outcome = runtime.block_on(run(cli));
+        runtime.shutdown_background();
+        outcome
+    });
+    outcome.map_or_else(|error| output::fail(&error, wants_json), |()| ExitCode::SUCCESS)
+}
+
+async fn run(Cli { command, connection }: Cli) -> Result<()> {
+    let session = || connection.open();
+    match command {
+        Command::Serve(serve) => serve.run(&connection.data_dir()).await,
+        Command::Push(push) => push.run(&session()?).await,
+        Command::Pack(command) => command.run(&session()?).await,
+        Command::Skill(command) => command.run(&session()?).await,
+        Command::Agent(command) => command.run(&session()?).await,
+        Command::Bundle(command) => command.run(&session()?).await,
+        Command::Stage(command) => command.run(&session()?).await,
+        Command::Grant(add) => add.run(&session()?).await,
+        Command::Ungrant(remove) => remove.run(&session()?).await,
+        Command::Preflight(preflight) => preflight.run(&session()?).await,
+        Command::Delegate(delegate) => delegate.run(&session()?).await,
+        Command::Delegation(command) => command.run(&session()?).await,
+        Command::Load(load) => load.run(&session()?).await,
+        Command::Activity(show) => show.run(&session()?).await,
+        Command::Token(command) => command.run(&session()?).await,
+        Command::Openapi => output::write(crate::http::openapi_json().as_bytes()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "skillhold", &mut script);
+            output::write(&script)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_and_flag_has_help() {
+        fn check(command: &clap::Command) {
+            assert!(command.get_about().is_some(), "`{command}` has no help");
+            for argument in command.get_arguments() {
+                assert!(
+                    argument.get_help().is_some(),
+                    "`{}` of `{command}` has no help",
+                    argument.get_id()
+                );
+            }
+            command.get_subcommands().for_each(check);
+        }
+        Cli::command().debug_assert();
+        check(&Cli::command());
+    }
+}

@@ -1,0 +1,107 @@
+//! Tells people what an import found, and what a change does.
+
+use std::collections::BTreeMap;
+
+use super::output::{count, diagnostics, joined, or_blank, table};
+use crate::base::Diagnostic;
+use crate::pack::{ChangeItem, Changes, Outcome, SkillReport};
+use crate::wire::{BrokenAgent, ImportReport};
+
+/// Past this many, items are counted and not listed, unless all are asked for.
+const FEW: usize = 10;
+
+pub fn import(report: &ImportReport, verbose: bool) -> String {
+    let ImportReport { pack, version, .. } = report;
+    let headline = match (report.dry_run, report.active) {
+        (true, _) => format!("Dry run of {pack}@{version}. Nothing was stored."),
+        (false, true) => format!("Pushed {pack}@{version}, now active."),
+        (false, false) => {
+            format!("Pushed {pack}@{version}. To use it: skillhold pack activate {pack} {version}")
+        }
+    };
+    let findings = skills(&report.skills, &report.diagnostics, verbose);
+    format!(
+        "{headline}\n{findings}{}{}",
+        changes(&report.changes, verbose),
+        broken_agents(&report.broken_agents)
+    )
+}
+
+/// Every rejection, and the warnings: listed if they are few, else counted by code.
+pub fn skills(skills: &[SkillReport], of_pack: &[Diagnostic], verbose: bool) -> String {
+    let outcomes = [
+        (Outcome::Imported, "imported"),
+        (Outcome::Copy, "copied"),
+        (Outcome::Shadowed, "shadowed"),
+        (Outcome::Rejected, "rejected"),
+    ];
+    let tally = outcomes.map(|(outcome, word)| {
+        format!("{} {word}", skills.iter().filter(|skill| skill.outcome == outcome).count())
+    });
+    let mut text = format!("{}: {}.\n", count(skills.len(), "skill"), joined(tally));
+    if verbose {
+        let word = |skill: &SkillReport| {
+            outcomes.iter().find(|(outcome, _)| *outcome == skill.outcome).map(|(_, word)| *word)
+        };
+        let rows = skills.iter().map(|skill| {
+            [or_blank(word(skill)), or_blank(skill.name.as_ref()), skill.path.clone()]
+        });
+        text += &format!("\n{}", table(["OUTCOME", "NAME", "PATH"], rows));
+    }
+
+    let all = of_pack.iter().chain(skills.iter().flat_map(|skill| &skill.diagnostics));
+    let (errors, warnings): (Vec<_>, Vec<_>) = all.partition(|diagnostic| diagnostic.is_error());
+    if !errors.is_empty() {
+        text += &format!("\nRejected:\n{}", diagnostics(errors));
+    }
+    if warnings.len() > FEW && !verbose {
+        let mut by_code = BTreeMap::<&str, usize>::new();
+        warnings.iter().for_each(|warning| *by_code.entry(&warning.code).or_default() += 1);
+        let lines: String =
+            by_code.iter().map(|(code, count)| format!("  {count:>5}  {code}\n")).collect();
+        text += &format!("\nWarnings (--verbose lists them):\n{lines}");
+    } else if !warnings.is_empty() {
+        text += &format!("\nWarnings:\n{}", diagnostics(warnings));
+    }
+    text
+}
+
+pub fn changes(changes: &Changes, verbose: bool) -> String {
+    let line = |(verb, items): (&str, &Vec<ChangeItem>)| {
+        let name = |item: &ChangeItem| {
+            if item.kind == "skill" {
+                item.id.clone()
+            } else {
+                format!("{} {}", item.kind, item.id)
+            }
+        };
+        let shown = if verbose { items.len() } else { FEW };
+        let more = items
+            .len()
+            .checked_sub(shown)
+            .filter(|more| *more > 0)
+            .map(|more| format!(" and {more} more"));
+        (!items.is_empty()).then(|| {
+            format!("  {verb}: {}{}\n", joined(items.iter().take(shown).map(name)), or_blank(more))
+        })
+    };
+    let lines: String =
+        [("added", &changes.added), ("changed", &changes.changed), ("removed", &changes.removed)]
+            .into_iter()
+            .filter_map(line)
+            .collect();
+    if lines.is_empty() { "\nNo changes.\n".to_owned() } else { format!("\nChanges:\n{lines}") }
+}
+
+pub fn broken_agents(agents: &[BrokenAgent]) -> String {
+    let describe = |broken: &BrokenAgent| {
+        let stage = or_blank(broken.stage.as_ref().map(|stage| format!(", stage {stage}")));
+        format!(
+            "\nThis breaks the agent {} in {}{stage}:\n{}",
+            broken.agent,
+            broken.workspace,
+            diagnostics(&broken.diagnostics)
+        )
+    };
+    agents.iter().map(describe).collect()
+}

@@ -1,0 +1,182 @@
+//! A typed HTTP client for the commands.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use reqwest::header::{self, HeaderValue};
+use reqwest::{Method, RequestBuilder, Response, Url};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::base::Name;
+use crate::wire::{Page, Problem};
+
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    base: Url,
+    authorization: HeaderValue,
+    pub workspace: Name,
+}
+
+/// A request that is being put together.
+pub struct Call {
+    request: RequestBuilder,
+    server: String,
+}
+
+/// The server's own account of why it refused.
+#[derive(Debug)]
+pub struct Refusal(pub Problem);
+
+impl Client {
+    pub fn new(base: Url, token: &str, workspace: Name) -> Result<Self> {
+        let mut authorization = HeaderValue::try_from(format!("Bearer {}", token.trim()))
+            .context("the token has characters that no token has")?;
+        authorization.set_sensitive(true);
+        let mut builder = reqwest::Client::builder()
+            .user_agent(concat!("skillhold/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(Duration::from_secs(10));
+        if is_loopback(&base) {
+            builder = builder.no_proxy();
+        }
+        if base.scheme() == "http" {
+            // Loading the system's certificates is slow, and fails in an image that has none.
+            builder = builder.tls_certs_only([]);
+        }
+        Ok(Self { http: builder.build()?, base, authorization, workspace })
+    }
+
+    /// A route below `/v1`. Each segment is escaped, so users' text stays one segment.
+    pub fn v1(&self, method: Method, segments: &[&str]) -> Call {
+        let mut url = self.base.clone();
+        if let Ok(mut path) = url.path_segments_mut() {
+            // The URL standard drops `.` and `..` however they are spelled. No name is either.
+            let segments = segments
+                .iter()
+                .map(|segment| if matches!(*segment, "" | "." | "..") { "…" } else { segment });
+            path.pop_if_empty().push("v1").extend(segments);
+        }
+        let request = self
+            .http
+            .request(method, url)
+            .header(header::AUTHORIZATION, self.authorization.clone());
+        Call { request, server: self.base.origin().ascii_serialization() }
+    }
+
+    pub fn in_workspace(&self, method: Method, segments: &[&str]) -> Call {
+        self.v1(method, &[&["workspaces", &self.workspace], segments].concat())
+    }
+
+    pub fn in_delegation(&self, method: Method, id: &str, segments: &[&str]) -> Call {
+        self.v1(method, &[&["delegations", id], segments].concat())
+    }
+}
+
+impl Call {
+    pub fn query(self, query: &impl Serialize) -> Self {
+        Self { request: self.request.query(query), ..self }
+    }
+
+    pub fn json(self, body: &impl Serialize) -> Self {
+        Self { request: self.request.json(body), ..self }
+    }
+
+    pub fn body(self, body: impl Into<reqwest::Body>) -> Self {
+        Self {
+            request: self
+                .request
+                .header(header::CONTENT_TYPE, "application/octet-stream")
+                .body(body),
+            ..self
+        }
+    }
+
+    pub fn header(self, name: &str, value: Option<&str>) -> Self {
+        let Some(value) = value else { return self };
+        Self { request: self.request.header(name, value), ..self }
+    }
+
+    pub async fn send(self) -> Result<Response> {
+        let response = self.request.send().await.map_err(|error| {
+            let advice = if error.is_connect() {
+                "; start it with `skillhold serve`, or pass --url"
+            } else {
+                ""
+            };
+            let error = anyhow!(error.without_url());
+            anyhow!("no answer from {} ({}){advice}", self.server, error.root_cause())
+        })?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok(response);
+        }
+        match response.json().await {
+            Ok(problem) => Err(Refusal(problem).into()),
+            Err(_) => {
+                bail!("{} answered {status}, and not as Skillhold would; check --url", self.server)
+            }
+        }
+    }
+
+    pub async fn read<T: DeserializeOwned>(self) -> Result<T> {
+        Ok(self.read_tagged().await?.0)
+    }
+
+    /// The reply, and the `ETag` to send back with a change to it.
+    pub async fn read_tagged<T: DeserializeOwned>(self) -> Result<(T, Option<String>)> {
+        let response = self.send().await?;
+        let tag = response
+            .headers()
+            .get(header::ETAG)
+            .and_then(|tag| tag.to_str().ok())
+            .map(str::to_owned);
+        Ok((
+            response
+                .json()
+                .await
+                .context("the reply is not what this version expects; check --url")?,
+            tag,
+        ))
+    }
+
+    /// Follows a list's pages, for `most` items at most.
+    pub async fn read_list<T: DeserializeOwned>(self, most: Option<usize>) -> Result<Vec<T>> {
+        let most = most.unwrap_or(usize::MAX);
+        let (mut items, mut cursor) = (Vec::new(), None::<String>);
+        while items.len() < most {
+            let request = self.request.try_clone().context("a list has no body")?;
+            let request = request
+                .query(&[("limit", (most - items.len()).min(1000))])
+                .query(&[("cursor", &cursor)]);
+            let page: Page<T> = Self { request, server: self.server.clone() }.read().await?;
+            items.extend(page.items);
+            cursor = page.next_cursor;
+            if cursor.is_none() {
+                break;
+            }
+        }
+        Ok(items)
+    }
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost"
+        || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback())
+}
+
+impl Refusal {
+    pub fn code_of(error: &anyhow::Error) -> Option<&str> {
+        error.downcast_ref::<Self>().map(|refusal| refusal.0.code.as_str())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.detail)
+    }
+}
+
+impl std::error::Error for Refusal {}

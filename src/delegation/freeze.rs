@@ -1,0 +1,140 @@
+//! Turns a resolution into the two documents that a delegation points at.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Catalog, ManifestSkill, Snapshot};
+use crate::base::{Diagnostic, Digest, text};
+use crate::grant::Tools;
+use crate::library::{
+    EffectiveMcpServer, EffectiveSkill, Granted, LeftOut, Resolution, Revocations,
+};
+
+/// A catalog of more characters than this is worth a warning.
+const LARGE_CATALOG: usize = 16_000;
+
+/// All that a preflight decided, besides the snapshot's own content.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Provenance {
+    pub snapshot: Digest,
+    pub skills: Vec<EffectiveSkill>,
+    pub mcp_servers: Vec<EffectiveMcpServer>,
+    pub tools: Tools,
+    pub system_prompt: Option<String>,
+    pub catalog_chars: usize,
+    /// Errors first. A provenance that is stored has warnings only.
+    pub diagnostics: Vec<Diagnostic>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A snapshot and its provenance. Each is stored once, by digest.
+#[derive(Debug)]
+pub struct Frozen {
+    pub snapshot: Arc<Snapshot>,
+    pub provenance: Provenance,
+    /// The provenance's digest.
+    pub digest: Digest,
+}
+
+impl Frozen {
+    pub fn new(resolution: Resolution, allow_user_invocation: bool) -> Self {
+        let mut diagnostics = resolution.diagnostics;
+        let (mut listed, mut on_demand) = (Vec::new(), Vec::new());
+        for granted in &resolution.skills {
+            let entry = granted.skill.entry;
+            let mut invocation = entry.invocation;
+            invocation.user_invocable &= allow_user_invocation;
+            let name = &entry.name;
+            if invocation.is_closed() {
+                let message = format!(
+                    "The worker cannot load `{name}`: its author keeps it from models. Allow user invocation, or drop the grant."
+                );
+                diagnostics.push(Diagnostic::warning("skill_not_invocable", message).skill(name));
+            }
+            if !entry.portable {
+                let message = format!(
+                    "A harness that parses the files of `{name}` itself would drop or rename it. Mend its frontmatter."
+                );
+                diagnostics.push(Diagnostic::warning("skill_not_portable", message).skill(name));
+            }
+            let skill = ManifestSkill::new(
+                name.clone(),
+                entry.description.clone(),
+                entry.revision,
+                invocation,
+            );
+            if granted.on_demand { &mut on_demand } else { &mut listed }.push(skill);
+        }
+
+        let snapshot = Snapshot::new(listed, on_demand);
+        let catalog_chars = Catalog::of(&snapshot, &Revocations::default()).chars();
+        if catalog_chars > LARGE_CATALOG {
+            let message = format!(
+                "The catalog costs {catalog_chars} characters on every turn, over {LARGE_CATALOG}. Grant some skills with `onDemand`."
+            );
+            diagnostics.push(Diagnostic::warning("catalog_large", message));
+        }
+        let provenance = Provenance {
+            snapshot: snapshot.digest,
+            skills: resolution.skills.iter().map(Granted::effective).collect(),
+            mcp_servers: resolution.mcp_servers,
+            tools: resolution.tools,
+            system_prompt: resolution.system_prompt.map(str::to_owned),
+            catalog_chars,
+            diagnostics,
+            left_out: resolution.left_out,
+        };
+        Self::seal(snapshot.into(), provenance)
+    }
+
+    /// Reads a stored provenance back. `None` if it is not what `digest` names.
+    pub fn restore(digest: Digest, provenance: &[u8], snapshot: Arc<Snapshot>) -> Option<Self> {
+        let is_intact = Digest::of(provenance) == digest;
+        let provenance: Provenance = serde_json::from_slice(provenance).ok()?;
+        (is_intact && provenance.snapshot == snapshot.digest).then_some(Self {
+            snapshot,
+            provenance,
+            digest,
+        })
+    }
+
+    /// The granted MCP servers that a host lacks.
+    pub fn missing_servers(&self, available: &[String]) -> BTreeSet<String> {
+        let ids = self.provenance.mcp_servers.iter().map(|server| &server.id);
+        ids.filter(|id| !available.contains(id)).cloned().collect()
+    }
+
+    /// The MCP gate: a missing server is an error if it is required, and is dropped otherwise.
+    pub fn without_servers(&self, missing: &BTreeSet<String>) -> Self {
+        let mut provenance = self.provenance.clone();
+        for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
+            let id = text::quote(&server.id);
+            provenance.diagnostics.push(if server.required {
+                let message = format!("The MCP server {id} is required. Start it, and list it in `availableMcpServers`.");
+                Diagnostic::error("mcp_server_required", message)
+            } else {
+                let message = format!("The optional MCP server {id} is not in `availableMcpServers`, so the worker goes without.");
+                Diagnostic::warning("mcp_server_unavailable", message)
+            });
+        }
+        Self::seal(self.snapshot.clone(), provenance)
+    }
+
+    /// An error for each skill that has been revoked since it was frozen.
+    pub fn revoked(&self, revocations: &Revocations) -> Vec<Diagnostic> {
+        if revocations.is_empty() {
+            return Vec::new();
+        }
+        let checks =
+            self.snapshot.all().map(|skill| revocations.check(&skill.name, &skill.revision));
+        checks.filter_map(Result::err).map(|revoked| *revoked).collect()
+    }
+
+    fn seal(snapshot: Arc<Snapshot>, mut provenance: Provenance) -> Self {
+        provenance.diagnostics.sort();
+        Self { snapshot, digest: Digest::of(text::json(&provenance)), provenance }
+    }
+}

@@ -1,0 +1,18 @@
+//! Freezing a resolution, and the rules of a delegation's life.
+
+mod catalog;
+mod freeze;
+mod render;
+mod snapshot;
+mod status;
+
+pub use catalog::{Catalog, CatalogEntry};
+pub use freeze::Frozen;
+pub use render::render_load;
+pub use snapshot::{Invoker, ManifestSkill, Snapshot};
+pub use status::{Observed, Status};
+
+/// The label of a run's `number`th delegation.
+pub fn label(number: i32) -> String {
+    format!("D-{number:03}")
+}

@@ -1,0 +1,7 @@
+//! What people write to give skills to workers: grants, and the definitions that hold them.
+
+mod definitions;
+mod grants;
+
+pub use definitions::{Agent, Bundle, Capabilities, Definition, McpServer, Tools};
+pub use grants::{Grant, GrantType};

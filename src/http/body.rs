@@ -1,0 +1,177 @@
+//! Reads a request's body, with its limit held while it streams in.
+
+use std::io::{self, Read};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use axum::body::{Body, BodyDataStream, HttpBody};
+use axum::extract::{FromRequest, Request};
+use bytes::Bytes;
+use futures_util::{Stream, StreamExt, stream};
+use serde::de::DeserializeOwned;
+use tokio::time::timeout;
+use tokio_util::io::{StreamReader, SyncIoBridge};
+
+use super::App;
+use crate::base::{ByteSize, Diagnostic, text};
+use crate::service::{Error, Kind, Result};
+
+/// How long a client may send nothing in the middle of a body.
+const IDLE: Duration = Duration::from_secs(30);
+/// How long the rest of a refused body is read and thrown away.
+const DRAIN: Duration = Duration::from_secs(10);
+
+pub struct Json<T>(pub T);
+
+/// A JSON body that may be left out.
+pub struct OptionalJson<T>(pub T);
+
+/// A body to be read on a blocking thread, as it arrives.
+pub struct Upload(pub Box<dyn Read + Send>);
+
+impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        parse(&read_json(request.into_body(), app).await?).map(Self)
+    }
+}
+
+impl<T: DeserializeOwned + Default> FromRequest<App> for OptionalJson<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let bytes = read_json(request.into_body(), app).await?;
+        if matches!(bytes.trim_ascii(), b"" | b"null") {
+            Ok(Self(T::default()))
+        } else {
+            parse(&bytes).map(Self)
+        }
+    }
+}
+
+impl FromRequest<App> for Upload {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let limit = app.service.limits().max_upload;
+        let declared = request
+            .headers()
+            .get(axum::http::header::CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+        if declared.is_some_and(|length| length > limit.0) {
+            return Err(too_large("archive_too_large", limit, "--max-upload"));
+        }
+        Ok(Self(Box::new(SyncIoBridge::new(StreamReader::new(Box::pin(chunks(
+            request.into_body(),
+        )))))))
+    }
+}
+
+async fn read_json(body: Body, app: &App) -> Result<Vec<u8>> {
+    let limit = app.service.limits().max_json;
+    let mut bytes = Vec::new();
+    let mut chunks = std::pin::pin!(chunks(body));
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|error| {
+            Error::new(
+                Kind::Unreadable,
+                "body_unreadable",
+                format!("The body broke off: {error}. Send it again."),
+            )
+        })?;
+        if (bytes.len() + chunk.len()) as u64 > limit.0 {
+            return Err(too_large("body_too_large", limit, "--max-json"));
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let unreadable = |error: serde_json::Error| {
+        Error::new(
+            Kind::Unreadable,
+            "json_invalid",
+            format!("The body is not JSON: {error}. Correct it."),
+        )
+    };
+    // serde would fill a struct from an array, and `[]` would then wipe a definition.
+    if !bytes.trim_ascii_start().starts_with(b"{") {
+        serde_json::from_slice::<serde_json::Value>(bytes).map_err(unreadable)?;
+        return Err(Error::new(Kind::Invalid, "field_invalid", "The body must be a JSON object."));
+    }
+    let mut json = serde_json::Deserializer::from_slice(bytes);
+    let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
+        let path = text::clean(&error.path().to_string(), 200);
+        let error = error.into_inner();
+        if !error.is_data() {
+            return unreadable(error);
+        }
+        let fault = text::clean(&error.to_string(), 500);
+        let code =
+            if fault.starts_with("unknown field") { "unknown_field" } else { "field_invalid" };
+        let diagnostic = match path.as_str() {
+            "." => Diagnostic::error(code, format!("The body is wrong: {fault}.")),
+            path => Diagnostic::error(code, format!("`{path}`: {fault}.")).path(path),
+        };
+        Error::of(Kind::Invalid, vec![diagnostic.line(error.line())])
+    })?;
+    json.end().map_err(unreadable)?;
+    Ok(value)
+}
+
+fn too_large(code: &str, limit: ByteSize, flag: &str) -> Error {
+    Error::new(
+        Kind::OverLimit,
+        code,
+        format!("The body is over the limit of {limit} ({flag}). Send less at a time."),
+    )
+}
+
+fn chunks(body: Body) -> impl Stream<Item = io::Result<Bytes>> {
+    let next = async |mut body: BodyDataStream| match timeout(IDLE, body.next()).await {
+        Ok(chunk) => Some((chunk?.map_err(io::Error::other), body)),
+        Err(_) => {
+            Some((Err(io::Error::new(io::ErrorKind::TimedOut, "the client stopped sending")), body))
+        }
+    };
+    stream::unfold(body.into_data_stream(), next).fuse()
+}
+
+/// Many clients send all of a body before they read the reply. If we hung up on one that we refuse
+/// early, it would see a broken pipe and never the reason.
+pub fn drain_if_dropped(request: Request) -> Request {
+    if request.body().size_hint().upper().is_some_and(|length| length <= 8 << 10) {
+        return request;
+    }
+    request.map(|body| Body::from_stream(Draining(Some(body.into_data_stream()))))
+}
+
+struct Draining(Option<BodyDataStream>);
+
+impl Stream for Draining {
+    type Item = Result<Bytes, axum::Error>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let Some(body) = &mut self.0 else { return Poll::Ready(None) };
+        let chunk = ready!(body.poll_next_unpin(context));
+        if chunk.is_none() {
+            self.0 = None;
+        }
+        Poll::Ready(chunk)
+    }
+}
+
+impl Drop for Draining {
+    fn drop(&mut self) {
+        if let (Some(mut body), Ok(runtime)) =
+            (self.0.take(), tokio::runtime::Handle::try_current())
+        {
+            runtime
+                .spawn(timeout(DRAIN, async move { while let Some(Ok(_)) = body.next().await {} }));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Reads a request's head: its scope, its query and its preconditions.
+
+use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
+use serde::de::DeserializeOwned;
+
+use super::App;
+use crate::base::text;
+use crate::service::{
+    Anywhere, Error, InDelegation, InWorkspace, Kind, Permission, Precondition, Result,
+};
+
+pub struct Query<T>(pub T);
+
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+impl<P: Permission> FromRequestParts<App> for Anywhere<P> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let scope = app.service.enter(bearer(&parts.headers)).await?;
+        check_query(parts, app).map(|()| scope)
+    }
+}
+
+impl<P: Permission> FromRequestParts<App> for InWorkspace<P> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let workspace = first_param(parts, app).await?;
+        let scope = app.service.enter_workspace(bearer(&parts.headers), &workspace).await?;
+        check_query(parts, app).map(|()| scope)
+    }
+}
+
+impl<P: Permission> FromRequestParts<App> for InDelegation<P> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let id = first_param(parts, app).await?;
+        let scope = app.service.enter_delegation(bearer(&parts.headers), &id).await?;
+        check_query(parts, app).map(|()| scope)
+    }
+}
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+            .map(Self)
+            .map_err(|error| {
+                let fault = text::clean(&error.inner().to_string(), 300);
+                query_invalid(match error.path().to_string().as_str() {
+                    "." => format!("The query is wrong: {fault}."),
+                    name => format!("The query parameter `{name}` is wrong: {fault}."),
+                })
+            })
+    }
+}
+
+impl FromRequestParts<App> for Precondition {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        // A proxy that compresses makes tags weak. What follows a dot concerns reads alone.
+        let state = |tag: &str| {
+            tag.trim()
+                .trim_start_matches("W/")
+                .trim_matches('"')
+                .split('.')
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        };
+        let if_match = parts.headers.get(header::IF_MATCH);
+        Ok(Self {
+            one_of: if_match
+                .map(|tags| tags.to_str().unwrap_or_default().split(',').map(state).collect()),
+            is_absent: parts.headers.get(header::IF_NONE_MATCH).is_some_and(|tags| tags == "*"),
+        })
+    }
+}
+
+/// The workspace or the delegation that the path starts with.
+async fn first_param(parts: &mut Parts, app: &App) -> Result<String> {
+    let Ok(params) = RawPathParams::from_request_parts(parts, app).await else {
+        app.service.authenticate(bearer(&parts.headers)).await?;
+        return Err(Error::new(
+            Kind::Unreadable,
+            "path_invalid",
+            "The path is not UTF-8. Percent-encode its UTF-8 bytes.",
+        ));
+    };
+    Ok(params.iter().next().map(|(_, value)| value.to_owned()).unwrap_or_default())
+}
+
+/// Refuses a parameter that the route does not document: a mistyped `dryRun` must not make a change.
+fn check_query(parts: &Parts, app: &App) -> Result<()> {
+    let (Some(query), Some(route)) = (parts.uri.query(), parts.extensions.get::<MatchedPath>())
+    else {
+        return Ok(());
+    };
+    let known = app.known_queries.get(&parts.method, route.as_str());
+    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+        if !known.iter().any(|known| *known == name) {
+            let advice = if known.is_empty() {
+                "It takes none".to_owned()
+            } else {
+                format!("It takes {}", text::quote_all(known))
+            };
+            return Err(query_invalid(format!(
+                "This route has no query parameter {}. {advice}.",
+                text::quote(&name)
+            )));
+        }
+        if value.contains('\0') {
+            return Err(query_invalid(format!(
+                "The query parameter `{name}` holds a NUL character. Remove it."
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn query_invalid(detail: String) -> Error {
+    Error::new(Kind::Unreadable, "query_invalid", detail)
+}

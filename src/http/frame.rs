@@ -1,0 +1,114 @@
+//! What surrounds every request: its id, the problem document, conditional reads and the log line.
+
+use axum::body::{Body, HttpBody, to_bytes};
+use axum::extract::{MatchedPath, Request};
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::Response;
+use uuid::Uuid;
+
+use super::body::drain_if_dropped;
+use crate::base::{Digest, text};
+use crate::service::Error;
+use crate::wire::Problem;
+
+const REQUEST_ID: &str = "x-request-id";
+
+pub async fn frame(request: Request, next: Next) -> Response {
+    let request_id = request_id(&request);
+    let method = request.method().clone();
+    // The route's template, since a real path may hold a token or users' text.
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let if_none_match = request.headers().get(header::IF_NONE_MATCH).cloned();
+
+    let mut response = next.run(drain_if_dropped(request)).await;
+    let status = response.status();
+    let route = route.as_ref().map_or("-", MatchedPath::as_str);
+    if status.is_client_error() || status.is_server_error() {
+        if let Some(cause) =
+            response.extensions().get::<Error>().and_then(|error| error.cause.as_ref())
+        {
+            tracing::error!(request_id, %method, route, status = status.as_u16(), "{cause}");
+        }
+        response = problem(response, &request_id);
+    } else if status == StatusCode::OK && matches!(method, Method::GET | Method::HEAD) {
+        response = conditional(response, if_none_match).await;
+    }
+    tracing::debug!(request_id, %method, route, status = response.status().as_u16(), "answered");
+
+    let headers = response.headers_mut();
+    let caching = if method == Method::GET { "private, no-cache" } else { "no-store" };
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static(caching));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if let Ok(request_id) = HeaderValue::try_from(request_id) {
+        headers.insert(REQUEST_ID, request_id);
+    }
+    response
+}
+
+/// The caller's own, if it is fit for a log.
+fn request_id(request: &Request) -> String {
+    let is_plain = |id: &&str| {
+        (1..=64).contains(&id.len())
+            && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+    };
+    let given = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(is_plain);
+    given.map_or_else(|| Uuid::now_v7().to_string(), str::to_owned)
+}
+
+/// Writes the body of any refusal, the framework's own too.
+fn problem(response: Response, request_id: &str) -> Response {
+    let (mut parts, _) = response.into_parts();
+    let title = parts.status.canonical_reason().unwrap_or("Error");
+    let mut problem = Problem {
+        title: title.to_owned(),
+        status: parts.status.as_u16(),
+        code: title.to_lowercase().replace(' ', "_"),
+        detail: match parts.status {
+            StatusCode::METHOD_NOT_ALLOWED => {
+                "This route does not take that method. The `Allow` header lists those that it does."
+                    .to_owned()
+            }
+            _ => format!("{title}. All routes are described at /docs."),
+        },
+        request_id: request_id.to_owned(),
+        errors: Vec::new(),
+        broken_agents: Vec::new(),
+    };
+    if let Some(error) = parts.extensions.remove::<Error>() {
+        problem.code.clone_from(&error.code);
+        problem.detail.clone_from(&error.detail);
+        problem.errors.clone_from(&error.errors);
+        problem.broken_agents.clone_from(&error.broken_agents);
+    }
+    parts.headers.remove(header::CONTENT_LENGTH);
+    parts
+        .headers
+        .insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+    Response::from_parts(parts, text::json(&problem).into())
+}
+
+/// Runs after the handler, so permission and revocation are checked, and a read recorded, first.
+async fn conditional(response: Response, if_none_match: Option<HeaderValue>) -> Response {
+    let (mut parts, mut body) = response.into_parts();
+    if !parts.headers.contains_key(header::ETAG) && body.size_hint().exact().is_some() {
+        let bytes = to_bytes(body, usize::MAX).await.unwrap_or_default();
+        if let Ok(tag) = HeaderValue::try_from(format!("\"{}\"", Digest::of(&bytes))) {
+            parts.headers.insert(header::ETAG, tag);
+        }
+        body = bytes.into();
+    }
+    let tag = parts.headers.get(header::ETAG).and_then(|tag| tag.to_str().ok());
+    let known = if_none_match.as_ref().and_then(|known| known.to_str().ok());
+    if let (Some(tag), Some(known)) = (tag, known)
+        && known
+            .split(',')
+            .map(|known| known.trim().trim_start_matches("W/"))
+            .any(|known| known == "*" || known == tag)
+    {
+        parts.status = StatusCode::NOT_MODIFIED;
+        parts.headers.remove(header::CONTENT_LENGTH);
+        body = Body::empty();
+    }
+    Response::from_parts(parts, body)
+}

@@ -1,0 +1,114 @@
+//! Turns the service's results into responses.
+
+use std::io::{self, Read};
+
+use axum::Json;
+use axum::body::Body;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use futures_util::stream;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::service::{Archive, Error, Kind, Tagged, Written};
+use crate::skill::FileInfo;
+
+const CHUNK: u64 = 256 << 10;
+const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+/// A file's or an archive's own bytes.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct Binary(());
+
+/// A skill's file. It is untrusted, so a browser must save it and never show it.
+pub struct Attachment(pub FileInfo, pub Bytes);
+
+impl IntoResponse for Error {
+    /// `frame` writes the body, since it knows the request's id.
+    fn into_response(self) -> Response {
+        let mut response = match self.kind {
+            Kind::Unreadable => StatusCode::BAD_REQUEST.into_response(),
+            Kind::Unauthenticated => {
+                (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")]).into_response()
+            }
+            Kind::Forbidden => StatusCode::FORBIDDEN.into_response(),
+            Kind::NotFound => StatusCode::NOT_FOUND.into_response(),
+            Kind::Conflict => StatusCode::CONFLICT.into_response(),
+            Kind::Gone => StatusCode::GONE.into_response(),
+            Kind::Stale => StatusCode::PRECONDITION_FAILED.into_response(),
+            Kind::OverLimit => StatusCode::PAYLOAD_TOO_LARGE.into_response(),
+            Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY.into_response(),
+            Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+            Kind::Unavailable => {
+                (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")]).into_response()
+            }
+        };
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+impl<T: Serialize> IntoResponse for Tagged<T> {
+    fn into_response(self) -> Response {
+        (etag(&self.tag), Json(self.value)).into_response()
+    }
+}
+
+impl<T: IntoResponse> IntoResponse for Written<T> {
+    fn into_response(self) -> Response {
+        (if self.is_new { StatusCode::CREATED } else { StatusCode::OK }, self.reply).into_response()
+    }
+}
+
+impl IntoResponse for Attachment {
+    fn into_response(self) -> Response {
+        let Self(file, bytes) = self;
+        let name = file.path.rsplit('/').next().unwrap_or_default();
+        (download("application/octet-stream", name), etag(&file.sha256.to_string()), bytes)
+            .into_response()
+    }
+}
+
+impl IntoResponse for Archive {
+    fn into_response(self) -> Response {
+        let chunks = stream::try_unfold(self.file, async |mut file| {
+            let read = move || {
+                let mut chunk = Vec::new();
+                file.by_ref().take(CHUNK).read_to_end(&mut chunk)?;
+                io::Result::Ok((!chunk.is_empty()).then_some((chunk, file)))
+            };
+            tokio::task::spawn_blocking(read).await?
+        });
+        let length = [(header::CONTENT_LENGTH, self.length)];
+        (
+            download("application/zip", &self.file_name),
+            etag(&self.tag),
+            length,
+            Body::from_stream(chunks),
+        )
+            .into_response()
+    }
+}
+
+pub fn etag(tag: &str) -> [(header::HeaderName, String); 1] {
+    [(header::ETAG, format!("\"{tag}\""))]
+}
+
+/// Gives a write's reply its JSON body.
+pub fn written<T>(written: Written<T>) -> Written<Json<T>> {
+    Written { is_new: written.is_new, reply: Json(written.reply) }
+}
+
+fn download(content_type: &str, file_name: &str) -> [(header::HeaderName, String); 2] {
+    let name = utf8_percent_encode(file_name, FILE_NAME);
+    [
+        (header::CONTENT_TYPE, content_type.to_owned()),
+        (
+            header::CONTENT_DISPOSITION,
+            format!("attachment; filename=\"{name}\"; filename*=UTF-8''{name}"),
+        ),
+    ]
+}

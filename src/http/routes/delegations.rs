@@ -1,0 +1,129 @@
+//! Preflight, dispatch and a delegation's life.
+
+use axum::http::HeaderMap;
+
+use super::prelude::*;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(preflight))
+        .routes(routes!(dispatch, list_delegations))
+        .routes(routes!(get_delegation))
+        .routes(routes!(get_frozen_capabilities))
+        .routes(routes!(set_status))
+        .routes(routes!(issue_worker_token))
+}
+
+/// Check a batch, and freeze it as a plan
+///
+/// Passes only if every worker can get all that it is granted. The plan lasts 15 minutes, and later
+/// changes to the library do not alter it.
+#[utoipa::path(post, path = "/v1/workspaces/{workspace}/preflight", request_body = Batch, responses(
+    (status = 201, description = "The plan.", body = Plan),
+    (status = 422, description = "`preflight_failed`: `errors` has every cause, with its assignment's `index`."),
+))]
+async fn preflight(
+    State(app): State<App>,
+    scope: InWorkspace<can::Delegate>,
+    Json(batch): Json<Batch>,
+) -> Result<(StatusCode, Reply<Plan>)> {
+    Ok((StatusCode::CREATED, Reply(app.service.preflight(&scope, batch).await?)))
+}
+
+/// Make delegations
+///
+/// From a plan, or from a preflight's body in one step. All are made or none. Dispatching a plan
+/// again, or repeating a request with its key, gives the same delegations with further tokens.
+#[utoipa::path(post, path = "/v1/workspaces/{workspace}/delegations", request_body = DispatchRequest,
+    params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a retry safe for seven days.")),
+    responses(
+        (status = 201, description = "The new delegations.", body = Dispatch),
+        (status = 200, description = "The delegations that this plan or key made before.", body = Dispatch),
+        (status = 409, description = "`session_id_taken`: The workspace has that session id. Or `idempotency_key_reused`."),
+        (status = 410, description = "`plan_expired`: The plan expired unused."),
+        (status = 422, description = "`preflight_failed`: `errors` has every cause, with its assignment's `index`."),
+    ),
+)]
+async fn dispatch(
+    State(app): State<App>,
+    scope: InWorkspace<can::Delegate>,
+    headers: HeaderMap,
+    Json(request): Json<DispatchRequest>,
+) -> Result<Written<Reply<Dispatch>>> {
+    // As Latin-1, so that keys with different bytes stay different.
+    let key = headers
+        .get("idempotency-key")
+        .map(|key| key.as_bytes().iter().copied().map(char::from).collect::<String>());
+    app.service.dispatch(&scope, request, key.as_deref()).await.map(written)
+}
+
+/// List delegations
+///
+/// Oldest first, without tokens.
+#[utoipa::path(get, path = "/v1/workspaces/{workspace}/delegations", params(DelegationFilter, Paging), responses(
+    (status = 200, description = "A page of delegations.", body = Page<Delegation>),
+))]
+async fn list_delegations(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(filter): Query<DelegationFilter>,
+    Query(paging): Query<Paging>,
+) -> Result<Reply<Page<Delegation>>> {
+    app.service.list_delegations(&scope, &filter, &paging).await.map(Reply)
+}
+
+/// Get a delegation
+///
+/// With the history of its status, and without a token.
+#[utoipa::path(get, path = "/v1/delegations/{id}", responses((status = 200, description = "The delegation.", body = DelegationDetail)))]
+async fn get_delegation(
+    State(app): State<App>,
+    scope: InDelegation<can::Read>,
+) -> Result<Reply<DelegationDetail>> {
+    app.service.get_delegation(&scope).await.map(Reply)
+}
+
+/// Get what was frozen
+///
+/// The preview as it was at the preflight, with the system prompt and the warnings.
+#[utoipa::path(get, path = "/v1/delegations/{id}/capabilities", responses(
+    (status = 200, description = "The frozen capabilities.", body = FrozenCapabilities),
+))]
+async fn get_frozen_capabilities(
+    State(app): State<App>,
+    scope: InDelegation<can::Read>,
+) -> Result<Reply<FrozenCapabilities>> {
+    app.service.get_frozen_capabilities(&scope).await.map(Reply)
+}
+
+/// Set a delegation's status
+///
+/// `starting` may become anything. `active` may end. `completed` and `failed` may become `starting`,
+/// which is a cold resume, or `cancelled`, which is final. If `observed` differs from what was
+/// frozen, the delegation fails.
+#[utoipa::path(put, path = "/v1/delegations/{id}/status", request_body = StatusRequest, responses(
+    (status = 200, description = "The delegation.", body = DelegationDetail),
+    (status = 409, description = "`invalid_transition`: It cannot get there from here. Or `worker_tool_surface_invalid`, `worker_skill_catalog_invalid`."),
+))]
+async fn set_status(
+    State(app): State<App>,
+    scope: InDelegation<can::Cancel>,
+    Json(request): Json<StatusRequest>,
+) -> Result<Reply<DelegationDetail>> {
+    app.service.set_status(&scope, request).await.map(Reply)
+}
+
+/// Issue a worker token
+///
+/// For a cold resume, or to replace one that has leaked or is about to expire.
+#[utoipa::path(post, path = "/v1/delegations/{id}/token", request_body = WorkerTokenRequest, responses(
+    (status = 201, description = "The token.", body = WorkerToken),
+    (status = 409, description = "`delegation_ended`: Resume it first."),
+))]
+async fn issue_worker_token(
+    State(app): State<App>,
+    scope: InDelegation<can::Delegate>,
+    OptionalJson(request): OptionalJson<WorkerTokenRequest>,
+) -> Result<(StatusCode, Reply<WorkerToken>)> {
+    Ok((StatusCode::CREATED, Reply(app.service.issue_worker_token(&scope, request).await?)))
+}

@@ -1,0 +1,52 @@
+//! The handlers, a file for each group of routes.
+
+mod activity;
+mod definitions;
+mod delegations;
+mod health;
+mod packs;
+mod shared;
+mod skills;
+mod tokens;
+mod worker;
+
+use utoipa_axum::router::OpenApiRouter;
+
+use super::App;
+
+/// What every file of handlers needs.
+mod prelude {
+    pub use axum::Json as Reply;
+    pub use axum::extract::{Path, State};
+    pub use axum::http::StatusCode;
+    pub use utoipa_axum::router::OpenApiRouter;
+    pub use utoipa_axum::routes;
+
+    pub(super) use crate::http::App;
+    pub use crate::http::body::{Json, OptionalJson, Upload};
+    pub use crate::http::extract::Query;
+    pub use crate::http::reply::{Attachment, Binary, written};
+    pub use crate::service::{
+        Anywhere, Archive, InDelegation, InWorkspace, Precondition, Result, Tagged, Written, can,
+    };
+    pub use crate::wire::*;
+}
+
+/// Each group's tag, its description and its routes.
+pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
+    vec![
+        ("Packs", "Uploads, versions, activation and rank.", packs::routes()),
+        ("Skills", "The library, custom skills and revisions.", skills::routes()),
+        ("Grants", "Bundles and agents.", definitions::routes()),
+        ("Capabilities", "What every worker gets, or every worker of one stage.", shared::routes()),
+        ("Delegations", "Preflight, dispatch and a delegation's life.", delegations::routes()),
+        (
+            "Worker",
+            "What a worker reads. A worker token reaches these, for its own delegation.",
+            worker::routes(),
+        ),
+        ("Activity", "What a worker loaded.", activity::routes()),
+        ("Tokens", "Tokens and their roles.", tokens::routes()),
+        ("Health", "Probes, which need no token.", health::routes()),
+    ]
+}

@@ -1,0 +1,106 @@
+//! What a worker reads.
+
+use axum::http::header;
+use axum::response::IntoResponse;
+
+use super::prelude::*;
+use crate::http::reply::etag;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(get_manifest))
+        .routes(routes!(get_catalog))
+        .routes(routes!(load_skill))
+        .routes(routes!(list_skill_files))
+        .routes(routes!(read_skill_file))
+        .routes(routes!(export_delegation))
+}
+
+/// Get the manifest
+///
+/// The frozen skills. It is byte-identical for the delegation's life.
+#[utoipa::path(get, path = "/v1/delegations/{id}/manifest", responses((status = 200, description = "The manifest.", body = Manifest)))]
+async fn get_manifest(
+    State(app): State<App>,
+    scope: InDelegation<can::Consume>,
+) -> Result<impl IntoResponse> {
+    let manifest = app.service.get_manifest(&scope).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], etag(&manifest.tag), manifest.value))
+}
+
+/// Get the catalog
+///
+/// The names and descriptions to show the model: the skills that it may invoke, less any that are revoked.
+#[utoipa::path(get, path = "/v1/delegations/{id}/catalog", params(CatalogOptions), responses((status = 200, description = "The catalog.", body = Catalog)))]
+async fn get_catalog(
+    State(app): State<App>,
+    scope: InDelegation<can::Consume>,
+    Query(options): Query<CatalogOptions>,
+) -> Result<Tagged<Catalog>> {
+    app.service.get_catalog(&scope, &options).await
+}
+
+/// Load a skill
+///
+/// The load, or its refusal, is on record before it is answered.
+#[utoipa::path(post, path = "/v1/delegations/{id}/skills/{name}/load", params(LoadOptions), responses(
+    (status = 200, description = "The skill's body.", body = LoadedSkill),
+    (status = 403, description = "`skill_not_invocable`: This invoker may not load it. Or `forbidden`."),
+    (status = 404, description = "`skill_not_granted`: The delegation lacks it, whether or not the library has it."),
+    (status = 409, description = "`delegation_ended`: Resume it first."),
+    (status = 410, description = "`skill_revoked`: It is withheld."),
+))]
+async fn load_skill(
+    State(app): State<App>,
+    scope: InDelegation<can::Load>,
+    Path((_, name)): Path<(String, String)>,
+    Query(options): Query<LoadOptions>,
+) -> Result<Reply<LoadedSkill>> {
+    app.service.load_skill(&scope, &name, &options).await.map(Reply)
+}
+
+/// List a skill's files
+///
+/// As they were frozen, with their digests and execute bits.
+#[utoipa::path(get, path = "/v1/delegations/{id}/skills/{name}/files", responses(
+    (status = 200, description = "The files.", body = RevisionFiles),
+    (status = 410, description = "`skill_revoked`: It is withheld."),
+))]
+async fn list_skill_files(
+    State(app): State<App>,
+    scope: InDelegation<can::Consume>,
+    Path((_, name)): Path<(String, String)>,
+) -> Result<Reply<RevisionFiles>> {
+    app.service.list_skill_files(&scope, &name).await.map(Reply)
+}
+
+/// Read a skill's file
+///
+/// Byte for byte, and recorded. Reading `SKILL.md` counts as a load.
+#[utoipa::path(get, path = "/v1/delegations/{id}/skills/{name}/files/{*path}", responses(
+    (status = 200, description = "The bytes.", body = inline(Binary), content_type = "application/octet-stream"),
+    (status = 409, description = "`delegation_ended`: `SKILL.md` is served only while it is live."),
+    (status = 410, description = "`skill_revoked`: It is withheld."),
+))]
+async fn read_skill_file(
+    State(app): State<App>,
+    scope: InDelegation<can::Consume>,
+    Path((_, name, path)): Path<(String, String, String)>,
+) -> Result<Attachment> {
+    let (file, bytes) = app.service.read_skill_file(&scope, &name, &path).await?;
+    Ok(Attachment(file, bytes))
+}
+
+/// Download all the skills
+///
+/// A reproducible zip, recorded as an export. Skills that are withheld are left out, and named in `withheld.json`.
+#[utoipa::path(get, path = "/v1/delegations/{id}/archive", params(ArchiveOptions), responses(
+    (status = 200, description = "The zip.", content((inline(Binary) = "application/octet-stream"), (inline(Binary) = "application/zip"))),
+))]
+async fn export_delegation(
+    State(app): State<App>,
+    scope: InDelegation<can::Consume>,
+    Query(options): Query<ArchiveOptions>,
+) -> Result<Archive> {
+    app.service.export_delegation(&scope, &options).await
+}

@@ -1,0 +1,40 @@
+//! Skillhold holds a team's library of agent skills, freezes each worker's share of it by content
+//! hash, serves exactly that, and records what the worker loaded.
+//!
+//! This library exists for the `skillhold` binary and its tests, and is not a stable interface.
+//! `docs/architecture.md` has the code map.
+
+// The floors, from the top. Each imports only those below it.
+
+pub mod cli;
+
+pub mod server;
+
+mod client;
+mod http;
+
+mod source;
+
+mod service;
+
+mod replica;
+
+pub mod embedded;
+mod store;
+
+mod wire;
+
+mod activity;
+
+mod delegation;
+
+mod library;
+
+mod pack;
+
+mod grant;
+mod skill;
+
+mod base;
+
+pub use base::{ByteSize, Limits};

@@ -1,0 +1,18 @@
+//! What a workspace sees, and what a set of grants comes to. Plain functions over one immutable value.
+
+mod claims;
+mod expand;
+mod layers;
+mod lookup;
+mod provenance;
+mod resolve;
+mod revocations;
+
+pub use layers::{Defined, Kind, Layer, Library, Located, Pack, Pin};
+pub use lookup::Lookup;
+pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Verdict};
+pub use resolve::{Check, Granted, Resolution};
+pub use revocations::Revocations;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,71 @@
+//! Reads one custom skill, from a bare `SKILL.md` or an archive.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use super::finder::Finder;
+use super::tree::{Item, Tree};
+use super::{ArchiveError, Draft, archive, paths};
+use crate::base::{Diagnostic, Limits, Name, text};
+use crate::skill::SKILL_MD;
+
+/// The reserved pack that holds a workspace's custom skills.
+pub const CUSTOM: &str = "custom";
+
+/// A draft that holds the one skill, in a folder called `name`; or why the skill is refused.
+pub fn read_custom(
+    input: impl Read,
+    name: &Name,
+    limits: &Limits,
+) -> Result<Result<Draft, Vec<Diagnostic>>, ArchiveError> {
+    let tree = match archive::sniff(input)? {
+        (Some(_), input) => archive::unpack(input, limits)?,
+        (None, input) => {
+            let mut tree = Tree::default();
+            // One byte past the limit is enough to be refused for it.
+            let content = input.take(limits.max_skill_md.0.saturating_add(1));
+            tree.add(SKILL_MD.as_bytes(), Item::File { content, executable: false }, limits)?;
+            tree
+        }
+    };
+
+    let max_size = (limits.max_custom_skill, "--max-custom-skill");
+    let finder = Finder { tree: &tree, aliases: &BTreeMap::new(), limits, max_size };
+    let candidates = finder.candidates()?;
+    let Some(outermost) =
+        candidates.iter().min_by_key(|candidate| paths::precedence(&candidate.skill_md.path))
+    else {
+        return Ok(Err(vec![Diagnostic::error(
+            "no_skills_found",
+            "The archive holds no SKILL.md. Add one at its root.",
+        )]));
+    };
+    let is_outside =
+        |path: &str| outermost.nodes.binary_search_by(|node| node.path.as_str().cmp(path)).is_err();
+    if let Some(other) = candidates.iter().find(|candidate| is_outside(&candidate.skill_md.path)) {
+        let message = format!(
+            "The archive holds another skill, {}. Upload it as a pack.",
+            text::quote(&other.skill_md.path)
+        );
+        return Ok(Err(vec![Diagnostic::error("skill_not_single", message)]));
+    }
+
+    let (mut entry, revision) = match finder.judge(outermost, name)? {
+        Ok(accepted) => accepted,
+        Err(report) => return Ok(Err(report.diagnostics)),
+    };
+    if entry.name != *name {
+        let message = format!(
+            "The file names the skill `{}`, not `{name}`. Make the two the same.",
+            entry.name
+        );
+        return Ok(Err(vec![Diagnostic::error("skill_name_mismatch", message).skill(name)]));
+    }
+    entry.path = format!("{name}/{SKILL_MD}");
+    for diagnostic in &mut entry.diagnostics {
+        diagnostic.path = Some(entry.path.clone());
+    }
+    let mut draft = Draft { contents: tree.contents, ..Draft::default() };
+    draft.add(entry, revision.into());
+    Ok(Ok(draft))
+}

@@ -1,0 +1,22 @@
+//! Turns an archive into a pack version. One reader serves every way that skills arrive.
+
+mod archive;
+mod contents;
+mod custom;
+mod draft;
+mod entry;
+mod finder;
+mod manifest;
+mod paths;
+mod tree;
+mod version;
+mod zip_writer;
+
+pub use archive::ArchiveError;
+pub use contents::Contents;
+pub use custom::{CUSTOM, read_custom};
+pub use draft::Draft;
+pub use entry::{Entry, Outcome, SkillReport};
+pub use paths::skipped_as;
+pub use version::{ChangeItem, Changes, Definitions, PackVersion, version_fault};
+pub use zip_writer::ZipWriter;

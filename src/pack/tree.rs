@@ -1,0 +1,162 @@
+//! The files of an archive, gathered within the limits.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+
+use super::{ArchiveError, Contents, paths};
+use crate::base::{Digest, Limits, text};
+use crate::skill::{FileInfo, is_skill_md};
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    /// Sorted by path once finished. A path may occur twice.
+    pub nodes: Vec<Node>,
+    pub contents: Contents,
+    /// How many files of each kind of clutter were left out.
+    pub skipped: BTreeMap<&'static str, usize>,
+    pub entries: usize,
+    unpacked: u64,
+    buffer: Vec<u8>,
+}
+
+#[derive(Debug)]
+pub struct Node {
+    pub path: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File {
+        sha256: Digest,
+        size: u64,
+        executable: bool,
+    },
+    /// Larger than any skill may be, so its bytes were not kept.
+    Oversize,
+    /// A link, or anything else that is neither a file nor a folder.
+    Link,
+}
+
+/// What an archive says that an entry is.
+pub enum Item<R> {
+    File { content: R, executable: bool },
+    Folder,
+    Link,
+}
+
+impl Tree {
+    pub fn add(
+        &mut self,
+        raw_path: &[u8],
+        item: Item<impl Read>,
+        limits: &Limits,
+    ) -> Result<(), ArchiveError> {
+        self.entries += 1;
+        if self.entries > limits.max_entries {
+            return Err(ArchiveError::too_many_entries(limits));
+        }
+        let written = paths::decode(raw_path);
+        let mut path = paths::normalise(&written)
+            .ok_or_else(|| ArchiveError::UnsafePath(text::quote(&written)))?;
+        if matches!(item, Item::Folder) || path.is_empty() || written.ends_with(['/', '\\']) {
+            return self.discard(item, limits);
+        }
+        if let Some(clutter) = paths::skipped_as(&path) {
+            *self.skipped.entry(clutter).or_default() += 1;
+            return self.discard(item, limits);
+        }
+        if path.matches('/').count() > limits.max_depth {
+            return Err(ArchiveError::OverLimit(format!(
+                "{} lies deeper than the limit of {} folders (--max-depth). Flatten the archive.",
+                text::quote(&path),
+                limits.max_depth
+            )));
+        }
+        if path.len() > 2 * paths::LONGEST {
+            return Err(ArchiveError::OverLimit(format!(
+                "The path {} is far over the limit of {} bytes. Shorten it.",
+                text::quote(&path),
+                paths::LONGEST
+            )));
+        }
+
+        let kind = match item {
+            Item::File { content, executable } => self.keep(content, executable, limits)?,
+            Item::Folder | Item::Link => Kind::Link,
+        };
+        path.shrink_to_fit();
+        self.nodes.push(Node { path, kind });
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Self {
+        self.nodes.sort_by(|a, b| a.path.cmp(&b.path));
+        self.buffer = Vec::new();
+        self
+    }
+
+    /// The nodes whose paths start with `folder`.
+    pub fn below(&self, folder: &str) -> &[Node] {
+        let rest = &self.nodes[self.nodes.partition_point(|node| node.path.as_str() < folder)..];
+        &rest[..rest.partition_point(|node| node.path.starts_with(folder))]
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Node> {
+        self.below(path).first().filter(|node| node.path == path)
+    }
+
+    /// The single folder around everything, with its `/`, or nothing. A skill is never a wrapper.
+    pub fn wrapper(&self) -> &str {
+        let Some(top) = self.nodes.first().and_then(|node| paths::ancestors(&node.path).nth(1))
+        else {
+            return "";
+        };
+        let wraps =
+            |node: &Node| node.path.strip_prefix(top).is_some_and(|rest| !is_skill_md(rest));
+        if self.nodes.iter().all(wraps) { top } else { "" }
+    }
+
+    fn keep(
+        &mut self,
+        mut content: impl Read,
+        executable: bool,
+        limits: &Limits,
+    ) -> Result<Kind, ArchiveError> {
+        self.buffer.clear();
+        let most = limits.max_skill.0.min(limits.max_unpacked.0);
+        let size =
+            content.by_ref().take(most.saturating_add(1)).read_to_end(&mut self.buffer)? as u64;
+        self.count(size, limits)?;
+        if size > most {
+            self.discard(Item::File { content, executable }, limits)?;
+            return Ok(Kind::Oversize);
+        }
+        let sha256 = self.contents.insert(&self.buffer).map_err(ArchiveError::Scratch)?;
+        Ok(Kind::File { sha256, size, executable })
+    }
+
+    /// Reads past an entry. Its real size counts, since headers can lie.
+    fn discard(&mut self, item: Item<impl Read>, limits: &Limits) -> Result<(), ArchiveError> {
+        let Item::File { content, .. } = item else { return Ok(()) };
+        let room = limits.max_unpacked.0 - self.unpacked;
+        let size = io::copy(&mut content.take(room.saturating_add(1)), &mut io::sink())?;
+        self.count(size, limits)
+    }
+
+    fn count(&mut self, size: u64, limits: &Limits) -> Result<(), ArchiveError> {
+        self.unpacked += size;
+        if self.unpacked > limits.max_unpacked.0 {
+            return Err(ArchiveError::too_large_unpacked(limits));
+        }
+        Ok(())
+    }
+}
+
+impl Node {
+    /// This node as a file called `path`, if its bytes were kept.
+    pub fn file(&self, path: &str) -> Option<FileInfo> {
+        let Kind::File { sha256, size, executable } = self.kind else { return None };
+        Some(FileInfo { path: path.to_owned(), sha256, size, executable })
+    }
+}

@@ -1,0 +1,58 @@
+//! What one process keeps in memory. A restart loses none of it, since all of it is PostgreSQL's.
+
+mod batch;
+mod cache;
+mod content;
+mod stamped;
+mod views;
+
+use std::sync::Arc;
+
+use sqlx::PgPool;
+
+pub use batch::Queue;
+pub use content::Content;
+pub use views::{View, Views};
+
+use crate::base::{ByteSize, Digest};
+use crate::store::{activity, dispatch, gate};
+
+pub struct Replica {
+    pub gate: Queue<gate::Question>,
+    pub activity: Queue<activity::Record>,
+    pub dispatch: Queue<dispatch::Dispatch>,
+    pub content: Content,
+    pub views: Views,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Database(Arc<sqlx::Error>),
+    #[error("too much work is queued")]
+    Busy,
+    #[error("the stored {0} {1} does not match its digest")]
+    Corrupt(&'static str, Digest),
+    #[error(transparent)]
+    Task(#[from] tokio::task::JoinError),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Replica {
+    pub fn start(pool: &PgPool, cache_size: ByteSize) -> Self {
+        Self {
+            gate: Queue::start(pool),
+            activity: Queue::start(pool),
+            dispatch: Queue::start(pool),
+            content: Content::new(pool.clone(), cache_size),
+            views: Views::new(pool.clone()),
+        }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(error.into())
+    }
+}

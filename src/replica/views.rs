@@ -1,0 +1,175 @@
+//! Each workspace's library as of its stamp, with the resolutions already made from it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use sqlx::PgPool;
+use uuid::Uuid;
+
+use super::Result;
+use super::cache::Cache;
+use super::content::weigh_frozen;
+use super::stamped::Stamped;
+use crate::base::{Digest, Limits};
+use crate::delegation::Frozen;
+use crate::library::{Library, Pack, Revocations};
+use crate::pack::PackVersion;
+use crate::store::workspaces::Workspace;
+use crate::store::{self, Connection};
+
+const MOST_VIEWS: usize = 256;
+const MOST_REVOCATION_SETS: usize = 4096;
+/// The bytes of resolutions that one view remembers.
+const MEMO_SIZE: u64 = 64 << 20;
+
+pub struct Views {
+    pool: PgPool,
+    views: Stamped<View>,
+    /// Apart from the views, so that serving a worker never waits for a library to load.
+    revocations: Stamped<Revocations>,
+    /// The versions that some view holds. Views share them.
+    versions: Mutex<HashMap<Uuid, Weak<PackVersion>>>,
+}
+
+pub struct View {
+    pub library: Arc<Library>,
+    memo: Cache<Question, Arc<Frozen>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Question {
+    Resolve { agent: String, stage: Option<String>, allow_user_invocation: bool },
+    WithoutServers(Digest, BTreeSet<String>),
+}
+
+impl Views {
+    pub fn new(pool: PgPool) -> Self {
+        Self {
+            pool,
+            views: Stamped::new(MOST_VIEWS),
+            revocations: Stamped::new(MOST_REVOCATION_SETS),
+            versions: Mutex::default(),
+        }
+    }
+
+    pub async fn get(&self, workspace: &Workspace) -> Result<Arc<View>> {
+        let load = async {
+            let mut tx = self.pool.begin().await?;
+            store::installation::read_one_moment(&mut tx).await?;
+            let library = self.load(&mut tx, workspace.id).await?;
+            tx.commit().await?;
+            Ok(View { library: library.into(), memo: Cache::new(MEMO_SIZE, weigh_frozen) })
+        };
+        self.views.get(workspace, load).await
+    }
+
+    pub fn peek(&self, workspace: &Workspace) -> Option<Arc<View>> {
+        self.views.peek(workspace)
+    }
+
+    pub async fn revocations(&self, workspace: &Workspace) -> Result<Arc<Revocations>> {
+        let load = async {
+            Ok(store::revocations::in_force(&mut *self.pool.acquire().await?, workspace.id).await?)
+        };
+        self.revocations.get(workspace, load).await
+    }
+
+    /// Reads a library as `conn` sees it. The caller makes sure that it holds still.
+    pub async fn load(&self, conn: &mut Connection, workspace_id: i64) -> store::Result<Library> {
+        let workspaces = store::workspaces::chain(conn, workspace_id).await?;
+        let chain = &workspaces.first().ok_or(sqlx::Error::RowNotFound)?.chain;
+        let layers = store::definitions::layers(conn, &workspaces).await?;
+        let revocations = store::revocations::in_force(conn, workspace_id).await?;
+        let mut packs = Vec::new();
+        for pack in store::packs::list(conn, chain, None).await? {
+            let active = match pack.active_version_id {
+                Some(id) => Some(self.version(conn, id).await?),
+                None => None,
+            };
+            let summary = pack.summary;
+            packs.push(Pack {
+                name: summary.name,
+                depth: pack.depth,
+                rank: summary.rank,
+                enabled: summary.enabled,
+                active,
+            });
+        }
+
+        let mut library = Library::new(layers, packs, Vec::new(), revocations.into());
+        let pinned: Vec<_> = library.pinned_revisions().into_iter().collect();
+        if !pinned.is_empty() {
+            library.pins = store::versions::pins(conn, chain, &pinned).await?;
+        }
+        Ok(library)
+    }
+
+    pub async fn version(
+        &self,
+        conn: &mut Connection,
+        id: Uuid,
+    ) -> store::Result<Arc<PackVersion>> {
+        let held = self
+            .versions
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&id)
+            .and_then(Weak::upgrade);
+        if let Some(version) = held {
+            return Ok(version);
+        }
+        let version = Arc::new(store::versions::get(conn, id).await?);
+        self.share(id, &version);
+        Ok(version)
+    }
+
+    /// Saves reading a version back for as long as someone holds it.
+    pub fn share(&self, id: Uuid, version: &Arc<PackVersion>) {
+        let mut versions = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
+        versions.retain(|_, version| version.strong_count() > 0);
+        versions.insert(id, Arc::downgrade(version));
+    }
+}
+
+impl View {
+    /// Resolves and freezes, once for this view. The result may hold errors.
+    pub async fn freeze(
+        &self,
+        agent: &str,
+        stage: Option<&str>,
+        allow_user_invocation: bool,
+        limits: Limits,
+    ) -> Result<Arc<Frozen>> {
+        let question = Question::Resolve {
+            agent: agent.to_owned(),
+            stage: stage.map(str::to_owned),
+            allow_user_invocation,
+        };
+        let freeze = async {
+            let (library, agent, stage) =
+                (self.library.clone(), agent.to_owned(), stage.map(str::to_owned));
+            let work = move || {
+                Frozen::new(
+                    library.resolve(&agent, stage.as_deref(), &limits),
+                    allow_user_invocation,
+                )
+            };
+            Ok(Arc::new(tokio::task::spawn_blocking(work).await?))
+        };
+        self.memo.get_or_fetch(&question, freeze).await
+    }
+
+    /// Passes a freeze through the MCP gate of a host that offers `available`.
+    pub async fn gate(&self, frozen: Arc<Frozen>, available: &[String]) -> Result<Arc<Frozen>> {
+        let missing = frozen.missing_servers(available);
+        if missing.is_empty() {
+            return Ok(frozen);
+        }
+        let question = Question::WithoutServers(frozen.digest, missing.clone());
+        let gate = async {
+            Ok(tokio::task::spawn_blocking(move || Arc::new(frozen.without_servers(&missing)))
+                .await?)
+        };
+        self.memo.get_or_fetch(&question, gate).await
+    }
+}

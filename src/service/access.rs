@@ -1,0 +1,270 @@
+//! Who may do what, and where. This is the one place that decides.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use uuid::Uuid;
+
+use super::{Error, Kind, Result, Service, now, secrets};
+use crate::base::Digest;
+use crate::delegation::Status;
+use crate::store::Connection;
+use crate::store::gate::{Answer, Question};
+use crate::store::workspaces::{self, ROOT, Workspace};
+use crate::wire::Role;
+
+/// Something that a caller may be allowed to do. An admin may do all of them.
+pub trait Permission: Send + Sync + 'static {
+    const ROLES: &[Role];
+    const WORKER: Worker;
+    /// Completes "may not".
+    const WHAT: &str;
+}
+
+/// When a worker token has a permission, in its own delegation.
+#[derive(PartialEq, Eq)]
+pub enum Worker {
+    Never,
+    WhileLive,
+}
+
+/// The table of permissions.
+pub mod can {
+    use super::{Permission, Role, Worker};
+
+    macro_rules! permissions {
+        ($($name:ident: [$($role:ident),*], $worker:ident, $what:literal;)*) => {$(
+            pub struct $name;
+
+            impl Permission for $name {
+                const ROLES: &[Role] = &[$(Role::$role,)* Role::Admin];
+                const WORKER: Worker = Worker::$worker;
+                const WHAT: &str = $what;
+            }
+        )*};
+    }
+
+    permissions! {
+        Read: [Reader, Publisher, Orchestrator, Curator], Never, "read this";
+        Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive, "read a delegation's skills";
+        Load: [Orchestrator], WhileLive, "load skills";
+        Delegate: [Orchestrator], Never, "delegate";
+        Cancel: [Orchestrator, Curator], Never, "set a delegation's status";
+        Publish: [Publisher, Curator], Never, "upload packs";
+        Curate: [Curator], Never, "change the library";
+        Administer: [], Never, "administer the service";
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    /// What activity and the audit list call it.
+    pub(super) actor: String,
+    /// `None` for a worker token.
+    role: Option<Role>,
+    /// The top of the subtree that it covers.
+    pub(super) home: i64,
+}
+
+/// A caller, and the workspace that its request is about as that stood when the request arrived.
+#[derive(Debug)]
+pub struct Context {
+    pub(super) caller: Caller,
+    pub(super) workspace: Workspace,
+}
+
+/// Proof that a caller has permission `P`, for a request that names no workspace.
+pub struct Anywhere<P>(pub(super) Caller, PhantomData<P>);
+
+/// Proof that a caller has permission `P` in a workspace.
+pub struct InWorkspace<P>(Context, PhantomData<P>);
+
+/// Proof that a caller has permission `P` for a delegation.
+pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
+
+#[derive(Debug)]
+pub struct DelegationContext {
+    context: Context,
+    pub(super) id: Uuid,
+    pub(super) status: Status,
+}
+
+impl Service {
+    /// Passes any valid token.
+    pub async fn authenticate(&self, secret: Option<&str>) -> Result<()> {
+        self.identify::<can::Read>(secret, None, None).await.map(drop)
+    }
+
+    pub async fn enter<P: Permission>(&self, secret: Option<&str>) -> Result<Anywhere<P>> {
+        let (caller, ..) = self.identify::<P>(secret, None, None).await?;
+        caller.require::<P>()?;
+        Ok(Anywhere(caller, PhantomData))
+    }
+
+    pub async fn enter_workspace<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        name: &str,
+    ) -> Result<InWorkspace<P>> {
+        let (caller, answer, _) = self.identify::<P>(secret, Some(name), None).await?;
+        let workspace = answer.workspace.filter(|workspace| caller.covers(workspace));
+        let workspace = workspace.ok_or_else(|| Error::not_found("workspace", name))?;
+        caller.require::<P>()?;
+        Ok(InWorkspace(Context { caller, workspace }, PhantomData))
+    }
+
+    pub async fn enter_delegation<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        id: &str,
+    ) -> Result<InDelegation<P>> {
+        let wanted = id.parse().ok();
+        let (caller, answer, own) = self.identify::<P>(secret, None, wanted).await?;
+        let is_in_reach = |workspace: &Workspace| {
+            if own.is_some() { own == wanted } else { caller.covers(workspace) }
+        };
+        let (Some(id), Some(workspace), Some(status)) =
+            (wanted, answer.workspace.filter(is_in_reach), answer.status)
+        else {
+            return Err(Error::not_found("delegation", id));
+        };
+        caller.require::<P>()?;
+        Ok(InDelegation(
+            DelegationContext { context: Context { caller, workspace }, id, status },
+            PhantomData,
+        ))
+    }
+
+    /// Reads the token and the place in one shared statement. A worker token is only ever asked
+    /// about its own delegation, whose id is returned.
+    async fn identify<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        workspace: Option<&str>,
+        delegation: Option<Uuid>,
+    ) -> Result<(Caller, Answer, Option<Uuid>)> {
+        let refuse = |detail: &str| Error::new(Kind::Unauthenticated, "unauthenticated", detail);
+        let secret = secret.ok_or_else(|| {
+            refuse("This needs a token. Send it as `Authorization: Bearer <token>`.")
+        })?;
+        let secret_hash = Digest::of(secret);
+        let is_admin = self.admin_secret_hash == Some(secret_hash);
+        let own = secrets::claimed_delegation(secret).filter(|_| !is_admin);
+        let workspace = workspace.filter(|_| own.is_none()).and_then(|name| name.parse().ok());
+        let mut answer = self
+            .replica
+            .gate
+            .submit(Question { secret_hash, workspace, delegation: own.or(delegation) })
+            .await?;
+
+        let (caller, expires_at) = match (answer.token.take(), answer.worker_expires_at) {
+            _ if is_admin => (Caller::admin("admin"), None),
+            (Some(token), _) => (
+                Caller { actor: token.name, role: Some(token.role), home: token.workspace_id },
+                token.expires_at,
+            ),
+            (None, Some(expires_at)) => {
+                (Caller { actor: "worker".to_owned(), role: None, home: 0 }, Some(expires_at))
+            }
+            (None, None) => {
+                return Err(refuse(
+                    "The token is not known here. Check it for a typo, or ask for a new one.",
+                ));
+            }
+        };
+        if expires_at.is_some_and(|expires_at| expires_at <= now()) {
+            return Err(refuse("The token has expired. Ask for a new one."));
+        }
+        if caller.is_worker() && !answer.status.is_some_and(Status::is_live) {
+            return Err(refuse(
+                "This worker token's delegation has ended. Set its status to `starting` to resume it.",
+            ));
+        }
+        Ok((caller, answer, own))
+    }
+}
+
+impl Caller {
+    pub(super) fn admin(actor: &str) -> Self {
+        Self { actor: actor.to_owned(), role: Some(Role::Admin), home: ROOT }
+    }
+
+    pub(super) fn is_worker(&self) -> bool {
+        self.role.is_none()
+    }
+
+    pub(super) fn covers(&self, workspace: &Workspace) -> bool {
+        !self.is_worker() && workspace.chain.contains(&self.home)
+    }
+
+    pub(super) fn may<P: Permission>(&self) -> bool {
+        self.role.map_or(P::WORKER != Worker::Never, |role| P::ROLES.contains(&role))
+    }
+
+    pub(super) fn require<P: Permission>(&self) -> Result<()> {
+        self.require_to::<P>(P::WHAT)
+    }
+
+    /// For a part of a request that needs more than the request itself.
+    pub(super) fn require_to<P: Permission>(&self, what: &str) -> Result<()> {
+        if self.may::<P>() {
+            return Ok(());
+        }
+        let roles: Vec<_> = P::ROLES.iter().map(|role| role.as_str()).collect();
+        let role = self.role.map_or("worker", Role::as_str);
+        let detail = format!(
+            "The role `{role}` may not {what}. Use a token with the role {}.",
+            roles.join(" or ")
+        );
+        Err(Error::new(Kind::Forbidden, "forbidden", detail))
+    }
+}
+
+impl Context {
+    /// The workspaces that a list covers: this one, and perhaps those below it.
+    pub(super) async fn workspace_ids(
+        &self,
+        conn: &mut Connection,
+        descendants: bool,
+    ) -> Result<Vec<i64>> {
+        if !descendants {
+            return Ok(vec![self.workspace.id]);
+        }
+        Ok(workspaces::subtree(conn, self.workspace.id)
+            .await?
+            .iter()
+            .map(|workspace| workspace.id)
+            .collect())
+    }
+}
+
+impl<P> InWorkspace<P> {
+    /// For work that the server does on its own behalf.
+    pub(super) fn on_behalf_of(actor: &str, workspace: Workspace) -> Self {
+        Self(Context { caller: Caller::admin(actor), workspace }, PhantomData)
+    }
+}
+
+impl<P> Deref for InWorkspace<P> {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.0
+    }
+}
+
+impl<P> Deref for InDelegation<P> {
+    type Target = DelegationContext;
+
+    fn deref(&self) -> &DelegationContext {
+        &self.0
+    }
+}
+
+impl Deref for DelegationContext {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}

@@ -1,0 +1,89 @@
+//! Reading a delegation's record.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::access::DelegationContext;
+use super::paging::Window;
+use super::{InDelegation, Result, Service, can};
+use crate::activity::{Activity, Event};
+use crate::delegation::label;
+use crate::store;
+use crate::store::activity::Position;
+use crate::wire::{EventFilter, Page, Paging};
+
+const EVENTS_IN_MARKDOWN: usize = 1000;
+
+impl Service {
+    pub async fn get_activity(&self, scope: &InDelegation<can::Read>) -> Result<Activity> {
+        self.activity(scope).await
+    }
+
+    pub async fn list_events(
+        &self,
+        scope: &InDelegation<can::Read>,
+        filter: &EventFilter,
+        paging: &Paging,
+    ) -> Result<Page<Event>> {
+        let window = Window::<Cursor>::new(paging)?;
+        let after = window.after.as_ref().map(|cursor| cursor.0);
+        let events = store::activity::events(
+            &mut *self.conn().await?,
+            scope.id,
+            filter,
+            after,
+            window.rows(),
+        )
+        .await?;
+        Ok(window.page(events.into_iter().map(|(position, event)| (Cursor(position), event))))
+    }
+
+    pub async fn get_activity_markdown(&self, scope: &InDelegation<can::Read>) -> Result<String> {
+        let header = self.replica.content.header(scope.id).await?;
+        let activity = self.activity(scope).await?;
+        let rows = EVENTS_IN_MARKDOWN as i64 + 1;
+        let events = store::activity::events(
+            &mut *self.conn().await?,
+            scope.id,
+            &EventFilter::default(),
+            None,
+            rows,
+        )
+        .await?;
+        let has_more = events.len() > EVENTS_IN_MARKDOWN;
+        let events: Vec<_> =
+            events.into_iter().take(EVENTS_IN_MARKDOWN).map(|(_, event)| event).collect();
+        Ok(activity.markdown(&label(header.number), &header.agent, &header.run, &events, has_more))
+    }
+
+    async fn activity(&self, context: &DelegationContext) -> Result<Activity> {
+        let held = self.held(context).await?;
+        let mut conn = self.conn().await?;
+        let tallies = store::activity::tallies(&mut conn, context.id).await?;
+        Ok(Activity::new(
+            &held.snapshot,
+            &tallies,
+            store::activity::events_expired(&mut conn, context.id).await?,
+        ))
+    }
+}
+
+struct Cursor(Position);
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0.0.to_rfc3339(), self.0.1)
+    }
+}
+
+impl FromStr for Cursor {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (at, id) = text.split_once(' ').ok_or(())?;
+        Ok(Self((
+            chrono::DateTime::parse_from_rfc3339(at).map_err(drop)?.to_utc(),
+            id.parse().map_err(drop)?,
+        )))
+    }
+}

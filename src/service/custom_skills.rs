@@ -1,0 +1,125 @@
+//! Single skills, kept as versions of the reserved pack `custom`.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::access::Context;
+use super::change::Change;
+use super::error::parse_name;
+use super::imports::Publication;
+use super::versions::carry_over;
+use super::{
+    Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
+};
+use crate::base::Name;
+use crate::library::{Library, Located};
+use crate::pack::{CUSTOM, Draft, Entry, read_custom};
+use crate::wire::{ChangeOptions, Force, SkillDetail};
+
+impl Service {
+    pub async fn put_skill(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        force: Force,
+        precondition: &Precondition,
+        body: impl Read + Send + 'static,
+    ) -> Result<Written<Tagged<SkillDetail>>> {
+        let name = parse_name(name)?;
+        let _permit = self.heavy_job().await?;
+        let (folder, limits) = (name.clone(), self.limits);
+        let upload = blocking(move || read_custom(body, &folder, &limits))
+            .await??
+            .map(Arc::new)
+            .map_err(|causes| {
+                let is_over_limit = causes
+                    .iter()
+                    .find(|cause| cause.is_error())
+                    .is_some_and(|cause| cause.code.ends_with("_too_large"));
+                Error::of(if is_over_limit { Kind::OverLimit } else { Kind::Invalid }, causes)
+            })?;
+
+        let mut change = self.change_in(self.store_content(&upload).await?, scope).await?;
+        let draft = Draft {
+            entries: upload.entries.clone(),
+            revisions: upload.revisions.clone(),
+            ..Draft::default()
+        };
+        let is_new =
+            self.replace_custom(&mut change, scope, &name, draft, precondition).await?.is_none();
+        let after = change.after().await?;
+        change.finish(ChangeOptions { dry_run: false, force: force.force }).await?;
+        let skill = custom_skill(&after, &name)
+            .ok_or_else(|| Error::internal("a stored custom skill is missing"))?;
+        Ok(Written { is_new, reply: self.describe_skill(&after, skill).await? })
+    }
+
+    pub async fn delete_skill(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        force: Force,
+        precondition: &Precondition,
+    ) -> Result<()> {
+        let mut change = self.change(scope).await?;
+        if custom_skill(&*change.before().await?, name).is_none() {
+            let detail = format!(
+                "This workspace has no custom skill {}. A pack's skills change with the pack.",
+                crate::base::text::quote(name)
+            );
+            return Err(Error::new(Kind::NotFound, "skill_not_found", detail));
+        }
+        self.replace_custom(&mut change, scope, name, Draft::default(), precondition).await?;
+        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+
+    /// Activates a version with `draft`'s skill, if it has one, in the place of `name`. Returns what was there.
+    async fn replace_custom(
+        &self,
+        change: &mut Change<'_>,
+        context: &Context,
+        name: &str,
+        mut draft: Draft,
+        precondition: &Precondition,
+    ) -> Result<Option<Entry>> {
+        let before = change.guard().await?;
+        let old = custom_skill(&before, name).map(|skill| skill.entry.clone());
+        let seen = old.as_ref().or(before.copies(name).next().map(|skill| skill.entry));
+        precondition.check(
+            seen.map(|entry| Tagged { tag: entry.revision.to_string(), value: () }).as_ref(),
+        )?;
+
+        let new_revision = draft.entries.first().map(|entry| entry.revision);
+        let versions = before
+            .pack(CUSTOM, 0)
+            .filter(|pack| pack.depth == 0)
+            .and_then(|pack| pack.active.as_deref());
+        let others = versions
+            .into_iter()
+            .flat_map(|version| version.entries())
+            .filter(|entry| entry.name.as_str() != name);
+        carry_over(change.conn(), &mut draft, others.collect()).await?;
+        let version = Arc::new(draft.seal(None));
+        let pack: Name = parse_name(CUSTOM)?;
+        let publication = Publication {
+            pack: &pack,
+            version: &version,
+            draft: &draft,
+            origin: None,
+            rank: None,
+            activate: true,
+            rolling: true,
+        };
+        self.publish(change, context, publication).await?;
+        let action = if new_revision.is_some() { "skill.put" } else { "skill.delete" };
+        change.audit(action, name, old.as_ref().map(|entry| entry.revision), new_revision).await?;
+        Ok(old)
+    }
+}
+
+/// The workspace's own custom skill, even while the pack is disabled.
+fn custom_skill<'a>(library: &'a Library, name: &str) -> Option<Located<'a>> {
+    let pack = library.pack(CUSTOM, 0).filter(|pack| pack.depth == 0)?;
+    let version = pack.active.as_deref()?;
+    Some(Located { pack, version: &version.version, entry: version.copies(name).first()? })
+}

@@ -1,0 +1,203 @@
+//! Bundles and agents, which are stored, read and deleted alike.
+
+use serde::Serialize;
+
+use super::error::parse_name;
+use super::paging::Window;
+use super::{
+    Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
+};
+use crate::base::{Diagnostic, Limits, Name, text};
+use crate::grant::{Agent, Bundle, Definition};
+use crate::library::{self, Check, Defined, Library};
+use crate::store;
+use crate::wire::{Effective, Page, Paging, StageChoice, StoredAgent, StoredBundle};
+
+/// A bundle or an agent, as the service reads it back and checks it.
+pub trait Named: library::Kind {
+    type Stored: Serialize;
+    fn stored(
+        self,
+        id: Name,
+        workspace: Name,
+        pack: Option<Name>,
+        diagnostics: Option<Vec<Diagnostic>>,
+    ) -> Self::Stored;
+    fn check(library: &Library, id: &str, limits: &Limits) -> Check;
+}
+
+impl Service {
+    /// Those that the workspace sees. A contested id is left to the diagnostics.
+    pub async fn list_definitions<T: Named>(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        paging: &Paging,
+    ) -> Result<Page<T::Stored>> {
+        let window = Window::<Name>::new(paging)?;
+        let library = &self.replica.views.get(&scope.workspace).await?.library;
+        let ids = library.ids::<T>().into_iter().filter(|id| window.admits(id));
+        Ok(window.page(ids.filter_map(|id| Some((id.clone(), current::<T>(library, id)?.value)))))
+    }
+
+    pub async fn get_definition<T: Named>(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        id: &str,
+    ) -> Result<Tagged<T::Stored>> {
+        let library = &self.replica.views.get(&scope.workspace).await?.library;
+        library.definition::<T>(id).map_err(|contest| Error::of(Kind::Conflict, vec![*contest]))?;
+        current::<T>(library, id).ok_or_else(|| Error::not_found(T::WORD, id))
+    }
+
+    pub async fn put_definition<T: Named>(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        id: &str,
+        value: T,
+        precondition: &Precondition,
+    ) -> Result<Written<Tagged<T::Stored>>> {
+        let id = parse_name(id)?;
+        check_faults(&value)?;
+        let mut change = self.change(scope).await?;
+        let before = change.before().await?;
+        precondition.check(current::<T>(&before, &id).as_ref())?;
+        let old = T::in_layer(&before.layers[0]).get(&id).map(|old| &**old);
+
+        store::definitions::put(change.conn(), scope.workspace.id, T::WORD, &id, &value).await?;
+        let (after, checked, limits) = (change.after().await?, id.clone(), self.limits);
+        let check = blocking(move || T::check(&after, &checked, &limits)).await?;
+        if let Some(refusal) = check.refusal {
+            return Err(Error::of(Kind::Invalid, vec![refusal]));
+        }
+        change.audit(&format!("{}.put", T::WORD), &id, old, Some(&value)).await?;
+        change.commit().await?;
+
+        let workspace = &scope.workspace.name;
+        let tag = Tagged::new(value.clone().stored(id.clone(), workspace.clone(), None, None)).tag;
+        let value = value.stored(id, workspace.clone(), None, Some(check.diagnostics));
+        Ok(Written { is_new: old.is_none(), reply: Tagged { tag, value } })
+    }
+
+    pub async fn delete_definition<T: Named>(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        id: &str,
+        precondition: &Precondition,
+    ) -> Result<()> {
+        let mut change = self.change(scope).await?;
+        let before = change.before().await?;
+        let Some(old) = T::in_layer(&before.layers[0]).get(id) else {
+            let detail = format!(
+                "This workspace defines no {} {}. One from a pack or an ancestor can be overridden here, but not deleted.",
+                T::WORD,
+                text::quote(id)
+            );
+            return Err(Error::new(Kind::NotFound, &format!("{}_not_found", T::WORD), detail));
+        };
+        precondition.check(current::<T>(&before, id).as_ref())?;
+        store::definitions::delete(change.conn(), scope.workspace.id, T::WORD, id).await?;
+        change.audit(&format!("{}.delete", T::WORD), id, Some(old), None).await?;
+        change.commit().await
+    }
+
+    pub async fn preview_agent(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        id: &str,
+        choice: &StageChoice,
+    ) -> Result<Effective> {
+        let view = self.replica.views.get(&scope.workspace).await?;
+        if matches!(view.library.definition::<Agent>(id), Ok(None)) {
+            return Err(Error::not_found("agent", id));
+        }
+        let stage = choice
+            .stage
+            .as_deref()
+            .filter(|stage| !stage.is_empty())
+            .map(|stage| text::clean(stage, 80));
+        let provenance =
+            view.freeze(id, stage.as_deref(), false, self.limits).await?.provenance.clone();
+        Ok(Effective {
+            skills: provenance.skills,
+            mcp_servers: provenance.mcp_servers,
+            tools: provenance.tools,
+            catalog_chars: provenance.catalog_chars,
+            diagnostics: provenance.diagnostics,
+        })
+    }
+}
+
+pub(super) fn check_faults(definition: &impl Definition) -> Result<()> {
+    let faults = definition.faults();
+    match faults.first().map(|fault| fault.code.clone()) {
+        Some(code) => Err(Error::summing(Kind::Invalid, &code, "Nothing was stored.", faults)),
+        None => Ok(()),
+    }
+}
+
+fn current<T: Named>(library: &Library, id: &str) -> Option<Tagged<T::Stored>> {
+    let Defined { id, value, depth, pack } = library.definition::<T>(id).ok()??;
+    Some(Tagged::new(T::clone(value).stored(
+        id.clone(),
+        library.workspace(depth).clone(),
+        pack.map(|pack| pack.name.clone()),
+        None,
+    )))
+}
+
+impl Named for Bundle {
+    type Stored = StoredBundle;
+
+    fn stored(
+        self,
+        id: Name,
+        workspace: Name,
+        pack: Option<Name>,
+        diagnostics: Option<Vec<Diagnostic>>,
+    ) -> StoredBundle {
+        StoredBundle {
+            id,
+            workspace,
+            pack,
+            description: self.description,
+            skills: self.skills,
+            diagnostics,
+        }
+    }
+
+    fn check(library: &Library, id: &str, limits: &Limits) -> Check {
+        library.check_bundle(id, limits)
+    }
+}
+
+impl Named for Agent {
+    type Stored = StoredAgent;
+
+    fn stored(
+        self,
+        id: Name,
+        workspace: Name,
+        pack: Option<Name>,
+        diagnostics: Option<Vec<Diagnostic>>,
+    ) -> StoredAgent {
+        let Self { description, extends, system_prompt, skills, skills_remove, mcp_servers, tools } =
+            self;
+        StoredAgent {
+            id,
+            workspace,
+            pack,
+            description,
+            extends,
+            system_prompt,
+            skills,
+            skills_remove,
+            mcp_servers,
+            tools,
+            diagnostics,
+        }
+    }
+
+    fn check(library: &Library, id: &str, limits: &Limits) -> Check {
+        library.check_agent(id, limits)
+    }
+}

@@ -1,0 +1,169 @@
+//! Reading delegations, moving them through their statuses, and issuing worker tokens.
+
+use chrono::TimeDelta;
+
+use super::access::DelegationContext;
+use super::error::check_text;
+use super::paging::Window;
+use super::preflight::{describe, token_ttl};
+use super::{Error, InDelegation, InWorkspace, Kind, Result, Service, can, now, secrets};
+use crate::base::{Diagnostic, text};
+use crate::delegation::Status;
+use crate::store::{self, Connection};
+use crate::wire::{
+    Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging,
+    StatusRequest, WorkerToken, WorkerTokenRequest,
+};
+
+impl Service {
+    pub async fn list_delegations(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &DelegationFilter,
+        paging: &Paging,
+    ) -> Result<Page<Delegation>> {
+        let window = Window::new(paging)?;
+        let mut conn = self.conn().await?;
+        let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
+        let ids =
+            store::delegations::find(&mut conn, &workspaces, filter, window.after, window.rows())
+                .await?;
+        let delegations = store::delegations::get(&mut conn, &ids).await?;
+        Ok(window.page(delegations.into_iter().map(|delegation| (delegation.id, delegation))))
+    }
+
+    pub async fn get_delegation(
+        &self,
+        scope: &InDelegation<can::Read>,
+    ) -> Result<DelegationDetail> {
+        self.describe_delegation(scope).await
+    }
+
+    pub async fn get_frozen_capabilities(
+        &self,
+        scope: &InDelegation<can::Read>,
+    ) -> Result<FrozenCapabilities> {
+        let header = self.replica.content.header(scope.id).await?;
+        let frozen = self.replica.content.frozen(header.provenance).await?;
+        Ok(describe(header.agent.clone(), header.stage.clone(), &frozen))
+    }
+
+    pub async fn set_status(
+        &self,
+        scope: &InDelegation<can::Cancel>,
+        request: StatusRequest,
+    ) -> Result<DelegationDetail> {
+        if request.status != Status::Cancelled || request.observed.is_some() {
+            scope.caller.require_to::<can::Delegate>("do more than cancel a delegation")?;
+        }
+        check_text("reason", request.reason.as_deref())?;
+        let faults = self.observe(scope, &request).await?;
+
+        let mut tx = self.pool.begin().await?;
+        let current = lock_status(&mut tx, scope).await?;
+        if request.status != current && !current.successors().contains(&request.status) {
+            let advice = match current.successors() {
+                [] => "That is final; make a new delegation.".to_owned(),
+                next => format!("It may become {}.", text::quote_all(next)),
+            };
+            let detail = format!(
+                "The delegation is `{current}`, and cannot become `{}`. {advice}",
+                request.status
+            );
+            return Err(Error::new(Kind::Conflict, "invalid_transition", detail));
+        }
+        let (status, reason) = match faults.first() {
+            Some(fault) => (Status::Failed, Some(format!("{}: {}", fault.code, fault.message))),
+            None => (request.status, request.reason),
+        };
+        if status != current && current != Status::Cancelled {
+            store::delegations::set_status(
+                &mut tx,
+                scope.id,
+                status,
+                reason.as_deref(),
+                &scope.caller.actor,
+            )
+            .await?;
+        }
+        tx.commit().await?;
+
+        match faults.first().map(|fault| fault.code.clone()) {
+            Some(code) => Err(Error::summing(
+                Kind::Conflict,
+                &code,
+                "The worker is not as it was frozen, so the delegation has failed.",
+                faults,
+            )),
+            None => self.describe_delegation(scope).await,
+        }
+    }
+
+    pub async fn issue_worker_token(
+        &self,
+        scope: &InDelegation<can::Delegate>,
+        request: WorkerTokenRequest,
+    ) -> Result<WorkerToken> {
+        let token_expires_at =
+            now() + TimeDelta::seconds(token_ttl(request.token_ttl_seconds)?.into());
+        let (token, stored) = secrets::new_worker_token(scope.id, token_expires_at)?;
+        let mut tx = self.pool.begin().await?;
+        require_live(lock_status(&mut tx, scope).await?)?;
+        if request.revoke_others {
+            store::tokens::delete_worker_tokens(&mut tx, scope.id).await?;
+        }
+        store::tokens::insert_worker_tokens(&mut tx, &[stored]).await?;
+        tx.commit().await?;
+        Ok(WorkerToken { url: self.worker_url(&token), token, token_expires_at })
+    }
+
+    async fn observe(
+        &self,
+        context: &DelegationContext,
+        request: &StatusRequest,
+    ) -> Result<Vec<Diagnostic>> {
+        let Some(observed) = &request.observed else { return Ok(Vec::new()) };
+        let header = self.replica.content.header(context.id).await?;
+        let frozen = self.replica.content.frozen(header.provenance).await?;
+        Ok(observed.faults(&frozen, &*self.replica.views.revocations(&context.workspace).await?))
+    }
+
+    async fn describe_delegation(&self, context: &DelegationContext) -> Result<DelegationDetail> {
+        let held = self.held(context).await?;
+        let revoked = held
+            .snapshot
+            .all()
+            .filter(|skill| held.revocations.withholds(&skill.name, &skill.revision));
+        let mut revoked_skill_names: Vec<_> = revoked.map(|skill| skill.name.clone()).collect();
+        revoked_skill_names.sort();
+
+        let mut conn = self.conn().await?;
+        let delegation = store::delegations::get(&mut conn, &[context.id])
+            .await?
+            .pop()
+            .ok_or_else(|| gone(context))?;
+        let status_history = store::delegations::status_history(&mut conn, context.id).await?;
+        Ok(DelegationDetail { delegation, status_history, revoked_skill_names })
+    }
+}
+
+pub(super) fn require_live(status: Status) -> Result<()> {
+    let advice = match status {
+        Status::Starting | Status::Active => return Ok(()),
+        Status::Completed | Status::Failed => "Set its status to `starting` to resume it",
+        Status::Cancelled => "Make a new one",
+    };
+    Err(Error::new(
+        Kind::Conflict,
+        "delegation_ended",
+        format!("The delegation is `{status}`. {advice}."),
+    ))
+}
+
+async fn lock_status(conn: &mut Connection, context: &DelegationContext) -> Result<Status> {
+    store::delegations::lock_status(conn, context.id).await?.ok_or_else(|| gone(context))
+}
+
+fn gone(context: &DelegationContext) -> Error {
+    Error::not_found("delegation", &context.id.to_string())
+}

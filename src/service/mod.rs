@@ -1,0 +1,90 @@
+//! The use cases: authorise, load, call the rules, commit. Nothing here knows HTTP.
+//!
+//! Each method names the permission that it needs in the type of its scope, and only `access` can
+//! make a scope. So a door cannot skip a check, or ask for a weaker one.
+
+mod access;
+mod activity;
+mod archives;
+mod change;
+mod custom_skills;
+mod definitions;
+mod delegations;
+mod dispatch;
+mod error;
+mod imports;
+mod packs;
+mod paging;
+mod preflight;
+mod secrets;
+mod serving;
+mod shared;
+mod skills;
+mod startup;
+mod tag;
+mod tokens;
+mod versions;
+
+use sqlx::PgPool;
+use sqlx::pool::PoolConnection;
+use tokio::sync::Semaphore;
+
+pub use access::{Anywhere, InDelegation, InWorkspace, Permission, can};
+pub use archives::Archive;
+pub use error::{Error, Kind, Result};
+pub use secrets::new_token;
+pub use tag::{Precondition, Tagged};
+
+use crate::base::{ByteSize, Digest, Limits};
+use crate::replica::Replica;
+
+/// How many archives are unpacked or built at once. Each may hold tens of megabytes.
+const HEAVY_JOBS: usize = 4;
+
+pub struct Service {
+    pool: PgPool,
+    replica: Replica,
+    limits: Limits,
+    admin_secret_hash: Option<Digest>,
+    public_url: String,
+    heavy_jobs: Semaphore,
+}
+
+pub struct Settings {
+    /// An admin of the root workspace, which is never stored.
+    pub admin_token: Option<String>,
+    pub public_url: String,
+    pub seed_starter: bool,
+    pub cache_size: ByteSize,
+    pub limits: Limits,
+}
+
+/// The reply to a write, and whether the write made something new.
+pub struct Written<T> {
+    pub is_new: bool,
+    pub reply: T,
+}
+
+impl Service {
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    async fn conn(&self) -> Result<PoolConnection<sqlx::Postgres>> {
+        Ok(self.pool.acquire().await?)
+    }
+
+    async fn heavy_job(&self) -> Result<tokio::sync::SemaphorePermit<'_>> {
+        self.heavy_jobs.acquire().await.map_err(Error::internal)
+    }
+}
+
+/// Runs hashing, unpacking or resolving off the async threads.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+}
+
+/// The time, as precisely as PostgreSQL keeps it, so that a reply equals what is read back later.
+fn now() -> chrono::DateTime<chrono::Utc> {
+    chrono::SubsecRound::trunc_subsecs(chrono::Utc::now(), 6)
+}

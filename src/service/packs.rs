@@ -1,0 +1,151 @@
+//! Reading packs, and switching, ranking and deleting them.
+
+use serde::Serialize;
+
+use super::change::Change;
+use super::paging::Window;
+use super::{Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, can};
+use crate::base::Name;
+use crate::library::{self, Library};
+use crate::pack::{ChangeItem, Changes, PackVersion};
+use crate::store::{self, Connection};
+use crate::wire::{ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack};
+
+/// The part of a pack that curators set, as the audit list shows it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Settings<'a> {
+    active_version: Option<&'a str>,
+    enabled: bool,
+    rank: i32,
+}
+
+impl Service {
+    pub async fn list_packs(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        paging: &Paging,
+    ) -> Result<Page<Pack>> {
+        let window = Window::<String>::new(paging)?;
+        let packs =
+            store::packs::list(&mut *self.conn().await?, &scope.workspace.chain, None).await?;
+        // A space sorts before every character of a name, so the keys keep the packs' order.
+        let keyed = packs
+            .into_iter()
+            .map(|pack| (format!("{} {}", pack.summary.name, pack.depth), pack.summary));
+        Ok(window.page(keyed.filter(|(key, _)| window.admits(key))))
+    }
+
+    pub async fn get_pack(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        name: &str,
+    ) -> Result<Tagged<Pack>> {
+        Ok(Tagged::new(
+            nearest_pack(&mut *self.conn().await?, &scope.workspace.chain, name).await?.summary,
+        ))
+    }
+
+    pub async fn update_pack(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        patch: PackPatch,
+        options: ChangeOptions,
+        precondition: &Precondition,
+    ) -> Result<Tagged<PatchedPack>> {
+        let mut change = self.change(scope).await?;
+        let old = own_pack(&mut change, name).await?;
+        precondition.check(Some(&Tagged::new(&old.summary)))?;
+        let before = change.guard().await?;
+        let new = apply_patch(&mut change, &old, &patch).await?;
+        let changes = pack_changes(&before, &*change.after().await?, name);
+        let broken_agents = change.finish(options).await?;
+        let tag = Tagged::new(if options.dry_run { &old.summary } else { &new.summary }).tag;
+        Ok(Tagged { tag, value: PatchedPack { pack: new.summary, changes, broken_agents } })
+    }
+
+    pub async fn delete_pack(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        force: Force,
+        precondition: &Precondition,
+    ) -> Result<()> {
+        let mut change = self.change(scope).await?;
+        let pack = own_pack(&mut change, name).await?;
+        precondition.check(Some(&Tagged::new(&pack.summary)))?;
+        change.guard().await?;
+        store::packs::delete(change.conn(), pack.id).await?;
+        change.audit("pack.delete", name, Some(Settings::of(&pack)), None).await?;
+        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+}
+
+impl<'a> Settings<'a> {
+    pub fn of(pack: &'a store::packs::Pack) -> Self {
+        let Pack { active_version, enabled, rank, .. } = &pack.summary;
+        Self { active_version: active_version.as_deref(), enabled: *enabled, rank: *rank }
+    }
+}
+
+pub(super) async fn nearest_pack(
+    conn: &mut Connection,
+    chain: &[i64],
+    name: &str,
+) -> Result<store::packs::Pack> {
+    let not_found = || Error::not_found("pack", name);
+    let name: Name = name.parse().map_err(|_| not_found())?;
+    store::packs::nearest(conn, chain, &name).await?.ok_or_else(not_found)
+}
+
+/// A pack can be seen from below, but changed only where it lives.
+pub(super) async fn own_pack(change: &mut Change<'_>, name: &str) -> Result<store::packs::Pack> {
+    let chain = change.workspace.chain.clone();
+    let pack = nearest_pack(change.conn(), &chain, name).await?;
+    if pack.depth > 0 {
+        let detail = format!(
+            "The pack `{name}` belongs to the workspace `{}`. Change it there.",
+            pack.summary.workspace
+        );
+        return Err(Error::new(Kind::NotFound, "pack_not_found", detail));
+    }
+    Ok(pack)
+}
+
+pub(super) async fn apply_patch(
+    change: &mut Change<'_>,
+    pack: &store::packs::Pack,
+    patch: &PackPatch,
+) -> Result<store::packs::Pack> {
+    let name = &pack.summary.name;
+    if let Some(version) = &patch.active_version {
+        let (id, _) = super::versions::find_version(change.conn(), pack, version).await?;
+        store::packs::activate(change.conn(), pack.id, id).await?;
+    }
+    store::packs::update(change.conn(), pack.id, patch.enabled, patch.rank).await?;
+    let new = own_pack(change, name).await?;
+    change.audit("pack.update", name, Some(Settings::of(pack)), Some(Settings::of(&new))).await?;
+    Ok(new)
+}
+
+/// What the pack offers differently, and the names that its new rank wins or loses.
+fn pack_changes(before: &Library, after: &Library, name: &str) -> Changes {
+    let [old, new] =
+        [before, after].map(|library| library.pack(name, 0).and_then(library::Pack::offered));
+    let mut changes = PackVersion::diff(old, new);
+    let winner = |library: &Library, name: &str| {
+        library.lookup(name).found().map(|skill| skill.entry.revision)
+    };
+    let kept = new
+        .into_iter()
+        .flat_map(PackVersion::winners)
+        .filter(|entry| old.is_some_and(|old| !old.copies(&entry.name).is_empty()));
+    let moved = kept.filter(|entry| winner(before, &entry.name) != winner(after, &entry.name));
+    changes.changed.extend(
+        moved.map(|entry| ChangeItem { kind: "skill".to_owned(), id: entry.name.to_string() }),
+    );
+    changes.changed.sort();
+    changes.changed.dedup();
+    changes
+}

@@ -1,0 +1,253 @@
+//! What a worker reads. Content leaves only after its record has been committed.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use uuid::Uuid;
+
+use super::access::DelegationContext;
+use super::archives::Member;
+use super::delegations::require_live;
+use super::{Archive, Error, InDelegation, Kind, Result, Service, Tagged, can, now};
+use crate::activity::{Call, EventKind, Origin, Touch};
+use crate::base::{Digest, text};
+use crate::delegation::{self, Invoker, ManifestSkill, Snapshot, label, render_load};
+use crate::library::Revocations;
+use crate::replica::Content;
+use crate::skill::{FileInfo, SKILL_MD};
+use crate::store::activity::Record;
+use crate::store::delegations::Header;
+use crate::wire::{
+    ArchiveOptions, Catalog, CatalogOptions, Layout, LoadOptions, LoadedSkill, RevisionFiles,
+};
+
+const FILES_NAMED_IN_A_LOAD: usize = 8;
+
+/// What a delegation holds, and what is withheld from it now.
+pub(super) struct Held {
+    pub header: Arc<Header>,
+    pub snapshot: Arc<Snapshot>,
+    pub revocations: Arc<Revocations>,
+}
+
+impl Service {
+    /// The manifest's JSON.
+    pub async fn get_manifest(&self, scope: &InDelegation<can::Consume>) -> Result<Tagged<String>> {
+        let held = self.held(scope).await?;
+        Ok(Tagged { tag: scope.id.simple().to_string(), value: held.manifest() })
+    }
+
+    pub async fn get_catalog(
+        &self,
+        scope: &InDelegation<can::Consume>,
+        options: &CatalogOptions,
+    ) -> Result<Tagged<Catalog>> {
+        let held = self.held(scope).await?;
+        Ok(present_catalog(
+            &self.replica.content.catalog(&held.snapshot, &held.revocations),
+            options,
+        ))
+    }
+
+    pub async fn load_skill(
+        &self,
+        scope: &InDelegation<can::Load>,
+        name: &str,
+        options: &LoadOptions,
+    ) -> Result<LoadedSkill> {
+        let invoker = options.invoker.unwrap_or_default();
+        let held = self.held(scope).await?;
+        let outcome = self.load(scope, &held, name, invoker, options.render).await;
+        self.record(scope, EventKind::Load, Some(invoker), vec![touch(name, None, &outcome)])
+            .await?;
+        outcome
+    }
+
+    pub async fn list_skill_files(
+        &self,
+        scope: &InDelegation<can::Consume>,
+        name: &str,
+    ) -> Result<RevisionFiles> {
+        let admitted = self.held(scope).await?.admit(scope, name, None).map(|skill| skill.revision);
+        // A list of paths is not content, so only its refusal is an event.
+        if admitted.is_err() {
+            self.record(scope, EventKind::Read, None, vec![touch(name, None, &admitted)]).await?;
+        }
+        let revision = self.replica.content.revision(admitted?).await?;
+        Ok(RevisionFiles { revision: revision.digest, files: revision.files.clone() })
+    }
+
+    pub async fn read_skill_file(
+        &self,
+        scope: &InDelegation<can::Consume>,
+        name: &str,
+        path: &str,
+    ) -> Result<(FileInfo, Bytes)> {
+        let kind = if path == SKILL_MD { EventKind::Load } else { EventKind::Read };
+        let held = self.held(scope).await?;
+        let read = async {
+            if kind == EventKind::Load {
+                require_live(scope.status)?;
+            }
+            let revision =
+                self.replica.content.revision(held.admit(scope, name, None)?.revision).await?;
+            self.read_file(&revision, path).await
+        };
+        let outcome = read.await;
+        self.record(scope, kind, None, vec![touch(name, Some(path), &outcome)]).await?;
+        outcome
+    }
+
+    pub async fn export_delegation(
+        &self,
+        scope: &InDelegation<can::Consume>,
+        options: &ArchiveOptions,
+    ) -> Result<Archive> {
+        let Layout::Bundles = options.layout.unwrap_or_default();
+        let held = self.held(scope).await?;
+        let verdicts: Vec<_> = held
+            .snapshot
+            .all()
+            .map(|skill| (skill, held.admit(scope, &skill.name, None)))
+            .collect();
+        let served =
+            || verdicts.iter().filter(|(_, verdict)| verdict.is_ok()).map(|(skill, _)| skill);
+        let digests: Vec<Digest> = served().map(|skill| skill.revision).collect();
+        let revisions = Content::fetch_revisions(&mut *self.conn().await?, &digests).await?;
+
+        let mut members =
+            vec![Member::Made { path: "manifest.json".to_owned(), text: held.manifest() }];
+        for skill in served() {
+            let files = revisions[&skill.revision].files.iter();
+            members.extend(files.map(|file| {
+                Member::Stored(FileInfo {
+                    path: format!("{}/{}", skill.relative_bundle, file.path),
+                    ..*file
+                })
+            }));
+        }
+        let withheld = verdicts.iter().filter_map(|(skill, verdict)| {
+            Some((&skill.name, verdict.as_ref().err()?.code.as_str()))
+        });
+        members.extend(Member::withheld("", withheld));
+        let archive =
+            self.build_archive(format!("{}.zip", label(held.header.number)), members).await?;
+
+        let mut touches: Vec<_> =
+            verdicts.iter().map(|(skill, verdict)| touch(&skill.name, None, verdict)).collect();
+        if touches.is_empty() {
+            touches.push(Touch::default());
+        }
+        self.record(scope, EventKind::Export, None, touches).await?;
+        Ok(archive)
+    }
+
+    pub(super) async fn held(&self, context: &DelegationContext) -> Result<Held> {
+        let header = self.replica.content.header(context.id).await?;
+        let snapshot = self.replica.content.snapshot(header.snapshot).await?;
+        Ok(Held {
+            header,
+            snapshot,
+            revocations: self.replica.views.revocations(&context.workspace).await?,
+        })
+    }
+
+    async fn load(
+        &self,
+        context: &DelegationContext,
+        held: &Held,
+        name: &str,
+        invoker: Invoker,
+        render: bool,
+    ) -> Result<LoadedSkill> {
+        require_live(context.status)?;
+        let skill = held.admit(context, name, Some(invoker))?;
+        let revision = self.replica.content.revision(skill.revision).await?;
+        let content = self.replica.content.body(&revision).await?;
+        let others = revision.files.iter().filter(|file| file.path != SKILL_MD);
+        let files: Vec<_> =
+            others.take(FILES_NAMED_IN_A_LOAD).map(|file| file.path.clone()).collect();
+        let file_count = revision.files.len() - 1;
+        let rendered = render.then(|| render_load(name, &content, &files, file_count));
+        Ok(LoadedSkill {
+            name: skill.name.clone(),
+            revision: skill.revision,
+            content,
+            files,
+            file_count,
+            rendered,
+        })
+    }
+
+    async fn record(
+        &self,
+        context: &DelegationContext,
+        kind: EventKind,
+        invoker: Option<Invoker>,
+        touches: Vec<Touch>,
+    ) -> Result<()> {
+        let actor = context.caller.actor.clone();
+        let call = Call {
+            id: Uuid::now_v7().to_string(),
+            at: now(),
+            origin: Origin::Served,
+            actor,
+            kind,
+            invoker,
+            turn: None,
+            touches,
+        };
+        Ok(self.replica.activity.submit(Record { delegation: context.id, call }).await?)
+    }
+}
+
+impl Held {
+    fn manifest(&self) -> String {
+        let Header { id, run, number, agent, .. } = &*self.header;
+        self.snapshot.manifest(&id.to_string(), run, &label(*number), agent)
+    }
+
+    /// The one check before any of a skill is served. `invoker` is `None` for its files.
+    fn admit(
+        &self,
+        context: &DelegationContext,
+        name: &str,
+        invoker: Option<Invoker>,
+    ) -> Result<&ManifestSkill> {
+        let Some(skill) = self.snapshot.skill(name) else {
+            let detail = format!(
+                "This delegation was not granted a skill {}. Use a name from its catalog.",
+                text::quote(name)
+            );
+            return Err(Error::new(Kind::NotFound, "skill_not_granted", detail));
+        };
+        self.revocations
+            .check(name, &skill.revision)
+            .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+        if invoker.is_some() || context.caller.is_worker() {
+            skill
+                .check_invoker(invoker)
+                .map_err(|closed| Error::of(Kind::Forbidden, vec![*closed]))?;
+        }
+        Ok(skill)
+    }
+}
+
+pub(super) fn present_catalog(
+    catalog: &delegation::Catalog,
+    options: &CatalogOptions,
+) -> Tagged<Catalog> {
+    let changed = options.since.map(|since| since != catalog.digest);
+    let value = Catalog {
+        digest: catalog.digest,
+        entries: catalog.entries.clone(),
+        on_demand_count: catalog.on_demand_count,
+        changed,
+        rendered: options.render.then(|| catalog.render(changed.is_some())),
+    };
+    Tagged { tag: format!("{}-{}", catalog.digest, catalog.on_demand_count), value }
+}
+
+fn touch<T>(name: &str, path: Option<&str>, outcome: &Result<T>) -> Touch {
+    Touch::new(name, path, outcome.as_ref().err().map(|error| error.code.as_str()))
+}

@@ -1,0 +1,109 @@
+//! Shared capabilities. A `stage` of `None` stands for the global ones.
+
+use super::definitions::check_faults;
+use super::error::parse_name;
+use super::paging::Window;
+use super::{Error, InWorkspace, Precondition, Result, Service, Tagged, Written, blocking, can};
+use crate::base::Name;
+use crate::grant::Capabilities;
+use crate::library::Library;
+use crate::store;
+use crate::store::definitions::{GLOBAL, STAGE};
+use crate::wire::{InheritedCapabilities, Page, Paging, StoredCapabilities};
+
+impl Service {
+    pub async fn list_stages(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        paging: &Paging,
+    ) -> Result<Page<StoredCapabilities>> {
+        let window = Window::<Name>::new(paging)?;
+        let library = &self.replica.views.get(&scope.workspace).await?.library;
+        let stages = library.stages().into_iter().filter(|stage| window.admits(stage));
+        Ok(window.page(
+            stages.filter_map(|stage| Some((stage.clone(), current(library, Some(stage))?.value))),
+        ))
+    }
+
+    pub async fn get_capabilities(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        stage: Option<&str>,
+    ) -> Result<Tagged<StoredCapabilities>> {
+        let library = &self.replica.views.get(&scope.workspace).await?.library;
+        current(library, stage).ok_or_else(|| Error::not_found(STAGE, stage.unwrap_or_default()))
+    }
+
+    pub async fn put_capabilities(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        stage: Option<&str>,
+        value: Capabilities,
+        precondition: &Precondition,
+    ) -> Result<Written<Tagged<StoredCapabilities>>> {
+        stage.map(parse_name).transpose()?;
+        check_faults(&value)?;
+        let (kind, name) = key(stage);
+        let mut change = self.change(scope).await?;
+        let before = change.before().await?;
+        precondition.check(current(&before, stage).as_ref())?;
+        let old = before.layers[0].shared(stage);
+        store::definitions::put(change.conn(), scope.workspace.id, kind, name, &value).await?;
+        change.audit(&format!("{kind}.put"), name, old, Some(&value)).await?;
+        let after = change.after().await?;
+        change.commit().await?;
+
+        let mut reply = current(&after, stage)
+            .ok_or_else(|| Error::internal("stored capabilities are missing"))?;
+        let limits = self.limits;
+        reply.value.diagnostics =
+            Some(blocking(move || after.check_shared(&value, 0, &limits).diagnostics).await?);
+        Ok(Written { is_new: old.is_none(), reply })
+    }
+
+    pub async fn delete_capabilities(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        stage: Option<&str>,
+        precondition: &Precondition,
+    ) -> Result<()> {
+        let (kind, name) = key(stage);
+        let mut change = self.change(scope).await?;
+        let before = change.before().await?;
+        let old = before.layers[0].shared(stage);
+        if old.is_none() && stage.is_some() {
+            return Err(Error::not_found(STAGE, name));
+        }
+        precondition.check(current(&before, stage).as_ref())?;
+        store::definitions::delete(change.conn(), scope.workspace.id, kind, name).await?;
+        change.audit(&format!("{kind}.delete"), name, old, None).await?;
+        change.commit().await
+    }
+}
+
+fn key(stage: Option<&str>) -> (&'static str, &str) {
+    stage.map_or((GLOBAL, GLOBAL), |stage| (STAGE, stage))
+}
+
+/// `None` for a stage that no workspace in the chain has. The global capabilities always exist.
+fn current(library: &Library, stage: Option<&str>) -> Option<Tagged<StoredCapabilities>> {
+    let name = match stage {
+        Some(stage) => {
+            Some(library.stages().into_iter().find(|known| known.as_str() == stage)?.clone())
+        }
+        None => None,
+    };
+    let inherited = library.layers[1..].iter().filter_map(|layer| {
+        let Capabilities { skills, mcp_servers } = layer.shared(stage)?.clone();
+        Some(InheritedCapabilities { workspace: layer.workspace.clone(), skills, mcp_servers })
+    });
+    let Capabilities { skills, mcp_servers } =
+        library.layers[0].shared(stage).cloned().unwrap_or_default();
+    Some(Tagged::new(StoredCapabilities {
+        stage: name,
+        skills,
+        mcp_servers,
+        inherited: inherited.collect(),
+        diagnostics: None,
+    }))
+}

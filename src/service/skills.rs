@@ -1,0 +1,152 @@
+//! Reading the library, and revisions.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use unicode_normalization::UnicodeNormalization;
+
+use super::access::Context;
+use super::packs::nearest_pack;
+use super::paging::Window;
+use super::{Error, InWorkspace, Kind, Result, Service, Tagged, can};
+use crate::base::{Name, text};
+use crate::library::{Library, Located, Lookup};
+use crate::skill::{FileInfo, Revision};
+use crate::store;
+use crate::wire::{Page, Paging, RevisionFiles, Skill, SkillChoice, SkillDetail, SkillFilter};
+
+impl Service {
+    pub async fn list_skills(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &SkillFilter,
+        paging: &Paging,
+    ) -> Result<Page<Skill>> {
+        let window = Window::<Name>::new(paging)?;
+        if let Some(pack) = &filter.pack {
+            nearest_pack(&mut *self.conn().await?, &scope.workspace.chain, pack).await?;
+        }
+        let library = &self.replica.views.get(&scope.workspace).await?.library;
+        let names =
+            &library.names()[library.names().partition_point(|name| !window.admits(name))..];
+        let skills = names.iter().filter_map(|name| match &filter.pack {
+            Some(pack) => library.pack(pack, 0)?.skill(name, None),
+            None => library.lookup(name).found(),
+        });
+        let served = skills.filter(|skill| {
+            !library.revocations.withholds(&skill.entry.name, &skill.entry.revision)
+        });
+        Ok(window.page(served.map(|skill| (skill.entry.name.clone(), summarise(library, skill)))))
+    }
+
+    pub async fn get_skill(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        name: &str,
+        choice: &SkillChoice,
+    ) -> Result<Tagged<SkillDetail>> {
+        let library = &self.replica.views.get(&scope.workspace).await?.library;
+        let skill = match library.lookup_at(name, choice.pack.as_deref(), choice.path.as_deref()) {
+            Lookup::Found(skill) => skill,
+            Lookup::Contested(tied) => {
+                return Err(Error::of(Kind::Conflict, vec![Lookup::contest(name, &tied)]));
+            }
+            Lookup::Absent => {
+                let cause = match (&choice.pack, &choice.path) {
+                    (None, None) => library.absence(name, true),
+                    (pack, path) => library.misplaced(name, pack.as_deref(), path.as_deref()),
+                };
+                return Err(Error::new(Kind::NotFound, "skill_not_found", cause.message));
+            }
+        };
+        library
+            .revocations
+            .check(name, &skill.entry.revision)
+            .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+        self.describe_skill(library, skill).await
+    }
+
+    pub async fn get_revision(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        revision: &str,
+    ) -> Result<RevisionFiles> {
+        let revision = self.readable_revision(scope, revision).await?;
+        Ok(RevisionFiles { revision: revision.digest, files: revision.files.clone() })
+    }
+
+    pub async fn get_revision_file(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        revision: &str,
+        path: &str,
+    ) -> Result<(FileInfo, Bytes)> {
+        self.read_file(&*self.readable_revision(scope, revision).await?, path).await
+    }
+
+    /// The tag starts with the revision, which is the part that a write to the skill is checked against.
+    pub(super) async fn describe_skill(
+        &self,
+        library: &Library,
+        skill: Located<'_>,
+    ) -> Result<Tagged<SkillDetail>> {
+        let revision = self.replica.content.revision(skill.entry.revision).await?;
+        let detail = Tagged::new(SkillDetail {
+            skill: summarise(library, skill),
+            content: self.replica.content.body(&revision).await?.to_string(),
+            frontmatter: revision.frontmatter.clone(),
+            files: revision.files.clone(),
+            diagnostics: skill.entry.diagnostics.clone(),
+        });
+        Ok(Tagged { tag: format!("{}.{}", revision.digest, detail.tag), value: detail.value })
+    }
+
+    pub(super) async fn read_file(
+        &self,
+        revision: &Revision,
+        path: &str,
+    ) -> Result<(FileInfo, Bytes)> {
+        let file = revision.file(&path.nfc().collect::<String>()).ok_or_else(|| {
+            let detail = format!("The skill has no file {}. List its files.", text::quote(path));
+            Error::new(Kind::NotFound, "file_not_found", detail)
+        })?;
+        Ok((file.clone(), self.replica.content.blob(file.sha256).await?))
+    }
+
+    /// Knowing a digest grants nothing: the workspace must hold the revision in some way.
+    async fn readable_revision(&self, context: &Context, revision: &str) -> Result<Arc<Revision>> {
+        let digest = revision.parse().map_err(|_| Error::not_found("revision", revision))?;
+        let names = store::content::names_of_revision(
+            &mut *self.conn().await?,
+            &context.workspace.chain,
+            digest,
+        )
+        .await?;
+        if names.is_empty() {
+            return Err(Error::not_found("revision", revision));
+        }
+        if !context.caller.may::<can::Curate>() {
+            let revocations = self.replica.views.revocations(&context.workspace).await?;
+            names
+                .iter()
+                .try_for_each(|name| revocations.check(name, &digest))
+                .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+        }
+        Ok(self.replica.content.revision(digest).await?)
+    }
+}
+
+fn summarise(library: &Library, Located { pack, entry, .. }: Located) -> Skill {
+    Skill {
+        name: entry.name.clone(),
+        description: entry.description.clone(),
+        when_to_use: entry.when_to_use.clone(),
+        revision: entry.revision,
+        pack: pack.name.clone(),
+        workspace: library.workspace(pack.depth).clone(),
+        path: entry.path.clone(),
+        invocation: entry.invocation,
+        portable: entry.portable,
+        copies: library.copies(&entry.name).count(),
+    }
+}

@@ -1,0 +1,144 @@
+//! Reading and deleting a pack's versions.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::archives::Member;
+use super::packs::{nearest_pack, own_pack};
+use super::paging::Window;
+use super::{Archive, Error, InWorkspace, Kind, Result, Service, can};
+use crate::base::text;
+use crate::pack::{Draft, Entry, PackVersion, version_fault};
+use crate::replica::Content;
+use crate::store::versions::Filter;
+use crate::store::{self, Connection};
+use crate::wire::{ChangeOptions, Force, Page, Paging, Version, VersionDetail};
+
+impl Service {
+    pub async fn list_versions(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        pack: &str,
+        paging: &Paging,
+    ) -> Result<Page<Version>> {
+        let window = Window::new(paging)?;
+        let mut conn = self.conn().await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
+        let filter = Filter { version: None, once_active: pack.depth > 0, after: window.after };
+        Ok(window.page(store::versions::list(&mut conn, pack.id, filter, window.rows()).await?))
+    }
+
+    pub async fn get_version(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        pack: &str,
+        version: &str,
+    ) -> Result<VersionDetail> {
+        let mut conn = self.conn().await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
+        let (id, summary) = find_version(&mut conn, &pack, version).await?;
+        let version = self.replica.views.version(&mut conn, id).await?;
+        let findings = store::versions::findings(&mut conn, id).await?;
+        let active = match pack.active_version_id {
+            Some(id) => Some(self.replica.views.version(&mut conn, id).await?),
+            None => None,
+        };
+        Ok(VersionDetail {
+            summary,
+            skills: version.report(&findings.rejected),
+            bundles: version.definitions.bundles.keys().cloned().collect(),
+            agents: version.definitions.agents.keys().cloned().collect(),
+            aliases: version.definitions.aliases.clone(),
+            diagnostics: findings.diagnostics.0,
+            changes: PackVersion::diff(active.as_deref(), Some(&version)),
+        })
+    }
+
+    /// The files that a version keeps, less those of revoked skills.
+    pub async fn export_version(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        pack: &str,
+        version: &str,
+    ) -> Result<Archive> {
+        let revocations = self.replica.views.revocations(&scope.workspace).await?;
+        let mut conn = self.conn().await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
+        let (id, _) = find_version(&mut conn, &pack, version).await?;
+        let stored = self.replica.views.version(&mut conn, id).await?;
+        let (withheld, served): (Vec<_>, Vec<_>) = stored
+            .entries()
+            .iter()
+            .partition(|entry| revocations.withholds(&entry.name, &entry.revision));
+
+        let mut draft = Draft {
+            loose_files: store::versions::loose_files(&mut conn, id).await?,
+            ..Draft::default()
+        };
+        carry_over(&mut conn, &mut draft, served).await?;
+        drop(conn);
+        let mut members: Vec<_> = draft.files().into_iter().map(Member::Stored).collect();
+        let withheld = withheld.iter().map(|entry| (&entry.name, "skill_revoked"));
+        members.extend(Member::withheld(&stored.wrapper, withheld));
+        self.build_archive(format!("{}-{version}.zip", pack.summary.name), members).await
+    }
+
+    pub async fn delete_version(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        pack: &str,
+        version: &str,
+        force: Force,
+    ) -> Result<()> {
+        let mut change = self.change(scope).await?;
+        let stored = own_pack(&mut change, pack).await?;
+        let (id, summary) = find_version(change.conn(), &stored, version).await?;
+        if summary.active {
+            let detail = format!(
+                "`{version}` is the active version of `{pack}`. Activate another first, or delete the whole pack."
+            );
+            return Err(Error::new(Kind::Conflict, "pack_version_active", detail));
+        }
+        change.guard().await?;
+        store::versions::delete(change.conn(), id).await?;
+        change.audit("version.delete", &format!("{pack}@{version}"), Some(summary), None).await?;
+        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+}
+
+/// An ancestor's version that was never active is still under review there, and stays hidden.
+pub(super) async fn find_version(
+    conn: &mut Connection,
+    pack: &store::packs::Pack,
+    version: &str,
+) -> Result<(Uuid, Version)> {
+    let found = match version_fault(version) {
+        Some(_) => None,
+        None => store::versions::find(conn, pack.id, version).await?,
+    };
+    found.filter(|(_, version)| pack.depth == 0 || version.activated_at.is_some()).ok_or_else(
+        || {
+            let detail = format!(
+                "The pack `{}` has no version {}. List its versions.",
+                pack.summary.name,
+                text::quote(version)
+            );
+            Error::new(Kind::NotFound, "version_not_found", detail)
+        },
+    )
+}
+
+/// Adds entries of a stored version to a draft.
+pub(super) async fn carry_over(
+    conn: &mut Connection,
+    draft: &mut Draft,
+    entries: Vec<&Entry>,
+) -> Result<()> {
+    let digests: Vec<_> = entries.iter().map(|entry| entry.revision).collect();
+    let revisions = Content::fetch_revisions(conn, &digests).await?;
+    for entry in entries {
+        draft.add(entry.clone(), Arc::clone(&revisions[&entry.revision]));
+    }
+    Ok(())
+}

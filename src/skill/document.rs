@@ -1,0 +1,270 @@
+//! What a `SKILL.md` says about its skill.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::frontmatter::Frontmatter;
+use super::{Encoding, fence};
+use crate::base::{Diagnostic, Limits, Name, text};
+
+const LONG_DESCRIPTION: usize = 1024;
+const MODEL_GATE: &str = "disable-model-invocation";
+const USER_GATE: &str = "user-invocable";
+
+/// Who may load a skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Invocation {
+    pub model_invocable: bool,
+    pub user_invocable: bool,
+}
+
+impl Invocation {
+    pub fn is_closed(self) -> bool {
+        !self.model_invocable && !self.user_invocable
+    }
+}
+
+/// A parsed `SKILL.md`. It depends on the file's bytes alone; the name also depends on the folder.
+#[derive(Debug)]
+pub struct Document {
+    pub encoding: Encoding,
+    pub text: String,
+    /// The trimmed body's place in `text`.
+    pub body: Range<usize>,
+    pub frontmatter: Map<String, Value>,
+    pub declared_name: Option<String>,
+    pub description: Option<String>,
+    pub when_to_use: Option<String>,
+    pub invocation: Invocation,
+    /// Any error among these rejects the skill.
+    pub diagnostics: Vec<Diagnostic>,
+    name_line: Option<usize>,
+    declares_description: bool,
+    is_strict: bool,
+}
+
+impl Document {
+    pub fn parse(bytes: &[u8], limits: &Limits) -> Self {
+        let mut diagnostics = Vec::new();
+        let encoding = Encoding::detect(bytes);
+        let decoded = encoding.decode(bytes).into_owned();
+        let is_plain_utf8 = decoded.as_bytes() == bytes;
+        if !encoding.is_utf8() || str::from_utf8(bytes).is_err() {
+            let message = format!(
+                "The file is not valid UTF-8, and was read as {}. Save it as UTF-8.",
+                encoding.label()
+            );
+            diagnostics.push(Diagnostic::warning("skill_encoding", message));
+        }
+
+        let block = fence::find(&decoded);
+        let frontmatter = block.as_ref().map_or_else(Frontmatter::default, |block| {
+            read_block(&decoded, block, limits, &mut diagnostics)
+        });
+        let body = trimmed(&decoded, block.as_ref().map_or(0, |block| block.body_start));
+        let declared = declared_description(&frontmatter, &mut diagnostics);
+        let declares_description = declared.is_some();
+        let description =
+            declared.or_else(|| inferred_description(&decoded[body.clone()], &mut diagnostics));
+        if let Some(length) = description.as_ref().map(|text| text.chars().count())
+            && length > LONG_DESCRIPTION
+        {
+            let message = format!(
+                "The description has {length} characters. It is kept whole, but some clients drop \
+                 a skill past {LONG_DESCRIPTION}: shorten it."
+            );
+            diagnostics.push(
+                Diagnostic::warning("skill_description_long", message)
+                    .line(frontmatter.line("description")),
+            );
+        }
+
+        let is_string = |key| {
+            frontmatter
+                .values
+                .get(key)
+                .and_then(Value::as_str)
+                .is_some_and(|value| !value.is_empty())
+        };
+        let is_strict = is_plain_utf8
+            && !bytes.contains(&0)
+            && block.is_some_and(|block| block.is_exact)
+            && frontmatter.is_strict
+            && is_string("name")
+            && is_string("description");
+        Self {
+            encoding,
+            body,
+            declared_name: frontmatter.text("name"),
+            description,
+            when_to_use: frontmatter.text("whenToUse").or_else(|| frontmatter.text("when_to_use")),
+            invocation: invocation(&frontmatter, &mut diagnostics),
+            diagnostics,
+            name_line: frontmatter.line("name"),
+            declares_description,
+            is_strict,
+            frontmatter: frontmatter.values,
+            text: decoded,
+        }
+    }
+
+    /// Whether a Markdown file outside any skill folder presents itself as a skill.
+    pub fn declares_skill(&self) -> bool {
+        self.declared_name.is_some() && self.declares_description
+    }
+
+    /// Whether a harness that parses the file itself would find this skill, under this name.
+    pub fn is_portable_as(&self, name: &Name) -> bool {
+        self.is_strict && self.frontmatter.get("name").and_then(Value::as_str) == Some(name)
+    }
+
+    /// The first valid one of: the frontmatter's name, its alias's target, the folder's name.
+    pub fn name(
+        &self,
+        folder: &str,
+        aliases: &BTreeMap<String, Name>,
+    ) -> (Option<Name>, Option<Diagnostic>) {
+        let declared = self.declared_name.as_deref();
+        if let Some(name) = declared.and_then(|name| name.parse().ok()) {
+            return (Some(name), None);
+        }
+        let folder = folder.strip_suffix(".skill").unwrap_or(folder);
+        let from_folder = folder.parse::<Name>().ok();
+        let fault = match declared {
+            Some(name) => format!("{} is not a valid name", text::quote(name)),
+            None => "The frontmatter has no name".to_owned(),
+        };
+        let by_alias = declared.and_then(|name| aliases.get(name));
+        let by_alias = by_alias.or_else(|| aliases.get(folder).filter(|_| from_folder.is_none()));
+
+        let (name, diagnostic) = if let Some(name) = by_alias {
+            let message = format!("{fault}, so its alias `{name}` is used. Write `name: {name}`.");
+            (Some(name.clone()), Diagnostic::warning("skill_alias_used", message))
+        } else if let Some(name) = from_folder {
+            let message = format!("{fault}, so the folder's is used. Write `name: {name}`.");
+            (Some(name), Diagnostic::warning("skill_name_from_folder", message))
+        } else {
+            let message = format!(
+                "{fault}, and the folder {} cannot stand in. Give the skill a lowercase-and-hyphens \
+                 name, or add this line under `aliases:` in pack.yaml: {}: new-name",
+                text::quote(folder),
+                text::json(&text::clean(declared.unwrap_or(folder), 200)),
+            );
+            (None, Diagnostic::error("skill_name_invalid", message))
+        };
+        (name, Some(diagnostic.line(self.name_line)))
+    }
+}
+
+fn read_block(
+    decoded: &str,
+    block: &fence::Block,
+    limits: &Limits,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Frontmatter {
+    let source = &decoded[block.yaml.clone()];
+    if source.len() as u64 > limits.max_frontmatter.0 {
+        let message = format!(
+            "The frontmatter is over the limit of {} (--max-frontmatter). Move text into the body.",
+            limits.max_frontmatter
+        );
+        diagnostics
+            .push(Diagnostic::error("frontmatter_too_large", message).line(block.first_line));
+        return Frontmatter::default();
+    }
+    if !block.is_closed {
+        let message = "The frontmatter is never closed. Add a line `---` after its last key.";
+        let rest = &decoded[block.body_start..];
+        // A gate below the first blank line would be read as prose, and so be left open.
+        let diagnostic = if rest.contains(MODEL_GATE) || rest.contains(USER_GATE) {
+            Diagnostic::error("skill_invocation_invalid", message)
+        } else {
+            Diagnostic::warning("frontmatter_recovered", message)
+        };
+        diagnostics.push(diagnostic.line(block.first_line - 1));
+    }
+    Frontmatter::parse(source, block.first_line, diagnostics)
+}
+
+fn trimmed(decoded: &str, from: usize) -> Range<usize> {
+    let rest = decoded[from..].trim_start_matches(text::is_space);
+    let start = decoded.len() - rest.len();
+    start..start + text::trim(rest).len()
+}
+
+fn declared_description(
+    frontmatter: &Frontmatter,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<String> {
+    let description = frontmatter.text("description");
+    let Some(cut) = frontmatter.cut_by_comment("description") else {
+        return description;
+    };
+    let message = "YAML reads ` #` as the start of a comment. The whole line is kept here, but \
+                   other tools cut it short: put the description in quotes.";
+    diagnostics.push(
+        Diagnostic::warning("skill_description_comment", message)
+            .line(frontmatter.line("description")),
+    );
+    let whole = description.unwrap_or_default() + cut;
+    Some(text::trim(&whole).replace('\0', "\u{fffd}"))
+}
+
+fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<String> {
+    use pulldown_cmark::{Event, Parser, Tag};
+
+    let paragraph = Parser::new(body).into_offset_iter().find_map(|(event, span)| {
+        matches!(event, Event::Start(Tag::Paragraph | Tag::Item))
+            .then(|| text::one_line(&body[span]))
+    });
+    let paragraph = paragraph.filter(|paragraph| !paragraph.is_empty());
+    diagnostics.push(match paragraph {
+        Some(_) => Diagnostic::warning(
+            "skill_description_inferred",
+            "There is no description, so the first paragraph is used. Add `description:` to the frontmatter.",
+        ),
+        None => Diagnostic::error(
+            "skill_description_missing",
+            "There is no description, and no paragraph to take one from. Add `description:` to the frontmatter.",
+        ),
+    });
+    paragraph.map(|paragraph| paragraph.replace('\0', "\u{fffd}"))
+}
+
+/// Reads the two gates. A value or spelling that is not understood rejects the skill.
+fn invocation(frontmatter: &Frontmatter, diagnostics: &mut Vec<Diagnostic>) -> Invocation {
+    let mut invocation = Invocation { model_invocable: true, user_invocable: true };
+    for key in frontmatter.values.keys() {
+        let letters = key.replace(['-', '_', ' '], "").to_lowercase();
+        let gate = match letters.as_str() {
+            "disablemodelinvocation" | "modelinvocable" => MODEL_GATE,
+            "userinvocable" => USER_GATE,
+            _ => continue,
+        };
+        let value = frontmatter.text(key).unwrap_or_default().to_lowercase();
+        let is_on = matches!(value.as_str(), "true" | "yes" | "on" | "1");
+        let message = if key != gate {
+            format!("{} is not a key that harnesses read. Write `{gate}`.", text::quote(key))
+        } else if !is_on && !matches!(value.as_str(), "false" | "no" | "off" | "0") {
+            format!("`{gate}` is {}. Write `true` or `false`.", text::quote(&value))
+        } else if gate == MODEL_GATE {
+            invocation.model_invocable = !is_on;
+            continue;
+        } else {
+            invocation.user_invocable = is_on;
+            continue;
+        };
+        diagnostics.push(
+            Diagnostic::error("skill_invocation_invalid", message).line(frontmatter.line(key)),
+        );
+    }
+    invocation
+}
+
+#[cfg(test)]
+mod tests;

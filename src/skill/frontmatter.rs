@@ -1,0 +1,168 @@
+//! Parses frontmatter as YAML, and key by key where that fails.
+
+use serde_json::{Map, Value};
+
+use super::fence::lines;
+use crate::base::{Diagnostic, text, yaml};
+
+#[derive(Debug, Default)]
+pub struct Frontmatter {
+    pub values: Map<String, Value>,
+    /// A strict YAML parser reads it.
+    pub is_strict: bool,
+    fields: Vec<Field>,
+}
+
+/// A top-level key with its source text.
+#[derive(Debug)]
+struct Field {
+    key: String,
+    line: usize,
+    /// What follows the colon, then each line that continues it.
+    source: Vec<String>,
+}
+
+impl Frontmatter {
+    pub fn parse(source: &str, first_line: usize, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let fields = split(source, first_line);
+        let error = match yaml::parse(source) {
+            Ok(Value::Object(values)) => return Self { values, is_strict: true, fields },
+            Ok(Value::Null) => return Self::default(),
+            Ok(_) => None,
+            Err(error) => Some(error),
+        };
+        let line =
+            error.and_then(|error| error.line).map_or(first_line, |line| first_line + line - 1);
+
+        let values = if let Ok(Value::Object(values)) = yaml::parse_last_wins(source) {
+            let message = "A key is repeated, and the last one was used. Remove the others.";
+            diagnostics.push(Diagnostic::warning("frontmatter_duplicate_key", message).line(line));
+            values
+        } else {
+            let message = "The frontmatter is not valid YAML, so it was read key by key. \
+                           Put the value on this line in quotes.";
+            diagnostics.push(Diagnostic::warning("frontmatter_recovered", message).line(line));
+            fields.iter().map(|field| (field.key.clone(), field.recover())).collect()
+        };
+        Self { values, is_strict: false, fields }
+    }
+
+    /// A key's value as trimmed text: the source's, where YAML made something else of it.
+    pub fn text(&self, key: &str) -> Option<String> {
+        let value = match (self.values.get(key)?, self.field(key)) {
+            (Value::String(value), _) => value.clone(),
+            (Value::Null, _) => return None,
+            (_, Some(field)) if field.is_plain() => without_comment(&field.joined()).to_owned(),
+            (_, Some(field)) => field.joined(),
+            (value, None) => value.to_string(),
+        };
+        // PostgreSQL stores no NUL, and no harness wants one.
+        Some(text::trim(&value).replace('\0', "\u{fffd}")).filter(|value| !value.is_empty())
+    }
+
+    /// The end of a plain value that YAML took for a comment, from its ` #` on.
+    pub fn cut_by_comment(&self, key: &str) -> Option<&str> {
+        let field = self.field(key).filter(|field| field.is_plain())?;
+        let last = field.content().last().or(field.source.first().map(String::as_str))?.trim_end();
+        let cut = &last[without_comment(last).len()..];
+        let was_kept = self.text(key).is_some_and(|value| value.ends_with(cut.trim_start()));
+        (!cut.is_empty() && !was_kept).then_some(cut)
+    }
+
+    pub fn line(&self, key: &str) -> Option<usize> {
+        self.field(key).map(|field| field.line)
+    }
+
+    fn field(&self, key: &str) -> Option<&Field> {
+        self.fields.iter().rfind(|field| field.key == key)
+    }
+}
+
+impl Field {
+    fn recover(&self) -> Value {
+        match yaml::parse_last_wins::<Value>(&format!("key: {}\n", self.source.join("\n"))) {
+            Ok(Value::Object(mut alone)) if alone.len() == 1 => {
+                alone.remove("key").unwrap_or_default()
+            }
+            _ => Value::String(unquote(&self.joined()).to_owned()),
+        }
+    }
+
+    /// The lines that are neither blank nor a comment.
+    fn content(&self) -> impl Iterator<Item = &str> {
+        let is_content =
+            |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+        self.source.iter().map(String::as_str).filter(is_content)
+    }
+
+    fn joined(&self) -> String {
+        let is_block_header = |line: &&str| matches!(*line, "|" | "|-" | "|+" | ">" | ">-" | ">+");
+        let lines = self.source.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
+        lines.skip_while(is_block_header).collect::<Vec<_>>().join(" ")
+    }
+
+    fn is_plain(&self) -> bool {
+        let first = self.content().next().unwrap_or_default().trim_start();
+        !first.starts_with(['"', '\'', '|', '>', '[', '{', '&', '*', '!'])
+    }
+}
+
+fn split(source: &str, first_line: usize) -> Vec<Field> {
+    let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let is_content = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    let margin = lines(source).map(|line| line.text).filter(is_content).map(indent_of).min();
+
+    let mut fields: Vec<Field> = Vec::new();
+    for (offset, line) in lines(source).enumerate() {
+        let line = &line.text[indent_of(line.text).min(margin.unwrap_or(0))..];
+        if let Some((key, value)) = key_of(line) {
+            let source = vec![value.to_owned()];
+            fields.push(Field { key: key.to_owned(), line: first_line + offset, source });
+        } else if let Some(field) = fields.last_mut() {
+            let is_continuation = line.is_empty() || line.starts_with([' ', '\t', '-', ']', '}']);
+            // A description that was wrapped without an indent is still the description.
+            if is_continuation || (field.key == "description" && !line.starts_with('#')) {
+                field.source.push(line.to_owned());
+            }
+        }
+    }
+    fields
+}
+
+/// Splits a top-level `key: value` line. A missing space and a full-width colon are forgiven.
+pub fn key_of(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once([':', '：'])?;
+    if key.is_empty() || key.starts_with([' ', '\t', '#', '-']) {
+        return None;
+    }
+    let key = unquote(key.trim_end());
+    let is_word = key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    let is_spaced = value.is_empty() || value.starts_with([' ', '\t']);
+    (is_spaced || (is_word && !value.starts_with("//"))).then_some((key, value))
+}
+
+/// Drops one pair of quotes, if it encloses the whole value.
+fn unquote(value: &str) -> &str {
+    for quote in ['"', '\''] {
+        let Some(inner) = value.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote))
+        else {
+            continue;
+        };
+        // In `"a" or "b"` the first inner quote ends a word, so it closes the opening one.
+        let closes_early = inner.split_once(quote).is_some_and(|(before, after)| {
+            !before.is_empty()
+                && !before.ends_with(' ')
+                && after.starts_with([' ', ',', ':', '.'])
+                && after.contains(quote)
+        });
+        if !closes_early {
+            return inner;
+        }
+    }
+    value
+}
+
+fn without_comment(line: &str) -> &str {
+    let comment = [line.find(" #"), line.find("\t#")].into_iter().flatten().min();
+    comment.map_or(line, |start| line[..start].trim_end())
+}

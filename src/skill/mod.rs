@@ -1,0 +1,13 @@
+//! Reads one skill as people really write it. Nothing here changes a stored byte.
+
+mod document;
+mod encoding;
+mod fence;
+mod frontmatter;
+mod links;
+mod revision;
+
+pub use document::{Document, Invocation};
+pub use encoding::Encoding;
+pub use links::links_outside;
+pub use revision::{FileInfo, Revision, SKILL_MD, is_skill_md, listing_digest};

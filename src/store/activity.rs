@@ -1,0 +1,122 @@
+//! The timeline, and the tallies that are kept in step with it.
+
+use chrono::{DateTime, Utc};
+use sqlx::{query, query_as, query_scalar};
+use uuid::Uuid;
+
+use super::{Connection, Result, column};
+use crate::activity::{Call, Event, EventKind, Origin, Tally};
+use crate::delegation::Invoker;
+use crate::wire::EventFilter;
+
+#[derive(Debug)]
+pub struct Record {
+    pub delegation: Uuid,
+    pub call: Call,
+}
+
+/// A place in a delegation's timeline.
+pub type Position = (DateTime<Utc>, Uuid);
+
+/// Writes the events and adds them to the tallies, in one statement.
+pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
+    let rows = records.iter().flat_map(|Record { delegation, call }| {
+        let has_failed = call.touches.iter().any(|touch| touch.refusal().is_some());
+        call.touches.iter().enumerate().map(move |(position, touch)| {
+            let counts = position == 0 && call.kind == EventKind::Load;
+            (*delegation, call, touch, counts, counts && has_failed)
+        })
+    });
+    let rows: Vec<_> = rows.collect();
+    query!(
+        "WITH new AS (
+             SELECT * FROM unnest($1::uuid[], $2::timestamptz[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[],
+                                  $8::text[], $9::text[], $10::text[], $11::text[], $12::int8[], $13::bool[], $14::bool[])
+             AS e (delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn, is_call, is_failed_call)
+         ), timeline AS (
+             INSERT INTO events (delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn)
+             SELECT delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn FROM new
+         )
+         INSERT INTO tallies AS t (delegation_id, origin, skill, loads, failures, exports, calls, failed_calls, last_loaded_at)
+         SELECT delegation_id, origin, coalesce(skill, ''),
+                count(*) FILTER (WHERE kind = 'load' AND code IS NULL),
+                count(*) FILTER (WHERE kind = 'load' AND code IS NOT NULL),
+                count(*) FILTER (WHERE kind = 'export' AND code IS NULL),
+                count(*) FILTER (WHERE is_call), count(*) FILTER (WHERE is_failed_call),
+                max(at) FILTER (WHERE kind = 'load' AND code IS NULL)
+         FROM new WHERE kind IN ('load', 'export') GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+         ON CONFLICT (delegation_id, origin, skill) DO UPDATE SET
+             loads = t.loads + excluded.loads, failures = t.failures + excluded.failures,
+             exports = t.exports + excluded.exports, calls = t.calls + excluded.calls,
+             failed_calls = t.failed_calls + excluded.failed_calls,
+             last_loaded_at = greatest(t.last_loaded_at, excluded.last_loaded_at)",
+        &column(&rows, |(delegation, ..)| *delegation),
+        &column(&rows, |(_, call, ..)| call.at),
+        &column(&rows, |_| Uuid::now_v7()),
+        &column(&rows, |(_, call, ..)| call.origin.as_str()) as _,
+        &column(&rows, |(_, call, ..)| call.actor.as_str()) as _,
+        &column(&rows, |(_, call, ..)| call.kind.as_str()) as _,
+        &column(&rows, |(_, _, touch, ..)| touch.skill()) as _,
+        &column(&rows, |(_, _, touch, ..)| touch.path()) as _,
+        &column(&rows, |(_, _, touch, ..)| touch.refusal()) as _,
+        &column(&rows, |(_, call, ..)| call.invoker.map(Invoker::as_str)) as _,
+        &column(&rows, |(_, call, ..)| call.id.as_str()) as _,
+        &column(&rows, |(_, call, ..)| call.turn) as _,
+        &column(&rows, |(.., is_call, _)| *is_call),
+        &column(&rows, |(.., is_failed_call)| *is_failed_call),
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+pub async fn tallies(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Tally>> {
+    query_as!(Tally, "SELECT origin, skill, loads, exports, calls, failed_calls FROM tallies WHERE delegation_id = $1", delegation)
+        .fetch_all(conn)
+        .await
+}
+
+pub async fn events_expired(conn: &mut Connection, delegation: Uuid) -> Result<bool> {
+    query_scalar!("SELECT events_expired FROM delegations WHERE id = $1", delegation)
+        .fetch_one(conn)
+        .await
+}
+
+/// Oldest first.
+pub async fn events(
+    conn: &mut Connection,
+    delegation: Uuid,
+    filter: &EventFilter,
+    after: Option<Position>,
+    limit: i64,
+) -> Result<Vec<(Position, Event)>> {
+    let rows = query!(
+        "SELECT at, id, origin, actor, kind, skill, path, code, invoker, call, turn FROM events
+         WHERE delegation_id = $1 AND (at, id) > (coalesce($2::timestamptz, '-infinity'), $3)
+           AND ($4::text IS NULL OR origin = $4) AND ($5::text IS NULL OR kind = $5)
+         ORDER BY at, id LIMIT $6",
+        delegation,
+        after.map(|(at, _)| at),
+        after.map_or(Uuid::nil(), |(_, id)| id),
+        filter.origin.map(Origin::as_str),
+        filter.kind.map(EventKind::as_str),
+        limit,
+    );
+    let events = rows.fetch_all(conn).await?.into_iter().map(|row| {
+        let event = Event {
+            at: row.at,
+            origin: row.origin,
+            actor: row.actor,
+            kind: row.kind,
+            skill: row.skill,
+            path: row.path,
+            ok: row.code.is_none(),
+            code: row.code,
+            invoker: row.invoker,
+            call: row.call,
+            turn: row.turn,
+        };
+        ((row.at, row.id), event)
+    });
+    Ok(events.collect())
+}

@@ -1,0 +1,176 @@
+//! Delegations, and their statuses.
+
+use chrono::{DateTime, Utc};
+use serde_json::{Map, Value};
+use sqlx::types::Json;
+use sqlx::{query, query_as, query_scalar};
+use uuid::Uuid;
+
+use super::{Connection, Result};
+use crate::base::{Digest, Name};
+use crate::delegation::{Status, label};
+use crate::wire::{Delegation, DelegationFilter, StatusChange};
+
+/// The part of a delegation that never changes and that serving needs.
+#[derive(Debug)]
+pub struct Header {
+    pub id: Uuid,
+    pub workspace_id: i64,
+    pub run: String,
+    pub number: i32,
+    pub agent: String,
+    pub stage: Option<String>,
+    pub provenance: Digest,
+    pub snapshot: Digest,
+}
+
+struct Row {
+    id: Uuid,
+    workspace: Name,
+    run: String,
+    number: i32,
+    session_id: String,
+    agent: String,
+    stage: Option<String>,
+    objective: Option<String>,
+    metadata: Json<Map<String, Value>>,
+    status: Status,
+    snapshot: Digest,
+    skill_count: i32,
+    warning_count: i32,
+    created_at: DateTime<Utc>,
+}
+
+pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<Header>> {
+    query_as!(
+        Header,
+        r#"SELECT d.id, d.workspace_id, d.run, d.number, d.agent, d.stage, d.provenance AS "provenance: _", p.snapshot AS "snapshot: _"
+           FROM delegations d JOIN provenances p ON p.digest = d.provenance WHERE d.id = $1"#,
+        id
+    )
+    .fetch_optional(conn)
+    .await
+}
+
+/// Those that exist, in the order of `ids`.
+pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<Delegation>> {
+    let rows = query_as!(
+        Row,
+        r#"SELECT d.id, w.name AS "workspace: _", d.run, d.number, d.session_id, d.agent, d.stage, d.objective,
+                  d.metadata AS "metadata: _", d.status AS "status: _", p.snapshot AS "snapshot: _",
+                  p.skill_count, p.warning_count, d.created_at
+           FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, position) JOIN delegations d USING (id)
+           JOIN workspaces w ON w.id = d.workspace_id JOIN provenances p ON p.digest = d.provenance
+           ORDER BY wanted.position"#,
+        ids
+    );
+    Ok(rows.fetch_all(conn).await?.into_iter().map(Delegation::from).collect())
+}
+
+/// The ids that match, in order of time. Each workspace's are read from its own index range.
+pub async fn find(
+    conn: &mut Connection,
+    workspaces: &[i64],
+    filter: &DelegationFilter,
+    after: Option<Uuid>,
+    limit: i64,
+) -> Result<Vec<Uuid>> {
+    let (above, below) = match (after, filter.newest_first) {
+        (Some(id), true) => (Uuid::nil(), id),
+        (after, _) => (after.unwrap_or_default(), Uuid::max()),
+    };
+    query_scalar!(
+        r#"WITH matching AS NOT MATERIALIZED (
+               SELECT id, workspace_id FROM delegations
+               WHERE id > $2 AND id < $3 AND ($4::text IS NULL OR run = $4) AND ($5::text IS NULL OR session_id = $5)
+                 AND ($6::text IS NULL OR agent = $6) AND ($7::text IS NULL OR stage = $7)
+                 AND ($8::text IS NULL OR status = $8) AND ($9::timestamptz IS NULL OR created_at < $9)
+           )
+           SELECT found.id AS "id!" FROM unnest($1::int8[]) AS w (id), LATERAL (
+               (SELECT id FROM matching WHERE workspace_id = w.id AND NOT $10 ORDER BY id LIMIT $11)
+               UNION ALL
+               (SELECT id FROM matching WHERE workspace_id = w.id AND $10 ORDER BY id DESC LIMIT $11)
+           ) found
+           ORDER BY CASE WHEN $10 THEN found.id END DESC, found.id LIMIT $11"#,
+        workspaces,
+        above,
+        below,
+        filter.run,
+        filter.session_id,
+        filter.agent,
+        filter.stage,
+        filter.status.map(Status::as_str),
+        filter.created_before,
+        filter.newest_first,
+        limit,
+    )
+    // Planned anew each time, since the best index depends on which filters are given.
+    .persistent(false)
+    .fetch_all(conn)
+    .await
+}
+
+/// The status, which stays as it is until this transaction ends.
+pub async fn lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Status>> {
+    query_scalar!(
+        r#"SELECT status AS "status: Status" FROM delegations WHERE id = $1 FOR NO KEY UPDATE"#,
+        id
+    )
+    .fetch_optional(conn)
+    .await
+}
+
+pub async fn set_status(
+    conn: &mut Connection,
+    id: Uuid,
+    status: Status,
+    reason: Option<&str>,
+    actor: &str,
+) -> Result<()> {
+    query!(
+        "WITH changed AS (UPDATE delegations SET status = $2 WHERE id = $1)
+         INSERT INTO status_changes (delegation_id, status, reason, actor) VALUES ($1, $2, $3, $4)",
+        id,
+        status.as_str(),
+        reason,
+        actor
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChange>> {
+    query_as!(
+        StatusChange,
+        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!" FROM (
+               SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at, created_by AS actor
+               FROM delegations WHERE id = $1
+               UNION ALL SELECT position, status, reason, at, actor FROM status_changes WHERE delegation_id = $1
+           ) history ORDER BY position"#,
+        id
+    )
+    .fetch_all(conn)
+    .await
+}
+
+impl From<Row> for Delegation {
+    fn from(row: Row) -> Self {
+        Self {
+            id: row.id,
+            workspace: row.workspace,
+            run: row.run,
+            label: label(row.number),
+            session_id: row.session_id,
+            agent: row.agent,
+            stage: row.stage,
+            objective: row.objective,
+            metadata: row.metadata.0,
+            status: row.status,
+            snapshot: row.snapshot,
+            skill_count: row.skill_count,
+            warning_count: row.warning_count,
+            created_at: row.created_at,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Snapshots and provenances. What is read here has not yet been checked against its digest.
+
+use sqlx::{query, query_scalar};
+
+use super::{Connection, Result, column};
+use crate::base::{Digest, text};
+use crate::delegation::{Frozen, Snapshot};
+
+/// Stores those that are absent. The order is by digest, so that concurrent freezes cannot deadlock.
+pub async fn insert(
+    conn: &mut Connection,
+    frozen: impl IntoIterator<Item = &Frozen>,
+) -> Result<()> {
+    let mut frozen: Vec<_> = frozen.into_iter().collect();
+    frozen.sort_by_key(|frozen| (frozen.snapshot.digest, frozen.digest));
+    frozen.dedup_by_key(|frozen| frozen.digest);
+    let digests = column(&frozen, |frozen| frozen.digest.as_bytes());
+    let known = query_scalar!(
+        r#"SELECT digest AS "digest: Digest" FROM provenances WHERE digest = ANY ($1)"#,
+        &digests as _
+    );
+    let known = known.fetch_all(&mut *conn).await?;
+
+    for frozen in frozen.into_iter().filter(|frozen| !known.contains(&frozen.digest)) {
+        insert_snapshot(conn, &frozen.snapshot).await?;
+        query!(
+            "INSERT INTO provenances (digest, snapshot, content, skill_count, warning_count)
+             VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+            frozen.digest.as_bytes(),
+            frozen.snapshot.digest.as_bytes(),
+            text::json(&frozen.provenance).into_bytes(),
+            frozen.provenance.skills.len() as i32,
+            frozen.provenance.diagnostics.len() as i32,
+        )
+        .execute(&mut *conn)
+        .await?;
+    }
+    Ok(())
+}
+
+async fn insert_snapshot(conn: &mut Connection, snapshot: &Snapshot) -> Result<()> {
+    let skills: Vec<_> = snapshot.all().collect();
+    query!(
+        "WITH new AS (INSERT INTO snapshots (digest, canonical) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING digest)
+         INSERT INTO snapshot_skills (snapshot, name, revision) SELECT * FROM new, unnest($3::text[], $4::bytea[])",
+        snapshot.digest.as_bytes(),
+        snapshot.canonical.as_bytes(),
+        &column(&skills, |skill| skill.name.as_str()) as _,
+        &column(&skills, |skill| skill.revision.as_bytes()) as _,
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+pub async fn snapshot(conn: &mut Connection, digest: Digest) -> Result<Vec<u8>> {
+    query_scalar!("SELECT canonical FROM snapshots WHERE digest = $1", digest.as_bytes())
+        .fetch_one(conn)
+        .await
+}
+
+/// A provenance's bytes, and the digest of its snapshot.
+pub async fn provenance(conn: &mut Connection, digest: Digest) -> Result<(Vec<u8>, Digest)> {
+    let row = query!(
+        r#"SELECT content, snapshot AS "snapshot: Digest" FROM provenances WHERE digest = $1"#,
+        digest.as_bytes()
+    );
+    row.fetch_one(conn).await.map(|row| (row.content, row.snapshot))
+}

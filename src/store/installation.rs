@@ -1,0 +1,82 @@
+//! The schema, and the one row that every change locks.
+
+use sqlx::migrate::MigrateError;
+use sqlx::{query, query_scalar};
+
+use super::{Connection, Result};
+
+/// The newest storage format that this binary reads.
+pub const READER_VERSION: i32 = 1;
+
+/// Imports and freezes hold this advisory lock shared, so that nothing they rely on is collected.
+const CONTENT_LOCK: i64 = 0x736b_696c_6c68_6f6c;
+
+pub struct Installation {
+    pub min_reader: i32,
+    pub seeded: bool,
+}
+
+pub struct ServerFacts {
+    pub version: i32,
+    pub encoding: String,
+}
+
+/// Applies what is missing. Newer migrations may be there already, so that upgrades can roll.
+pub async fn migrate(pool: &sqlx::PgPool) -> Result<(), MigrateError> {
+    let mut migrator = sqlx::migrate!();
+    migrator.set_ignore_missing(true);
+    migrator.run(pool).await
+}
+
+pub async fn server_facts(conn: &mut Connection) -> Result<ServerFacts> {
+    sqlx::query_as!(
+        ServerFacts,
+        r#"SELECT current_setting('server_version_num')::int AS "version!", current_setting('server_encoding') AS "encoding!""#
+    )
+    .fetch_one(conn)
+    .await
+}
+
+pub async fn get(conn: &mut Connection) -> Result<Installation> {
+    sqlx::query_as!(Installation, "SELECT min_reader, seeded FROM installation")
+        .fetch_one(conn)
+        .await
+}
+
+pub async fn mark_seeded(conn: &mut Connection) -> Result<()> {
+    query!("UPDATE installation SET seeded = true").execute(conn).await.map(drop)
+}
+
+/// Waits for every other change to end, and holds them off until this transaction does.
+pub async fn lock(conn: &mut Connection) -> Result<()> {
+    query_scalar!("SELECT singleton FROM installation FOR NO KEY UPDATE")
+        .fetch_one(conn)
+        .await
+        .map(drop)
+}
+
+pub async fn hold_content(conn: &mut Connection) -> Result<()> {
+    query!("SELECT FROM pg_advisory_xact_lock_shared($1)", CONTENT_LOCK)
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
+/// Makes a transaction read from one moment.
+pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
+    query!("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
+/// Suits a connection to one statement that runs all day: it is planned once, and never as a scan
+/// that was cheap while the tables were small.
+pub async fn tune_for_batches(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql(
+        "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off",
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}

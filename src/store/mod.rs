@@ -1,0 +1,26 @@
+//! All SQL, one file for each group of tables, checked at compile time. Nothing here decides anything.
+
+pub mod activity;
+pub mod audit;
+pub mod content;
+pub mod definitions;
+pub mod delegations;
+pub mod dispatch;
+pub mod frozen;
+pub mod gate;
+pub mod installation;
+pub mod packs;
+pub mod plans;
+pub mod revocations;
+pub mod tokens;
+mod types;
+pub mod versions;
+pub mod workspaces;
+
+pub use sqlx::PgConnection as Connection;
+pub use sqlx::Result;
+
+/// One field of every row, as an array for `unnest`.
+fn column<'a, R, T>(rows: &'a [R], field: impl FnMut(&'a R) -> T) -> Vec<T> {
+    rows.iter().map(field).collect()
+}

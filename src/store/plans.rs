@@ -1,0 +1,83 @@
+//! Plans: what a preflight decided, kept until it is dispatched.
+
+use chrono::{DateTime, Utc};
+use serde_json::{Map, Value};
+use sqlx::types::Json;
+use sqlx::{query, query_as};
+use uuid::Uuid;
+
+use super::{Connection, Result, column};
+use crate::base::{Digest, text};
+
+#[derive(Debug)]
+pub struct Plan {
+    pub run: Option<String>,
+    pub token_ttl_seconds: i32,
+    pub assignments: Vec<Assignment>,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub provenance: Digest,
+    pub agent: String,
+    pub stage: Option<String>,
+    pub objective: Option<String>,
+    pub session_id: Option<String>,
+    pub metadata: Json<Map<String, Value>>,
+}
+
+pub async fn insert(
+    conn: &mut Connection,
+    id: Uuid,
+    workspace_id: i64,
+    plan: &Plan,
+    expires_at: DateTime<Utc>,
+) -> Result<()> {
+    let assignments = &plan.assignments;
+    query!(
+        "WITH plan AS (INSERT INTO plans (id, workspace_id, run, token_ttl_seconds, expires_at) VALUES ($1, $2, $3, $4, $5))
+         INSERT INTO plan_assignments (plan_id, provenance, agent, stage, objective, session_id, metadata, position)
+         SELECT $1, * FROM unnest($6::bytea[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]::json[]) WITH ORDINALITY",
+        id,
+        workspace_id,
+        plan.run,
+        plan.token_ttl_seconds,
+        expires_at,
+        &column(assignments, |assignment| assignment.provenance.as_bytes()) as _,
+        &column(assignments, |assignment| assignment.agent.as_str()) as _,
+        &column(assignments, |assignment| assignment.stage.as_deref()) as _,
+        &column(assignments, |assignment| assignment.objective.as_deref()) as _,
+        &column(assignments, |assignment| assignment.session_id.as_deref()) as _,
+        &column(assignments, |assignment| text::json(&assignment.metadata)),
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+/// A workspace's plan, and when it expires.
+pub async fn get(
+    conn: &mut Connection,
+    id: Uuid,
+    workspace_id: i64,
+) -> Result<Option<(Plan, DateTime<Utc>)>> {
+    let assignments = query_as!(
+        Assignment,
+        r#"SELECT provenance AS "provenance: _", agent, stage, objective, session_id, metadata AS "metadata: _"
+           FROM plan_assignments WHERE plan_id = $1 ORDER BY position"#,
+        id
+    );
+    let assignments = assignments.fetch_all(&mut *conn).await?;
+    let row = query!(
+        "SELECT run, token_ttl_seconds, expires_at FROM plans WHERE id = $1 AND workspace_id = $2",
+        id,
+        workspace_id
+    );
+    let row = row.fetch_optional(conn).await?;
+    Ok(row.map(|row| {
+        (
+            Plan { run: row.run, token_ttl_seconds: row.token_ttl_seconds, assignments },
+            row.expires_at,
+        )
+    }))
+}

@@ -1,0 +1,33 @@
+//! How our own types are read from columns.
+
+use clap::ValueEnum;
+use sqlx::error::BoxDynError;
+use sqlx::postgres::{PgTypeInfo, PgValueRef};
+use sqlx::{Decode, Postgres, Type};
+
+use crate::base::{Digest, Name};
+use crate::delegation::Status;
+use crate::skill::Encoding;
+use crate::wire::Role;
+
+macro_rules! column_type {
+    ($ours:ty, $theirs:ty, $convert:expr) => {
+        impl Type<Postgres> for $ours {
+            fn type_info() -> PgTypeInfo {
+                <$theirs as Type<Postgres>>::type_info()
+            }
+        }
+
+        impl Decode<'_, Postgres> for $ours {
+            fn decode(value: PgValueRef<'_>) -> Result<Self, BoxDynError> {
+                Ok($convert(<$theirs as Decode<Postgres>>::decode(value)?)?)
+            }
+        }
+    };
+}
+
+column_type!(Digest, &[u8], |bytes: &[u8]| bytes.try_into().map(Digest::from_bytes));
+column_type!(Name, &str, str::parse::<Name>);
+column_type!(Encoding, &str, |label| Encoding::from_label(label).ok_or("unknown encoding"));
+column_type!(Role, &str, |role| Role::from_str(role, false));
+column_type!(Status, &str, |status| Status::from_str(status, false));

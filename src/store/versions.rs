@@ -1,0 +1,285 @@
+//! Pack versions, with their entries and their other files.
+
+use sqlx::types::Json;
+use sqlx::{query, query_as};
+use uuid::Uuid;
+
+use super::{Connection, Result, column};
+use crate::base::{Diagnostic, Digest, Name, text};
+use crate::library::Pin;
+use crate::pack::{Definitions, Draft, Entry, PackVersion, SkillReport};
+use crate::skill::{FileInfo, Invocation};
+use crate::wire;
+
+/// Rows for one statement, so that a large pack never makes a huge message.
+const CHUNK: usize = 2_000;
+
+pub struct NewVersion<'a> {
+    pub id: Uuid,
+    pub pack_id: Uuid,
+    pub version: &'a PackVersion,
+    pub draft: &'a Draft,
+    pub origin: Option<&'a str>,
+    pub rolling: bool,
+    pub created_by: &'a str,
+}
+
+#[derive(Default)]
+pub struct Filter<'a> {
+    pub version: Option<&'a str>,
+    /// An ancestor's versions are seen only if they were once active.
+    pub once_active: bool,
+    pub after: Option<Uuid>,
+}
+
+/// What an import found besides the entries.
+pub struct Findings {
+    pub rejected: Json<Vec<SkillReport>>,
+    pub diagnostics: Json<Vec<Diagnostic>>,
+}
+
+struct EntryRow {
+    path: String,
+    name: Name,
+    description: String,
+    when_to_use: Option<String>,
+    model_invocable: bool,
+    user_invocable: bool,
+    portable: bool,
+    revision: Digest,
+    file_count: i32,
+    size: i64,
+    diagnostics: Json<Vec<Diagnostic>>,
+    version_id: Uuid,
+}
+
+/// Its revisions and blobs must be stored already.
+pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
+    let NewVersion { version, draft, .. } = new;
+    query!(
+        "INSERT INTO pack_versions (id, pack_id, version, digest, description, origin, wrapper, definitions,
+                                    skill_count, rejected, diagnostics, rolling, created_by)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9, $10::text::json, $11::text::json, $12, $13)",
+        new.id,
+        new.pack_id,
+        version.version,
+        version.digest.as_bytes(),
+        draft.description,
+        new.origin,
+        version.wrapper,
+        text::json(&version.definitions),
+        version.winners().count() as i32,
+        text::json(&draft.rejected),
+        text::json(&draft.diagnostics),
+        new.rolling,
+        new.created_by,
+    )
+    .execute(&mut *conn)
+    .await?;
+
+    for entries in version.entries().chunks(CHUNK) {
+        query!(
+            "INSERT INTO pack_entries (version_id, path, name, description, when_to_use, model_invocable,
+                                       user_invocable, portable, revision, file_count, size, diagnostics)
+             SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::bool[], $7::bool[],
+                                      $8::bool[], $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[])",
+            new.id,
+            &column(entries, |entry| entry.path.as_str()) as _,
+            &column(entries, |entry| entry.name.as_str()) as _,
+            &column(entries, |entry| entry.description.as_str()) as _,
+            &column(entries, |entry| entry.when_to_use.as_deref()) as _,
+            &column(entries, |entry| entry.invocation.model_invocable),
+            &column(entries, |entry| entry.invocation.user_invocable),
+            &column(entries, |entry| entry.portable),
+            &column(entries, |entry| entry.revision.as_bytes()) as _,
+            &column(entries, |entry| entry.file_count as i32),
+            &column(entries, |entry| entry.size as i64),
+            &column(entries, |entry| text::json(&entry.diagnostics)),
+        )
+        .execute(&mut *conn)
+        .await?;
+    }
+    for files in draft.loose_files.chunks(CHUNK) {
+        query!(
+            "INSERT INTO pack_files (version_id, path, blob, size, executable)
+             SELECT $1, * FROM unnest($2::text[], $3::bytea[], $4::int8[], $5::bool[])",
+            new.id,
+            &column(files, |file| file.path.as_str()) as _,
+            &column(files, |file| file.sha256.as_bytes()) as _,
+            &column(files, |file| file.size as i64),
+            &column(files, |file| file.executable),
+        )
+        .execute(&mut *conn)
+        .await?;
+    }
+    Ok(())
+}
+
+/// Oldest first.
+pub async fn list(
+    conn: &mut Connection,
+    pack_id: Uuid,
+    filter: Filter<'_>,
+    limit: i64,
+) -> Result<Vec<(Uuid, wire::Version)>> {
+    let rows = query!(
+        r#"SELECT v.id, v.version, v.digest AS "digest: Digest", v.description, v.origin, v.skill_count, v.created_at,
+                  v.created_by, v.activated_at, v.id IS NOT DISTINCT FROM p.active_version_id AS "active!"
+           FROM pack_versions v JOIN packs p ON p.id = v.pack_id
+           WHERE p.id = $1 AND ($2::text IS NULL OR v.version = $2) AND (NOT $3 OR v.activated_at IS NOT NULL)
+             AND ($4::uuid IS NULL OR v.id > $4)
+           ORDER BY v.id LIMIT $5"#,
+        pack_id,
+        filter.version,
+        filter.once_active,
+        filter.after,
+        limit
+    );
+    let versions = rows.fetch_all(conn).await?.into_iter().map(|row| {
+        let version = wire::Version {
+            version: row.version,
+            digest: row.digest,
+            active: row.active,
+            description: row.description,
+            origin: row.origin,
+            skill_count: row.skill_count,
+            created_at: row.created_at,
+            created_by: row.created_by,
+            activated_at: row.activated_at,
+        };
+        (row.id, version)
+    });
+    Ok(versions.collect())
+}
+
+pub async fn find(
+    conn: &mut Connection,
+    pack_id: Uuid,
+    version: &str,
+) -> Result<Option<(Uuid, wire::Version)>> {
+    Ok(list(conn, pack_id, Filter { version: Some(version), ..Filter::default() }, 1).await?.pop())
+}
+
+pub async fn get(conn: &mut Connection, id: Uuid) -> Result<PackVersion> {
+    let entries = query_as!(
+        EntryRow,
+        r#"SELECT version_id, path, name AS "name: _", description, when_to_use, model_invocable, user_invocable,
+                  portable, revision AS "revision: _", file_count, size, diagnostics AS "diagnostics: _"
+           FROM pack_entries WHERE version_id = $1"#,
+        id
+    );
+    let entries = entries.fetch_all(&mut *conn).await?.into_iter().map(Entry::from).collect();
+    // Read last, so that a version deleted meanwhile is an error and not an empty version.
+    let row = query!(
+        r#"SELECT version, digest AS "digest: Digest", wrapper, definitions AS "definitions: Json<Definitions>"
+           FROM pack_versions WHERE id = $1"#,
+        id
+    );
+    let row = row.fetch_one(conn).await?;
+    Ok(PackVersion::new(row.version, row.digest, row.wrapper, row.definitions.0, entries))
+}
+
+pub async fn findings(conn: &mut Connection, id: Uuid) -> Result<Findings> {
+    query_as!(Findings, r#"SELECT rejected AS "rejected: _", diagnostics AS "diagnostics: _" FROM pack_versions WHERE id = $1"#, id)
+        .fetch_one(conn)
+        .await
+}
+
+pub async fn loose_files(conn: &mut Connection, id: Uuid) -> Result<Vec<FileInfo>> {
+    let rows = query!(
+        r#"SELECT path, blob AS "blob: Digest", size, executable FROM pack_files WHERE version_id = $1"#,
+        id
+    );
+    let files = rows.fetch_all(conn).await?.into_iter();
+    Ok(files
+        .map(|row| FileInfo {
+            path: row.path,
+            sha256: row.blob,
+            size: row.size as u64,
+            executable: row.executable,
+        })
+        .collect())
+}
+
+/// The entries that hold these revisions in a chain's once-active versions: the latest for each pack and name.
+pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) -> Result<Vec<Pin>> {
+    let entries = query_as!(
+        EntryRow,
+        r#"SELECT DISTINCT ON (p.id, e.revision, e.name)
+                  e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use, e.model_invocable, e.user_invocable,
+                  e.portable, e.revision AS "revision: _", e.file_count, e.size, e.diagnostics AS "diagnostics: _"
+           FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
+           WHERE e.revision = ANY ($2) AND p.workspace_id = ANY ($1) AND v.activated_at IS NOT NULL
+           ORDER BY p.id, e.revision, e.name, v.activated_at DESC, length(e.path), e.path"#,
+        chain,
+        &column(revisions, Digest::as_bytes) as _,
+    );
+    let entries = entries.fetch_all(&mut *conn).await?;
+    let versions = query!(
+        r#"SELECT v.id, v.version, p.name AS "pack: Name", array_position($1::int8[], p.workspace_id) - 1 AS "depth!"
+           FROM pack_versions v JOIN packs p ON p.id = v.pack_id WHERE v.id = ANY ($2)"#,
+        chain,
+        &column(&entries, |entry| entry.version_id),
+    );
+    let versions = versions.fetch_all(conn).await?;
+    let pins = entries.into_iter().filter_map(|entry| {
+        let version = versions.iter().find(|version| version.id == entry.version_id)?;
+        Some(Pin {
+            pack: version.pack.clone(),
+            depth: version.depth as usize,
+            version: version.version.clone(),
+            entry: entry.into(),
+        })
+    });
+    Ok(pins.collect())
+}
+
+pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
+    query!("DELETE FROM pack_versions WHERE id = $1", id).execute(conn).await.map(drop)
+}
+
+/// Deletes rolling versions beyond the latest `keep`, unless one is the last to hold a pinned revision.
+pub async fn prune(
+    conn: &mut Connection,
+    pack_id: Uuid,
+    keep: i64,
+    pinned: &[Digest],
+) -> Result<()> {
+    query!(
+        "DELETE FROM pack_versions
+         WHERE id IN (SELECT id FROM pack_versions WHERE pack_id = $1 AND rolling
+                      ORDER BY coalesce(activated_at, created_at) DESC OFFSET $2)
+           AND id NOT IN (SELECT active_version_id FROM packs WHERE id = $1 AND active_version_id IS NOT NULL)
+           AND id NOT IN (
+               SELECT DISTINCT ON (e.revision, e.name) v.id
+               FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id
+               WHERE e.revision = ANY ($3) AND v.pack_id = $1 AND v.activated_at IS NOT NULL
+               ORDER BY e.revision, e.name, v.activated_at DESC)",
+        pack_id,
+        keep,
+        &column(pinned, Digest::as_bytes) as _,
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+impl From<EntryRow> for Entry {
+    fn from(row: EntryRow) -> Self {
+        Self {
+            name: row.name,
+            path: row.path,
+            description: row.description,
+            when_to_use: row.when_to_use,
+            invocation: Invocation {
+                model_invocable: row.model_invocable,
+                user_invocable: row.user_invocable,
+            },
+            portable: row.portable,
+            revision: row.revision,
+            file_count: row.file_count as u32,
+            size: row.size as u64,
+            diagnostics: row.diagnostics.0,
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The requests and replies that the service, its doors and the client share. No logic lives here.
+
+mod common;
+mod definitions;
+mod delegations;
+mod packs;
+mod skills;
+mod tokens;
+mod worker;
+
+pub use common::*;
+pub use definitions::*;
+pub use delegations::*;
+pub use packs::*;
+pub use skills::*;
+pub use tokens::*;
+pub use worker::*;

@@ -1,0 +1,117 @@
+//! Packs, their versions and the import report.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::BrokenAgent;
+use crate::base::{Diagnostic, Digest, Name};
+use crate::pack::{Changes, SkillReport};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct UploadOptions {
+    /// The version's label. The default is the one in `pack.yaml`, else 12 digits of the digest.
+    pub version: Option<String>,
+    /// Make it the active version. The default is true, and false for publishers.
+    pub activate: Option<bool>,
+    /// Set the pack's rank. The lower wins a name; a new pack has 300.
+    pub rank: Option<i32>,
+    /// Report what would happen, and store nothing.
+    #[serde(default)]
+    pub dry_run: bool,
+    /// Go ahead even if agents would break.
+    #[serde(default)]
+    pub force: bool,
+    /// Refuse the whole upload if any skill is rejected.
+    #[serde(default)]
+    pub strict: bool,
+    /// Where it came from, such as a git URL and a commit.
+    pub origin: Option<String>,
+}
+
+/// What an upload held, and what it changes.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ImportReport {
+    pub pack: Name,
+    pub version: String,
+    pub digest: Digest,
+    /// Whether this version is now the active one.
+    pub active: bool,
+    pub dry_run: bool,
+    /// Every `SKILL.md` that was found.
+    pub skills: Vec<SkillReport>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Against the version that was active.
+    pub changes: Changes,
+    pub broken_agents: Vec<BrokenAgent>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Pack {
+    pub name: Name,
+    /// The workspace that holds it: this one or an ancestor.
+    pub workspace: Name,
+    pub description: Option<String>,
+    pub active_version: Option<String>,
+    /// The version that was active before. Activate it to roll back.
+    pub previous_version: Option<String>,
+    pub enabled: bool,
+    /// The lower wins a name.
+    pub rank: i32,
+    /// Names in the active version.
+    pub skill_count: i32,
+    pub created_at: DateTime<Utc>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PackPatch {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub active_version: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub enabled: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<i32>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PatchedPack {
+    #[serde(flatten)]
+    pub pack: Pack,
+    pub changes: Changes,
+    pub broken_agents: Vec<BrokenAgent>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Version {
+    pub version: String,
+    pub digest: Digest,
+    pub active: bool,
+    pub description: Option<String>,
+    pub origin: Option<String>,
+    pub skill_count: i32,
+    pub created_at: DateTime<Utc>,
+    pub created_by: String,
+    /// When it last became active. Null if it never has.
+    pub activated_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct VersionDetail {
+    #[serde(flatten)]
+    pub summary: Version,
+    /// As in the import report.
+    pub skills: Vec<SkillReport>,
+    pub bundles: Vec<Name>,
+    pub agents: Vec<Name>,
+    pub aliases: std::collections::BTreeMap<String, Name>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Against the version that is active now.
+    pub changes: Changes,
+}

@@ -1,0 +1,105 @@
+//! What a worker reads, and the filter on its record.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use crate::activity::{EventKind, Origin};
+use crate::base::{Digest, Name};
+use crate::delegation::{CatalogEntry, Invoker, ManifestSkill};
+
+/// A delegation's frozen skills. Its bytes never change.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Manifest {
+    pub schema_version: u32,
+    pub id: Uuid,
+    pub run: String,
+    /// The delegation's label.
+    pub delegation_id: String,
+    pub agent_id: String,
+    /// The SHA-256 of the RFC 8785 form of `{"onDemand": […], "skills": […]}`.
+    pub snapshot: Digest,
+    pub skills: Vec<ManifestSkill>,
+    pub on_demand: Vec<ManifestSkill>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct CatalogOptions {
+    /// Add `rendered`, the text to show the model.
+    #[serde(default)]
+    pub render: bool,
+    /// The digest of the catalog that the model has seen. Adds `changed`, and makes `rendered` a replacement.
+    pub since: Option<Digest>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Catalog {
+    /// Changes with a name or a description, and not with a body.
+    pub digest: Digest,
+    pub entries: Vec<CatalogEntry>,
+    /// Skills that can be found and loaded, but are not listed.
+    pub on_demand_count: usize,
+    /// With `since`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed: Option<bool>,
+    /// With `render`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rendered: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct LoadOptions {
+    /// Add `rendered`, the text to show the model.
+    #[serde(default)]
+    pub render: bool,
+    /// On whose behalf the skill is loaded. The default is `model`.
+    #[param(inline)]
+    pub invoker: Option<Invoker>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LoadedSkill {
+    pub name: Name,
+    pub revision: Digest,
+    /// The body after the frontmatter.
+    #[schema(value_type = String)]
+    pub content: Arc<str>,
+    /// The first eight paths besides `SKILL.md`.
+    pub files: Vec<String>,
+    /// How many files there are besides `SKILL.md`.
+    pub file_count: usize,
+    /// With `render`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rendered: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ArchiveOptions {
+    /// The default is `bundles`: `manifest.json`, and a folder `<name>.skill/` for each skill.
+    #[param(inline)]
+    pub layout: Option<Layout>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    #[default]
+    Bundles,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct EventFilter {
+    #[param(inline)]
+    pub origin: Option<Origin>,
+    #[param(inline)]
+    pub kind: Option<EventKind>,
+}
