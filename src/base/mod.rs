@@ -11,3 +11,15 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7420);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

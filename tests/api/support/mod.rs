@@ -1,0 +1,224 @@
+//! `TestApp`: a server on a database of its own, with a caller for each role.
+
+mod caller;
+mod cluster;
+mod files;
+mod process;
+
+pub use caller::{Caller, Reply};
+pub use files::{Files, sha256, skill_md, unzip};
+pub use process::{Process, binary, eventually, run, scratch};
+pub use serde_json::{Value, json};
+use skillhold::server::{Config, Server, url_of};
+use skillhold::{ByteSize, Limits};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, Row};
+use tokio::net::TcpListener;
+use tokio::sync::SemaphorePermit;
+
+pub const ADMIN_TOKEN: &str = "an-admin-token-for-tests";
+
+pub struct TestApp {
+    pub url: String,
+    pub admin: Caller,
+    database: PgConnectOptions,
+    limits: Limits,
+    _turn: Option<SemaphorePermit<'static>>,
+}
+
+/// A dispatched delegation, with callers whose relative paths start at it.
+pub struct Delegated {
+    pub id: String,
+    pub reply: Value,
+    pub worker: Caller,
+    pub admin: Caller,
+}
+
+impl TestApp {
+    pub async fn new() -> Self {
+        Self::with_limits(Limits::default()).await
+    }
+
+    pub async fn with_limits(limits: Limits) -> Self {
+        let (database, turn) = cluster::new_database().await;
+        Self { _turn: Some(turn), ..Self::start(database, limits).await }
+    }
+
+    /// Another server on the same database, with empty caches: a second replica, or a restart.
+    pub async fn replica(&self) -> Self {
+        Self::start(self.database.clone(), self.limits).await
+    }
+
+    pub fn config(&self) -> Config {
+        config(self.database.clone(), self.limits)
+    }
+
+    async fn start(database: PgConnectOptions, limits: Limits) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = url_of(listener.local_addr().unwrap());
+        let server = Server::start(listener, config(database.clone(), limits)).await.unwrap();
+        tokio::spawn(server.run(std::future::pending()));
+        Self { admin: Caller::new(&url, Some(ADMIN_TOKEN)), url, database, limits, _turn: None }
+    }
+
+    pub fn database_url(&self) -> String {
+        let socket = self.database.get_socket().unwrap().display();
+        format!(
+            "postgres://skillhold@localhost:5432/{}?host={socket}",
+            self.database.get_database().unwrap()
+        )
+    }
+
+    /// A caller with a new token for the root workspace.
+    pub async fn role(&self, role: &str) -> Caller {
+        self.role_in(role, "default").await
+    }
+
+    pub async fn role_in(&self, role: &str, workspace: &str) -> Caller {
+        let request = json!({ "name": role, "role": role, "workspace": workspace });
+        let issued = self.admin.post("/v1/tokens", request).await.expect(201);
+        self.admin.with_token(issued["token"].as_str()).in_workspace(workspace)
+    }
+
+    /// For what no route can do: ageing rows, damaging them, and seeing what a failure left behind.
+    pub async fn sql(&self, sql: &str) {
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.connect().await).await.unwrap();
+    }
+
+    pub async fn count(&self, table: &str) -> i64 {
+        let sql = AssertSqlSafe(format!("SELECT count(*) FROM {table}"));
+        sqlx::raw_sql(sql).fetch_one(&mut self.connect().await).await.unwrap().get(0)
+    }
+
+    /// The number of rows in every table.
+    pub async fn census(&self) -> Vec<(String, i64)> {
+        let mut conn = self.connect().await;
+        let mut census = Vec::new();
+        for row in sqlx::raw_sql(
+            "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' ORDER BY 1",
+        )
+        .fetch_all(&mut conn)
+        .await
+        .unwrap()
+        {
+            let table: String = row.get(0);
+            let count = sqlx::raw_sql(AssertSqlSafe(format!("SELECT count(*) FROM {table}")))
+                .fetch_one(&mut conn)
+                .await
+                .unwrap();
+            census.push((table, count.get(0)));
+        }
+        census
+    }
+
+    pub async fn connect(&self) -> sqlx::PgConnection {
+        self.database.connect().await.unwrap()
+    }
+}
+
+fn config(database: PgConnectOptions, limits: Limits) -> Config {
+    Config {
+        database,
+        admin_token: Some(ADMIN_TOKEN.to_owned()),
+        public_url: None,
+        seed_starter: false,
+        max_connections: 5,
+        cache_size: ByteSize(16 << 20),
+        limits,
+    }
+}
+
+/// The steps that most tests begin with.
+impl Caller {
+    /// Uploads and activates, and returns the import report.
+    pub async fn push(&self, pack: &str, files: &Files) -> Value {
+        self.upload(pack, "", files).await.success()
+    }
+
+    pub async fn upload(&self, pack: &str, query: &str, files: &Files) -> Reply {
+        self.send_bytes("POST", &format!("packs/{pack}/versions?{query}"), files.tar()).await
+    }
+
+    /// Stores an agent that has these grants.
+    pub async fn agent(&self, id: &str, grants: Value) -> Value {
+        self.put(&format!("agents/{id}"), json!({ "skills": grants })).await.success()
+    }
+
+    /// Pushes `files` as the pack `kit`, and grants all of it to the agent `coder`.
+    pub async fn equip(&self, files: &Files) {
+        self.push("kit", files).await;
+        self.agent("coder", json!([pack("kit")])).await;
+    }
+
+    pub async fn delegate(&self, agent: &str) -> Delegated {
+        self.delegate_with(json!({ "agent": agent })).await
+    }
+
+    pub async fn delegate_with(&self, assignment: Value) -> Delegated {
+        let reply =
+            self.post("delegations", json!({ "assignments": [assignment] })).await.expect(201);
+        self.delegated(&reply["delegations"][0])
+    }
+
+    pub fn delegated(&self, reply: &Value) -> Delegated {
+        let id = reply["id"].as_str().unwrap().to_owned();
+        let admin = self.in_delegation(&id);
+        Delegated {
+            worker: admin.with_token(reply["token"].as_str()),
+            admin,
+            id,
+            reply: reply.clone(),
+        }
+    }
+
+    pub async fn effective(&self, agent: &str) -> Value {
+        self.get(&format!("agents/{agent}/effective")).await.expect(200)
+    }
+
+    pub async fn load(&self, name: &str) -> Reply {
+        self.send_bytes("POST", &format!("skills/{name}/load"), Vec::new()).await
+    }
+
+    pub async fn set_status(&self, status: &str) -> Reply {
+        self.put("status", json!({ "status": status })).await
+    }
+}
+
+pub fn skill(id: &str) -> Value {
+    json!({ "type": "skill", "id": id })
+}
+
+pub fn bundle(id: &str) -> Value {
+    json!({ "type": "bundle", "id": id })
+}
+
+pub fn pack(id: &str) -> Value {
+    json!({ "type": "pack", "id": id })
+}
+
+pub fn batch(agent: &str) -> Value {
+    json!({ "assignments": [{ "agent": agent }] })
+}
+
+/// One text field of every item in an array.
+#[track_caller]
+pub fn each<'a>(items: &'a Value, field: &str) -> Vec<&'a str> {
+    let items = items.as_array().unwrap_or_else(|| panic!("not an array: {items}"));
+    items.iter().map(|item| item[field].as_str().unwrap_or("-")).collect()
+}
+
+/// The item of an array that has this value in this field.
+#[track_caller]
+pub fn find<'a>(items: &'a Value, field: &str, value: &str) -> &'a Value {
+    items
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|item| item[field] == value)
+        .unwrap_or_else(|| panic!("no {field} {value} in {items}"))
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("not a string: {value}"))
+}
