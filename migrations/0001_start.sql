@@ -120,6 +120,9 @@ CREATE TABLE packs (
     enabled boolean NOT NULL DEFAULT true,
     active_version_id uuid,
     previous_version_id uuid,
+    -- What its watcher last said: why a scan failed, and which skills the last good scan rejected.
+    watcher_failure text,
+    troubles json NOT NULL DEFAULT '[]',
     created_at timestamptz NOT NULL DEFAULT now(),
     UNIQUE (workspace_id, name)
 );
@@ -160,6 +163,7 @@ CREATE TABLE pack_entries (
     file_count integer NOT NULL,
     size bigint NOT NULL,
     diagnostics json NOT NULL,
+    risks json NOT NULL,
     PRIMARY KEY (version_id, path)
 );
 CREATE INDEX ON pack_entries (revision);
@@ -175,7 +179,7 @@ CREATE TABLE pack_files (
 );
 CREATE INDEX ON pack_files (blob);
 
--- A workspace's bundles, agents, and global and stage capabilities.
+-- A workspace's bundles, agents, global and stage capabilities, and synonyms.
 CREATE TABLE definitions (
     workspace_id bigint REFERENCES workspaces,
     kind text,
@@ -304,6 +308,7 @@ CREATE TABLE tallies (
     skill text COLLATE "C",
     loads bigint NOT NULL,
     failures bigint NOT NULL,
+    reads bigint NOT NULL,
     exports bigint NOT NULL,
     -- A load call counts under its first name only.
     calls bigint NOT NULL,

@@ -10,6 +10,8 @@ pub mod cli;
 
 pub mod server;
 
+mod watch;
+
 mod client;
 mod http;
 

@@ -69,14 +69,19 @@ impl Server {
         Ok(Self { listener, service, pool })
     }
 
+    pub(crate) fn service(&self) -> Arc<Service> {
+        self.service.clone()
+    }
+
     /// Serves until `stop` completes, and then lets requests in flight finish.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         let listener = self.listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
-        let serving = axum::serve(listener, http::router(self.service))
+        let serving = axum::serve(listener, http::router(self.service.clone()))
             .with_graceful_shutdown(async { drop(stopped.await) });
         let deadline = async {
             stop.await;
+            self.service.begin_shutdown();
             drop(stopping);
             tokio::time::sleep(GRACE).await;
         };

@@ -1,6 +1,7 @@
 //! The only door to the YAML parser, so that every use gets the same budget.
 
 use serde::de::DeserializeOwned;
+use serde_saphyr::granit_parser::{Event, Parser};
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy, UserMessageFormatter};
 
 use super::text;
@@ -19,6 +20,52 @@ pub fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
 /// Parses YAML 1.2, keeping the last of a repeated key.
 pub fn parse_last_wins<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
     parse_with(yaml, DuplicateKeyPolicy::LastWins)
+}
+
+/// The line of a field such as `agents.coder.skills[1]`, or of the nearest one around it that is there.
+pub fn line_of(yaml: &str, field: &str) -> Option<usize> {
+    let wanted: Vec<_> = field.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect();
+    // For each open collection: whether it is a mapping, how many nodes it has had, and its current step.
+    let mut open: Vec<(bool, usize, String)> = Vec::new();
+    let mut line = None;
+    for (event, span) in Parser::new_from_str(yaml).map_while(Result::ok) {
+        if matches!(event, Event::MappingEnd { .. } | Event::SequenceEnd { .. }) {
+            open.pop();
+            continue;
+        }
+        let is_node = matches!(
+            event,
+            Event::Scalar { .. }
+                | Event::Alias { .. }
+                | Event::MappingStart { .. }
+                | Event::SequenceStart { .. }
+        );
+        if let Some((is_mapping, nodes, step)) = open.last_mut().filter(|_| is_node) {
+            let starts_step = !*is_mapping || *nodes % 2 == 0;
+            if starts_step {
+                *step = match &event {
+                    Event::Scalar { value, .. } if *is_mapping => value.to_string(),
+                    _ => nodes.to_string(),
+                };
+            }
+            *nodes += 1;
+            if starts_step
+                && open.len() <= wanted.len()
+                && open.iter().zip(&wanted).all(|((.., step), wanted)| step == wanted)
+            {
+                line = Some(span.start.line());
+            }
+        }
+        if matches!(event, Event::MappingStart { .. } | Event::SequenceStart { .. }) {
+            open.push((matches!(event, Event::MappingStart { .. }), 0, String::new()));
+        }
+    }
+    line
+}
+
+/// YAML for one of this crate's own types.
+pub fn write(value: &impl serde::Serialize) -> Result<String, serde_saphyr::SerializeError> {
+    serde_saphyr::to_string(value)
 }
 
 fn parse_with<T: DeserializeOwned>(yaml: &str, policy: DuplicateKeyPolicy) -> Result<T, YamlError> {

@@ -31,7 +31,7 @@ pub struct Connection {
     token: Option<String>,
     /// The workspace to work in
     #[arg(long, short, global = true, env = "SKILLHOLD_WORKSPACE", default_value = "default")]
-    workspace: Name,
+    pub workspace: Name,
     /// Where the embedded database and its admin token are kept
     #[arg(long, global = true, env = "SKILLHOLD_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,

@@ -1,19 +1,18 @@
 //! `skillhold agent`, `skillhold bundle` and `skillhold stage`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use reqwest::Method;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Session;
 use super::grant::{spell, stored};
-use super::output::{diagnostics, fields, joined, or_blank, shorten, table};
-use crate::base::{Name, yaml};
+use super::input::YamlFile;
+use super::output::{Reported, diagnostics, fields, joined, or_blank, shorten, table};
+use crate::base::Name;
 use crate::grant::{Agent, Bundle, Capabilities, Definition, Grant, McpServer};
 use crate::library::EffectiveSkill;
-use crate::skill::Encoding;
 use crate::wire::{Effective, StageChoice, StoredAgent, StoredBundle, StoredCapabilities};
 
 #[derive(clap::Subcommand)]
@@ -109,25 +108,16 @@ impl AgentCommand {
                 )
             }
             Self::Show(Id { id }) => session.show(&get(&[&id]).read().await?, describe_agent),
-            Self::Preview { id, stage } => session.show(
-                &get(&[&id, "effective"]).query(&StageChoice { stage }).read().await?,
-                |preview: &Effective| {
-                    let facts = fields([
-                        ("Catalog", format!("{} characters", preview.catalog_chars)),
-                        (
-                            "MCP servers",
-                            joined(preview.mcp_servers.iter().map(|server| &server.id)),
-                        ),
-                        ("Required tools", joined(&preview.tools.required)),
-                        ("Denied tools", joined(&preview.tools.denied)),
-                    ]);
-                    format!(
-                        "{}\n{facts}{}",
-                        skill_table(&preview.skills),
-                        diagnostics(&preview.diagnostics)
-                    )
-                },
-            ),
+            Self::Preview { id, stage } => {
+                let preview: Effective =
+                    get(&[&id, "effective"]).query(&StageChoice { stage }).read().await?;
+                session.show(&preview, describe_preview)?;
+                if preview.diagnostics.iter().any(|found| found.is_error()) {
+                    Err(Reported.into())
+                } else {
+                    Ok(())
+                }
+            }
             Self::Put(put) => put.run::<Agent>(session, &["agents"]).await,
             Self::Delete(id) => id.delete(session, &["agents"]).await,
         }
@@ -230,21 +220,7 @@ impl StageCommand {
                 let call = client
                     .in_workspace(Method::PUT, &[STAGES, &[&id]].concat())
                     .header("if-none-match", Some("*"));
-                let created = call.json(&Capabilities::default()).read::<Value>().await;
-                let exists = |error: &anyhow::Error| {
-                    crate::client::Refusal::code_of(error) == Some("precondition_failed")
-                };
-                stored(
-                    session,
-                    &id,
-                    &created.map_err(|error| {
-                        if exists(&error) {
-                            anyhow!("the stage `{id}` exists already")
-                        } else {
-                            error
-                        }
-                    })?,
-                )
+                stored(session, &id, &call.json(&Capabilities::default()).read::<Value>().await?)
             }
             Self::Put(put) => put.run::<Capabilities>(session, STAGES).await,
             Self::Delete(id) => id.delete(session, STAGES).await,
@@ -254,13 +230,15 @@ impl StageCommand {
 
 impl Put {
     async fn run<T: Definition>(self, session: &Session, collection: &[&str]) -> Result<()> {
-        let definition: T = read_yaml(&self.file)?;
+        let file = YamlFile::read(&self.file)?;
+        let definition: T = file.parse()?;
         let reply = session
             .client
             .in_workspace(Method::PUT, &[collection, &[&self.id]].concat())
             .json(&definition)
             .read()
-            .await?;
+            .await
+            .map_err(|error| file.locate(error))?;
         stored(session, &self.id, &reply)
     }
 }
@@ -274,24 +252,6 @@ impl Id {
             .await?;
         session.done(&format!("Deleted {}.", self.id))
     }
-}
-
-/// Reads YAML or JSON from a file, or from standard input for `-`.
-pub fn read_yaml<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let source = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
-    let bytes = std::fs::read(source).with_context(|| format!("cannot read {}", path.display()))?;
-    let parsed = yaml::parse::<Option<T>>(&Encoding::detect(&bytes).decode(&bytes));
-    let parsed = parsed.map_err(|error| {
-        anyhow!(
-            "{}{}: {}",
-            path.display(),
-            or_blank(error.line.map(|line| format!(":{line}"))),
-            error.message
-        )
-    })?;
-    parsed.with_context(|| {
-        format!("{} is empty; write `{{}}` if that is what you mean", path.display())
-    })
 }
 
 pub fn skill_table(skills: &[EffectiveSkill]) -> String {
@@ -315,6 +275,16 @@ pub fn skill_table(skills: &[EffectiveSkill]) -> String {
     } else {
         table(["SKILL", "FROM", "LISTED", "GRANTED BY"], skills.iter().map(row))
     }
+}
+
+fn describe_preview(preview: &Effective) -> String {
+    let facts = fields([
+        ("Catalog", format!("{} characters", preview.catalog_chars)),
+        ("MCP servers", joined(preview.mcp_servers.iter().map(|server| &server.id))),
+        ("Required tools", joined(&preview.tools.required)),
+        ("Denied tools", joined(&preview.tools.denied)),
+    ]);
+    format!("{}\n{facts}{}", skill_table(&preview.skills), diagnostics(&preview.diagnostics))
 }
 
 fn describe_agent(agent: &StoredAgent) -> String {

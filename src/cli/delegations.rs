@@ -63,6 +63,8 @@ pub enum DelegationCommand {
         #[arg(long)]
         reason: Option<String>,
     },
+    /// Delete a delegation that has ended, with its activity
+    Delete(Which),
     /// Issue another worker token
     Token {
         #[command(flatten)]
@@ -144,6 +146,10 @@ impl DelegationCommand {
                 session.show(&call.read().await?, |detail: &DelegationDetail| {
                     format!("{} is {}.", detail.delegation.label, detail.delegation.status)
                 })
+            }
+            Self::Delete(which) => {
+                which.call(session, Method::DELETE, &[]).await?.send().await?;
+                session.done("Deleted the delegation.")
             }
             Self::Token { which, revoke_others } => {
                 let call = which

@@ -73,15 +73,18 @@ impl Add {
         let Self { subject, from, path, revision, except, on_demand } = self;
         let edit = |grants: &mut Vec<Grant>| {
             for grant in &subject.grants {
-                grants.retain(|held| !is_same(held, grant));
-                grants.push(Grant {
-                    pack: from.clone(),
-                    path: path.clone(),
-                    revision,
-                    except: except.clone(),
-                    on_demand,
-                    ..grant.clone()
-                });
+                if !grants.iter().any(|held| is_same(held, grant)) {
+                    grants.push(grant.clone());
+                }
+                // What a grant already says stays, so that granting again never widens it.
+                for held in grants.iter_mut().filter(|held| is_same(held, grant)) {
+                    held.pack = from.clone().or(held.pack.take());
+                    held.path = path.clone().or(held.path.take());
+                    held.revision = revision.or(held.revision);
+                    held.on_demand |= on_demand;
+                    held.except.retain(|name| !except.contains(name));
+                    held.except.extend_from_slice(&except);
+                }
             }
             Ok(())
         };

@@ -1,18 +1,26 @@
 //! The `skillhold` command.
 
 mod activity;
+mod check;
+mod config;
 mod connection;
 mod definitions;
 mod delegate;
 mod delegations;
+mod diff;
+mod doctor;
 mod grant;
+mod input;
 mod output;
 mod packs;
 mod push;
 mod report;
+mod revocations;
 mod serve;
 mod skills;
 mod tokens;
+mod watch;
+mod workspaces;
 
 use std::process::ExitCode;
 
@@ -43,8 +51,12 @@ struct Cli {
 enum Command {
     /// Run the service
     Serve(Box<serve::Serve>),
-    /// Upload a folder or an archive as a version of a pack
+    /// Check a folder of skills, with no server
+    Check(check::Check),
+    /// Upload a folder, an archive or a git repository as a version of a pack
     Push(push::Push),
+    /// Keep a pack equal to a folder or a git repository
+    Watch(watch::WatchCommand),
     /// List, switch and delete packs
     #[command(subcommand, alias = "packs")]
     Pack(packs::PackCommand),
@@ -64,6 +76,12 @@ enum Command {
     Grant(grant::Add),
     /// Take grants away again
     Ungrant(grant::Remove),
+    /// Apply a workspace's configuration from a file
+    Apply(config::Apply),
+    /// Print a workspace's configuration, in the form that `apply` takes
+    Export,
+    /// Explain all that is wrong in a workspace, and how to mend it
+    Doctor(doctor::Doctor),
     /// Check what workers would get, and keep it as a plan
     Preflight(delegate::Preflight),
     /// Freeze skills for workers, and get their tokens
@@ -75,6 +93,18 @@ enum Command {
     Load(activity::Load),
     /// Show what a delegation's worker loaded
     Activity(activity::ShowActivity),
+    /// Withhold a skill from every worker, running ones too
+    Revoke(revocations::Revoke),
+    /// List and lift revocations
+    #[command(subcommand, alias = "revocations")]
+    Revocation(revocations::RevocationCommand),
+    /// List the delegations that hold a revision, and whether each used it
+    Exposure(revocations::ShowExposure),
+    /// Manage workspaces
+    #[command(subcommand, alias = "workspaces")]
+    Workspace(workspaces::WorkspaceCommand),
+    /// List a workspace's changes, newest first
+    Audit(workspaces::Audit),
     /// Manage tokens
     #[command(subcommand, alias = "tokens")]
     Token(tokens::TokenCommand),
@@ -105,7 +135,17 @@ pub fn main() -> ExitCode {
 async fn run(Cli { command, connection }: Cli) -> Result<()> {
     let session = || connection.open();
     match command {
-        Command::Serve(serve) => serve.run(&connection.data_dir()).await,
+        Command::Serve(serve) => serve.run(&connection.data_dir(), &connection.workspace).await,
+        Command::Check(check) => check.run(connection.json),
+        Command::Watch(watch) => watch.run(&session()?).await,
+        Command::Apply(apply) => apply.run(&session()?).await,
+        Command::Export => config::export(&session()?).await,
+        Command::Doctor(doctor) => doctor.run(&session()?).await,
+        Command::Revoke(revoke) => revoke.run(&session()?).await,
+        Command::Revocation(command) => command.run(&session()?).await,
+        Command::Exposure(show) => show.run(&session()?).await,
+        Command::Workspace(command) => command.run(&session()?).await,
+        Command::Audit(audit) => audit.run(&session()?).await,
         Command::Push(push) => push.run(&session()?).await,
         Command::Pack(command) => command.run(&session()?).await,
         Command::Skill(command) => command.run(&session()?).await,

@@ -31,6 +31,13 @@ pub enum PackCommand {
         /// The pack
         pack: String,
     },
+    /// Show, line by line, what activating a version would change
+    Diff {
+        /// The pack
+        pack: String,
+        /// The version
+        version: String,
+    },
     /// Make a version the active one
     Activate {
         #[command(flatten)]
@@ -123,6 +130,7 @@ impl PackCommand {
                     .apply(session, PackPatch { active_version: Some(version), ..patch }, None)
                     .await
             }
+            Self::Diff { pack, version } => super::diff::show(session, &pack, &version).await,
             Self::Rollback(change) => {
                 let (pack, tag): (Pack, _) = get(&[&change.pack]).read_tagged().await?;
                 let previous = pack
@@ -275,6 +283,7 @@ fn describe_pack(pack: &Pack) -> String {
         ("Previous version", or_blank(pack.previous_version.as_ref())),
         ("Rank", pack.rank.to_string()),
         ("Skills", pack.skill_count.to_string()),
+        ("Watcher failing", or_blank(pack.watcher_failure.as_ref())),
     ])
 }
 

@@ -1,13 +1,10 @@
 //! `skillhold push`.
 
 use std::fs::File;
-use std::io::Seek;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use anyhow::{Context, Result, bail};
 use futures_util::StreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use reqwest::Method;
@@ -16,20 +13,23 @@ use tokio_util::io::ReaderStream;
 use super::{Session, report};
 use crate::base::Name;
 use crate::client::Call;
-use crate::source::Folder;
+use crate::source::{Folder, Repository, Selection};
 use crate::wire::{ImportReport, UploadOptions};
 
 #[derive(clap::Args)]
 pub struct Push {
-    /// A folder of skills, or a zip, tar or tar.gz of one
-    #[arg(value_name = "DIR|ARCHIVE")]
+    /// A folder of skills, a zip, tar or tar.gz of one, or a git URL
+    #[arg(value_name = "DIR|ARCHIVE|URL")]
     source: PathBuf,
-    /// The pack [default: the folder's or the archive's name]
+    /// The pack [default: the source's own name]
     #[arg(long, short)]
     pack: Option<Name>,
     /// The version's label [default: the one in pack.yaml, else 12 digits of the digest]
     #[arg(long)]
     version: Option<String>,
+    /// The git branch, tag or commit [default: the repository's own default]
+    #[arg(long = "ref", value_name = "REF")]
+    reference: Option<String>,
     /// The pack's rank. The lower wins a name
     #[arg(long, allow_negative_numbers = true)]
     rank: Option<i32>,
@@ -45,15 +45,35 @@ pub struct Push {
     /// Fail, and store nothing, if any skill is rejected
     #[arg(long)]
     strict: bool,
-    /// List every skill and every warning
+    /// List every skill, warning and risk
     #[arg(long, short)]
     verbose: bool,
 }
 
 impl Push {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let archive = open_archive(&self.source)?;
-        let pack = self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?;
+        let (archive, pack, origin) = match repository(
+            &self.source.to_string_lossy(),
+            self.reference.as_deref(),
+            self.pack.clone(),
+        )? {
+            Some((repository, pack)) => {
+                let commit = repository.fetch()?;
+                (repository.archive(&commit)?, pack, Some(repository.origin(&commit)))
+            }
+            None if self.source.is_file()
+                && self.source.extension().is_some_and(|ending| ending == "md") =>
+            {
+                bail!(
+                    "that is one file; push its folder, or store it alone with `skillhold skill put`"
+                )
+            }
+            None => (
+                open_archive(&self.source)?,
+                self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
+                None,
+            ),
+        };
         let options = UploadOptions {
             version: self.version,
             activate: self.no_activate.then_some(false),
@@ -61,7 +81,8 @@ impl Push {
             dry_run: self.dry_run,
             force: self.force,
             strict: self.strict,
-            origin: None,
+            origin,
+            ..UploadOptions::default()
         };
         let call = session
             .client
@@ -72,16 +93,27 @@ impl Push {
     }
 }
 
+/// The repository that a source names, if it names one, and its pack. With `--ref`, any source does.
+pub fn repository(
+    source: &str,
+    reference: Option<&str>,
+    pack: Option<Name>,
+) -> Result<Option<(Repository, Name)>> {
+    if reference.is_none() && !Repository::is_url(source) {
+        return Ok(None);
+    }
+    let repository = Repository::open(source, reference)?;
+    let pack =
+        pack.map_or_else(|| repository.name().parse().context("choose a name with --pack"), Ok)?;
+    Ok(Some((repository, pack)))
+}
+
 /// A file as it is, or a folder as a tar.gz in a temporary file.
 pub fn open_archive(source: &Path) -> Result<File> {
     if !source.is_dir() {
         return File::open(source).with_context(|| format!("cannot read {}", source.display()));
     }
-    let mut file = Folder::list(source)?
-        .write_tar(GzEncoder::new(tempfile::tempfile()?, Compression::fast()))?
-        .finish()?;
-    file.rewind()?;
-    Ok(file)
+    Folder::list(source, Selection::default())?.archive()
 }
 
 /// The name of a folder or a file, less an archive's ending. It is never made to fit.

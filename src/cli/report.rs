@@ -1,10 +1,12 @@
 //! Tells people what an import found, and what a change does.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::output::{count, diagnostics, joined, or_blank, table};
 use crate::base::Diagnostic;
 use crate::pack::{ChangeItem, Changes, Outcome, SkillReport};
+use crate::skill::{Risk, SKILL_MD};
 use crate::wire::{BrokenAgent, ImportReport};
 
 /// Past this many, items are counted and not listed, unless all are asked for.
@@ -31,7 +33,7 @@ pub fn import(report: &ImportReport, verbose: bool) -> String {
 pub fn skills(skills: &[SkillReport], of_pack: &[Diagnostic], verbose: bool) -> String {
     let outcomes = [
         (Outcome::Imported, "imported"),
-        (Outcome::Copy, "copied"),
+        (Outcome::Copy, "identical"),
         (Outcome::Shadowed, "shadowed"),
         (Outcome::Rejected, "rejected"),
     ];
@@ -63,7 +65,38 @@ pub fn skills(skills: &[SkillReport], of_pack: &[Diagnostic], verbose: bool) -> 
     } else if !warnings.is_empty() {
         text += &format!("\nWarnings:\n{}", diagnostics(warnings));
     }
+    let risky = skills.iter().filter(|skill| !skill.risks.is_empty()).count();
+    let findings: usize = skills.iter().map(|skill| skill.risks.len()).sum();
+    if findings > FEW && !verbose {
+        text +=
+            &format!("\nRisks: {findings}, in {} (--verbose lists them).\n", count(risky, "skill"));
+    } else if findings > 0 {
+        text += &format!("\nRisks:\n{}", risk_lines(skills));
+    }
     text
+}
+
+pub fn risk_lines(skills: &[SkillReport]) -> String {
+    skills.iter().map(|skill| risks(&skill.path, &skill.risks)).collect()
+}
+
+/// `skill_md` is the path of the skill's own file, which places the others.
+pub fn risks(skill_md: &str, risks: &[Risk]) -> String {
+    let line = |risk: &Risk| {
+        let path = if risk.path == SKILL_MD {
+            skill_md.into()
+        } else {
+            Path::new(skill_md).with_file_name(&risk.path)
+        };
+        format!(
+            "  risk: {}:{}: {}, in {}\n",
+            path.display(),
+            risk.line,
+            risk.rule,
+            if risk.in_code { "code" } else { "prose" }
+        )
+    };
+    risks.iter().map(line).collect()
 }
 
 pub fn changes(changes: &Changes, verbose: bool) -> String {

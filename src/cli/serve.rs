@@ -14,10 +14,12 @@ use tracing_subscriber::EnvFilter;
 
 use super::connection::{DEFAULT_ADDRESS, admin_token_file, parse_url};
 use super::output;
-use crate::base::{ByteSize, Limits};
+use super::watch::{WatchOptions, describe};
+use crate::base::{ByteSize, Limits, Name};
 use crate::embedded::{self, Embedded, Source};
 use crate::server::{Config, Server, url_of};
 use crate::service::new_token;
+use crate::watch::{News, Target, Watch};
 
 const SHORTEST_ADMIN_TOKEN: usize = 16;
 
@@ -69,12 +71,17 @@ pub struct Serve {
     /// Where PostgreSQL is downloaded from
     #[arg(long, env = "SKILLHOLD_POSTGRES_MIRROR", default_value = embedded::DEFAULT_MIRROR, value_name = "URL", help_heading = "Embedded database")]
     postgres_mirror: String,
+    /// Keep a pack in --workspace equal to a folder or a git URL. May be repeated
+    #[arg(long, env = "SKILLHOLD_WATCH", value_name = "NAME=DIR", value_parser = parse_watch, help_heading = "Watching")]
+    watch: Vec<(Name, String)>,
+    #[command(flatten)]
+    watching: WatchOptions,
     #[command(flatten)]
     limits: Limits,
 }
 
 impl Serve {
-    pub async fn run(self, data_dir: &Path) -> Result<()> {
+    pub async fn run(self, data_dir: &Path, workspace: &Name) -> Result<()> {
         let filter = EnvFilter::try_new(&self.log).context("--log is wrong")?;
         tracing_subscriber::fmt()
             .with_env_filter(filter)
@@ -83,6 +90,14 @@ impl Serve {
             .init();
         let given_token = self.given_admin_token()?;
         let external = self.external_database()?;
+        let watches = self
+            .watch
+            .iter()
+            .map(|(pack, source)| self.watching.watch(source, Some(pack.clone()), None, None));
+        let watches = (
+            self.watching.with_standard_roots(watches.collect::<Result<_>>()?)?,
+            workspace.clone(),
+        );
         self.public_url.as_deref().map(parse_url).transpose().context("--public-url is wrong")?;
         let listener = TcpListener::bind(&self.listen).await;
         let listener = listener.with_context(|| {
@@ -90,7 +105,7 @@ impl Serve {
         })?;
 
         if let Some(database) = external {
-            return self.serve(listener, database, given_token, None).await;
+            return self.serve(listener, database, given_token, watches, None).await;
         }
         let source = Source {
             bin: self.postgres_bin.clone(),
@@ -99,7 +114,7 @@ impl Serve {
         };
         let mut embedded = Embedded::start(data_dir, &source).await?;
         let outcome = tokio::select! {
-            served = self.serve(listener, embedded.connect_options(), given_token, Some(data_dir)) => served,
+            served = self.serve(listener, embedded.connect_options(), given_token, watches, Some(data_dir)) => served,
             failure = embedded.failure() => Err(failure),
         };
         embedded.stop().await;
@@ -112,6 +127,7 @@ impl Serve {
         listener: TcpListener,
         database: PgConnectOptions,
         given_token: Option<String>,
+        (watches, workspace): (Vec<Watch>, Name),
         data_dir: Option<&Path>,
     ) -> Result<()> {
         let token_dir = data_dir.filter(|_| given_token.is_none());
@@ -128,14 +144,15 @@ impl Serve {
             limits: self.limits,
         };
         let server = Server::start(listener, config).await?;
-        let (mut interrupt, mut terminate) =
-            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        let stop = stop_signal()?;
         output::text(&banner)?;
-        let stop = async {
-            tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-            tracing::info!("stopping");
+        let log = |watch: &Watch, news: News| {
+            tracing::info!("{}", crate::base::text::clean(&describe(watch, &news), 2000))
         };
-        server.run(stop).await
+        tokio::select! {
+            error = self.watching.run(watches, Target::Local(server.service(), workspace), log) => Err(error.context("cannot watch")),
+            served = server.run(stop) => served,
+        }
     }
 
     fn banner(
@@ -199,6 +216,23 @@ impl Serve {
             anyhow!("DATABASE_URL is wrong; write it as postgres://user:password@host/database")
         })
     }
+}
+
+/// Completes on SIGINT or SIGTERM.
+pub fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+    })
+}
+
+fn parse_watch(text: &str) -> Result<(Name, String)> {
+    let (pack, source) = text
+        .split_once('=')
+        .filter(|(_, source)| !source.is_empty())
+        .context("write it as NAME=DIR")?;
+    Ok((pack.parse()?, source.to_owned()))
 }
 
 /// The token in the data directory, which the first start makes.

@@ -133,5 +133,10 @@ fn describe(detail: &SkillDetail) -> String {
         ("Copies", or_blank(Some(skill.copies).filter(|copies| *copies > 1))),
         ("Files", shorten(&joined(detail.files.iter().map(|file| &file.path)), 400)),
     ]);
-    format!("{head}{}\n{}", diagnostics(&detail.diagnostics), detail.content)
+    format!(
+        "{head}{}{}\n{}",
+        diagnostics(&detail.diagnostics),
+        super::report::risks(&skill.path, &detail.risks),
+        detail.content
+    )
 }

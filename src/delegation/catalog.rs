@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::Snapshot;
 use crate::base::{Digest, Name, text};
-use crate::library::Revocations;
+use crate::library::{Library, Revocations};
 
 /// In UTF-16 units, as DeepSeek Harness counts them.
 const LONGEST_DESCRIPTION: usize = 500;
@@ -44,6 +44,20 @@ impl Catalog {
         Self::new(
             listed.map(|skill| CatalogEntry::new(&skill.name, &skill.description)).collect(),
             on_demand.count(),
+        )
+    }
+
+    /// The same of a library's skills, as they are now.
+    pub fn live(library: &Library) -> Self {
+        let winners =
+            library.names().iter().filter_map(|name| Some(library.lookup(name).found()?.entry));
+        let listed = winners.filter(|entry| {
+            entry.invocation.model_invocable
+                && !library.revocations.withholds(&entry.name, &entry.revision)
+        });
+        Self::new(
+            listed.map(|entry| CatalogEntry::new(&entry.name, &entry.description)).collect(),
+            0,
         )
     }
 

@@ -27,6 +27,7 @@ pub struct Layer {
     pub agents: BTreeMap<Name, Arc<Agent>>,
     pub global: Option<Capabilities>,
     pub stages: BTreeMap<Name, Capabilities>,
+    pub synonyms: Vec<Vec<String>>,
 }
 
 #[derive(Debug)]
@@ -36,6 +37,8 @@ pub struct Pack {
     pub rank: i32,
     pub enabled: bool,
     pub active: Option<Arc<PackVersion>>,
+    /// What its watcher cannot read.
+    pub troubles: Vec<Diagnostic>,
 }
 
 /// An entry of a once-active version whose revision some grant pins.
@@ -177,6 +180,7 @@ impl Layer {
             agents: BTreeMap::new(),
             global: None,
             stages: BTreeMap::new(),
+            synonyms: Vec::new(),
         }
     }
 

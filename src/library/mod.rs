@@ -2,12 +2,16 @@
 
 mod claims;
 mod expand;
+mod health;
+mod index;
 mod layers;
 mod lookup;
 mod provenance;
 mod resolve;
 mod revocations;
 
+pub use health::Finding;
+pub use index::IndexMeta;
 pub use layers::{Defined, Kind, Layer, Library, Located, Pack, Pin};
 pub use lookup::Lookup;
 pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Verdict};

@@ -69,6 +69,7 @@ fn entry(skill: &str, revision: Digest) -> Entry {
         revision,
         file_count: 1,
         size: 1,
+        risks: Vec::new(),
         diagnostics: Vec::new(),
     }
 }
@@ -81,7 +82,14 @@ fn pack(id: &str, depth: usize, rank: i32, entries: Vec<Entry>) -> Pack {
         Definitions::default(),
         entries,
     );
-    Pack { name: name(id), depth, rank, enabled: true, active: Some(version.into()) }
+    Pack {
+        name: name(id),
+        depth,
+        rank,
+        enabled: true,
+        active: Some(version.into()),
+        troubles: Vec::new(),
+    }
 }
 
 fn freeze(layers: Vec<Layer>, packs: Vec<Pack>, stage: Option<&str>) -> Frozen {

@@ -26,6 +26,14 @@ pub enum ArchiveError {
         "The path {0} is absolute or climbs out with `..`. Make the archive from inside its folder."
     )]
     UnsafePath(String),
+    #[error(
+        "The zip cannot be read: {0}. Make it with ordinary deflate compression, and no password."
+    )]
+    Unsupported(String),
+    #[error(
+        "The body is {0}, and not a SKILL.md or a zip, tar or tar.gz. Send the file's own bytes, as `curl --data-binary` does."
+    )]
+    NotASkill(&'static str),
     #[error("{0}")]
     OverLimit(String),
     #[error("cannot use temporary storage: {0}")]
@@ -56,7 +64,14 @@ impl From<io::Error> for ArchiveError {
 
 impl From<zip::result::ZipError> for ArchiveError {
     fn from(error: zip::result::ZipError) -> Self {
-        Self::Unreadable(text::clean(&error.to_string(), 200))
+        use zip::result::ZipError::{CompressionMethodNotSupported, UnsupportedArchive};
+
+        match error {
+            UnsupportedArchive(_) | CompressionMethodNotSupported(_) => {
+                Self::Unsupported(text::clean(&error.to_string(), 200))
+            }
+            _ => Self::Unreadable(text::clean(&error.to_string(), 200)),
+        }
     }
 }
 
@@ -160,6 +175,7 @@ fn unpack_zip(mut input: impl Read, limits: &Limits) -> Result<Tree, ArchiveErro
 
     let mut tree = Tree::default();
     let mut archive = zip::ZipArchive::new(BufReader::new(file))?;
+    tree.has_hidden_entries = archive.has_duplicate_names();
     for position in 0..archive.len() {
         let entry = archive.by_index(position)?;
         let path = entry.name_raw().to_owned();

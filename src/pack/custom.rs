@@ -5,9 +5,9 @@ use std::io::Read;
 
 use super::finder::Finder;
 use super::tree::{Item, Tree};
-use super::{ArchiveError, Draft, archive, paths};
+use super::{ArchiveError, Draft, Layout, archive, paths};
 use crate::base::{Diagnostic, Limits, Name, text};
-use crate::skill::SKILL_MD;
+use crate::skill::{Encoding, SKILL_MD};
 
 /// The reserved pack that holds a workspace's custom skills.
 pub const CUSTOM: &str = "custom";
@@ -23,14 +23,20 @@ pub fn read_custom(
         (None, input) => {
             let mut tree = Tree::default();
             // One byte past the limit is enough to be refused for it.
-            let content = input.take(limits.max_skill_md.0.saturating_add(1));
+            let mut bytes = Vec::new();
+            input.take(limits.max_skill_md.0.saturating_add(1)).read_to_end(&mut bytes)?;
+            if let Some(kind) = mistaken_body(&bytes) {
+                return Err(ArchiveError::NotASkill(kind));
+            }
+            let content = &bytes[..];
             tree.add(SKILL_MD.as_bytes(), Item::File { content, executable: false }, limits)?;
             tree
         }
     };
 
     let max_size = (limits.max_custom_skill, "--max-custom-skill");
-    let finder = Finder { tree: &tree, aliases: &BTreeMap::new(), limits, max_size };
+    let finder =
+        Finder { tree: &tree, aliases: &BTreeMap::new(), limits, layout: Layout::Deep, max_size };
     let candidates = finder.candidates()?;
     let Some(outermost) =
         candidates.iter().min_by_key(|candidate| paths::precedence(&candidate.skill_md.path))
@@ -65,7 +71,39 @@ pub fn read_custom(
     for diagnostic in &mut entry.diagnostics {
         diagnostic.path = Some(entry.path.clone());
     }
+    let outside =
+        text::quote_all(tree.nodes.iter().map(|node| &node.path).filter(|path| is_outside(path)));
+    if !outside.is_empty() {
+        let message = format!(
+            "These lie outside the skill's folder, and were not stored: {outside}. Move them beside SKILL.md."
+        );
+        entry.diagnostics.push(Diagnostic::warning("file_skipped", message));
+    }
+    entry.diagnostics.extend(tree.omissions());
     let mut draft = Draft { contents: tree.contents, ..Draft::default() };
     draft.add(entry, revision.into());
     Ok(Ok(draft))
+}
+
+/// Any text can pass for a `SKILL.md`, so the usual mistakes of a client are told apart here.
+fn mistaken_body(bytes: &[u8]) -> Option<&'static str> {
+    let head = &bytes[..bytes.len().min(1024)];
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let is_binary =
+        !Encoding::is_utf16(head) && str::from_utf8(bytes).is_err() && head.iter().any(is_control);
+    let first_lines = String::from_utf8_lossy(head).to_lowercase();
+    let mistakes = [
+        (is_binary, "binary, or an archive of another kind"),
+        (
+            bytes.starts_with(b"--")
+                && first_lines.lines().nth(1).is_some_and(|line| line.starts_with("content-")),
+            "a form",
+        ),
+        (
+            bytes.starts_with(b"---") && !bytes.contains(&b'\n') && !bytes.contains(&b'\r'),
+            "a file that has lost its line breaks",
+        ),
+        (serde_json::from_slice::<serde::de::IgnoredAny>(bytes).is_ok(), "JSON"),
+    ];
+    mistakes.into_iter().find(|(applies, _)| *applies).map(|(_, kind)| kind)
 }

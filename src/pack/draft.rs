@@ -5,11 +5,15 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::finder::Finder;
+use super::groups::{self, Group};
 use super::manifest::Manifest;
 use super::tree::{Kind, Tree};
-use super::{ArchiveError, Contents, Definitions, Entry, PackVersion, SkillReport, archive, paths};
+use super::{
+    ArchiveError, Contents, Definitions, Entry, Outcome, PackVersion, SkillReport, archive, paths,
+    plugins,
+};
 use crate::base::{Diagnostic, Digest, Limits, Name, text};
-use crate::skill::{FileInfo, Revision, listing_digest};
+use crate::skill::{FileInfo, Revision, is_skill_md, listing_digest};
 
 const HEADER: &str = "skillhold-pack-v1";
 /// Files left out are named up to this many, and then counted.
@@ -30,18 +34,37 @@ pub struct Draft {
     /// About the pack as a whole. An error refuses the upload.
     pub diagnostics: Vec<Diagnostic>,
     pub contents: Contents,
+    pub(super) groups: Vec<Group>,
+}
+
+/// Where skills are looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Deep,
+    /// Only at the top, as agents look in their own folders.
+    Shallow,
 }
 
 impl Draft {
     /// Reads an archive. `pack` stands for the folder of a skill at its root.
-    pub fn read(input: impl Read, pack: &Name, limits: &Limits) -> Result<Self, ArchiveError> {
+    pub fn read(
+        input: impl Read,
+        pack: &Name,
+        layout: Layout,
+        limits: &Limits,
+    ) -> Result<Self, ArchiveError> {
         let tree = archive::unpack(input, limits)?;
         let mut manifest = Manifest::read(&tree, limits)?;
         let mut draft = Self { wrapper: tree.wrapper().to_owned(), ..Self::default() };
 
         let aliases = &manifest.definitions.aliases;
-        let finder =
-            Finder { tree: &tree, aliases, limits, max_size: (limits.max_skill, "--max-skill") };
+        let finder = Finder {
+            tree: &tree,
+            aliases,
+            limits,
+            layout,
+            max_size: (limits.max_skill, "--max-skill"),
+        };
         let mut in_skills = HashSet::new();
         for candidate in finder.candidates()? {
             in_skills.extend(candidate.nodes.iter().map(|node| node.path.as_str()));
@@ -54,6 +77,8 @@ impl Draft {
         draft.keep_loose_files(&tree, &in_skills);
         manifest.check_aliases(&draft.entries);
         draft.diagnostics.append(&mut manifest.diagnostics);
+        draft.groups = plugins::plugin_groups(&tree, limits, &mut draft.diagnostics)?;
+        draft.groups.extend(groups::folder_groups(&tree));
 
         Ok(Self {
             declared_version: manifest.version,
@@ -67,6 +92,70 @@ impl Draft {
     pub fn add(&mut self, entry: Entry, revision: Arc<Revision>) {
         self.revisions.entry(revision.digest).or_insert(revision);
         self.entries.push(entry);
+    }
+
+    /// The entries of `before` to keep, since their files are still there but no longer usable.
+    pub fn last_good(&mut self, before: &PackVersion) -> Vec<Entry> {
+        let mut kept = Vec::new();
+        for entry in before.entries() {
+            // The wrapper comes and goes with the files beside the skills.
+            let places = [
+                entry.path.clone(),
+                format!("{}{}", self.wrapper, &entry.path[before.wrapper.len()..]),
+            ];
+            if let Some(position) = self.loose_files.iter().position(|file| {
+                !is_skill_md(paths::split(&entry.path).1) && places.contains(&file.path)
+            }) {
+                let path = self.loose_files.remove(position).path;
+                let cause = Diagnostic::error(
+                    "skill_description_missing",
+                    "A one-file skill needs `name` and `description` in its frontmatter. Put them back.",
+                );
+                let diagnostics = vec![cause.path(&path)];
+                self.rejected.push(SkillReport {
+                    path,
+                    outcome: Outcome::Rejected,
+                    name: None,
+                    description: None,
+                    revision: None,
+                    diagnostics,
+                    risks: Vec::new(),
+                });
+            }
+            let is_open = |report: &&mut SkillReport| {
+                report.revision.is_none() && places.contains(&report.path)
+            };
+            if let Some(report) = self.rejected.iter_mut().find(is_open) {
+                let message = format!(
+                    "The skill `{}` is rejected, so it keeps its last good revision. Mend the file.",
+                    entry.name
+                );
+                report.diagnostics.push(
+                    Diagnostic::warning("skill_last_good", message)
+                        .skill(&entry.name)
+                        .path(&report.path),
+                );
+                report.revision = Some(entry.revision);
+                kept.push(Entry { path: report.path.clone(), ..entry.clone() });
+            }
+        }
+        kept
+    }
+
+    /// Why each rejected skill was rejected, and which of them keep their last good revision.
+    pub fn troubles(&self) -> Vec<Diagnostic> {
+        let all = self.rejected.iter().flat_map(|report| &report.diagnostics);
+        all.filter(|found| found.is_error() || found.code == "skill_last_good").cloned().collect()
+    }
+
+    /// A draft that holds only these files.
+    pub fn of_files(loose_files: Vec<FileInfo>) -> Self {
+        Self { loose_files, ..Self::default() }
+    }
+
+    /// A draft with the same skills, and none of their bytes.
+    pub fn skills_only(&self) -> Self {
+        Self { entries: self.entries.clone(), revisions: self.revisions.clone(), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -86,7 +175,14 @@ impl Draft {
     }
 
     /// Takes the entries and definitions into a version, labelled by its digest unless told otherwise.
-    pub fn seal(&mut self, version: Option<String>) -> PackVersion {
+    pub fn seal(&mut self, pack: &Name, version: Option<String>) -> PackVersion {
+        groups::add_bundles(
+            std::mem::take(&mut self.groups),
+            pack,
+            &self.entries,
+            &mut self.definitions,
+            &mut self.diagnostics,
+        );
         let mut files = self.files();
         for file in &mut files {
             file.path.drain(..self.wrapper.len());
@@ -134,13 +230,7 @@ impl Draft {
             );
             self.diagnostics.push(Diagnostic::warning("file_skipped", message));
         }
-        if !tree.skipped.is_empty() {
-            let kinds: Vec<_> =
-                tree.skipped.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
-            let total: usize = tree.skipped.values().sum();
-            let message = format!("Skipped {total} of the files as clutter: {}.", kinds.join(", "));
-            self.diagnostics.push(Diagnostic::warning("clutter_skipped", message));
-        }
+        self.diagnostics.extend(tree.omissions());
     }
 }
 

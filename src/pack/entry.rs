@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::paths;
 use crate::base::{Diagnostic, Digest, Name};
-use crate::skill::{FileInfo, Invocation, Revision, SKILL_MD};
+use crate::skill::{FileInfo, Invocation, Revision, Risk, SKILL_MD};
 
 /// Name, description and flags belong here and not to the revision, since folder and aliases shape them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub struct Entry {
     pub revision: Digest,
     pub file_count: u32,
     pub size: u64,
+    pub risks: Vec<Risk>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -35,6 +36,8 @@ pub struct SkillReport {
     pub description: Option<String>,
     pub revision: Option<Digest>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What a curator should look at. They block nothing.
+    pub risks: Vec<Risk>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +91,7 @@ impl Entry {
             name: Some(self.name.clone()),
             description: Some(self.description.clone()),
             revision: Some(self.revision),
+            risks: self.risks.clone(),
             diagnostics,
         }
     }

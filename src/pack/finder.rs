@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::tree::{Kind, Node, Tree};
-use super::{ArchiveError, Entry, Outcome, SkillReport, paths};
+use super::{ArchiveError, Entry, Layout, Outcome, SkillReport, paths};
 use crate::base::{ByteSize, Diagnostic, Limits, Name, text};
-use crate::skill::{Document, FileInfo, Revision, SKILL_MD, is_skill_md, links_outside};
+use crate::skill::{
+    Document, FileInfo, Revision, Risk, Risks, SKILL_MD, is_skill_md, links_outside,
+};
 
 pub struct Finder<'a> {
     pub tree: &'a Tree,
     pub aliases: &'a BTreeMap<String, Name>,
     pub limits: &'a Limits,
+    pub layout: Layout,
     /// The most that one skill may hold, and the flag that sets it.
     pub max_size: (ByteSize, &'static str),
 }
@@ -32,7 +35,8 @@ impl<'a> Finder<'a> {
         let mut candidates = Vec::new();
         for node in &tree.nodes {
             let (folder, file_name) = paths::split(&node.path);
-            if is_skill_md(file_name) && folders.insert(folder) {
+            let is_in_reach = self.layout == Layout::Deep || folder.matches('/').count() == 1;
+            if is_skill_md(file_name) && is_in_reach && folders.insert(folder) {
                 candidates.push(Candidate {
                     skill_md: node,
                     nodes: tree.below(folder),
@@ -53,7 +57,7 @@ impl<'a> Finder<'a> {
         for nodes in same_paths {
             let (folder, file_name) = paths::split(&nodes[0].path);
             if let Some(stem) = file_name.strip_suffix(".md").filter(|_| folder == top)
-                && self.document(&nodes[0])?.is_some_and(|document| document.declares_skill())
+                && self.document_start(&nodes[0])?.is_some_and(|document| document.declares_skill())
             {
                 candidates.push(Candidate { skill_md: &nodes[0], nodes, folder: stem });
             }
@@ -90,6 +94,7 @@ impl<'a> Finder<'a> {
                 if !diagnostics.iter().any(Diagnostic::is_error) =>
             {
                 let revision = Revision::new(files, &document);
+                let risks = self.risks(&revision, &document)?;
                 let entry = Entry {
                     portable: document.is_portable_as(&name),
                     name,
@@ -100,6 +105,7 @@ impl<'a> Finder<'a> {
                     revision: revision.digest,
                     file_count: revision.files.len() as u32,
                     size: revision.size(),
+                    risks,
                     diagnostics,
                 };
                 Ok((entry, revision))
@@ -110,19 +116,39 @@ impl<'a> Finder<'a> {
                 name,
                 description,
                 revision: None,
+                risks: Vec::new(),
                 diagnostics,
             })),
         })
     }
 
+    fn risks(&self, revision: &Revision, document: &Document) -> Result<Vec<Risk>, ArchiveError> {
+        let mut risks = Risks::default();
+        risks.scan_frontmatter(document);
+        for file in &revision.files {
+            risks.scan_file(
+                &file.path,
+                &self.tree.contents.get(&file.sha256).map_err(ArchiveError::Scratch)?,
+            );
+        }
+        Ok(risks.finish())
+    }
+
     fn document(&self, node: &Node) -> Result<Option<Document>, ArchiveError> {
         match node.kind {
-            Kind::File { sha256, size, .. } if size <= self.limits.max_skill_md.0 => {
-                let bytes = self.tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?;
-                Ok(Some(Document::parse(&bytes, self.limits)))
-            }
-            _ => Ok(None),
+            Kind::File { size, .. } if size > self.limits.max_skill_md.0 => Ok(None),
+            _ => self.document_start(node),
         }
+    }
+
+    /// Parses as much as a `SKILL.md` may hold, which tells whether a larger file is meant as one.
+    fn document_start(&self, node: &Node) -> Result<Option<Document>, ArchiveError> {
+        let Kind::File { sha256, size, .. } = node.kind else { return Ok(None) };
+        let bytes = self.tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?;
+        Ok(Some(Document::parse(
+            &bytes[..size.min(self.limits.max_skill_md.0) as usize],
+            self.limits,
+        )))
     }
 
     /// The skill's files by their paths inside it, and the first fault of each kind among them.
@@ -155,7 +181,7 @@ impl<'a> Finder<'a> {
                 fault(
                     "skill_symlink",
                     node,
-                    "Links are never followed. Put a copy of the file in its place.".to_owned(),
+                    "Links are never followed. Put a copy of the file in its place; for a hard link, pass tar --hard-dereference.".to_owned(),
                 );
                 continue;
             }

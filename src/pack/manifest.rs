@@ -19,6 +19,8 @@ pub struct Manifest {
     /// Any error among these refuses the upload, since a half-read agent could widen a grant.
     pub diagnostics: Vec<Diagnostic>,
     path: String,
+    /// The text of the file that is being read, to find lines in.
+    source: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -49,7 +51,7 @@ impl Manifest {
                 .map(|description| text::trim(&description).replace('\0', "\u{fffd}"));
             manifest.definitions.aliases = file.aliases.unwrap_or_default();
             if let Some(fault) = manifest.version.as_deref().and_then(version_fault) {
-                manifest.refuse(&node.path, fault);
+                manifest.refuse_field(&node.path, "version", &fault);
             }
             for (id, bundle) in file.bundles.unwrap_or_default() {
                 manifest.check(&node.path, &format!("bundles.{id}."), &bundle);
@@ -138,7 +140,8 @@ impl Manifest {
             }
         };
         let bytes = tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?;
-        Ok(yaml::parse(&Encoding::detect(&bytes).decode(&bytes)).unwrap_or_else(|error| {
+        self.source = Encoding::detect(&bytes).decode(&bytes).into_owned();
+        Ok(yaml::parse(&self.source).unwrap_or_else(|error| {
             let message = format!(
                 "{}. Correct the file and upload again.",
                 error.message.trim_end_matches('.')
@@ -153,19 +156,32 @@ impl Manifest {
 
     fn check(&mut self, path: &str, field: &str, definition: &impl Definition) {
         for fault in definition.faults() {
-            self.refuse(
+            self.refuse_field(
                 path,
-                format!("{field}{}: {}", fault.path.unwrap_or_default(), fault.message),
+                &format!("{field}{}", fault.path.unwrap_or_default()),
+                &fault.message,
             );
         }
-        if definition.grants().iter().any(|grant| grant.kind == GrantType::Library) {
-            self.refuse(
+        if let Some(position) =
+            definition.grants().iter().position(|grant| grant.kind == GrantType::Library)
+        {
+            self.refuse_field(
                 path,
-                format!(
-                    "{field}skills: A pack cannot grant the whole library. Grant the pack instead."
-                ),
+                &format!("{field}skills[{position}]"),
+                "A pack cannot grant the whole library. Grant the pack instead.",
             );
         }
+    }
+
+    fn refuse_field(&mut self, path: &str, field: &str, message: &str) {
+        // Finding a line parses the file again, so only the first few faults get one.
+        let line =
+            (self.diagnostics.len() < 20).then(|| yaml::line_of(&self.source, field)).flatten();
+        self.diagnostics.push(
+            Diagnostic::error("pack_manifest_invalid", format!("{field}: {message}"))
+                .path(&text::clean(path, 1024))
+                .line(line),
+        );
     }
 
     fn refuse(&mut self, path: &str, message: String) {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
+use super::groups::BUNDLE_FOLDER;
 use super::{ArchiveError, Contents, paths};
-use crate::base::{Digest, Limits, text};
+use crate::base::{Diagnostic, Digest, Limits, text};
 use crate::skill::{FileInfo, is_skill_md};
 
 #[derive(Debug, Default)]
@@ -13,8 +14,10 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     pub contents: Contents,
     /// How many files of each kind of clutter were left out.
-    pub skipped: BTreeMap<&'static str, usize>,
-    pub entries: usize,
+    skipped: BTreeMap<&'static str, usize>,
+    /// A zip had two entries of one name, and shows only the last.
+    pub has_hidden_entries: bool,
+    entries: usize,
     unpacked: u64,
     buffer: Vec<u8>,
 }
@@ -96,6 +99,22 @@ impl Tree {
         self
     }
 
+    /// What was left out before any skill was looked for.
+    pub fn omissions(&self) -> impl Iterator<Item = Diagnostic> {
+        let kinds: Vec<_> =
+            self.skipped.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
+        let clutter = (!kinds.is_empty()).then(|| {
+            Diagnostic::warning(
+                "clutter_skipped",
+                format!("Skipped as clutter: {}.", kinds.join(", ")),
+            )
+        });
+        let message = "The zip has several entries of one name, and only the last of each was read. Make it afresh.";
+        clutter.into_iter().chain(
+            self.has_hidden_entries.then(|| Diagnostic::warning("archive_duplicate_path", message)),
+        )
+    }
+
     /// The nodes whose paths start with `folder`.
     pub fn below(&self, folder: &str) -> &[Node] {
         let rest = &self.nodes[self.nodes.partition_point(|node| node.path.as_str() < folder)..];
@@ -106,7 +125,7 @@ impl Tree {
         self.below(path).first().filter(|node| node.path == path)
     }
 
-    /// The single folder around everything, with its `/`, or nothing. A skill is never a wrapper.
+    /// The single folder around everything, with its `/`, or nothing. A skill or a bundle is never one.
     pub fn wrapper(&self) -> &str {
         let Some(top) = self.nodes.first().and_then(|node| paths::ancestors(&node.path).nth(1))
         else {
@@ -114,7 +133,8 @@ impl Tree {
         };
         let wraps =
             |node: &Node| node.path.strip_prefix(top).is_some_and(|rest| !is_skill_md(rest));
-        if self.nodes.iter().all(wraps) { top } else { "" }
+        let is_bundle = paths::folder_name(top).ends_with(BUNDLE_FOLDER);
+        if !is_bundle && self.nodes.iter().all(wraps) { top } else { "" }
     }
 
     fn keep(

@@ -117,6 +117,18 @@ impl PackVersion {
 }
 
 impl Changes {
+    pub fn merge(&mut self, other: Self) {
+        for (items, more) in [
+            (&mut self.added, other.added),
+            (&mut self.changed, other.changed),
+            (&mut self.removed, other.removed),
+        ] {
+            items.extend(more);
+            items.sort();
+            items.dedup();
+        }
+    }
+
     pub fn compare<K: Ord + ToString, V: PartialEq>(
         &mut self,
         kind: &str,

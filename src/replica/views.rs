@@ -4,15 +4,16 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use sqlx::PgPool;
+use tokio::sync::OnceCell;
 use uuid::Uuid;
 
 use super::Result;
 use super::cache::Cache;
 use super::content::weigh_frozen;
 use super::stamped::Stamped;
-use crate::base::{Digest, Limits};
-use crate::delegation::Frozen;
-use crate::library::{Library, Pack, Revocations};
+use crate::base::{Diagnostic, Digest, Limits};
+use crate::delegation::{Catalog, Frozen};
+use crate::library::{Finding, Library, Pack, Revocations};
 use crate::pack::PackVersion;
 use crate::store::workspaces::Workspace;
 use crate::store::{self, Connection};
@@ -34,6 +35,8 @@ pub struct Views {
 pub struct View {
     pub library: Arc<Library>,
     memo: Cache<Question, Arc<Frozen>>,
+    catalog: OnceCell<Arc<Catalog>>,
+    findings: OnceCell<Arc<Vec<Finding>>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -58,7 +61,12 @@ impl Views {
             store::installation::read_one_moment(&mut tx).await?;
             let library = self.load(&mut tx, workspace.id).await?;
             tx.commit().await?;
-            Ok(View { library: library.into(), memo: Cache::new(MEMO_SIZE, weigh_frozen) })
+            Ok(View {
+                library: library.into(),
+                memo: Cache::new(MEMO_SIZE, weigh_frozen),
+                catalog: OnceCell::new(),
+                findings: OnceCell::new(),
+            })
         };
         self.views.get(workspace, load).await
     }
@@ -87,12 +95,21 @@ impl Views {
                 None => None,
             };
             let summary = pack.summary;
+            let failure = summary.watcher_failure.map(|detail| {
+                let message = format!(
+                    "The watcher of `{}` cannot publish, so the last good version stays: {detail}",
+                    summary.name
+                );
+                Diagnostic::error("watcher_failing", message)
+            });
+            let troubles = failure.into_iter().chain(pack.troubles).collect();
             packs.push(Pack {
                 name: summary.name,
                 depth: pack.depth,
                 rank: summary.rank,
                 enabled: summary.enabled,
                 active,
+                troubles,
             });
         }
 
@@ -132,6 +149,26 @@ impl Views {
 }
 
 impl View {
+    pub async fn catalog(&self) -> Result<Arc<Catalog>> {
+        self.once(&self.catalog, Catalog::live).await
+    }
+
+    pub async fn findings(&self, limits: Limits) -> Result<Arc<Vec<Finding>>> {
+        self.once(&self.findings, move |library| library.findings(&limits)).await
+    }
+
+    async fn once<T: Send + Sync + 'static>(
+        &self,
+        cell: &OnceCell<Arc<T>>,
+        work: impl FnOnce(&Library) -> T + Send + 'static,
+    ) -> Result<Arc<T>> {
+        let library = self.library.clone();
+        Ok(cell
+            .get_or_try_init(|| tokio::task::spawn_blocking(move || Arc::new(work(&library))))
+            .await?
+            .clone())
+    }
+
     /// Resolves and freezes, once for this view. The result may hold errors.
     pub async fn freeze(
         &self,

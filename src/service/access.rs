@@ -135,6 +135,13 @@ impl Service {
         ))
     }
 
+    /// For work that the operator has told the server itself to do. No request leads here.
+    pub async fn enter_as_server<P>(&self, actor: &str, workspace: &str) -> Result<InWorkspace<P>> {
+        let found = workspaces::by_name(&mut *self.conn().await?, workspace).await?;
+        let workspace = found.ok_or_else(|| Error::not_found("workspace", workspace))?;
+        Ok(InWorkspace(Context { caller: Caller::admin(actor), workspace }, PhantomData))
+    }
+
     /// Reads the token and the place in one shared statement. A worker token is only ever asked
     /// about its own delegation, whose id is returned.
     async fn identify<P: Permission>(
@@ -185,7 +192,7 @@ impl Service {
 }
 
 impl Caller {
-    pub(super) fn admin(actor: &str) -> Self {
+    fn admin(actor: &str) -> Self {
         Self { actor: actor.to_owned(), role: Some(Role::Admin), home: ROOT }
     }
 
@@ -235,13 +242,6 @@ impl Context {
             .iter()
             .map(|workspace| workspace.id)
             .collect())
-    }
-}
-
-impl<P> InWorkspace<P> {
-    /// For work that the server does on its own behalf.
-    pub(super) fn on_behalf_of(actor: &str, workspace: Workspace) -> Self {
-        Self(Context { caller: Caller::admin(actor), workspace }, PhantomData)
     }
 }
 

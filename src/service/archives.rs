@@ -3,7 +3,7 @@
 use serde_json::json;
 use tempfile::SpooledTempFile;
 
-use super::{Result, Service, blocking};
+use super::{Result, Service, blocking, take_turn};
 use crate::base::Name;
 use crate::pack::{ArchiveError, ZipWriter};
 use crate::skill::FileInfo;
@@ -55,7 +55,7 @@ impl Service {
         file_name: String,
         mut members: Vec<Member>,
     ) -> Result<Archive> {
-        let _permit = self.heavy_job().await?;
+        let _turn = take_turn(&self.exports).await?;
         // A pack may hold a `withheld.json` of its own, and ours takes its place.
         members.sort_by(|a, b| {
             (a.path(), a.stored().is_some()).cmp(&(b.path(), b.stored().is_some()))

@@ -132,6 +132,11 @@ impl Change<'_> {
         if !self.is_empty {
             store::workspaces::restamp(&mut self.tx, self.workspace.id).await?;
         }
+        self.commit_unstamped().await
+    }
+
+    /// For a change that no library depends on.
+    pub async fn commit_unstamped(self) -> Result<()> {
         Ok(self.tx.commit().await?)
     }
 

@@ -10,6 +10,7 @@ use super::imports::Publication;
 use super::versions::carry_over;
 use super::{
     Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
+    take_turn,
 };
 use crate::base::Name;
 use crate::library::{Library, Located};
@@ -26,7 +27,7 @@ impl Service {
         body: impl Read + Send + 'static,
     ) -> Result<Written<Tagged<SkillDetail>>> {
         let name = parse_name(name)?;
-        let _permit = self.heavy_job().await?;
+        let _turn = take_turn(&self.uploads).await?;
         let (folder, limits) = (name.clone(), self.limits);
         let upload = blocking(move || read_custom(body, &folder, &limits))
             .await??
@@ -40,11 +41,7 @@ impl Service {
             })?;
 
         let mut change = self.change_in(self.store_content(&upload).await?, scope).await?;
-        let draft = Draft {
-            entries: upload.entries.clone(),
-            revisions: upload.revisions.clone(),
-            ..Draft::default()
-        };
+        let draft = upload.skills_only();
         let is_new =
             self.replace_custom(&mut change, scope, &name, draft, precondition).await?.is_none();
         let after = change.after().await?;
@@ -99,8 +96,9 @@ impl Service {
             .flat_map(|version| version.entries())
             .filter(|entry| entry.name.as_str() != name);
         carry_over(change.conn(), &mut draft, others.collect()).await?;
-        let version = Arc::new(draft.seal(None));
+
         let pack: Name = parse_name(CUSTOM)?;
+        let version = Arc::new(draft.seal(&pack, None));
         let publication = Publication {
             pack: &pack,
             version: &version,

@@ -128,11 +128,7 @@ impl Service {
 }
 
 pub(super) fn check_faults(definition: &impl Definition) -> Result<()> {
-    let faults = definition.faults();
-    match faults.first().map(|fault| fault.code.clone()) {
-        Some(code) => Err(Error::summing(Kind::Invalid, &code, "Nothing was stored.", faults)),
-        None => Ok(()),
-    }
+    Error::unless_empty(Kind::Invalid, "Nothing was stored.", definition.faults())
 }
 
 fn current<T: Named>(library: &Library, id: &str) -> Option<Tagged<T::Stored>> {

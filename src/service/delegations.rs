@@ -1,6 +1,7 @@
 //! Reading delegations, moving them through their statuses, and issuing worker tokens.
 
 use chrono::TimeDelta;
+use serde_json::json;
 
 use super::access::DelegationContext;
 use super::error::check_text;
@@ -76,7 +77,9 @@ impl Service {
             Some(fault) => (Status::Failed, Some(format!("{}: {}", fault.code, fault.message))),
             None => (request.status, request.reason),
         };
-        if status != current && current != Status::Cancelled {
+        // A delegation that has ended, and is not being resumed, keeps the status that it ended with.
+        if status != current && (faults.is_empty() || current.is_live() || request.status.is_live())
+        {
             store::delegations::set_status(
                 &mut tx,
                 scope.id,
@@ -88,15 +91,9 @@ impl Service {
         }
         tx.commit().await?;
 
-        match faults.first().map(|fault| fault.code.clone()) {
-            Some(code) => Err(Error::summing(
-                Kind::Conflict,
-                &code,
-                "The worker is not as it was frozen, so the delegation has failed.",
-                faults,
-            )),
-            None => self.describe_delegation(scope).await,
-        }
+        let summary = "The worker is not as it was frozen, so the delegation has failed.";
+        Error::unless_empty(Kind::Conflict, summary, faults)?;
+        self.describe_delegation(scope).await
     }
 
     pub async fn issue_worker_token(
@@ -115,6 +112,23 @@ impl Service {
         store::tokens::insert_worker_tokens(&mut tx, &[stored]).await?;
         tx.commit().await?;
         Ok(WorkerToken { url: self.worker_url(&token), token, token_expires_at })
+    }
+
+    /// Its record goes with it, so the audit list keeps what it was.
+    pub async fn delete_delegation(&self, scope: &InDelegation<can::Administer>) -> Result<()> {
+        let mut change = self.change(scope).await?;
+        if lock_status(change.conn(), scope).await?.is_live() {
+            return Err(Error::new(
+                Kind::Conflict,
+                "delegation_live",
+                "The delegation has not ended. Cancel it first.",
+            ));
+        }
+        let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
+        let before = before.map(|Delegation { run, label, agent, snapshot, .. }| json!({ "run": run, "label": label, "agent": agent, "snapshot": snapshot }));
+        store::delegations::delete(change.conn(), scope.id).await?;
+        change.audit("delegation.delete", &scope.id.to_string(), before, None).await?;
+        change.commit_unstamped().await
     }
 
     async fn observe(

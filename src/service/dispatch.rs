@@ -1,6 +1,5 @@
 //! Turns a plan into delegations, exactly once however often it is asked for.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use chrono::TimeDelta;
@@ -176,15 +175,16 @@ impl Service {
         let taken =
             store::dispatch::taken_session_ids(&mut *self.conn().await?, job.workspace_id, &ids)
                 .await?;
-        let mut seen: HashSet<&str> = taken.iter().map(String::as_str).collect();
         let causes =
-            ids.iter().enumerate().filter(|(_, id)| !seen.insert(id)).map(|(index, id)| {
-                let message = format!(
-                    "The session id {} is taken. Give another, or leave it out.",
-                    text::quote(id)
-                );
-                Diagnostic::error(SESSION_ID_TAKEN, message).index(index)
-            });
+            ids.iter().enumerate().filter(|(_, id)| taken.iter().any(|taken| taken == *id)).map(
+                |(index, id)| {
+                    let message = format!(
+                        "The session id {} is taken. Give another, or leave it out.",
+                        text::quote(id)
+                    );
+                    Diagnostic::error(SESSION_ID_TAKEN, message).index(index)
+                },
+            );
         Ok(Error::summing(
             Kind::Conflict,
             SESSION_ID_TAKEN,

@@ -75,6 +75,14 @@ impl Error {
         Self::new(kind, code, format!("{summary}{first}{rest}")).with(errors)
     }
 
+    /// Refuses, under the first cause's code, if there is any cause.
+    pub fn unless_empty(kind: Kind, summary: &str, causes: Vec<Diagnostic>) -> Result<()> {
+        match causes.first().map(|cause| cause.code.clone()) {
+            Some(code) => Err(Self::summing(kind, &code, summary, causes)),
+            None => Ok(()),
+        }
+    }
+
     pub fn invalid_field(field: &str, advice: impl Display) -> Self {
         let message = format!("`{field}`: {advice}");
         Self::of(Kind::Invalid, vec![Diagnostic::error("field_invalid", message).path(field)])
@@ -113,6 +121,10 @@ impl Error {
         self
     }
 
+    pub fn overloaded() -> Self {
+        Self::unavailable("overloaded", "Too much work is queued. Try again shortly.")
+    }
+
     fn unavailable(code: &str, detail: &str) -> Self {
         Self::new(Kind::Unavailable, code, detail)
     }
@@ -145,6 +157,11 @@ impl From<&sqlx::Error> for Error {
                 Kind::Invalid,
                 "field_invalid",
                 "Some text in the request holds a NUL character. Remove it.",
+            ),
+            "22008" => Self::new(
+                Kind::Invalid,
+                "field_invalid",
+                "A time in the request is out of range. Give one in RFC 3339.",
             ),
             "53100" => Self::unavailable(
                 "storage_full",
@@ -184,9 +201,7 @@ impl From<replica::Error> for Error {
     fn from(error: replica::Error) -> Self {
         match &error {
             replica::Error::Database(error) => Self::from(&**error),
-            replica::Error::Busy => {
-                Self::unavailable("overloaded", "Too much work is queued. Try again shortly.")
-            }
+            replica::Error::Busy => Self::overloaded(),
             replica::Error::Corrupt(..) => {
                 let detail = format!(
                     "Nothing was served, since {error}. Restore the database from a backup."
@@ -201,9 +216,10 @@ impl From<replica::Error> for Error {
 impl From<ArchiveError> for Error {
     fn from(error: ArchiveError) -> Self {
         let (kind, code) = match error {
-            ArchiveError::Unrecognised | ArchiveError::Unreadable(_) => {
-                (Kind::Unreadable, "archive_unreadable")
-            }
+            ArchiveError::Unrecognised
+            | ArchiveError::Unreadable(_)
+            | ArchiveError::Unsupported(_)
+            | ArchiveError::NotASkill(_) => (Kind::Unreadable, "archive_unreadable"),
             ArchiveError::UnsafePath(_) => (Kind::Invalid, "archive_path_unsafe"),
             ArchiveError::OverLimit(_) => (Kind::OverLimit, "archive_too_large"),
             ArchiveError::Scratch(_) => {

@@ -10,10 +10,10 @@ use uuid::Uuid;
 use super::access::Context;
 use super::change::Change;
 use super::error::{check_label, parse_name};
-use super::packs::Settings;
-use super::{Error, InWorkspace, Kind, Result, Service, Written, blocking, can};
+use super::packs::{Health, Settings};
+use super::{Error, InWorkspace, Kind, Result, Service, Written, blocking, can, take_turn};
 use crate::base::{Diagnostic, Digest, Name, text};
-use crate::pack::{ArchiveError, CUSTOM, Draft, PackVersion, version_fault};
+use crate::pack::{ArchiveError, CUSTOM, Draft, Layout, PackVersion, version_fault};
 use crate::store::versions::NewVersion;
 use crate::store::{self, Connection};
 use crate::wire::{ChangeOptions, ImportReport, UploadOptions};
@@ -46,13 +46,22 @@ impl Service {
     ) -> Result<Written<ImportReport>> {
         let pack = parse_name(pack)?;
         let activate = self.check_upload(scope, &pack, &options).await?;
-        let _permit = self.heavy_job().await?;
+        let _turn = take_turn(&self.uploads).await?;
         let (name, limits) = (pack.clone(), self.limits);
-        let mut draft = blocking(move || Draft::read(body, &name, &limits)).await??;
+        let layout = if options.shallow { Layout::Shallow } else { Layout::Deep };
+        let mut draft = blocking(move || Draft::read(body, &name, layout, &limits)).await??;
         check_draft(&draft, &options)?;
-        let label = options.version.clone().or(draft.declared_version.take());
+        if options.keep_last_good {
+            self.keep_last_good(scope, &pack, &mut draft).await?;
+        }
+        // A watched folder changes far more often than the version in its `pack.yaml`.
+        let label = options
+            .version
+            .clone()
+            .or(draft.declared_version.take().filter(|_| !options.keep_last_good));
+        let name = pack.clone();
         let (version, draft) =
-            blocking(move || (Arc::new(draft.seal(label)), Arc::new(draft))).await?;
+            blocking(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
 
         let mut change = self.change_in(self.store_content(&draft).await?, scope).await?;
         let before = if activate || options.rank.is_some() {
@@ -71,7 +80,7 @@ impl Service {
             origin: options.origin.as_deref(),
             rank: options.rank,
             activate,
-            rolling: false,
+            rolling: options.keep_last_good && activate,
         };
         let is_new = self.publish(&mut change, scope, publication).await?;
         let broken_agents =
@@ -125,6 +134,21 @@ impl Service {
         }
         options.origin.iter().try_for_each(|origin| check_label("origin", origin, 2048))?;
         Ok(options.activate.unwrap_or(caller.may::<can::Curate>()))
+    }
+
+    async fn keep_last_good(
+        &self,
+        context: &Context,
+        pack: &Name,
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let mut conn = self.conn().await?;
+        let active = store::packs::nearest(&mut conn, &[context.workspace.id], pack)
+            .await?
+            .and_then(|pack| pack.active_version_id);
+        let Some(active) = active else { return Ok(()) };
+        let kept = draft.last_good(&*self.replica.views.version(&mut conn, active).await?);
+        super::versions::carry_over(&mut conn, draft, kept.iter().collect()).await
     }
 
     /// Begins an import's transaction with its slow part, which needs no lock.
@@ -207,6 +231,15 @@ impl Service {
         store::packs::update(change.conn(), pack_id, None, publication.rank).await?;
         if publication.activate {
             store::packs::activate(change.conn(), pack_id, id).await?;
+            let troubles = if rolling { draft.troubles() } else { Vec::new() };
+            store::packs::set_health(change.conn(), pack_id, None, Some(&troubles)).await?;
+            let had = before
+                .as_ref()
+                .map(|pack| (pack.summary.watcher_failure.as_deref(), &pack.troubles[..]))
+                .unwrap_or_default();
+            change
+                .audit("pack.watcher", pack, Health::of(had.0, had.1), Health::of(None, &troubles))
+                .await?;
         }
         if rolling {
             let pinned = change.pinned_revisions();
@@ -245,7 +278,7 @@ fn check_draft(draft: &Draft, options: &UploadOptions) -> Result<()> {
             faults,
         ));
     }
-    if draft.is_empty() {
+    if draft.is_empty() && !options.keep_last_good {
         let summary = "The archive holds no usable skill. A skill is a folder with a SKILL.md.";
         let reasons = rejections().chain(draft.diagnostics.iter().cloned()).collect();
         return Err(Error::summing(Kind::Invalid, "no_skills_found", summary, reasons));

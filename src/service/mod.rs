@@ -7,15 +7,18 @@ mod access;
 mod activity;
 mod archives;
 mod change;
+mod config;
 mod custom_skills;
 mod definitions;
 mod delegations;
 mod dispatch;
 mod error;
 mod imports;
+mod overview;
 mod packs;
 mod paging;
 mod preflight;
+mod revocations;
 mod secrets;
 mod serving;
 mod shared;
@@ -24,22 +27,28 @@ mod startup;
 mod tag;
 mod tokens;
 mod versions;
+mod workspaces;
+
+use std::time::Duration;
 
 use sqlx::PgPool;
 use sqlx::pool::PoolConnection;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio_util::sync::CancellationToken;
 
 pub use access::{Anywhere, InDelegation, InWorkspace, Permission, can};
 pub use archives::Archive;
 pub use error::{Error, Kind, Result};
+pub use revocations::Revoked;
 pub use secrets::new_token;
 pub use tag::{Precondition, Tagged};
 
 use crate::base::{ByteSize, Digest, Limits};
 use crate::replica::Replica;
 
-/// How many archives are unpacked or built at once. Each may hold tens of megabytes.
+/// How many archives are unpacked at once, and how many are built. Each may hold tens of megabytes.
 const HEAVY_JOBS: usize = 4;
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 pub struct Service {
     pool: PgPool,
@@ -47,7 +56,10 @@ pub struct Service {
     limits: Limits,
     admin_secret_hash: Option<Digest>,
     public_url: String,
-    heavy_jobs: Semaphore,
+    /// Apart from the exports, since an upload holds its turn for as long as its client takes.
+    uploads: Semaphore,
+    exports: Semaphore,
+    stopping: CancellationToken,
 }
 
 pub struct Settings {
@@ -73,10 +85,13 @@ impl Service {
     async fn conn(&self) -> Result<PoolConnection<sqlx::Postgres>> {
         Ok(self.pool.acquire().await?)
     }
+}
 
-    async fn heavy_job(&self) -> Result<tokio::sync::SemaphorePermit<'_>> {
-        self.heavy_jobs.acquire().await.map_err(Error::internal)
-    }
+async fn take_turn(jobs: &Semaphore) -> Result<SemaphorePermit<'_>> {
+    tokio::time::timeout(LONGEST_WAIT, jobs.acquire())
+        .await
+        .map_err(|_| Error::overloaded())?
+        .map_err(Error::internal)
 }
 
 /// Runs hashing, unpacking or resolving off the async threads.

@@ -5,11 +5,13 @@ use serde::Serialize;
 use super::change::Change;
 use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, can};
-use crate::base::Name;
+use crate::base::{Diagnostic, Name, text};
 use crate::library::{self, Library};
 use crate::pack::{ChangeItem, Changes, PackVersion};
 use crate::store::{self, Connection};
-use crate::wire::{ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack};
+use crate::wire::{
+    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, WatcherReport,
+};
 
 /// The part of a pack that curators set, as the audit list shows it.
 #[derive(Serialize)]
@@ -18,6 +20,13 @@ pub(super) struct Settings<'a> {
     active_version: Option<&'a str>,
     enabled: bool,
     rank: i32,
+}
+
+/// What a pack's watcher cannot read, as the audit list shows it.
+#[derive(Serialize)]
+pub(super) struct Health<'a> {
+    failure: Option<&'a str>,
+    troubles: &'a [Diagnostic],
 }
 
 impl Service {
@@ -65,6 +74,27 @@ impl Service {
         Ok(Tagged { tag, value: PatchedPack { pack: new.summary, changes, broken_agents } })
     }
 
+    pub async fn report_watcher(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        report: WatcherReport,
+    ) -> Result<Tagged<Pack>> {
+        let detail =
+            report.detail.as_deref().map(text::one_line).filter(|detail| !detail.is_empty());
+        let failure =
+            (!report.ok).then(|| text::clean(detail.as_deref().unwrap_or("A scan failed."), 1000));
+        let mut change = self.change(scope).await?;
+        let mut pack = own_pack(&mut change, name).await?;
+        store::packs::set_health(change.conn(), pack.id, failure.as_deref(), None).await?;
+        let [before, after] = [&pack.summary.watcher_failure, &failure]
+            .map(|failure| Health::of(failure.as_deref(), &pack.troubles));
+        change.audit("pack.watcher", name, before, after).await?;
+        change.commit().await?;
+        pack.summary.watcher_failure = failure;
+        Ok(Tagged::new(pack.summary))
+    }
+
     pub async fn delete_pack(
         &self,
         scope: &InWorkspace<can::Curate>,
@@ -79,6 +109,13 @@ impl Service {
         store::packs::delete(change.conn(), pack.id).await?;
         change.audit("pack.delete", name, Some(Settings::of(&pack)), None).await?;
         change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+}
+
+impl<'a> Health<'a> {
+    /// `None` when all is well.
+    pub fn of(failure: Option<&'a str>, troubles: &'a [Diagnostic]) -> Option<Self> {
+        (failure.is_some() || !troubles.is_empty()).then_some(Self { failure, troubles })
     }
 }
 
@@ -124,13 +161,27 @@ pub(super) async fn apply_patch(
         store::packs::activate(change.conn(), pack.id, id).await?;
     }
     store::packs::update(change.conn(), pack.id, patch.enabled, patch.rank).await?;
+    if patch
+        .active_version
+        .as_ref()
+        .is_some_and(|version| Some(version) != pack.summary.active_version.as_ref())
+    {
+        // The troubles were those of the version that is no longer active.
+        store::packs::set_health(
+            change.conn(),
+            pack.id,
+            pack.summary.watcher_failure.as_deref(),
+            Some(&[]),
+        )
+        .await?;
+    }
     let new = own_pack(change, name).await?;
     change.audit("pack.update", name, Some(Settings::of(pack)), Some(Settings::of(&new))).await?;
     Ok(new)
 }
 
 /// What the pack offers differently, and the names that its new rank wins or loses.
-fn pack_changes(before: &Library, after: &Library, name: &str) -> Changes {
+pub(super) fn pack_changes(before: &Library, after: &Library, name: &str) -> Changes {
     let [old, new] =
         [before, after].map(|library| library.pack(name, 0).and_then(library::Pack::offered));
     let mut changes = PackVersion::diff(old, new);

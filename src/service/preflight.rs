@@ -12,6 +12,7 @@ use super::{Error, InWorkspace, Kind, Result, Service, can, now};
 use crate::base::{Diagnostic, Severity, text};
 use crate::delegation::Frozen;
 use crate::replica::View;
+use crate::store::dispatch::SESSION_ID_TAKEN;
 use crate::store::{self, plans};
 use crate::wire::{Assignment, Batch, FrozenCapabilities, Plan};
 
@@ -224,6 +225,17 @@ fn check_fields(batch: &Batch) -> Result<()> {
             ("sessionId", &assignment.session_id),
         ] {
             value.iter().try_for_each(|value| check_label(&field(name), value, LONGEST_LABEL))?;
+        }
+        if assignment.session_id.is_some()
+            && batch.assignments[..index]
+                .iter()
+                .any(|earlier| earlier.session_id == assignment.session_id)
+        {
+            let message = "An earlier assignment in this batch has the same `sessionId`. Give each its own, or leave it out.";
+            return Err(Error::of(
+                Kind::Conflict,
+                vec![Diagnostic::error(SESSION_ID_TAKEN, message).index(index)],
+            ));
         }
         assignment
             .objective

@@ -242,6 +242,7 @@ pub(super) fn present_catalog(
         digest: catalog.digest,
         entries: catalog.entries.clone(),
         on_demand_count: catalog.on_demand_count,
+        complete: None,
         changed,
         rendered: options.render.then(|| catalog.render(changed.is_some())),
     };

@@ -96,6 +96,7 @@ impl Service {
             content: self.replica.content.body(&revision).await?.to_string(),
             frontmatter: revision.frontmatter.clone(),
             files: revision.files.clone(),
+            risks: skill.entry.risks.clone(),
             diagnostics: skill.entry.diagnostics.clone(),
         });
         Ok(Tagged { tag: format!("{}.{}", revision.digest, detail.tag), value: detail.value })

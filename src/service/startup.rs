@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use sqlx::PgPool;
 use tokio::sync::Semaphore;
 
-use super::{HEAVY_JOBS, InWorkspace, Service, Settings};
+use super::{HEAVY_JOBS, Service, Settings};
 use crate::base::Digest;
 use crate::pack::ZipWriter;
 use crate::replica::Replica;
@@ -56,7 +56,9 @@ impl Service {
             limits: settings.limits,
             admin_secret_hash: settings.admin_token.map(Digest::of),
             public_url: settings.public_url.trim_end_matches('/').to_owned(),
-            heavy_jobs: Semaphore::new(HEAVY_JOBS),
+            uploads: Semaphore::new(HEAVY_JOBS),
+            exports: Semaphore::new(HEAVY_JOBS),
+            stopping: Default::default(),
         };
         if !state.seeded {
             if settings.seed_starter {
@@ -88,17 +90,9 @@ impl Service {
         }
         let mut archive = Vec::new();
         std::io::copy(&mut zip.finish()?.0, &mut archive)?;
-        let root = store::workspaces::by_name(&mut *self.conn().await?, "default")
-            .await?
-            .context("the root workspace is missing")?;
+        let scope = self.enter_as_server("skillhold", "default").await?;
         let options = UploadOptions { rank: Some(STARTER_RANK), ..UploadOptions::default() };
-        self.upload_version(
-            &InWorkspace::on_behalf_of("skillhold", root),
-            "starter",
-            options,
-            Cursor::new(archive),
-        )
-        .await?;
+        self.upload_version(&scope, "starter", options, Cursor::new(archive)).await?;
         Ok(())
     }
 }

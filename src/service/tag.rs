@@ -31,10 +31,16 @@ impl Precondition {
         let matches = |tags: &Vec<String>| {
             current.is_some_and(|current| tags.iter().any(|tag| tag == "*" || *tag == current.tag))
         };
-        if self.one_of.as_ref().is_none_or(matches) && !(self.is_absent && current.is_some()) {
-            return Ok(());
-        }
-        let detail = "This has changed since you read it. Read it again, and redo your change on what is there now.";
+        let detail = match current {
+            Some(_) if self.is_absent => {
+                "It exists already. Choose another name, or change the one that is there."
+            }
+            _ if self.one_of.as_ref().is_none_or(matches) => return Ok(()),
+            Some(_) => {
+                "It has changed since you read it. Read it again, and redo your change on what is there now."
+            }
+            None => "It does not exist, or no longer does. Create it first.",
+        };
         Err(Error::new(Kind::Stale, "precondition_failed", detail))
     }
 }

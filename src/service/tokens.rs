@@ -1,5 +1,6 @@
 //! Role tokens.
 
+use chrono::Datelike;
 use uuid::Uuid;
 
 use super::access::Context;
@@ -17,10 +18,13 @@ impl Service {
         request: NewToken,
     ) -> Result<IssuedToken> {
         check_label("name", &request.name, 128)?;
-        if request.expires_at.is_some_and(|expires_at| expires_at <= now()) {
+        if request
+            .expires_at
+            .is_some_and(|expires_at| expires_at <= now() || expires_at.year() > 9999)
+        {
             return Err(Error::invalid_field(
                 "expiresAt",
-                "Give a time in the future, or leave it out.",
+                "Give a time between now and the year 9999, or leave it out.",
             ));
         }
         let workspace =
@@ -38,7 +42,7 @@ impl Service {
         store::tokens::insert(change.conn(), &details, context.workspace.id, Digest::of(&token))
             .await?;
         change.audit("token.create", &details.id.to_string(), None, Some(&details)).await?;
-        change.commit().await?;
+        change.commit_unstamped().await?;
         Ok(IssuedToken { details, token })
     }
 
@@ -71,6 +75,6 @@ impl Service {
         let context = Context { caller: scope.0.clone(), workspace };
         let mut change = self.change_in(tx, &context).await?;
         change.audit("token.delete", &token.id.to_string(), Some(&token), None).await?;
-        change.commit().await
+        change.commit_unstamped().await
     }
 }

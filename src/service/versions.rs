@@ -72,10 +72,7 @@ impl Service {
             .iter()
             .partition(|entry| revocations.withholds(&entry.name, &entry.revision));
 
-        let mut draft = Draft {
-            loose_files: store::versions::loose_files(&mut conn, id).await?,
-            ..Draft::default()
-        };
+        let mut draft = Draft::of_files(store::versions::loose_files(&mut conn, id).await?);
         carry_over(&mut conn, &mut draft, served).await?;
         drop(conn);
         let mut members: Vec<_> = draft.files().into_iter().map(Member::Stored).collect();

@@ -12,6 +12,8 @@ use super::{Encoding, fence};
 use crate::base::{Diagnostic, Limits, Name, text};
 
 const LONG_DESCRIPTION: usize = 1024;
+/// Below this, a line that looks like a gate is taken for an example in the body.
+const LINES_OF_A_HEADER: usize = 100;
 const MODEL_GATE: &str = "disable-model-invocation";
 const USER_GATE: &str = "user-invocable";
 
@@ -66,8 +68,12 @@ impl Document {
         let frontmatter = block.as_ref().map_or_else(Frontmatter::default, |block| {
             read_block(&decoded, block, limits, &mut diagnostics)
         });
+        diagnostics.extend(stray_gate(&decoded, block.as_ref(), &frontmatter));
         let body = trimmed(&decoded, block.as_ref().map_or(0, |block| block.body_start));
-        let declared = declared_description(&frontmatter, &mut diagnostics);
+        let declared = whole_text(&frontmatter, "description", &mut diagnostics);
+        let when_to_use = ["whenToUse", "when_to_use"]
+            .iter()
+            .find_map(|key| whole_text(&frontmatter, key, &mut diagnostics));
         let declares_description = declared.is_some();
         let description =
             declared.or_else(|| inferred_description(&decoded[body.clone()], &mut diagnostics));
@@ -102,7 +108,7 @@ impl Document {
             body,
             declared_name: frontmatter.text("name"),
             description,
-            when_to_use: frontmatter.text("whenToUse").or_else(|| frontmatter.text("when_to_use")),
+            when_to_use,
             invocation: invocation(&frontmatter, &mut diagnostics),
             diagnostics,
             name_line: frontmatter.line("name"),
@@ -115,7 +121,8 @@ impl Document {
 
     /// Whether a Markdown file outside any skill folder presents itself as a skill.
     pub fn declares_skill(&self) -> bool {
-        self.declared_name.is_some() && self.declares_description
+        (self.declared_name.is_some() && self.declares_description)
+            || self.diagnostics.iter().any(|found| found.code == "frontmatter_too_large")
     }
 
     /// Whether a harness that parses the file itself would find this skill, under this name.
@@ -179,16 +186,35 @@ fn read_block(
     }
     if !block.is_closed {
         let message = "The frontmatter is never closed. Add a line `---` after its last key.";
-        let rest = &decoded[block.body_start..];
-        // A gate below the first blank line would be read as prose, and so be left open.
-        let diagnostic = if rest.contains(MODEL_GATE) || rest.contains(USER_GATE) {
-            Diagnostic::error("skill_invocation_invalid", message)
-        } else {
-            Diagnostic::warning("frontmatter_recovered", message)
-        };
-        diagnostics.push(diagnostic.line(block.first_line - 1));
+        diagnostics
+            .push(Diagnostic::warning("frontmatter_recovered", message).line(block.first_line - 1));
     }
     Frontmatter::parse(source, block.first_line, diagnostics)
+}
+
+/// A line that was meant as a gate, but that damaged frontmatter has made into prose or part of a value.
+fn stray_gate(
+    decoded: &str,
+    block: Option<&fence::Block>,
+    frontmatter: &Frontmatter,
+) -> Option<Diagnostic> {
+    let searched = match block {
+        Some(block) if block.is_closed && frontmatter.is_strict => return None,
+        Some(block) if block.is_closed => &decoded[..block.yaml.end],
+        _ => decoded,
+    };
+    let read = text::json(&frontmatter.values);
+    let is_stray = |line: &str, gate: &str| {
+        let rest = line.trim_start().strip_prefix(gate);
+        rest.is_some_and(|rest| rest.trim_start().starts_with([':', '=']))
+            && !read.contains(&format!("\"{gate}\":"))
+    };
+    let position = fence::lines(searched)
+        .take(LINES_OF_A_HEADER)
+        .position(|line| is_stray(line.text, MODEL_GATE) || is_stray(line.text, USER_GATE))?;
+    let message = "This line is not read as a key, so it would have no effect. Put it, with no indent and as \
+                   `key: value`, between two `---` lines at the top of the file.";
+    Some(Diagnostic::error("skill_invocation_invalid", message).line(position + 1))
 }
 
 fn trimmed(decoded: &str, from: usize) -> Range<usize> {
@@ -197,21 +223,22 @@ fn trimmed(decoded: &str, from: usize) -> Range<usize> {
     start..start + text::trim(rest).len()
 }
 
-fn declared_description(
+/// A key's text, with the part that YAML would take for a comment.
+fn whole_text(
     frontmatter: &Frontmatter,
+    key: &str,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<String> {
-    let description = frontmatter.text("description");
-    let Some(cut) = frontmatter.cut_by_comment("description") else {
-        return description;
+    let value = frontmatter.text(key);
+    let Some(cut) = frontmatter.cut_by_comment(key) else {
+        return value;
     };
     let message = "YAML reads ` #` as the start of a comment. The whole line is kept here, but \
-                   other tools cut it short: put the description in quotes.";
+                   other tools cut it short: put the value in quotes.";
     diagnostics.push(
-        Diagnostic::warning("skill_description_comment", message)
-            .line(frontmatter.line("description")),
+        Diagnostic::warning("skill_description_comment", message).line(frontmatter.line(key)),
     );
-    let whole = description.unwrap_or_default() + cut;
+    let whole = value.unwrap_or_default() + cut;
     Some(text::trim(&whole).replace('\0', "\u{fffd}"))
 }
 
@@ -233,7 +260,8 @@ fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option
             "There is no description, and no paragraph to take one from. Add `description:` to the frontmatter.",
         ),
     });
-    paragraph.map(|paragraph| paragraph.replace('\0', "\u{fffd}"))
+    // A paragraph can be as long as the file, and is copied into every manifest.
+    paragraph.map(|paragraph| text::clean(&paragraph, LONG_DESCRIPTION))
 }
 
 /// Reads the two gates. A value or spelling that is not understood rejects the skill.

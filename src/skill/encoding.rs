@@ -29,6 +29,10 @@ impl Encoding {
         adjacent.then_some(text)
     }
 
+    pub fn is_utf16(bytes: &[u8]) -> bool {
+        [UTF_16LE, UTF_16BE].contains(&Self::detect(&bytes[..bytes.len().min(4)]).0)
+    }
+
     pub fn from_label(label: &str) -> Option<Self> {
         encoding_rs::Encoding::for_label(label.as_bytes()).map(Self)
     }

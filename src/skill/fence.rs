@@ -41,9 +41,13 @@ pub fn find(text: &str) -> Option<Block> {
     let start = preamble.fence.span.end;
     let first_line = preamble.lines + 2;
 
-    let Some(close) = rest.clone().find(|line| line.text.trim_end() == "---") else {
+    let close =
+        rest.clone().find(|line| is_fence(line.text.trim_end()) || line.text.trim_end() == "...");
+    let Some(close) = close.filter(|close| !is_rule_in_body(&text[start..close.span.start])) else {
         // Without a closing fence, the keys that follow are still the author's intent.
-        let keys = rest.take_while(|line| !line.text.trim().is_empty());
+        let keys = rest
+            .skip_while(|line| line.text.trim().is_empty())
+            .take_while(|line| !line.text.trim().is_empty());
         let end = keys.last()?.span.end;
         return identifies_skill(&text[start..end]).then_some(Block {
             yaml: start..end,
@@ -72,6 +76,28 @@ pub fn find(text: &str) -> Option<Block> {
     Some(Block { yaml, first_line, body_start, is_exact, is_closed: true })
 }
 
+fn is_fence(line: &str) -> bool {
+    line.len() >= 3 && line.bytes().all(|byte| byte == b'-')
+}
+
+/// Whether a block runs on into prose, which means that its own fence is missing and a rule in the body ended it.
+fn is_rule_in_body(block: &str) -> bool {
+    let Some(blank) = lines(block)
+        .skip_while(|line| line.text.trim().is_empty())
+        .find(|line| line.text.trim().is_empty())
+    else {
+        return false;
+    };
+    let rest = &block[blank.span.end..];
+    let is_prose = |line: &str| {
+        !line.is_empty() && !line.starts_with([' ', '\t', '#', '-']) && key_of(line).is_none()
+    };
+    lines(rest).any(|line| is_prose(line.text))
+        && lines(rest).last().is_some_and(|line| line.text.trim().is_empty())
+        && !identifies_skill(rest)
+        && crate::base::yaml::parse_last_wins::<serde::de::IgnoredAny>(block).is_err()
+}
+
 fn identifies_skill(yaml: &str) -> bool {
     lines(yaml).filter_map(|line| key_of(line.text)).any(|(key, _)| {
         matches!(key, "name" | "description" | "disable-model-invocation" | "user-invocable")
@@ -95,7 +121,8 @@ impl<'a> Preamble<'a> {
             if in_comment || text.starts_with("<!--") {
                 in_comment = !text.ends_with("-->");
                 has_text = true;
-            } else if text == "---" {
+            } else if is_fence(text) || text == "---yaml" || text.starts_with("--- #") {
+                has_text |= text != "---";
                 return Some(Self { fence: line, lines, has_text, has_code_fence });
             } else if text.starts_with("```") || text.starts_with("~~~") {
                 // After prose, a fenced block is an example and not this skill's own.

@@ -15,11 +15,11 @@ pub struct Frontmatter {
 
 /// A top-level key with its source text.
 #[derive(Debug)]
-struct Field {
-    key: String,
-    line: usize,
+pub struct Field {
+    pub key: String,
+    pub line: usize,
     /// What follows the colon, then each line that continues it.
-    source: Vec<String>,
+    pub source: Vec<String>,
 }
 
 impl Frontmatter {
@@ -73,6 +73,18 @@ impl Frontmatter {
         self.field(key).map(|field| field.line)
     }
 
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// The lines, less an indent that they all share.
+    pub fn dedented(source: &str) -> impl Iterator<Item = &str> {
+        let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let all = lines(source).map(|line| line.text);
+        let margin = all.clone().filter(|line| is_content(line)).map(indent_of).min().unwrap_or(0);
+        all.map(move |line| &line[indent_of(line).min(margin)..])
+    }
+
     fn field(&self, key: &str) -> Option<&Field> {
         self.fields.iter().rfind(|field| field.key == key)
     }
@@ -88,11 +100,8 @@ impl Field {
         }
     }
 
-    /// The lines that are neither blank nor a comment.
     fn content(&self) -> impl Iterator<Item = &str> {
-        let is_content =
-            |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-        self.source.iter().map(String::as_str).filter(is_content)
+        self.source.iter().map(String::as_str).filter(|line| is_content(line))
     }
 
     fn joined(&self) -> String {
@@ -108,13 +117,8 @@ impl Field {
 }
 
 fn split(source: &str, first_line: usize) -> Vec<Field> {
-    let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let is_content = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    let margin = lines(source).map(|line| line.text).filter(is_content).map(indent_of).min();
-
     let mut fields: Vec<Field> = Vec::new();
-    for (offset, line) in lines(source).enumerate() {
-        let line = &line.text[indent_of(line.text).min(margin.unwrap_or(0))..];
+    for (offset, line) in Frontmatter::dedented(source).enumerate() {
         if let Some((key, value)) = key_of(line) {
             let source = vec![value.to_owned()];
             fields.push(Field { key: key.to_owned(), line: first_line + offset, source });
@@ -160,6 +164,11 @@ fn unquote(value: &str) -> &str {
         }
     }
     value
+}
+
+/// Neither blank nor a comment.
+fn is_content(line: &str) -> bool {
+    !line.trim().is_empty() && !line.trim_start().starts_with('#')
 }
 
 fn without_comment(line: &str) -> &str {

@@ -5,9 +5,13 @@ mod encoding;
 mod fence;
 mod frontmatter;
 mod links;
+mod mend;
 mod revision;
+mod risks;
 
 pub use document::{Document, Invocation};
 pub use encoding::Encoding;
 pub use links::links_outside;
+pub use mend::mend;
 pub use revision::{FileInfo, Revision, SKILL_MD, is_skill_md, listing_digest};
+pub use risks::{Risk, Risks};

@@ -1,20 +1,34 @@
 //! Lists a folder, and packs it as a tar.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Seek};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tar::{EntryType, Header};
 
 use crate::pack::skipped_as;
+use crate::skill::is_skill_md;
 
 /// A folder's files as they were when it was listed.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Folder {
     root: PathBuf,
     items: Vec<Item>,
+}
+
+/// Which of a folder's files are meant.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection {
+    /// Only the skills at the top: folders that hold a `SKILL.md`, and Markdown files.
+    pub is_shallow: bool,
+    /// The folder is being edited, so editors' swap and lock files are left out.
+    pub is_live: bool,
+    /// A folder at the top to leave out.
+    pub without: Option<&'static str>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -43,9 +57,12 @@ struct Stamp {
 
 impl Folder {
     /// Leaves out what the `.gitignore` files inside `root` ignore. Only `root` itself may be a link.
-    pub fn list(root: &Path) -> Result<Self> {
+    pub fn list(root: &Path, selection: Selection) -> Result<Self> {
         let root =
             root.canonicalize().with_context(|| format!("cannot read {}", root.display()))?;
+        if !root.is_dir() {
+            bail!("{} is not a folder", root.display());
+        }
         let is_clutter = |path: &Path| {
             path.file_name().is_some_and(|name| skipped_as(&name.to_string_lossy()).is_some())
         };
@@ -56,7 +73,8 @@ impl Folder {
             .sort_by_file_name(Ord::cmp);
         let (sender, clutter) = std::sync::mpsc::channel();
         walk.filter_entry(move |entry| {
-            !(is_clutter(entry.path()) && sender.send(entry.path().to_owned()).is_ok())
+            selection.admits(entry)
+                && !(is_clutter(entry.path()) && sender.send(entry.path().to_owned()).is_ok())
         });
 
         let mut items = Vec::new();
@@ -75,9 +93,14 @@ impl Folder {
         Ok(Self { root, items })
     }
 
-    /// Fails if a file is no longer as it was listed.
-    pub fn write_tar<W: Write>(&self, output: W) -> Result<W> {
-        let mut tar = tar::Builder::new(output);
+    pub fn empty_archive() -> Result<File> {
+        Self { root: PathBuf::new(), items: Vec::new() }.archive()
+    }
+
+    /// A tar.gz in a temporary file. Fails if a file is no longer as it was listed.
+    pub fn archive(&self) -> Result<File> {
+        let output = GzEncoder::new(tempfile::tempfile()?, Compression::fast());
+        let mut tar = tar::Builder::new(BufWriter::with_capacity(256 << 10, output));
         for item in &self.items {
             let path = self.root.join(&item.path);
             let mut header = Header::new_gnu();
@@ -101,7 +124,36 @@ impl Folder {
                 bail!("{} changed while it was being read; try again", path.display());
             }
         }
-        Ok(tar.into_inner()?)
+        let mut file =
+            tar.into_inner()?.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
+        file.rewind()?;
+        Ok(file)
+    }
+}
+
+impl Selection {
+    fn admits(self, entry: &ignore::DirEntry) -> bool {
+        let name = entry.file_name().to_string_lossy();
+        let is_swap = name.starts_with('.')
+            && [".swp", ".swo", ".swx", ".kate-swp"].iter().any(|ending| name.ends_with(ending));
+        let is_editors = is_swap
+            || name.starts_with(".#")
+            || name.ends_with('~')
+            || (name.starts_with('#') && name.ends_with('#'));
+        if (self.is_live && is_editors) || (entry.depth() == 1 && self.without == Some(&name)) {
+            return false;
+        }
+        if !self.is_shallow || entry.depth() != 1 {
+            return true;
+        }
+        // A link is sent so that it is reported, and a folder that cannot be read so that the scan fails.
+        let holds_skill = |files: fs::ReadDir| {
+            files.flatten().any(|file| is_skill_md(&file.file_name().to_string_lossy()))
+        };
+        match entry.file_type() {
+            Some(kind) if kind.is_dir() => entry.path().read_dir().map_or(true, holds_skill),
+            _ => entry.path_is_symlink() || name.ends_with(".md"),
+        }
     }
 }
 

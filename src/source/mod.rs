@@ -1,5 +1,7 @@
 //! Gathers skills from the user's own machine into an archive, so that one reader serves them all.
 
 mod folder;
+mod git;
 
-pub use folder::Folder;
+pub use folder::{Folder, Selection};
+pub use git::Repository;

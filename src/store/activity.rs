@@ -37,17 +37,18 @@ pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
              INSERT INTO events (delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn)
              SELECT delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn FROM new
          )
-         INSERT INTO tallies AS t (delegation_id, origin, skill, loads, failures, exports, calls, failed_calls, last_loaded_at)
+         INSERT INTO tallies AS t (delegation_id, origin, skill, loads, failures, reads, exports, calls, failed_calls, last_loaded_at)
          SELECT delegation_id, origin, coalesce(skill, ''),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NULL),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NOT NULL),
+                count(*) FILTER (WHERE kind = 'read' AND code IS NULL),
                 count(*) FILTER (WHERE kind = 'export' AND code IS NULL),
                 count(*) FILTER (WHERE is_call), count(*) FILTER (WHERE is_failed_call),
                 max(at) FILTER (WHERE kind = 'load' AND code IS NULL)
-         FROM new WHERE kind IN ('load', 'export') GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+         FROM new WHERE kind <> 'search' GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
          ON CONFLICT (delegation_id, origin, skill) DO UPDATE SET
              loads = t.loads + excluded.loads, failures = t.failures + excluded.failures,
-             exports = t.exports + excluded.exports, calls = t.calls + excluded.calls,
+             reads = t.reads + excluded.reads, exports = t.exports + excluded.exports, calls = t.calls + excluded.calls,
              failed_calls = t.failed_calls + excluded.failed_calls,
              last_loaded_at = greatest(t.last_loaded_at, excluded.last_loaded_at)",
         &column(&rows, |(delegation, ..)| *delegation),

@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::workspaces::Workspace;
 use super::{Connection, Result};
+use crate::wire::AuditEntry;
 
 pub struct Record<'a> {
     pub actor: &'a str,
@@ -13,6 +14,13 @@ pub struct Record<'a> {
     /// JSON.
     pub before: String,
     pub after: String,
+}
+
+pub struct Filter<'a> {
+    pub workspaces: &'a [i64],
+    pub with_tokens: bool,
+    pub newest_first: bool,
+    pub after: Option<Uuid>,
 }
 
 pub async fn insert(
@@ -35,4 +43,39 @@ pub async fn insert(
     .execute(conn)
     .await
     .map(drop)
+}
+
+pub async fn list(
+    conn: &mut Connection,
+    filter: Filter<'_>,
+    limit: i64,
+) -> Result<Vec<(Uuid, AuditEntry)>> {
+    let (above, below) = super::id_range(filter.after, filter.newest_first);
+    let rows = query!(
+        r#"SELECT id, at, workspace, actor, action, target, before, after FROM audit
+           WHERE workspace_id = ANY ($1) AND id > $2 AND id < $3 AND ($4 OR action NOT LIKE 'token.%')
+           ORDER BY CASE WHEN $5 THEN id END DESC, id LIMIT $6"#,
+        filter.workspaces,
+        above,
+        below,
+        filter.with_tokens,
+        filter.newest_first,
+        limit
+    );
+    let entries = rows.fetch_all(conn).await?.into_iter().map(|row| {
+        let (before, after) = (row.before.unwrap_or_default(), row.after.unwrap_or_default());
+        (
+            row.id,
+            AuditEntry {
+                at: row.at,
+                workspace: row.workspace,
+                actor: row.actor,
+                action: row.action,
+                target: row.target,
+                before,
+                after,
+            },
+        )
+    });
+    Ok(entries.collect())
 }

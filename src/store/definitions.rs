@@ -1,17 +1,18 @@
-//! A workspace's own bundles, agents and shared capabilities.
+//! A workspace's own bundles, agents, shared capabilities and synonyms.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::query;
 
 use super::workspaces::Workspace;
 use super::{Connection, Result, column};
 use crate::base::{Name, text};
-use crate::grant::Definition;
 use crate::library::Layer;
 
 /// The kind, and the one name, that global capabilities are stored under.
 pub const GLOBAL: &str = "global";
 pub const STAGE: &str = "stage";
+pub const SYNONYMS: &str = "synonyms";
 
 /// A layer for each workspace, in their order.
 pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<Vec<Layer>> {
@@ -29,6 +30,7 @@ pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<V
             "agent" => drop(layer.agents.insert(row.name, parse(&row.body)?)),
             STAGE => drop(layer.stages.insert(row.name, parse(&row.body)?)),
             GLOBAL => layer.global = parse(&row.body)?,
+            SYNONYMS => layer.synonyms = parse(&row.body)?,
             // A later release may store kinds that do not concern this one.
             _ => {}
         }
@@ -41,7 +43,7 @@ pub async fn put(
     workspace_id: i64,
     kind: &str,
     name: &str,
-    body: &impl Definition,
+    body: &impl Serialize,
 ) -> Result<()> {
     query!(
         "INSERT INTO definitions (workspace_id, kind, name, body) VALUES ($1, $2, $3, $4::text::json)

@@ -75,10 +75,7 @@ pub async fn find(
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Uuid>> {
-    let (above, below) = match (after, filter.newest_first) {
-        (Some(id), true) => (Uuid::nil(), id),
-        (after, _) => (after.unwrap_or_default(), Uuid::max()),
-    };
+    let (above, below) = super::id_range(after, filter.newest_first);
     query_scalar!(
         r#"WITH matching AS NOT MATERIALIZED (
                SELECT id, workspace_id FROM delegations
@@ -138,6 +135,10 @@ pub async fn set_status(
     .execute(conn)
     .await
     .map(drop)
+}
+
+pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
+    query!("DELETE FROM delegations WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
 pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChange>> {

@@ -19,8 +19,17 @@ pub mod workspaces;
 
 pub use sqlx::PgConnection as Connection;
 pub use sqlx::Result;
+use uuid::Uuid;
 
 /// One field of every row, as an array for `unnest`.
 fn column<'a, R, T>(rows: &'a [R], field: impl FnMut(&'a R) -> T) -> Vec<T> {
     rows.iter().map(field).collect()
+}
+
+/// The ids, both excluded, between which the page after a cursor lies.
+fn id_range(after: Option<Uuid>, newest_first: bool) -> (Uuid, Uuid) {
+    match after {
+        Some(id) if newest_first => (Uuid::nil(), id),
+        _ => (after.unwrap_or_default(), Uuid::max()),
+    }
 }

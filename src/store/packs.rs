@@ -1,10 +1,11 @@
 //! Packs, and which of their versions is active.
 
+use sqlx::types::Json;
 use sqlx::{query, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result};
-use crate::base::Name;
+use crate::base::{Diagnostic, Name, text};
 use crate::wire;
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,7 @@ pub struct Pack {
     /// Its workspace's position in the chain that was asked about.
     pub depth: usize,
     pub active_version_id: Option<Uuid>,
+    pub troubles: Vec<Diagnostic>,
     pub summary: wire::Pack,
 }
 
@@ -21,6 +23,7 @@ pub async fn list(conn: &mut Connection, chain: &[i64], name: Option<&str>) -> R
     let rows = query!(
         r#"SELECT p.id, array_position($1, p.workspace_id) - 1 AS "depth!", p.active_version_id,
                   p.name AS "name: Name", w.name AS "workspace: Name", p.enabled, p.rank, p.created_at,
+                  p.watcher_failure, p.troubles AS "troubles: Json<Vec<Diagnostic>>",
                   active.version AS "active_version?", active.description, active.skill_count AS "skill_count?",
                   previous.version AS "previous_version?"
            FROM packs p JOIN workspaces w ON w.id = p.workspace_id
@@ -35,6 +38,7 @@ pub async fn list(conn: &mut Connection, chain: &[i64], name: Option<&str>) -> R
         id: row.id,
         depth: row.depth as usize,
         active_version_id: row.active_version_id,
+        troubles: row.troubles.0,
         summary: wire::Pack {
             name: row.name,
             workspace: row.workspace,
@@ -44,6 +48,7 @@ pub async fn list(conn: &mut Connection, chain: &[i64], name: Option<&str>) -> R
             enabled: row.enabled,
             rank: row.rank,
             skill_count: row.skill_count.unwrap_or(0),
+            watcher_failure: row.watcher_failure,
             created_at: row.created_at,
         },
     });
@@ -98,6 +103,24 @@ pub async fn activate(conn: &mut Connection, id: Uuid, version_id: Uuid) -> Resu
          UPDATE pack_versions SET activated_at = clock_timestamp() WHERE id IN (SELECT * FROM switched)",
         id,
         version_id
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+/// With `None`, the troubles stay as they are.
+pub async fn set_health(
+    conn: &mut Connection,
+    id: Uuid,
+    watcher_failure: Option<&str>,
+    troubles: Option<&[Diagnostic]>,
+) -> Result<()> {
+    query!(
+        "UPDATE packs SET watcher_failure = $2, troubles = coalesce($3::text::json, troubles) WHERE id = $1",
+        id,
+        watcher_failure,
+        troubles.map(|troubles| text::json(&troubles))
     )
     .execute(conn)
     .await

@@ -8,7 +8,7 @@ use super::{Connection, Result, column};
 use crate::base::{Diagnostic, Digest, Name, text};
 use crate::library::Pin;
 use crate::pack::{Definitions, Draft, Entry, PackVersion, SkillReport};
-use crate::skill::{FileInfo, Invocation};
+use crate::skill::{FileInfo, Invocation, Risk};
 use crate::wire;
 
 /// Rows for one statement, so that a large pack never makes a huge message.
@@ -50,6 +50,7 @@ struct EntryRow {
     file_count: i32,
     size: i64,
     diagnostics: Json<Vec<Diagnostic>>,
+    risks: Json<Vec<Risk>>,
     version_id: Uuid,
 }
 
@@ -80,9 +81,10 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
     for entries in version.entries().chunks(CHUNK) {
         query!(
             "INSERT INTO pack_entries (version_id, path, name, description, when_to_use, model_invocable,
-                                       user_invocable, portable, revision, file_count, size, diagnostics)
+                                       user_invocable, portable, revision, file_count, size, diagnostics, risks)
              SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::bool[], $7::bool[],
-                                      $8::bool[], $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[])",
+                                      $8::bool[], $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[],
+                                      $13::text[]::json[])",
             new.id,
             &column(entries, |entry| entry.path.as_str()) as _,
             &column(entries, |entry| entry.name.as_str()) as _,
@@ -95,6 +97,7 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
             &column(entries, |entry| entry.file_count as i32),
             &column(entries, |entry| entry.size as i64),
             &column(entries, |entry| text::json(&entry.diagnostics)),
+            &column(entries, |entry| text::json(&entry.risks)),
         )
         .execute(&mut *conn)
         .await?;
@@ -164,7 +167,8 @@ pub async fn get(conn: &mut Connection, id: Uuid) -> Result<PackVersion> {
     let entries = query_as!(
         EntryRow,
         r#"SELECT version_id, path, name AS "name: _", description, when_to_use, model_invocable, user_invocable,
-                  portable, revision AS "revision: _", file_count, size, diagnostics AS "diagnostics: _"
+                  portable, revision AS "revision: _", file_count, size, diagnostics AS "diagnostics: _",
+                  risks AS "risks: _"
            FROM pack_entries WHERE version_id = $1"#,
         id
     );
@@ -207,7 +211,8 @@ pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) ->
         EntryRow,
         r#"SELECT DISTINCT ON (p.id, e.revision, e.name)
                   e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use, e.model_invocable, e.user_invocable,
-                  e.portable, e.revision AS "revision: _", e.file_count, e.size, e.diagnostics AS "diagnostics: _"
+                  e.portable, e.revision AS "revision: _", e.file_count, e.size, e.diagnostics AS "diagnostics: _",
+                  e.risks AS "risks: _"
            FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
            WHERE e.revision = ANY ($2) AND p.workspace_id = ANY ($1) AND v.activated_at IS NOT NULL
            ORDER BY p.id, e.revision, e.name, v.activated_at DESC, length(e.path), e.path"#,
@@ -279,6 +284,7 @@ impl From<EntryRow> for Entry {
             revision: row.revision,
             file_count: row.file_count as u32,
             size: row.size as u64,
+            risks: row.risks.0,
             diagnostics: row.diagnostics.0,
         }
     }

@@ -1,10 +1,11 @@
 //! Workspaces, their chains and their stamps.
 
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result};
 use crate::base::Name;
+use crate::wire;
 
 /// The id of `default`.
 pub const ROOT: i64 = 1;
@@ -59,4 +60,96 @@ pub async fn restamp(conn: &mut Connection, id: i64) -> Result<()> {
         .execute(conn)
         .await
         .map(drop)
+}
+
+/// The workspaces within one, or the one of them with this name, by name.
+pub async fn list(
+    conn: &mut Connection,
+    within: i64,
+    name: Option<&str>,
+    after: Option<&str>,
+    limit: i64,
+) -> Result<Vec<wire::Workspace>> {
+    let rows = query!(
+        r#"SELECT w.name AS "name: Name", p.name AS "parent?: Name", w.created_at
+           FROM workspaces w LEFT JOIN workspaces p ON p.id = w.parent_id
+           WHERE $1 = ANY (w.chain) AND ($2::text IS NULL OR w.name = $2) AND w.name > coalesce($3, '')
+           ORDER BY w.name LIMIT $4"#,
+        within,
+        name,
+        after,
+        limit
+    );
+    let rows = rows.fetch_all(conn).await?.into_iter();
+    Ok(rows
+        .map(|row| wire::Workspace {
+            name: row.name,
+            parent: row.parent,
+            created_at: row.created_at,
+            broken_agents: Vec::new(),
+        })
+        .collect())
+}
+
+pub async fn insert(conn: &mut Connection, name: &str, parent: &Workspace) -> Result<Workspace> {
+    query_as!(
+        Workspace,
+        r#"INSERT INTO workspaces (id, name, parent_id, chain)
+           SELECT id, $1, $2, id || $3::int8[] FROM nextval(pg_get_serial_sequence('workspaces', 'id')) AS id
+           RETURNING id, name AS "name: _", chain, stamp"#,
+        name,
+        parent.id,
+        &parent.chain
+    )
+    .fetch_one(conn)
+    .await
+}
+
+/// Moves a workspace, with all below it.
+pub async fn set_parent(
+    conn: &mut Connection,
+    workspace: &Workspace,
+    parent: &Workspace,
+) -> Result<()> {
+    query!(
+        "UPDATE workspaces SET parent_id = CASE id WHEN $1 THEN $2 ELSE parent_id END,
+                               chain = chain[:array_position(chain, $1)] || $3::int8[]
+         WHERE $1 = ANY (chain)",
+        workspace.id,
+        parent.id,
+        &parent.chain
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+/// The kinds of thing that a workspace holds. The pack that deleted custom skills leave behind is not one.
+pub async fn contents(conn: &mut Connection, id: i64) -> Result<Vec<String>> {
+    query_scalar!(
+        r#"SELECT 'workspaces' AS "kind!" WHERE EXISTS (SELECT FROM workspaces WHERE parent_id = $1)
+           UNION SELECT 'packs' FROM packs p LEFT JOIN pack_versions v ON v.id = p.active_version_id
+                 WHERE p.workspace_id = $1 AND (p.name <> 'custom' OR v.skill_count > 0)
+           UNION SELECT CASE kind WHEN 'global' THEN 'global capabilities' ELSE rtrim(kind, 's') || 's' END
+                 FROM definitions WHERE workspace_id = $1
+           UNION SELECT 'revocations' WHERE EXISTS (SELECT FROM revocations WHERE workspace_id = $1)
+           UNION SELECT 'delegations' WHERE EXISTS (SELECT FROM delegations WHERE workspace_id = $1)
+           ORDER BY 1"#,
+        id
+    )
+    .fetch_all(conn)
+    .await
+}
+
+pub async fn delete(conn: &mut Connection, id: i64) -> Result<()> {
+    query!(
+        "WITH tokens AS (DELETE FROM tokens WHERE workspace_id = $1),
+              packs AS (DELETE FROM packs WHERE workspace_id = $1),
+              audit AS (UPDATE audit SET workspace_id = (SELECT parent_id FROM workspaces WHERE id = $1) WHERE workspace_id = $1)
+         DELETE FROM workspaces WHERE id = $1",
+        id
+    )
+    .execute(conn)
+    .await
+    .map(drop)
 }

@@ -7,6 +7,7 @@ mod packs;
 mod skills;
 mod tokens;
 mod worker;
+mod workspaces;
 
 pub use common::*;
 pub use definitions::*;
@@ -15,3 +16,4 @@ pub use packs::*;
 pub use skills::*;
 pub use tokens::*;
 pub use worker::*;
+pub use workspaces::*;

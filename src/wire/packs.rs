@@ -27,6 +27,13 @@ pub struct UploadOptions {
     /// Refuse the whole upload if any skill is rejected.
     #[serde(default)]
     pub strict: bool,
+    /// For watchers: a skill that was good and is now rejected keeps its last good revision, an
+    /// empty archive is allowed, and the version is named by its digest. The latest 20 are kept.
+    #[serde(default)]
+    pub keep_last_good: bool,
+    /// Look for skills at the top only, as agents do in their own folders.
+    #[serde(default)]
+    pub shallow: bool,
     /// Where it came from, such as a git URL and a commit.
     pub origin: Option<String>,
 }
@@ -64,10 +71,20 @@ pub struct Pack {
     pub rank: i32,
     /// Names in the active version.
     pub skill_count: i32,
+    /// Why its watcher's last scan failed.
+    pub watcher_failure: Option<String>,
     pub created_at: DateTime<Utc>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WatcherReport {
+    pub ok: bool,
+    /// Why the scan failed. Every reader sees it.
+    pub detail: Option<String>,
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct PackPatch {
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::base::{Diagnostic, Digest, Name};
-use crate::skill::{FileInfo, Invocation};
+use crate::skill::{FileInfo, Invocation, Risk};
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +35,7 @@ pub struct SkillDetail {
     #[schema(value_type = Object)]
     pub frontmatter: Map<String, Value>,
     pub files: Vec<FileInfo>,
+    pub risks: Vec<Risk>,
     pub diagnostics: Vec<Diagnostic>,
 }
 

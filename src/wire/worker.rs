@@ -44,6 +44,9 @@ pub struct Catalog {
     pub entries: Vec<CatalogEntry>,
     /// Skills that can be found and loaded, but are not listed.
     pub on_demand_count: usize,
+    /// In the live catalog: false while a watched folder is not wholly reflected.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
     /// With `since`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changed: Option<bool>,

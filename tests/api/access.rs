@@ -6,12 +6,31 @@ use crate::support::*;
 
 /// Who gets past the door: `r`eader, `p`ublisher, `o`rchestrator, `c`urator, `a`dmin, the delegation's
 /// own `w`orker, or `*` for anyone. `W` and `D` stand for a workspace and a delegation.
-const ROUTES: &[(&str, &str, &str)] = &[
+pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "/healthz", "*"),
     ("GET", "/readyz", "*"),
     ("GET", "/v1/tokens", "a"),
     ("POST", "/v1/tokens", "a"),
     ("DELETE", "/v1/tokens/{id}", "a"),
+    ("GET", "/v1/workspaces", "rpoca"),
+    ("GET", "W", "rpoca"),
+    ("PUT", "/v1/workspaces/{workspace}", "a"),
+    ("DELETE", "W", "a"),
+    ("GET", "W/audit", "rpoca"),
+    ("GET", "W/config", "rpoca"),
+    ("PUT", "W/config", "ca"),
+    ("GET", "W/catalog", "rpoca"),
+    ("GET", "W/diagnostics", "rpoca"),
+    ("GET", "W/changes", "rpoca"),
+    ("GET", "W/index.tsv", "rpoca"),
+    ("GET", "W/index.meta.json", "rpoca"),
+    ("GET", "W/revocations", "rpoca"),
+    ("PUT", "W/revocations/revisions/{revision}", "ca"),
+    ("DELETE", "W/revocations/revisions/{revision}", "ca"),
+    ("PUT", "W/revocations/names/{name}", "ca"),
+    ("DELETE", "W/revocations/names/{name}", "ca"),
+    ("GET", "W/revisions/{revision}/exposure", "rpoca"),
+    ("PUT", "W/packs/{pack}/watcher", "ca"),
     ("GET", "W/packs", "rpoca"),
     ("GET", "W/packs/{pack}", "rpoca"),
     ("PATCH", "W/packs/{pack}", "ca"),
@@ -47,6 +66,7 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("POST", "W/delegations", "oa"),
     ("GET", "W/delegations", "rpoca"),
     ("GET", "D", "rpoca"),
+    ("DELETE", "D", "a"),
     ("GET", "D/capabilities", "rpoca"),
     ("PUT", "D/status", "oca"),
     ("POST", "D/token", "oa"),
@@ -61,7 +81,7 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "D/activity/loaded_skills.md", "rpoca"),
 ];
 
-fn template(route: &str) -> String {
+pub fn template(route: &str) -> String {
     route.replacen('W', "/v1/workspaces/{workspace}", 1).replacen('D', "/v1/delegations/{id}", 1)
 }
 

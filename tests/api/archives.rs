@@ -204,6 +204,7 @@ async fn each_limit_is_named_when_it_refuses() {
             good().skill("big", "B.").file("big/a", [1; 3_000]).file("big/b", [2; 3_000]),
         ),
         ("--max-skill)", good().skill("big", "B.").file("big/a", [1; 6_000])),
+        ("--max-skill-md", good().file("big.md", skill_md("big", &"x".repeat(2_000)))),
         ("--max-skill-files", many(good().skill("big", "B."), "big", 3)),
     ];
     for (flag, files) in rejected {
@@ -228,4 +229,24 @@ async fn each_limit_is_named_when_it_refuses() {
             "{flag}"
         );
     }
+}
+
+#[tokio::test]
+async fn clutter_and_repeated_entries_are_counted_and_cost_no_skill() {
+    let app = TestApp::new().await;
+    let files = (0..10_000).fold(Files::skills(&["alpha"]), |files, n| {
+        files.file(format!("alpha/.venv/lib/{n}.py"), "x")
+    });
+    let report = try_upload(
+        &app,
+        files.link("alpha/.venv/bin/python", "/usr/bin/python").skill("alpha", "Again.").zip(),
+    )
+    .await
+    .expect(201);
+    assert_eq!(each(&report["diagnostics"], "code"), ["clutter_skipped", "archive_duplicate_path"]);
+    assert!(text(&report["diagnostics"][0]["message"]).contains(".venv (10001)"));
+    assert_eq!(
+        (paths(&app, "alpha").await, app.admin.body("alpha").await),
+        (vec!["SKILL.md".to_owned()], "Again.".to_owned())
+    );
 }

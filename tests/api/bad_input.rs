@@ -62,6 +62,7 @@ async fn a_wrong_path_query_or_method_is_refused() {
         ("delegations?cursor=YWJj", 422),
         ("delegations?run=%00", 400),
         ("delegations?status=done", 400),
+        ("delegations?createdBefore=-9999-01-01T00:00:00Z", 422),
         ("skills/%FF", 400),
         ("skills/%00", 404),
         ("packs/%00/versions/%00", 404),

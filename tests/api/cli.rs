@@ -2,15 +2,6 @@
 
 use crate::support::*;
 
-pub fn cli(app: &TestApp, words: &str) -> tokio::process::Command {
-    let mut command = binary();
-    command
-        .env("SKILLHOLD_URL", &app.url)
-        .env("SKILLHOLD_TOKEN", ADMIN_TOKEN)
-        .args(words.split(' '));
-    command
-}
-
 #[tokio::test]
 async fn from_a_folder_to_a_recorded_load() {
     let (app, folder) = (TestApp::new().await, scratch());
@@ -61,6 +52,8 @@ async fn from_a_folder_to_a_recorded_load() {
         assert!(say(words).await.ok().lines().count() > 1, "{words}");
         assert!(say(&format!("{words} --json")).await.json().is_object(), "{words}");
     }
+    say("grant pack:team --on-demand --agent coder").await.ok();
+    assert_eq!(each(&app.admin.effective("coder").await["skills"], "name"), ["alpha"]);
     say("ungrant pack:team --agent coder").await.ok();
     assert_eq!(app.admin.effective("coder").await["skills"], json!([]));
 }

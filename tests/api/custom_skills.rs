@@ -23,6 +23,13 @@ async fn a_skill_is_put_bare_or_as_an_archive_and_deleted() {
         .expect(200);
     assert_eq!(zipped, wrapped);
 
+    let stray = app
+        .admin
+        .send_bytes("PUT", "skills/beta", Files::skills(&["beta"]).file("scripts/run", "ls").zip())
+        .await
+        .expect(200);
+    assert_eq!(each(&stray["diagnostics"], "code"), ["file_skipped"]);
+
     app.admin.delete("skills/alpha").await.expect(204);
     app.admin.delete("skills/alpha").await.refused(404, "skill_not_found");
     assert_eq!(each(&app.admin.items("skills").await, "name"), ["beta"]);
@@ -43,6 +50,15 @@ async fn a_wrong_skill_is_refused_with_its_reason() {
     put(Files::skills(&["alpha"]).file("alpha/big", [0; 1_000]).zip())
         .await
         .refused(413, "skill_too_large");
+    let mistakes: [&[u8]; 4] = [
+        b"--x\r\nContent-Disposition: form-data\r\n\r\nText",
+        b"---name: alpha---Text",
+        b"{\"content\": \"Text\"}",
+        b"\xfd7zXZ\0\0\x04",
+    ];
+    for body in mistakes {
+        put(body.to_vec()).await.refused(400, "archive_unreadable");
+    }
     put(vec![b'x'; 2 << 20]).await.refused(413, "skill_too_large");
     assert_eq!(app.admin.items("packs").await, json!([]));
 }

@@ -140,6 +140,8 @@ async fn a_batch_is_bounded() {
     let of = |count| json!({ "assignments": vec![json!({ "agent": "coder" }); count] });
     app.admin.post("preflight", of(2)).await.expect(201);
     assert_eq!(causes(&app, of(3)).await, "snapshot_too_large");
+    let twins = json!({ "assignments": vec![json!({ "agent": "coder", "sessionId": "same" }); 2] });
+    app.admin.post("preflight", twins).await.refused(409, "session_id_taken");
     for count in [0, 101] {
         app.admin.post("preflight", of(count)).await.refused(422, "field_invalid");
     }

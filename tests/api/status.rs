@@ -62,6 +62,11 @@ async fn an_ended_delegation_is_shut_until_it_is_resumed() {
     job.admin.load("alpha").await.refused(409, "delegation_ended");
     job.admin.post("token", json!({})).await.refused(409, "delegation_ended");
 
+    job.admin
+        .put("status", json!({ "status": "completed", "observed": { "skills": [] } }))
+        .await
+        .problem(409);
+
     let resumed = job.admin.set_status("starting").await.expect(200);
     assert_eq!(each(&resumed["statusHistory"], "status"), ["starting", "completed", "starting"]);
     assert_eq!(each(&resumed["statusHistory"], "reason"), ["-", "Done.", "-"]);
@@ -103,4 +108,17 @@ async fn worker_tokens_are_added_replaced_and_expire() {
         )
         .await
         .refused(422, "field_invalid");
+}
+
+#[tokio::test]
+async fn only_an_ended_delegation_is_deleted() {
+    let app = TestApp::new().await;
+    app.admin.equip(&Files::skills(&["alpha"])).await;
+    let job = app.admin.delegate("coder").await;
+    job.worker.load("alpha").await.expect(200);
+    job.admin.delete("").await.refused(409, "delegation_live");
+    job.admin.set_status("cancelled").await.expect(200);
+    job.admin.delete("").await.expect(204);
+    job.admin.get("manifest").await.refused(404, "delegation_not_found");
+    assert_eq!([app.count("events").await, app.count("tallies").await], [0, 0]);
 }

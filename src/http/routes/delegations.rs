@@ -8,7 +8,7 @@ pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(preflight))
         .routes(routes!(dispatch, list_delegations))
-        .routes(routes!(get_delegation))
+        .routes(routes!(get_delegation, delete_delegation))
         .routes(routes!(get_frozen_capabilities))
         .routes(routes!(set_status))
         .routes(routes!(issue_worker_token))
@@ -81,6 +81,20 @@ async fn get_delegation(
     scope: InDelegation<can::Read>,
 ) -> Result<Reply<DelegationDetail>> {
     app.service.get_delegation(&scope).await.map(Reply)
+}
+
+/// Delete a delegation
+///
+/// Only one that has ended. Its activity goes with it.
+#[utoipa::path(delete, path = "/v1/delegations/{id}", responses(
+    (status = 204, description = "It is deleted."),
+    (status = 409, description = "`delegation_live`: It has not ended."),
+))]
+async fn delete_delegation(
+    State(app): State<App>,
+    scope: InDelegation<can::Administer>,
+) -> Result<StatusCode> {
+    app.service.delete_delegation(&scope).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Get what was frozen

@@ -4,11 +4,14 @@ mod activity;
 mod definitions;
 mod delegations;
 mod health;
+mod overview;
 mod packs;
+mod revocations;
 mod shared;
 mod skills;
 mod tokens;
 mod worker;
+mod workspaces;
 
 use utoipa_axum::router::OpenApiRouter;
 
@@ -35,8 +38,14 @@ mod prelude {
 /// Each group's tag, its description and its routes.
 pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
     vec![
+        (
+            "Workspaces",
+            "Teams' layers, their configuration and their audit list.",
+            workspaces::routes(),
+        ),
         ("Packs", "Uploads, versions, activation and rank.", packs::routes()),
         ("Skills", "The library, custom skills and revisions.", skills::routes()),
+        ("Library", "The library as a whole.", overview::routes()),
         ("Grants", "Bundles and agents.", definitions::routes()),
         ("Capabilities", "What every worker gets, or every worker of one stage.", shared::routes()),
         ("Delegations", "Preflight, dispatch and a delegation's life.", delegations::routes()),
@@ -46,6 +55,7 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
             worker::routes(),
         ),
         ("Activity", "What a worker loaded.", activity::routes()),
+        ("Revocation", "Withholding a skill, and finding who had it.", revocations::routes()),
         ("Tokens", "Tokens and their roles.", tokens::routes()),
         ("Health", "Probes, which need no token.", health::routes()),
     ]

@@ -9,6 +9,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(upload_version, list_versions))
         .routes(routes!(get_version, delete_version))
         .routes(routes!(export_version))
+        .routes(routes!(report_watcher))
 }
 
 /// Upload a version
@@ -162,4 +163,20 @@ async fn export_version(
     Path((_, pack, version)): Path<(String, String, String)>,
 ) -> Result<Archive> {
     app.service.export_version(&scope, &pack, &version).await
+}
+
+/// Report a watcher's state
+///
+/// After `ok: false` the pack's last good version stays, and the live catalog is not `complete`,
+/// until `ok: true` or the next activating upload.
+#[utoipa::path(put, path = "/v1/workspaces/{workspace}/packs/{pack}/watcher", request_body = WatcherReport, responses(
+    (status = 200, description = "The pack.", body = Pack),
+))]
+async fn report_watcher(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, pack)): Path<(String, String)>,
+    Json(report): Json<WatcherReport>,
+) -> Result<Tagged<Pack>> {
+    app.service.report_watcher(&scope, &pack, report).await
 }

@@ -40,7 +40,7 @@ fn formats(files: &Files) -> [Vec<u8>; 3] {
 }
 
 fn read(archive: &[u8], limits: &Limits) -> Result<Draft, ArchiveError> {
-    Draft::read(archive, &"kit".parse().unwrap(), limits)
+    Draft::read(archive, &"kit".parse().unwrap(), Layout::Deep, limits)
 }
 
 proptest! {
@@ -50,7 +50,7 @@ proptest! {
     fn every_skill_folder_has_one_outcome_whatever_the_format_or_order(files in files()) {
         let results = formats(&files).map(|archive| {
             let mut draft = read(&archive, &Limits::default()).unwrap();
-            let version = draft.seal(None);
+            let version = draft.seal(&"kit".parse().unwrap(), None);
             (version.digest, version.report(&draft.rejected).into_iter().map(|report| (report.path, report.outcome)).collect::<Vec<_>>())
         });
         prop_assert!(results[0] == results[1] && results[1] == results[2]);
@@ -91,6 +91,7 @@ fn a_long_name_cannot_fill_memory() {
         Draft::read(
             header.as_bytes().chain(&mut endless),
             &"kit".parse().unwrap(),
+            Layout::Deep,
             &Limits::default()
         )
         .is_err()

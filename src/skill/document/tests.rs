@@ -108,6 +108,50 @@ fn a_gate_is_never_guessed_open() {
 }
 
 #[test]
+fn a_gate_in_damaged_frontmatter_holds_or_rejects() {
+    let gate = "disable-model-invocation: true";
+    let forms = [
+        format!("--- # meta\nname: a\n{gate}\n---\nBody."),
+        format!("----\nname: a\n{gate}\n----\nBody."),
+        format!("name: a\n{gate}\n---\nBody."),
+        format!("```yaml\nname: a\n{gate}\n```\nBody."),
+        format!("Copyright.\nAll rights reserved.\n---\nname: a\n{gate}\n---\nBody."),
+        format!("---\ndescription: D.\n {gate}\n---\nBody."),
+        "---\ndescription: D.\ndisable-model-invocation = true\n---\nBody.".to_owned(),
+    ];
+    for form in forms {
+        let document = parse(&form);
+        assert!(
+            !document.invocation.model_invocable
+                || codes(&document).contains(&"skill_invocation_invalid"),
+            "{form}"
+        );
+    }
+    assert_eq!(
+        codes(&parse(format!("---\nname: a\ndescription: D.\n---\n```\n{gate}\n```"))),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_rule_in_the_body_does_not_stand_in_for_a_missing_fence() {
+    for close in ["", "...\n"] {
+        let document = parse(format!(
+            "---\nname: a\ndescription: D.\n{close}\n# Title\n\nProse.\n\n---\n\nFooter."
+        ));
+        assert_eq!(
+            (document.description.as_deref(), &document.text[document.body.clone()]),
+            (Some("D."), "# Title\n\nProse.\n\n---\n\nFooter.")
+        );
+    }
+}
+
+#[test]
+fn an_inferred_description_is_bounded() {
+    assert_eq!(parse("word ".repeat(100_000)).description.unwrap().chars().count(), 1024);
+}
+
+#[test]
 fn only_a_plain_file_is_portable() {
     let plain = "---\nname: a\ndescription: D.\n---\nBody.";
     let name = "a".parse().unwrap();

@@ -80,6 +80,13 @@ impl TestApp {
         self.admin.with_token(issued["token"].as_str()).in_workspace(workspace)
     }
 
+    /// Creates a workspace, and returns the root's admin working in it.
+    pub async fn workspace(&self, name: &str, parent: &str) -> Caller {
+        let admin = self.admin.in_workspace(name);
+        admin.put("", json!({ "parent": parent })).await.expect(201);
+        admin
+    }
+
     /// For what no route can do: ageing rows, damaging them, and seeing what a failure left behind.
     pub async fn sql(&self, sql: &str) {
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.connect().await).await.unwrap();
@@ -171,6 +178,12 @@ impl Caller {
         }
     }
 
+    /// The body of the library's skill, or nothing.
+    pub async fn body(&self, name: &str) -> String {
+        let reply = self.get(&format!("skills/{name}")).await;
+        reply.expect(reply.status)["content"].as_str().unwrap_or_default().to_owned()
+    }
+
     pub async fn effective(&self, agent: &str) -> Value {
         self.get(&format!("agents/{agent}/effective")).await.expect(200)
     }
@@ -182,6 +195,16 @@ impl Caller {
     pub async fn set_status(&self, status: &str) -> Reply {
         self.put("status", json!({ "status": status })).await
     }
+}
+
+/// A command for this server, as its admin. `words` are split at spaces.
+pub fn cli(app: &TestApp, words: &str) -> tokio::process::Command {
+    let mut command = binary();
+    command
+        .env("SKILLHOLD_URL", &app.url)
+        .env("SKILLHOLD_TOKEN", ADMIN_TOKEN)
+        .args(words.split(' '));
+    command
 }
 
 pub fn skill(id: &str) -> Value {

@@ -1,0 +1,62 @@
+//! `skillhold apply` and `skillhold export`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use reqwest::Method;
+
+use super::input::YamlFile;
+use super::output::diagnostics;
+use super::{Session, report};
+use crate::base::yaml;
+use crate::wire::{AppliedConfig, ChangeOptions, Config};
+
+#[derive(clap::Args)]
+pub struct Apply {
+    /// The configuration in YAML or JSON, or `-` for standard input
+    #[arg(long, short)]
+    file: PathBuf,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Go ahead even if agents would break
+    #[arg(long)]
+    force: bool,
+}
+
+impl Apply {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let file = YamlFile::read(&self.file)?;
+        let options = ChangeOptions { dry_run: self.dry_run, force: self.force };
+        let call = session
+            .client
+            .in_workspace(Method::PUT, &["config"])
+            .query(&options)
+            .json(&file.parse::<Config>()?);
+        session.show(
+            &call.read().await.map_err(|error| file.locate(error))?,
+            |applied: &AppliedConfig| {
+                let headline =
+                    if self.dry_run { "Dry run. Nothing was changed." } else { "Applied." };
+                let dangling = applied.diagnostics.iter().filter(|found| found.contest.is_none());
+                let lines: String = dangling
+                    .map(|found| format!("{}\n{}", found.subject, diagnostics([&found.diagnostic])))
+                    .collect();
+                format!(
+                    "{headline}\n{}{}\n{lines}",
+                    report::changes(&applied.changes, true),
+                    report::broken_agents(&applied.broken_agents)
+                )
+            },
+        )
+    }
+}
+
+pub async fn export(session: &Session) -> Result<()> {
+    let config: Config = session.client.in_workspace(Method::GET, &["config"]).read().await?;
+    if session.json {
+        super::output::json(&config)
+    } else {
+        super::output::content(yaml::write(&config)?.as_bytes())
+    }
+}

@@ -1,0 +1,66 @@
+//! Reads the YAML that users write, and points at the line of each mistake in it.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
+
+use super::output::or_blank;
+use crate::base::yaml;
+use crate::client::Refusal;
+use crate::skill::Encoding;
+
+pub struct YamlFile {
+    name: String,
+    text: String,
+}
+
+impl YamlFile {
+    /// `-` stands for standard input. JSON is YAML too.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = match path.to_str() {
+            Some("-") => std::io::stdin().read_to_end(&mut bytes),
+            _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+        };
+        read.with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self {
+            name: path.display().to_string(),
+            text: Encoding::detect(&bytes).decode(&bytes).into_owned(),
+        })
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        let parsed = yaml::parse::<Option<T>>(&self.text);
+        let parsed = parsed.map_err(|error| {
+            anyhow!(
+                "{}{}: {}",
+                self.name,
+                or_blank(error.line.map(|line| format!(":{line}"))),
+                error.message
+            )
+        })?;
+        parsed.with_context(|| {
+            format!("{} is empty; write `{{}}` if that is what you mean", self.name)
+        })
+    }
+
+    /// Turns the fields that a refusal names into lines of this file.
+    pub fn locate(&self, mut error: anyhow::Error) -> anyhow::Error {
+        let Some(Refusal(problem)) = error.downcast_mut() else { return error };
+        for cause in &mut problem.errors {
+            let Some((field, line)) = cause
+                .path
+                .as_ref()
+                .and_then(|field| Some((field, yaml::line_of(&self.text, field)?)))
+            else {
+                continue;
+            };
+            problem.detail =
+                problem.detail.replace(&format!(" {field}: "), &format!(" {}:{line}: ", self.name));
+            (cause.path, cause.line) = (Some(self.name.clone()), Some(line));
+        }
+        error
+    }
+}

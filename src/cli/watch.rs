@@ -1,0 +1,165 @@
+//! `skillhold watch`, and the watching that `skillhold serve` shares with it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::builder::BoolishValueParser;
+use futures_util::future::select_all;
+
+use super::push::{name_of, repository};
+use super::{Session, output, report};
+use crate::base::{Name, text};
+use crate::source::Selection;
+use crate::watch::{News, Source, Target, Timing, Watch, standard_roots};
+
+#[derive(clap::Args)]
+pub struct WatchCommand {
+    /// Folders of skills, or git URLs. Each becomes a pack
+    #[arg(value_name = "DIR|URL", required_unless_present = "standard_roots")]
+    sources: Vec<String>,
+    /// The pack, for a single source [default: the folder's or the repository's name]
+    #[arg(long, short)]
+    pack: Option<Name>,
+    /// The rank of those packs. The lower wins a name
+    #[arg(long, allow_negative_numbers = true)]
+    rank: Option<i32>,
+    /// The git branch, tag or commit [default: the repository's own default]
+    #[arg(long = "ref", value_name = "REF")]
+    reference: Option<String>,
+    #[command(flatten)]
+    options: WatchOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Watching")]
+pub struct WatchOptions {
+    /// Also watch the project's and the user's .dsh and .agents skills, and look one level deep only
+    #[arg(long, env = "SKILLHOLD_STANDARD_ROOTS", value_parser = BoolishValueParser::new())]
+    standard_roots: bool,
+    /// A folder of skills that all other standard roots override
+    #[arg(long, env = "SKILLHOLD_BUNDLED", value_name = "DIR", requires = "standard_roots")]
+    bundled: Option<PathBuf>,
+    /// Only poll, and do not subscribe to file events
+    #[arg(long, env = "SKILLHOLD_POLL", value_parser = BoolishValueParser::new())]
+    poll: bool,
+    /// Seconds between polls [default: under 1, or 60 for a remote repository]
+    #[arg(long, env = "SKILLHOLD_INTERVAL", value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    interval: Option<u32>,
+}
+
+impl WatchCommand {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        if self.pack.is_some() && self.sources.len() != 1 {
+            bail!("--pack names the pack of one source; give exactly one, or leave it out");
+        }
+        let given = self.sources.iter().map(|source| {
+            self.options.watch(source, self.pack.clone(), self.rank, self.reference.as_deref())
+        });
+        let watches = self.options.with_standard_roots(given.collect::<Result<_>>()?)?;
+        let tell = |watch: &Watch, news: News| match news {
+            News::Published(published) => {
+                drop(session.show(published, |published| report::import(published, false) + "\n"))
+            }
+            news => output::note(&describe(watch, &news)),
+        };
+        tokio::select! {
+            error = self.options.run(watches, Target::Remote(session.client.clone()), tell) => Err(error),
+            stop = super::serve::stop_signal()? => Ok(stop),
+        }
+    }
+}
+
+impl WatchOptions {
+    pub fn watch(
+        &self,
+        source: &str,
+        pack: Option<Name>,
+        rank: Option<i32>,
+        reference: Option<&str>,
+    ) -> Result<Watch> {
+        let rank = rank.or(self.standard_roots.then_some(300));
+        if let Some((repository, pack)) = repository(source, reference, pack.clone())? {
+            return Ok(Watch { pack, rank, source: Source::Git(repository.into()) });
+        }
+        let path = std::path::absolute(source)?;
+        let pack = pack.map_or_else(|| name_of(Path::new(source), "--pack"), Ok)?;
+        Ok(Watch {
+            pack,
+            rank,
+            source: Source::Folder {
+                path,
+                selection: Selection {
+                    is_shallow: self.standard_roots,
+                    is_live: true,
+                    without: None,
+                },
+            },
+        })
+    }
+
+    pub fn with_standard_roots(&self, mut watches: Vec<Watch>) -> Result<Vec<Watch>> {
+        if self.standard_roots {
+            watches.extend(standard_roots(self.bundled.as_deref())?);
+        }
+        let mut packs = HashSet::new();
+        if let Some(second) = watches.iter().find(|watch| !packs.insert(&watch.pack)) {
+            bail!(
+                "two sources would both be the pack `{}`; watch one of them separately, with --pack",
+                second.pack
+            );
+        }
+        Ok(watches)
+    }
+
+    /// Returns only if a watcher cannot go on.
+    pub async fn run(
+        &self,
+        watches: Vec<Watch>,
+        target: Target,
+        tell: impl Fn(&Watch, News),
+    ) -> anyhow::Error {
+        if watches.is_empty() {
+            return std::future::pending().await;
+        }
+        let timing = Timing {
+            events: !self.poll,
+            interval: self.interval.map(|seconds| Duration::from_secs(seconds.into())),
+        };
+        select_all(
+            watches.into_iter().map(|watch| Box::pin(watch.run(target.clone(), timing, &tell))),
+        )
+        .await
+        .0
+    }
+}
+
+/// One line for a log.
+pub fn describe(watch: &Watch, news: &News) -> String {
+    let Watch { pack, source, .. } = watch;
+    match news {
+        News::Waiting => format!("{pack}: waiting for {source} to appear"),
+        News::Failed(error) => format!("{pack}: nothing was published from {source}: {error:#}"),
+        News::Published(report) => {
+            let rejected = report
+                .skills
+                .iter()
+                .filter(|skill| skill.diagnostics.iter().any(|found| found.is_error()))
+                .map(|skill| &skill.path);
+            let facts = [
+                ("; rejected ", text::quote_all(rejected)),
+                (
+                    "; broke the agents ",
+                    text::quote_all(report.broken_agents.iter().map(|broken| &broken.agent)),
+                ),
+            ];
+            let facts: String = facts
+                .iter()
+                .filter(|(_, list)| !list.is_empty())
+                .map(|(label, list)| format!("{label}{list}"))
+                .collect();
+            format!("{pack}: published version {} from {source}{facts}", report.version)
+        }
+    }
+}

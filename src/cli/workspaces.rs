@@ -1,0 +1,120 @@
+//! `skillhold workspace` and `skillhold audit`.
+
+use anyhow::Result;
+use reqwest::Method;
+
+use super::output::{or_blank, shorten, time};
+use super::{Session, report};
+use crate::base::Name;
+use crate::wire::{AuditEntry, AuditFilter, Workspace, WorkspaceRequest};
+
+#[derive(clap::Subcommand)]
+pub enum WorkspaceCommand {
+    /// List the workspaces that your token covers
+    #[command(alias = "ls")]
+    List,
+    /// Create a workspace
+    Create {
+        /// Its name
+        name: Name,
+        /// Its parent [default: the one in --workspace]
+        #[arg(long, short)]
+        parent: Option<Name>,
+    },
+    /// Give a workspace another parent
+    Move {
+        /// The workspace
+        name: Name,
+        /// Its new parent
+        #[arg(long, short)]
+        parent: Name,
+    },
+    /// Delete an empty workspace, with its tokens
+    Delete {
+        /// The workspace
+        name: Name,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Audit {
+    /// Include the workspaces below this one
+    #[arg(long)]
+    descendants: bool,
+    /// The most to show
+    #[arg(long, short = 'n', default_value_t = 30)]
+    limit: usize,
+}
+
+impl WorkspaceCommand {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let client = &session.client;
+        let (name, parent, condition) = match self {
+            Self::List => {
+                let row = |workspace: &Workspace| {
+                    [
+                        workspace.name.to_string(),
+                        or_blank(workspace.parent.as_ref()),
+                        time(workspace.created_at),
+                    ]
+                };
+                return session.show_list(
+                    &client.v1(Method::GET, &["workspaces"]).read_list(None).await?,
+                    "",
+                    ["NAME", "PARENT", "CREATED"],
+                    row,
+                );
+            }
+            Self::Delete { name } => {
+                client.v1(Method::DELETE, &["workspaces", &name]).send().await?;
+                return session.done(&format!("Deleted {name}."));
+            }
+            Self::Create { name, parent } => {
+                (name, parent.unwrap_or_else(|| client.workspace.clone()), "if-none-match")
+            }
+            Self::Move { name, parent } => (name, parent, "if-match"),
+        };
+        let call = client.v1(Method::PUT, &["workspaces", &name]).header(condition, Some("*"));
+        session.show(
+            &call.json(&WorkspaceRequest { parent: Some(parent.clone()) }).read().await?,
+            |workspace: &Workspace| {
+                format!(
+                    "{name} is below {parent}.\n{}",
+                    report::broken_agents(&workspace.broken_agents)
+                )
+            },
+        )
+    }
+}
+
+impl Audit {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let filter = AuditFilter { descendants: self.descendants, newest_first: true };
+        let entries = session
+            .client
+            .in_workspace(Method::GET, &["audit"])
+            .query(&filter)
+            .read_list(Some(self.limit))
+            .await?;
+        session.show_list(
+            &entries,
+            "No changes.",
+            ["TIME", "WORKSPACE", "ACTOR", "ACTION", "TARGET", "AFTER"],
+            |entry: &AuditEntry| {
+                let after = if entry.after.is_null() {
+                    String::new()
+                } else {
+                    shorten(&entry.after.to_string(), 60)
+                };
+                [
+                    time(entry.at),
+                    entry.workspace.clone(),
+                    entry.actor.clone(),
+                    entry.action.clone(),
+                    entry.target.clone(),
+                    after,
+                ]
+            },
+        )
+    }
+}

@@ -1,0 +1,129 @@
+//! Withholding skills, and finding who had them.
+
+use super::error::{check_text, parse_name};
+use super::paging::Window;
+use super::{Error, InWorkspace, Kind, Result, Service, Written, can};
+use crate::base::{Digest, text};
+use crate::store;
+use crate::store::revocations::Target;
+use crate::wire::{Exposure, Page, Paging, Revocation, RevocationRequest};
+
+const LONGEST_REASON: usize = 2000;
+
+/// What to revoke, as the caller spelled it.
+#[derive(Clone, Copy)]
+pub enum Revoked<'a> {
+    Name(&'a str),
+    Revision(&'a str),
+}
+
+impl Service {
+    /// Those in force here: the workspace's own and its ancestors'.
+    pub async fn list_revocations(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        paging: &Paging,
+    ) -> Result<Page<Revocation>> {
+        let window = Window::<String>::new(paging)?;
+        let found =
+            store::revocations::list(&mut *self.conn().await?, &scope.workspace.chain, None)
+                .await?;
+        Ok(window.page(found.into_iter().filter(|(key, _)| window.admits(key))))
+    }
+
+    /// It needs no pack to hold the target, so a known bad skill can be kept out before it arrives.
+    pub async fn revoke(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        revoked: Revoked<'_>,
+        request: RevocationRequest,
+    ) -> Result<Written<Revocation>> {
+        let target = revoked.parse()?;
+        check_text("reason", Some(&request.reason))?;
+        if request.reason.trim().is_empty() || request.reason.chars().count() > LONGEST_REASON {
+            return Err(Error::invalid_field(
+                "reason",
+                format!("Say why, in 1 to {LONGEST_REASON} characters."),
+            ));
+        }
+        let (mut change, here) = (self.change(scope).await?, [scope.workspace.id]);
+        let before = store::revocations::list(change.conn(), &here, Some(&target))
+            .await?
+            .pop()
+            .map(|(_, before)| before.reason);
+        store::revocations::put(
+            change.conn(),
+            scope.workspace.id,
+            &target,
+            &request.reason,
+            &scope.caller.actor,
+        )
+        .await?;
+        let (_, reply) = store::revocations::list(change.conn(), &here, Some(&target))
+            .await?
+            .pop()
+            .ok_or(sqlx::Error::RowNotFound)?;
+        change
+            .audit("revocation.put", &target.value, before.as_ref(), Some(&request.reason))
+            .await?;
+        change.commit().await?;
+        Ok(Written { is_new: before.is_none(), reply })
+    }
+
+    pub async fn lift_revocation(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        revoked: Revoked<'_>,
+    ) -> Result<()> {
+        let (Revoked::Name(spelled) | Revoked::Revision(spelled)) = revoked;
+        let not_found = || {
+            let detail = format!(
+                "This workspace has not revoked {}. An ancestor's revocation is lifted there.",
+                text::quote(spelled)
+            );
+            Error::new(Kind::NotFound, "revocation_not_found", detail)
+        };
+        let target = revoked.parse().map_err(|_| not_found())?;
+        let mut change = self.change(scope).await?;
+        let reason = store::revocations::delete(change.conn(), scope.workspace.id, &target)
+            .await?
+            .ok_or_else(not_found)?;
+        change.audit("revocation.delete", &target.value, Some(reason), None).await?;
+        change.commit().await
+    }
+
+    /// A revision that nobody here holds gives an empty list, whoever else may have it.
+    pub async fn list_exposure(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        revision: &str,
+        paging: &Paging,
+    ) -> Result<Page<Exposure>> {
+        let window = Window::new(paging)?;
+        let revision: Digest =
+            revision.parse().map_err(|_| Error::not_found("revision", revision))?;
+        let found = store::revocations::exposure(
+            &mut *self.conn().await?,
+            scope.workspace.id,
+            revision,
+            window.after,
+            window.rows(),
+        )
+        .await?;
+        Ok(window.page(found.into_iter().map(|exposure| (exposure.delegation, exposure))))
+    }
+}
+
+impl Revoked<'_> {
+    fn parse(self) -> Result<Target> {
+        Ok(match self {
+            Self::Name(name) => Target { kind: "name", value: parse_name(name)?.to_string() },
+            Self::Revision(revision) => {
+                let digest: Digest = revision.parse().map_err(|fault| {
+                    Error::invalid_field("revision", format!("Give it whole: {fault}."))
+                })?;
+                Target { kind: "revision", value: digest.to_string() }
+            }
+        })
+    }
+}

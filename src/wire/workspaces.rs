@@ -1,0 +1,147 @@
+//! Workspaces, their configuration, their audit list and their revocations.
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{BrokenAgent, PackPatch};
+use crate::base::{Digest, Name};
+use crate::delegation::Status;
+use crate::grant::{Agent, Bundle, Capabilities};
+use crate::library::Finding;
+use crate::pack::Changes;
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkspaceRequest {
+    /// A new workspace's default is `default`. Leaving it out never moves one.
+    pub parent: Option<Name>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Workspace {
+    pub name: Name,
+    /// Null for the root.
+    pub parent: Option<Name>,
+    pub created_at: DateTime<Utc>,
+    /// In the reply to a move: the agents that it broke.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub broken_agents: Vec<BrokenAgent>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Reach {
+    /// Include the workspaces below this one.
+    #[serde(default)]
+    pub descendants: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditFilter {
+    /// Include the workspaces below this one.
+    #[serde(default)]
+    pub descendants: bool,
+    /// Reverse the order.
+    #[serde(default)]
+    pub newest_first: bool,
+}
+
+/// One change.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct AuditEntry {
+    pub at: DateTime<Utc>,
+    pub workspace: String,
+    /// The name of the token that made it.
+    pub actor: String,
+    /// Such as `agent.put` or `pack.update`.
+    pub action: String,
+    pub target: String,
+    /// Null if it did not exist.
+    pub before: Value,
+    /// Null if it no longer exists.
+    pub after: Value,
+}
+
+/// A workspace's own configuration. In a `PUT`, a section that is present is replaced, and one that is absent stays.
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    /// Only the packs that are named are updated. They must exist.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub packs: Option<BTreeMap<Name, PackPatch>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bundles: Option<BTreeMap<Name, Bundle>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agents: Option<BTreeMap<Name, Agent>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub capabilities: Option<SharedConfig>,
+    /// Lists of terms that mean the same, in any language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub synonyms: Option<Vec<Vec<String>>>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SharedConfig {
+    #[serde(default)]
+    pub global: Capabilities,
+    #[serde(default)]
+    pub stages: BTreeMap<Name, Capabilities>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AppliedConfig {
+    pub changes: Changes,
+    pub broken_agents: Vec<BrokenAgent>,
+    /// All that is wrong in the workspace afterwards.
+    pub diagnostics: Vec<Finding>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RevocationRequest {
+    /// Shown to whoever is refused the skill.
+    pub reason: String,
+}
+
+/// Withholds a name or a revision. The other of the two is null.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Revocation {
+    pub name: Option<Name>,
+    pub revision: Option<Digest>,
+    pub reason: String,
+    /// Where it was made, and can be lifted: here or in an ancestor.
+    pub workspace: Name,
+    pub created_at: DateTime<Utc>,
+    pub created_by: String,
+}
+
+/// A delegation that holds a revision.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Exposure {
+    /// Its id.
+    pub delegation: Uuid,
+    pub loaded: bool,
+    /// It went out in an archive.
+    pub exported: bool,
+    /// Its files were read one by one.
+    pub read: bool,
+    /// The delegation's skills that are the revision, or hold it as a nested skill.
+    pub skills: Vec<String>,
+    pub workspace: Name,
+    pub run: String,
+    pub label: String,
+    pub agent: String,
+    #[schema(value_type = String)]
+    pub status: Status,
+}
