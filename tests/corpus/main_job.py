@@ -6,7 +6,8 @@ import time
 import zipfile
 from collections import Counter
 
-from harness import CORPUS, SHARED, Server, corpus_files
+from corpus import CORPUS, SHARED, corpus_files
+from server import Server
 
 
 def check_report(report):
