@@ -102,6 +102,15 @@ CREATE TABLE provenances (
 );
 CREATE INDEX ON provenances (snapshot);
 
+-- What usage needs of a provenance, so that it can be counted without being parsed.
+CREATE TABLE provenance_skills (
+    provenance bytea REFERENCES provenances ON DELETE CASCADE,
+    name text COLLATE "C",
+    pack text COLLATE "C" NOT NULL,
+    catalog_chars integer NOT NULL,
+    PRIMARY KEY (provenance, name)
+);
+
 -- lz4 stores three times faster than the default, but not every server is built with it.
 DO $$ BEGIN
     ALTER TABLE blobs ALTER content SET COMPRESSION lz4;
@@ -254,6 +263,8 @@ CREATE TABLE delegations (
     metadata json NOT NULL,
     provenance bytea NOT NULL REFERENCES provenances,
     status text NOT NULL DEFAULT 'starting',
+    -- When it ended, while it has a timeline that is still to be dropped.
+    expires_from timestamptz,
     events_expired boolean NOT NULL DEFAULT false,
     created_at timestamptz NOT NULL,
     created_by text NOT NULL,
@@ -262,6 +273,7 @@ CREATE TABLE delegations (
 CREATE UNIQUE INDEX ON delegations (workspace_id, run, number);
 CREATE INDEX ON delegations (workspace_id, id);
 CREATE INDEX ON delegations (provenance);
+CREATE INDEX ON delegations (expires_from) WHERE expires_from IS NOT NULL;
 
 -- Every status after the first, which the delegation's own row tells.
 CREATE TABLE status_changes (
@@ -287,7 +299,8 @@ CREATE TABLE events (
     delegation_id uuid REFERENCES delegations ON DELETE CASCADE,
     at timestamptz,
     id uuid,
-    origin text NOT NULL,
+    -- `served`, or for what is reported `events` or `log`. A migrated log replaces its own rows alone.
+    channel text NOT NULL,
     actor text NOT NULL,
     kind text NOT NULL,
     skill text,
@@ -303,7 +316,7 @@ CREATE TABLE events (
 -- Updated in the same statement as the timeline, and kept when that expires.
 CREATE TABLE tallies (
     delegation_id uuid REFERENCES delegations ON DELETE CASCADE,
-    origin text,
+    channel text,
     -- Empty for calls that named no skill.
     skill text COLLATE "C",
     loads bigint NOT NULL,
@@ -314,5 +327,18 @@ CREATE TABLE tallies (
     calls bigint NOT NULL,
     failed_calls bigint NOT NULL,
     last_loaded_at timestamptz,
-    PRIMARY KEY (delegation_id, origin, skill)
+    PRIMARY KEY (delegation_id, channel, skill)
 ) WITH (fillfactor = 70);
+
+-- The digests of the ids of reported events.
+CREATE TABLE reported_ids (
+    delegation_id uuid REFERENCES delegations ON DELETE CASCADE,
+    id bytea,
+    PRIMARY KEY (delegation_id, id)
+);
+
+-- How far a harness's log has been read, and the skill calls in it that have no result yet.
+CREATE TABLE harness_logs (
+    delegation_id uuid PRIMARY KEY REFERENCES delegations ON DELETE CASCADE,
+    progress json NOT NULL
+);

@@ -27,6 +27,8 @@ pub struct Config {
     /// For the pool. The three batching queues have one more each.
     pub max_connections: u32,
     pub cache_size: ByteSize,
+    /// How long an ended delegation's timeline is kept.
+    pub activity_retention: Duration,
     pub limits: Limits,
 }
 
@@ -34,6 +36,7 @@ pub struct Server {
     listener: TcpListener,
     service: Arc<Service>,
     pool: PgPool,
+    activity_retention: Duration,
 }
 
 impl Server {
@@ -66,7 +69,7 @@ impl Server {
             limits: config.limits,
         };
         let service = Arc::new(Service::open(pool.clone(), settings).await?);
-        Ok(Self { listener, service, pool })
+        Ok(Self { listener, service, pool, activity_retention: config.activity_retention })
     }
 
     pub(crate) fn service(&self) -> Arc<Service> {
@@ -76,6 +79,8 @@ impl Server {
     /// Serves until `stop` completes, and then lets requests in flight finish.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         let listener = self.listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+        let service = self.service.clone();
+        tokio::spawn(async move { service.expire_timelines(self.activity_retention).await });
         let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
         let serving = axum::serve(listener, http::router(self.service.clone()))
             .with_graceful_shutdown(async { drop(stopped.await) });

@@ -46,12 +46,20 @@ pub enum EventKind {
     Export,
 }
 
+/// How a call came to be known. The last two are both of the origin `reported`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Served,
+    Events,
+    Log,
+}
+
 /// One call, as it is recorded.
 #[derive(Debug)]
 pub struct Call {
     pub id: String,
     pub at: DateTime<Utc>,
-    pub origin: Origin,
+    pub channel: Channel,
     pub actor: String,
     pub kind: EventKind,
     pub invoker: Option<Invoker>,
@@ -69,6 +77,9 @@ pub struct Touch {
 }
 
 impl Touch {
+    /// A harness's own words for a failure are not kept, since they may quote a prompt.
+    pub const REPORTED_FAILURE: &str = "harness_error";
+
     pub fn new(skill: &str, path: Option<&str>, refusal: Option<&str>) -> Self {
         Self {
             skill: Some(text::clean(skill, 128)).filter(|skill| !skill.is_empty()),
@@ -90,11 +101,12 @@ impl Touch {
     }
 }
 
-impl Origin {
+impl Channel {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Served => "served",
-            Self::Reported => "reported",
+            Self::Events => "events",
+            Self::Log => "log",
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The record of what a worker loaded: events, and what they add up to.
 
+pub mod dsh;
 mod event;
 mod markdown;
 mod summary;
+mod usage;
 
-pub use event::{Call, Event, EventKind, Origin, Touch};
+pub use event::{Call, Channel, Event, EventKind, Origin, Touch};
 pub use summary::{Activity, Tally};
+pub use usage::{Grouping, Usage};

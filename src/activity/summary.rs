@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Origin;
 use crate::delegation::Snapshot;
 
-/// The counts for one skill and one origin.
+/// The counts for one skill and one channel.
 #[derive(Debug)]
 pub struct Tally {
-    pub origin: String,
+    pub is_served: bool,
     /// Empty for calls that named no skill.
     pub skill: String,
     pub loads: i64,
@@ -57,7 +56,12 @@ pub struct ReportedCalls {
 }
 
 impl Activity {
-    pub fn new(snapshot: &Snapshot, tallies: &[Tally], events_expired: bool) -> Self {
+    pub fn new(
+        snapshot: &Snapshot,
+        tallies: &[Tally],
+        log_is_complete: Option<bool>,
+        events_expired: bool,
+    ) -> Self {
         let loaded: BTreeSet<&str> = tallies
             .iter()
             .filter(|tally| tally.loads > 0 && !tally.skill.is_empty())
@@ -68,8 +72,8 @@ impl Activity {
             .iter()
             .filter(|skill| skill.invocation.model_invocable)
             .map(|skill| skill.name.as_str());
-        let [served, reported] = [Origin::Served, Origin::Reported].map(|origin| {
-            let tallies = tallies.iter().filter(|tally| tally.origin == origin.as_str());
+        let [served, reported] = [true, false].map(|is_served| {
+            let tallies = tallies.iter().filter(|tally| tally.is_served == is_served);
             tallies.fold((0, 0), |(calls, failed), tally| {
                 (calls + tally.calls, failed + tally.failed_calls)
             })
@@ -88,7 +92,11 @@ impl Activity {
                 .collect(),
             exported: tallies.iter().any(|tally| tally.exports > 0),
             served: ServedCalls { calls: served.0, failed: served.1 },
-            reported: ReportedCalls { calls: reported.0, failed: reported.1, complete: None },
+            reported: ReportedCalls {
+                calls: reported.0,
+                failed: reported.1,
+                complete: log_is_complete,
+            },
             events_expired,
         }
     }

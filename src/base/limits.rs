@@ -19,6 +19,7 @@ const DEFAULT: Limits = Limits {
     max_entries: 200_000,
     max_depth: 32,
     max_json: ByteSize(4 * MIB),
+    max_log: ByteSize(256 * MIB),
     max_snapshot_skills: 10_000,
     max_preflight_skills: 100_000,
     max_nesting: 16,
@@ -57,6 +58,9 @@ pub struct Limits {
     /// Size of a JSON request
     #[arg(long, env = "SKILLHOLD_MAX_JSON", value_name = "SIZE", default_value_t = DEFAULT.max_json)]
     pub max_json: ByteSize,
+    /// Size of a harness's log once unpacked, in one request
+    #[arg(long, env = "SKILLHOLD_MAX_LOG", value_name = "SIZE", default_value_t = DEFAULT.max_log)]
+    pub max_log: ByteSize,
     /// Skills in one snapshot
     #[arg(long, env = "SKILLHOLD_MAX_SNAPSHOT_SKILLS", value_name = "N", default_value_t = DEFAULT.max_snapshot_skills)]
     pub max_snapshot_skills: usize,

@@ -34,6 +34,34 @@ pub fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// A spreadsheet would run a cell that starts like a formula, and join rows after an opening quote.
+pub fn spreadsheet_cell(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control(), " ");
+    if text.trim_start().starts_with(['=', '+', '-', '@', '"']) { format!("'{text}") } else { text }
+}
+
+/// Replaces each lone surrogate escape in JSON, which JavaScript writes and Rust's strings cannot hold.
+pub fn mend_surrogates(mut json: String) -> String {
+    let unit = |json: &str, at: usize| {
+        u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok()
+    };
+    let mut at = 0;
+    while let Some(offset) =
+        json.as_bytes().get(at..).and_then(|rest| rest.iter().position(|&byte| byte == b'\\'))
+    {
+        at += offset;
+        at += match (unit(&json, at), unit(&json, at + 6)) {
+            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => 12,
+            (Some(0xd800..=0xdfff), _) => {
+                json.replace_range(at + 2..at + 6, "fffd");
+                6
+            }
+            _ => 2,
+        };
+    }
+    json
+}
+
 /// Sets users' text apart inside a message.
 pub fn quote(text: &str) -> String {
     format!("`{}`", clean(text, 200))

@@ -82,7 +82,7 @@ impl Checked {
             ));
         }
         for entry in version.entries().iter().filter(|entry| !entry.portable) {
-            let message = "A harness that parses this file itself may drop or rename the skill. `skillhold check --fix` mends it.";
+            let message = "A harness that parses this file itself may drop or rename the skill. `skillhold check --fix` mends what it safely can.";
             let report = skills
                 .binary_search_by(|skill| skill.path.cmp(&entry.path))
                 .ok()
@@ -148,10 +148,31 @@ fn fix(folder: &Path, version: &PackVersion) -> Result<Vec<String>> {
     if !folder.is_dir() {
         bail!("--fix changes files in a folder; unpack {} first", folder.display());
     }
+    let is_renamed = version
+        .entries()
+        .iter()
+        .flat_map(|entry| &entry.diagnostics)
+        .any(|found| found.code == "skill_name_from_folder");
+    let above = folder
+        .canonicalize()?
+        .ancestors()
+        .skip(1)
+        .find(|above| above.join("pack.yaml").exists())
+        .map(Path::to_owned);
+    if let Some(pack) = above.filter(|_| is_renamed) {
+        bail!(
+            "the aliases in {}/pack.yaml may name this skill; run --fix on that folder",
+            pack.display()
+        );
+    }
     let mut fixed = Vec::new();
     for entry in version.entries() {
         let path = on_disk(folder, &entry.path)
             .with_context(|| format!("cannot find {} again", entry.path))?;
+        let siblings = path.with_file_name("").read_dir()?.flatten();
+        if siblings.filter(|file| is_skill_md(&file.file_name().to_string_lossy())).count() > 1 {
+            continue;
+        }
         let cannot_fix = || format!("cannot fix {}", path.display());
         let mended =
             mend(&std::fs::read(&path).with_context(cannot_fix)?, &entry.name, &Limits::default());

@@ -88,11 +88,7 @@ impl Delegate {
             }
             None => call.json(&self.options.batch(self.agents, self.replay)),
         };
-        session.show(&call.read().await?, |dispatch: &Dispatch| {
-            let workers: String = dispatch.delegations.iter().map(describe_worker).collect();
-            let id = or_blank(dispatch.delegations.first().map(|first| first.delegation.id));
-            format!("{workers}See the skills with `skillhold delegation catalog {id}`.")
-        })
+        session.show(&call.read().await?, describe_dispatch)
     }
 }
 
@@ -119,6 +115,12 @@ impl BatchOptions {
             token_ttl_seconds: self.token_ttl,
         }
     }
+}
+
+pub fn describe_dispatch(dispatch: &Dispatch) -> String {
+    let workers: String = dispatch.delegations.iter().map(describe_worker).collect();
+    let id = or_blank(dispatch.delegations.first().map(|first| first.delegation.id));
+    format!("{workers}See the skills with `skillhold delegation catalog {id}`.")
 }
 
 pub fn describe_frozen(frozen: &FrozenCapabilities) -> String {

@@ -6,14 +6,15 @@ use anyhow::Result;
 use reqwest::Method;
 
 use super::Session;
-use super::delegate::describe_frozen;
+use super::delegate::{describe_dispatch, describe_frozen};
 use super::output::{self, fields, joined, or_blank, shorten, table, time};
 use super::packs::save;
+use super::push::{open_archive, upload};
 use crate::client::Call;
 use crate::delegation::Status;
 use crate::wire::{
-    Catalog, CatalogOptions, Delegation, DelegationDetail, DelegationFilter, StatusRequest,
-    WorkerToken, WorkerTokenRequest,
+    Catalog, CatalogOptions, Delegation, DelegationDetail, DelegationFilter, ImportOptions,
+    StatusRequest, WorkerToken, WorkerTokenRequest,
 };
 
 #[derive(clap::Subcommand)]
@@ -62,6 +63,21 @@ pub enum DelegationCommand {
         /// Why, for the history
         #[arg(long)]
         reason: Option<String>,
+    },
+    /// Take in a delegation that was frozen elsewhere, as folders
+    Import {
+        /// A folder or an archive that holds `<name>.skill/` or `input/skills/<name>/`
+        #[arg(value_name = "DIR|ARCHIVE")]
+        source: PathBuf,
+        /// The agent that it was frozen for
+        #[arg(long, short)]
+        agent: String,
+        /// The run to join [default: a new one]
+        #[arg(long, short)]
+        run: Option<String>,
+        /// Its child session's id [default: a new UUID]
+        #[arg(long, value_name = "ID")]
+        session_id: Option<String>,
     },
     /// Delete a delegation that has ended, with its activity
     Delete(Which),
@@ -146,6 +162,13 @@ impl DelegationCommand {
                 session.show(&call.read().await?, |detail: &DelegationDetail| {
                     format!("{} is {}.", detail.delegation.label, detail.delegation.status)
                 })
+            }
+            Self::Import { source, agent, run, session_id } => {
+                let call = session
+                    .client
+                    .in_workspace(Method::POST, &["delegations", "import"])
+                    .query(&ImportOptions { agent, run, session_id });
+                session.show(&upload(call, open_archive(&source)?).await?, describe_dispatch)
             }
             Self::Delete(which) => {
                 which.call(session, Method::DELETE, &[]).await?.send().await?;

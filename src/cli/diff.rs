@@ -7,8 +7,8 @@ use reqwest::Method;
 use similar::TextDiff;
 
 use super::{Session, report};
-use crate::base::{Digest, Name};
-use crate::pack::Outcome;
+use crate::base::{Digest, Name, yaml};
+use crate::pack::{Outcome, SkillReport};
 use crate::skill::{Encoding, FileInfo};
 use crate::wire::{ChangeOptions, Pack, PackPatch, PatchedPack, RevisionFiles, VersionDetail};
 
@@ -17,11 +17,17 @@ pub async fn show(session: &Session, pack: &str, version: &str) -> Result<()> {
         session.client.in_workspace(Method::GET, &[&["packs", pack], path].concat())
     };
     let new: VersionDetail = get(&["versions", version]).read().await?;
-    let old = match get(&[]).read::<Pack>().await?.active_version {
-        Some(active) => winners(&get(&["versions", &active]).read().await?),
-        None => BTreeMap::new(),
+    let active: Option<VersionDetail> = match get(&[]).read::<Pack>().await?.active_version {
+        Some(active) => Some(get(&["versions", &active]).read().await?),
+        None => None,
     };
-    let (mut patch, current) = (String::new(), winners(&new));
+    let (old, current) = (active.as_ref().map(skills).unwrap_or_default(), skills(&new));
+    let [before, after] =
+        [active.as_ref().map(definitions).transpose()?.unwrap_or_default(), definitions(&new)?];
+    let mut patch = TextDiff::from_lines(&before, &after)
+        .unified_diff()
+        .header("definitions", "definitions")
+        .to_string();
     for name in old.keys().chain(current.keys()).collect::<BTreeSet<_>>() {
         if old.get(name) != current.get(name) {
             patch += &compare(session, name, [old.get(name), current.get(name)]).await?;
@@ -50,9 +56,22 @@ pub async fn show(session: &Session, pack: &str, version: &str) -> Result<()> {
     session.show(&reply, |_| format!("{patch}{}{verdict}", report::changes(&new.changes, true)))
 }
 
-fn winners(version: &VersionDetail) -> BTreeMap<Name, Digest> {
-    let imported = version.skills.iter().filter(|skill| skill.outcome == Outcome::Imported);
-    imported.filter_map(|skill| skill.name.clone().zip(skill.revision)).collect()
+/// Each name's winner under that name, and each shadowed skill under its folder.
+fn skills(version: &VersionDetail) -> BTreeMap<String, Digest> {
+    let label = |skill: &SkillReport| match skill.outcome {
+        Outcome::Imported => skill.name.as_ref().map(Name::to_string),
+        Outcome::Shadowed => {
+            Some(skill.path.rsplit_once('/').map_or(&*skill.path, |(folder, _)| folder).to_owned())
+        }
+        Outcome::Copy | Outcome::Rejected => None,
+    };
+    version.skills.iter().filter_map(|skill| label(skill).zip(skill.revision)).collect()
+}
+
+fn definitions(VersionDetail { agents, aliases, bundles, .. }: &VersionDetail) -> Result<String> {
+    Ok(yaml::write(
+        &serde_json::json!({ "agents": agents, "aliases": aliases, "bundles": bundles }),
+    )?)
 }
 
 async fn compare(session: &Session, name: &str, revisions: [Option<&Digest>; 2]) -> Result<String> {

@@ -70,15 +70,33 @@ fn contests(findings: &[Finding], packs: &[Pack]) -> String {
         .keys()
         .flat_map(|(workspace, tied)| tied.iter().map(move |pack| (*workspace, pack)))
         .collect();
-    let mut taken: BTreeSet<_> = packs.iter().map(|pack| pack.rank).collect();
-    for pack in packs.iter().filter(|pack| tied.contains(&(&pack.workspace, &pack.name))) {
-        let rank = (pack.rank..=i32::MAX)
-            .chain((i32::MIN..pack.rank).rev())
-            .find(|rank| taken.insert(*rank))
-            .unwrap_or(pack.rank);
-        text +=
-            &format!("  skillhold pack rank {} {rank} --workspace {}\n", pack.name, pack.workspace);
+    let mut commands = Vec::new();
+    let mut packs: Vec<_> = packs.iter().collect();
+    packs.sort_by_key(|pack| (&pack.workspace, pack.rank, &pack.name));
+    for in_workspace in packs.chunk_by(|a, b| a.workspace == b.workspace) {
+        // Packs of a higher rank move up as far as they must, so that no other winner changes.
+        let mut free = i32::MIN;
+        for peers in in_workspace.chunk_by(|a, b| a.rank == b.rank) {
+            let base = free.max(peers[0].rank);
+            let mut ranks = base..=i32::MAX;
+            for pack in peers {
+                let rank = if tied.contains(&(&pack.workspace, &pack.name)) {
+                    ranks.next().unwrap_or(base)
+                } else {
+                    base
+                };
+                free = free.max(rank.saturating_add(1));
+                if rank != pack.rank {
+                    commands.push(format!(
+                        "  skillhold pack rank {} {rank} --workspace {}\n",
+                        pack.name, pack.workspace
+                    ));
+                }
+            }
+        }
     }
+    // The highest first, so that no step makes a new tie.
+    text.extend(commands.into_iter().rev());
     text
 }
 

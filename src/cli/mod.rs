@@ -11,6 +11,8 @@ mod diff;
 mod doctor;
 mod grant;
 mod input;
+mod insight;
+mod log;
 mod output;
 mod packs;
 mod push;
@@ -93,6 +95,14 @@ enum Command {
     Load(activity::Load),
     /// Show what a delegation's worker loaded
     Activity(activity::ShowActivity),
+    /// Send a DeepSeek Harness log, or follow one as it grows
+    Log(log::Log),
+    /// Say why a delegation has a skill, or lacks it
+    Explain(insight::Explain),
+    /// Show how a delegation's skills would differ if it were frozen now
+    Drift(delegations::Which),
+    /// Count the delegations that were granted each skill, and those that loaded it
+    Usage(insight::ShowUsage),
     /// Withhold a skill from every worker, running ones too
     Revoke(revocations::Revoke),
     /// List and lift revocations
@@ -159,6 +169,10 @@ async fn run(Cli { command, connection }: Cli) -> Result<()> {
         Command::Delegation(command) => command.run(&session()?).await,
         Command::Load(load) => load.run(&session()?).await,
         Command::Activity(show) => show.run(&session()?).await,
+        Command::Log(log) => log.run(&session()?).await,
+        Command::Explain(explain) => explain.run(&session()?).await,
+        Command::Drift(which) => insight::drift(which, &session()?).await,
+        Command::Usage(show) => show.run(&session()?).await,
         Command::Token(command) => command.run(&session()?).await,
         Command::Openapi => output::write(crate::http::openapi_json().as_bytes()),
         Command::Completions { shell } => {

@@ -87,13 +87,17 @@ pub fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
     let rows = rows.into_iter().map(|row| row.map(|cell| text::one_line(&cell)));
-    columns(std::iter::once(heads.map(str::to_owned)).chain(rows).collect())
+    columns(&std::iter::once(heads.map(str::to_owned)).chain(rows).collect::<Vec<_>>())
 }
 
 /// Labelled values, less those that are empty.
 pub fn fields<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> String {
     let filled = fields.into_iter().filter(|(_, value)| !value.is_empty());
-    columns(filled.map(|(label, value)| [format!("{label}:"), text::one_line(&value)]).collect())
+    columns(
+        &filled
+            .map(|(label, value)| [format!("{label}:"), text::one_line(&value)])
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// Cuts text to a width in terminal cells.
@@ -126,18 +130,20 @@ pub fn time(at: DateTime<Utc>) -> String {
     at.to_rfc3339_opts(SecondsFormat::Secs, true)
 }
 
-fn columns<const N: usize>(rows: Vec<[String; N]>) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
+/// Rows of one length, aligned.
+pub fn columns(rows: &[impl AsRef<[String]>]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, |row| row.as_ref().len())).map(width).collect();
+    let line = |row: &[String]| {
         let padded: String = row
             .iter()
-            .zip(widths)
+            .zip(&widths)
             .map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width() + 2)))
             .collect();
         format!("{}\n", padded.trim_end())
     };
-    rows.iter().map(line).collect()
+    rows.iter().map(|row| line(row.as_ref())).collect()
 }
 
 fn harmless(text: &str) -> String {

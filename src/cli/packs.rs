@@ -295,8 +295,8 @@ fn describe_version(detail: &VersionDetail, verbose: bool) -> String {
         ("Digest", detail.summary.digest.to_string()),
         ("Uploaded", format!("{uploaded} by {by}")),
         ("Origin", origin),
-        ("Bundles", joined(&detail.bundles)),
-        ("Agents", joined(&detail.agents)),
+        ("Bundles", joined(detail.bundles.keys())),
+        ("Agents", joined(detail.agents.keys())),
     ]);
     let changes = if detail.summary.active {
         String::new()

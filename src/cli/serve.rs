@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{IsTerminal, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::BoolishValueParser;
@@ -49,6 +50,9 @@ pub struct Serve {
     /// Memory for cached content
     #[arg(long, env = "SKILLHOLD_CACHE_SIZE", default_value = "256MiB", value_name = "SIZE")]
     cache_size: ByteSize,
+    /// How long an ended delegation's timeline is kept, as in `400d` or `12h`. Its totals stay for good
+    #[arg(long, env = "SKILLHOLD_ACTIVITY_RETENTION", default_value = "400d", value_name = "TIME", value_parser = parse_retention)]
+    activity_retention: Duration,
     /// What to log, as in `info` or `skillhold=debug`
     #[arg(
         long,
@@ -141,6 +145,7 @@ impl Serve {
             seed_starter: !self.no_starter,
             max_connections: self.max_connections,
             cache_size: self.cache_size,
+            activity_retention: self.activity_retention,
             limits: self.limits,
         };
         let server = Server::start(listener, config).await?;
@@ -225,6 +230,16 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })
+}
+
+/// A bare number is days, except that 0 could mean either never or at once.
+fn parse_retention(text: &str) -> Result<Duration> {
+    const CENTURY: Duration = Duration::from_secs(36_525 * 24 * 60 * 60);
+    if text == "0" {
+        bail!("write `0s` to drop timelines at once, or `100years` to keep them");
+    }
+    let with_unit = if text.parse::<u32>().is_ok() { format!("{text}d") } else { text.to_owned() };
+    Ok(humantime::parse_duration(&with_unit)?.min(CENTURY))
 }
 
 fn parse_watch(text: &str) -> Result<(Name, String)> {

@@ -30,6 +30,10 @@ pub struct Call {
 #[derive(Debug)]
 pub struct Refusal(pub Problem);
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct NoAnswer(String);
+
 impl Client {
     pub fn new(base: Url, token: &str, workspace: Name) -> Result<Self> {
         let mut authorization = HeaderValue::try_from(format!("Bearer {}", token.trim()))
@@ -106,7 +110,7 @@ impl Call {
                 ""
             };
             let error = anyhow!(error.without_url());
-            anyhow!("no answer from {} ({}){advice}", self.server, error.root_cause())
+            NoAnswer(format!("no answer from {} ({}){advice}", self.server, error.root_cause()))
         })?;
         let status = response.status();
         if status.is_success() {
@@ -114,6 +118,9 @@ impl Call {
         }
         match response.json().await {
             Ok(problem) => Err(Refusal(problem).into()),
+            Err(_) if status.is_server_error() => {
+                Err(NoAnswer(format!("a proxy at {} answered {status}", self.server)).into())
+            }
             Err(_) => {
                 bail!("{} answered {status}, and not as Skillhold would; check --url", self.server)
             }
@@ -159,6 +166,14 @@ impl Call {
         }
         Ok(items)
     }
+}
+
+/// Whether the same request may succeed later.
+pub fn is_passing(error: &anyhow::Error) -> bool {
+    error.is::<NoAnswer>()
+        || error
+            .downcast_ref()
+            .is_some_and(|Refusal(problem)| problem.status >= 500 || problem.status == 429)
 }
 
 pub fn is_loopback(url: &Url) -> bool {

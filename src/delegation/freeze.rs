@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, ManifestSkill, Snapshot};
-use crate::base::{Diagnostic, Digest, text};
+use super::{Catalog, CatalogEntry, ManifestSkill, Snapshot};
+use crate::base::{Diagnostic, Digest, Limits, Name, text};
 use crate::grant::Tools;
 use crate::library::{
-    EffectiveMcpServer, EffectiveSkill, Granted, LeftOut, Resolution, Revocations,
+    EffectiveMcpServer, EffectiveSkill, Granted, GrantedBy, LeftOut, Located, Pack, Resolution,
+    Revocations, Source,
 };
+use crate::pack::FrozenFolders;
 
 /// A catalog of more characters than this is worth a warning.
 const LARGE_CATALOG: usize = 16_000;
@@ -88,6 +90,39 @@ impl Frozen {
             left_out: resolution.left_out,
         };
         Self::seal(snapshot.into(), provenance)
+    }
+
+    /// Freezes folders from elsewhere as if one grant had given them, from a pack called `imported`.
+    pub fn of_folders(folders: &FrozenFolders, workspace: &Name, limits: &Limits) -> Self {
+        let name = "imported".parse().expect("it is a valid name");
+        let pack =
+            Pack { name, depth: 0, rank: 0, enabled: true, active: None, troubles: Vec::new() };
+        let granted = folders.draft.entries.iter().map(|entry| Granted {
+            skill: Located { pack: &pack, version: "0", entry },
+            on_demand: folders.on_demand.contains(&entry.name),
+            granted_by: vec![GrantedBy {
+                layer: Source::Agent,
+                workspace: workspace.clone(),
+                via: vec!["import".to_owned()],
+            }],
+        });
+        let mut resolution = Resolution {
+            skills: granted.collect(),
+            diagnostics: folders.draft.diagnostics.clone(),
+            ..Resolution::default()
+        };
+        resolution.skills.sort_by_key(|granted| &granted.skill.entry.name);
+        resolution.check_size(limits);
+        Self::new(resolution, true)
+    }
+
+    /// What a skill costs in the catalog on every turn.
+    pub fn catalog_chars(&self, skill: &EffectiveSkill) -> usize {
+        let listed = self
+            .snapshot
+            .skill(&skill.name)
+            .filter(|frozen| frozen.invocation.model_invocable && !skill.on_demand);
+        listed.map_or(0, |frozen| CatalogEntry::new(&frozen.name, &frozen.description).chars())
     }
 
     /// Reads a stored provenance back. `None` if it is not what `digest` names.

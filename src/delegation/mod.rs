@@ -1,12 +1,14 @@
 //! Freezing a resolution, and the rules of a delegation's life.
 
 mod catalog;
+mod explain;
 mod freeze;
 mod render;
 mod snapshot;
 mod status;
 
 pub use catalog::{Catalog, CatalogEntry};
+pub use explain::{Drift, Explanation};
 pub use freeze::Frozen;
 pub use render::render_load;
 pub use snapshot::{Invoker, ManifestSkill, Snapshot};

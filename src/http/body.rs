@@ -27,6 +27,12 @@ pub struct Json<T>(pub T);
 /// A JSON body that may be left out.
 pub struct OptionalJson<T>(pub T);
 
+/// A JSON body from a JavaScript program, whose strings may hold lone surrogates.
+pub struct LenientJson<T>(pub T);
+
+/// Like `Upload`, for a body whose reader has a limit of its own.
+pub struct Streamed(pub Box<dyn Read + Send>);
+
 /// A body to be read on a blocking thread, as it arrives.
 pub struct Upload(pub Box<dyn Read + Send>);
 
@@ -51,6 +57,26 @@ impl<T: DeserializeOwned + Default> FromRequest<App> for OptionalJson<T> {
     }
 }
 
+impl<T: DeserializeOwned> FromRequest<App> for LenientJson<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let bytes = read_json(request.into_body(), app).await?;
+        parse(text::mend_surrogates(String::from_utf8_lossy(&bytes).into_owned()).as_bytes())
+            .map(Self)
+    }
+}
+
+impl FromRequest<App> for Streamed {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &App) -> Result<Self> {
+        Ok(Self(Box::new(SyncIoBridge::new(StreamReader::new(Box::pin(chunks(
+            request.into_body(),
+        )))))))
+    }
+}
+
 impl FromRequest<App> for Upload {
     type Rejection = Error;
 
@@ -63,9 +89,7 @@ impl FromRequest<App> for Upload {
         if declared.is_some_and(|length| length > limit.0) {
             return Err(too_large("archive_too_large", limit, "--max-upload"));
         }
-        Ok(Self(Box::new(SyncIoBridge::new(StreamReader::new(Box::pin(chunks(
-            request.into_body(),
-        )))))))
+        Ok(Self(Streamed::from_request(request, app).await?.0))
     }
 }
 

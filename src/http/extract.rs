@@ -1,5 +1,7 @@
 //! Reads a request's head: its scope, its query and its preconditions.
 
+use std::borrow::Cow;
+
 use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
@@ -51,7 +53,8 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
-        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let query = join_lists(parts.uri.query().unwrap_or_default());
+        let pairs = form_urlencoded::parse(query.as_bytes());
         serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
             .map(Self)
             .map_err(|error| {
@@ -126,6 +129,22 @@ fn check_query(parts: &Parts, app: &App) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Clients send a list either joined by commas or as a repeated parameter. `groupBy` is our only one.
+fn join_lists(query: &str) -> Cow<'_, str> {
+    const LIST: &str = "groupBy=";
+    if !query.contains(LIST) {
+        return query.into();
+    }
+    let (items, others): (Vec<_>, Vec<_>) =
+        query.split('&').partition(|pair| pair.starts_with(LIST));
+    let items: Vec<_> = items.iter().map(|pair| &pair[LIST.len()..]).collect();
+    if items.is_empty() {
+        query.into()
+    } else {
+        format!("{LIST}{}&{}", items.join(","), others.join("&")).into()
+    }
 }
 
 fn query_invalid(detail: String) -> Error {

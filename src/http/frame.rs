@@ -74,12 +74,14 @@ fn problem(response: Response, request_id: &str) -> Response {
         request_id: request_id.to_owned(),
         errors: Vec::new(),
         broken_agents: Vec::new(),
+        next_seq: None,
     };
     if let Some(error) = parts.extensions.remove::<Error>() {
         problem.code.clone_from(&error.code);
         problem.detail.clone_from(&error.detail);
         problem.errors.clone_from(&error.errors);
         problem.broken_agents.clone_from(&error.broken_agents);
+        problem.next_seq = error.next_seq;
     }
     parts.headers.remove(header::CONTENT_LENGTH);
     parts

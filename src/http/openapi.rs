@@ -173,8 +173,9 @@ fn add_examples(operation: &mut Value, examples: &Value) {
     let example = &examples[operation["operationId"].as_str().unwrap_or_default()];
     let attach = |body: Option<&mut Value>, example: &Value| {
         let contents = body.and_then(|body| body.get_mut("content")?.as_object_mut());
-        for content in contents.into_iter().flat_map(Map::values_mut).filter(|_| !example.is_null())
-        {
+        // A reply may come as JSON or as text, and the example is of one of them.
+        let fits = |kind: &str| !example.is_null() && kind.contains("json") != example.is_string();
+        for (_, content) in contents.into_iter().flatten().filter(|(kind, _)| fits(kind)) {
             content["example"] = example.clone();
         }
     };

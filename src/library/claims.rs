@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::provenance::Source;
-use super::{Located, Verdict};
+use super::{Located, Pack, Verdict};
 use crate::base::Diagnostic;
 
 #[derive(Clone, Debug, Default)]
@@ -58,6 +58,11 @@ impl<'a> Claims<'a> {
         self.0.get(name).is_some_and(|claims| {
             claims.iter().any(|claim| !matches!(claim.target, Target::Dropped(_)))
         })
+    }
+
+    pub fn holds_from(&self, name: &str, pack: &Pack) -> bool {
+        let is_from_pack = |claim: &Claim| matches!(claim.target, Target::Skill(skill) if std::ptr::eq(skill.pack, pack));
+        self.0.get(name).is_some_and(|claims| claims.iter().any(is_from_pack))
     }
 
     /// Drops a name, and leaves a note of who did.

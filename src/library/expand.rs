@@ -62,12 +62,13 @@ impl<'a> Expander<'a> {
         if claims.holds(name) {
             return Some(name);
         }
-        if !matches!(self.library.lookup(name), Lookup::Absent) {
-            return None;
-        }
+        // Another pack's new skill of that name must not switch an exclusion off, and so widen a grant.
+        let is_unknown = matches!(self.library.lookup(name), Lookup::Absent);
         let mut aliases =
             self.library.packs.iter().filter_map(|pack| Some((pack, pack.alias(name)?)));
-        let (pack, target) = aliases.find(|(_, target)| claims.holds(target))?;
+        let (pack, target) = aliases.find(|(pack, target)| {
+            if is_unknown { claims.holds(target) } else { claims.holds_from(target, pack) }
+        })?;
         self.note_alias(name, target, pack);
         Some(target)
     }

@@ -47,7 +47,7 @@ impl Library {
                 &kilobytes,
                 &when_to_use,
             ];
-            tsv += &(cells.map(cell).join("\t") + "\n");
+            tsv += &(cells.map(text::spreadsheet_cell).join("\t") + "\n");
             *packs.entry(skill.pack.name.to_string()).or_default() += 1;
         }
         let meta = IndexMeta {
@@ -58,10 +58,4 @@ impl Library {
         };
         (tsv, meta)
     }
-}
-
-/// A spreadsheet would run a cell that starts like a formula, and join rows after an opening quote.
-fn cell(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control(), " ");
-    if text.trim_start().starts_with(['=', '+', '-', '@', '"']) { format!("'{text}") } else { text }
 }

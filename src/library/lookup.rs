@@ -1,6 +1,6 @@
 //! From a skill's name to one revision.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Library, Located, Pack};
 use crate::base::{Diagnostic, Name, text};
@@ -102,6 +102,18 @@ impl Library {
                 entry,
             })
         })
+    }
+
+    /// The aliases that are in force: of names that no skill has, each from the first pack that has it.
+    pub fn aliases(&self) -> BTreeMap<String, Name> {
+        let mut aliases = BTreeMap::new();
+        for (alias, target) in self.offering().flat_map(|(_, version)| &version.definitions.aliases)
+        {
+            if matches!(self.lookup(alias), Lookup::Absent) {
+                aliases.entry(alias.clone()).or_insert_with(|| target.clone());
+            }
+        }
+        aliases
     }
 
     /// Looks an unknown name up in every pack's aliases.

@@ -14,7 +14,7 @@ pub use health::Finding;
 pub use index::IndexMeta;
 pub use layers::{Defined, Kind, Layer, Library, Located, Pack, Pin};
 pub use lookup::Lookup;
-pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Verdict};
+pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Source, Verdict};
 pub use resolve::{Check, Granted, Resolution};
 pub use revocations::Revocations;
 

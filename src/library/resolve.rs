@@ -69,13 +69,7 @@ impl Library {
         }
 
         let mut resolution = resolver.settle();
-        let (count, limit) = (resolution.skills.len(), limits.max_snapshot_skills);
-        if count > limit {
-            let message = format!(
-                "The grants come to {count} skills, over the limit of {limit} (--max-snapshot-skills). Grant fewer."
-            );
-            resolution.diagnostics.insert(0, Diagnostic::error("snapshot_too_large", message));
-        }
+        resolution.check_size(limits);
         resolution
     }
 
@@ -115,6 +109,16 @@ impl Library {
 }
 
 impl Resolution<'_> {
+    pub fn check_size(&mut self, limits: &Limits) {
+        let (count, limit) = (self.skills.len(), limits.max_snapshot_skills);
+        if count > limit {
+            let message = format!(
+                "The worker would get {count} skills, over the limit of {limit} (--max-snapshot-skills). Grant fewer."
+            );
+            self.diagnostics.insert(0, Diagnostic::error("snapshot_too_large", message));
+        }
+    }
+
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
     }
@@ -260,7 +264,7 @@ impl<'a> Resolver<'a> {
         found.ok_or_else(|| {
             let mut missing = self.expander.undefined::<Agent>("agent_base_missing", id);
             missing.message = format!(
-                "The agent `{}` extends `{id}`, but outward from its workspace: {}",
+                "The agent `{}` extends `{id}`, which nothing further out defines. {}",
                 agent.id, missing.message
             );
             missing.into()

@@ -142,10 +142,14 @@ impl Draft {
         kept
     }
 
-    /// Why each rejected skill was rejected, and which of them keep their last good revision.
+    /// What a watched folder has that the library lacks: rejected skills, and links, which may lead to skills.
     pub fn troubles(&self) -> Vec<Diagnostic> {
         let all = self.rejected.iter().flat_map(|report| &report.diagnostics);
-        all.filter(|found| found.is_error() || found.code == "skill_last_good").cloned().collect()
+        let links = self.diagnostics.iter().filter(|found| found.code == "link_skipped");
+        all.filter(|found| found.is_error() || found.code == "skill_last_good")
+            .chain(links)
+            .cloned()
+            .collect()
     }
 
     /// A draft that holds only these files.

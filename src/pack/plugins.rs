@@ -67,11 +67,18 @@ impl<'a> Reader<'a> {
             }
             let value = match node.kind {
                 Kind::File { sha256, size, .. } if size <= limits.max_json.0 => {
-                    parse(&self.tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?)
+                    parse_json(&self.tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?)
                 }
                 _ => Err(format!("it must be a plain file of {} at most", limits.max_json)),
             };
-            match value {
+            let is_object = |value: Value| {
+                if value.is_object() {
+                    Ok(value)
+                } else {
+                    Err("it is not a JSON object".to_owned())
+                }
+            };
+            match value.and_then(is_object) {
                 Ok(value) => drop(manifests.insert(
                     folder[..folder.len() - FOLDER.len() - 1].trim_end_matches('/'),
                     (node.path.as_str(), value),
@@ -153,11 +160,9 @@ impl<'a> Reader<'a> {
 }
 
 /// JSON, or failing that YAML, which forgives the trailing commas of a file edited by hand.
-fn parse(bytes: &[u8]) -> Result<Value, String> {
+pub(super) fn parse_json(bytes: &[u8]) -> Result<Value, String> {
     let text = Encoding::detect(bytes).decode(bytes);
-    let value = serde_json::from_str::<Value>(&text)
-        .or_else(|error| yaml::parse(&text).map_err(|_| error.to_string()))?;
-    if value.is_object() { Ok(value) } else { Err("it is not a JSON object".to_owned()) }
+    serde_json::from_str(&text).or_else(|error| yaml::parse(&text).map_err(|_| error.to_string()))
 }
 
 /// `None` if the path is absolute, or climbs out of the archive.

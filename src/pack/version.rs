@@ -97,12 +97,20 @@ impl PackVersion {
 
     /// What differs between two versions. `None` offers nothing.
     pub fn diff(before: Option<&Self>, after: Option<&Self>) -> Changes {
-        fn skills(version: Option<&PackVersion>) -> BTreeMap<&Name, Digest> {
-            version
-                .iter()
-                .flat_map(|version| version.winners())
-                .map(|entry| (&entry.name, entry.revision))
-                .collect()
+        // Bundles grant shadowed skills by their paths, so a change to one is a change too.
+        fn skills(version: Option<&PackVersion>) -> BTreeMap<&Name, Vec<(&str, Digest)>> {
+            let names = version.into_iter().flat_map(|version| {
+                version.entries.chunk_by(|a, b| a.name == b.name).map(|copies| {
+                    let shadowed = copies.iter().filter(|copy| copy.revision != copies[0].revision);
+                    let shadowed =
+                        shadowed.map(|copy| (&copy.path[version.wrapper.len()..], copy.revision));
+                    (
+                        &copies[0].name,
+                        std::iter::once(("", copies[0].revision)).chain(shadowed).collect(),
+                    )
+                })
+            });
+            names.collect()
         }
         let nothing = Definitions::default();
         let [old, new] =

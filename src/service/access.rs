@@ -26,6 +26,7 @@ pub trait Permission: Send + Sync + 'static {
 pub enum Worker {
     Never,
     WhileLive,
+    UntilExpiry,
 }
 
 /// The table of permissions.
@@ -48,6 +49,7 @@ pub mod can {
         Read: [Reader, Publisher, Orchestrator, Curator], Never, "read this";
         Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive, "read a delegation's skills";
         Load: [Orchestrator], WhileLive, "load skills";
+        Report: [Orchestrator], UntilExpiry, "report activity";
         Delegate: [Orchestrator], Never, "delegate";
         Cancel: [Orchestrator, Curator], Never, "set a delegation's status";
         Publish: [Publisher, Curator], Never, "upload packs";
@@ -182,7 +184,10 @@ impl Service {
         if expires_at.is_some_and(|expires_at| expires_at <= now()) {
             return Err(refuse("The token has expired. Ask for a new one."));
         }
-        if caller.is_worker() && !answer.status.is_some_and(Status::is_live) {
+        if caller.is_worker()
+            && P::WORKER != Worker::UntilExpiry
+            && !answer.status.is_some_and(Status::is_live)
+        {
             return Err(refuse(
                 "This worker token's delegation has ended. Set its status to `starting` to resume it.",
             ));

@@ -58,12 +58,18 @@ impl Service {
 
     async fn activity(&self, context: &DelegationContext) -> Result<Activity> {
         let held = self.held(context).await?;
-        let mut conn = self.conn().await?;
-        let tallies = store::activity::tallies(&mut conn, context.id).await?;
+        // One moment, so that `complete` never speaks of other totals than these.
+        let mut tx = self.pool.begin().await?;
+        store::installation::read_one_moment(&mut tx).await?;
+        let tallies = store::activity::tallies(&mut tx, context.id).await?;
+        let log = store::reports::progress(&mut tx, context.id).await?;
+        let events_expired = store::activity::events_expired(&mut tx, context.id).await?;
+        tx.commit().await?;
         Ok(Activity::new(
             &held.snapshot,
             &tallies,
-            store::activity::events_expired(&mut conn, context.id).await?,
+            log.map(|log| log.is_complete()),
+            events_expired,
         ))
     }
 }

@@ -9,7 +9,7 @@ use super::paging::Window;
 use super::preflight::{describe, token_ttl};
 use super::{Error, InDelegation, InWorkspace, Kind, Result, Service, can, now, secrets};
 use crate::base::{Diagnostic, text};
-use crate::delegation::Status;
+use crate::delegation::{Drift, Explanation, Status};
 use crate::store::{self, Connection};
 use crate::wire::{
     Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging,
@@ -47,6 +47,27 @@ impl Service {
         let header = self.replica.content.header(scope.id).await?;
         let frozen = self.replica.content.frozen(header.provenance).await?;
         Ok(describe(header.agent.clone(), header.stage.clone(), &frozen))
+    }
+
+    pub async fn explain(
+        &self,
+        scope: &InDelegation<can::Read>,
+        skill: &str,
+    ) -> Result<Explanation> {
+        let held = self.held(scope).await?;
+        Ok(self
+            .replica
+            .content
+            .frozen(held.header.provenance)
+            .await?
+            .explain(skill, &held.revocations))
+    }
+
+    pub async fn drift(&self, scope: &InDelegation<can::Read>) -> Result<Drift> {
+        let header = self.replica.content.header(scope.id).await?;
+        let view = self.replica.views.get(&scope.workspace).await?;
+        let now = view.freeze(&header.agent, header.stage.as_deref(), false, self.limits).await?;
+        Ok(self.replica.content.frozen(header.provenance).await?.drift(&now))
     }
 
     pub async fn set_status(
@@ -174,7 +195,10 @@ pub(super) fn require_live(status: Status) -> Result<()> {
     ))
 }
 
-async fn lock_status(conn: &mut Connection, context: &DelegationContext) -> Result<Status> {
+pub(super) async fn lock_status(
+    conn: &mut Connection,
+    context: &DelegationContext,
+) -> Result<Status> {
     store::delegations::lock_status(conn, context.id).await?.ok_or_else(|| gone(context))
 }
 

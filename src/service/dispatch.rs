@@ -18,10 +18,17 @@ use crate::{replica, store};
 const KEY_LIFE: TimeDelta = TimeDelta::days(7);
 
 /// What makes a repeated request recognisable.
-struct Claims {
+pub(super) struct Claims {
     key: Option<String>,
     plan: Option<String>,
     request: Digest,
+}
+
+/// Delegations with their ids and their secrets, ready to be inserted.
+pub(super) struct Prepared {
+    pub job: Arc<store::dispatch::Dispatch>,
+    frozen: Vec<Arc<Frozen>>,
+    tokens: Vec<String>,
 }
 
 impl Service {
@@ -79,31 +86,21 @@ impl Service {
     async fn make_delegations(
         &self,
         context: &Context,
-        Passed { plan, frozen }: Passed,
+        passed: Passed,
         claims: &Claims,
     ) -> Result<Dispatch> {
-        let at = now();
-        let expires_at = at + TimeDelta::seconds(plan.token_ttl_seconds.into());
-        let (mut workers, mut tokens) = (Vec::new(), Vec::new());
-        for mut assignment in plan.assignments {
-            let (secret, token) = secrets::new_worker_token(Uuid::now_v7(), expires_at)?;
-            let session_id =
-                assignment.session_id.take().unwrap_or_else(|| Uuid::new_v4().to_string());
-            workers.push(Worker { session_id, assignment, token });
-            tokens.push(secret);
-        }
-        let job = Arc::new(store::dispatch::Dispatch {
-            workspace_id: context.workspace.id,
-            run: plan.run.unwrap_or_else(|| format!("run-{}", Uuid::now_v7().simple())),
-            actor: context.caller.actor.clone(),
-            at,
-            claims: claims.key.iter().chain(&claims.plan).cloned().collect(),
-            request: claims.request,
-            token_ttl_seconds: plan.token_ttl_seconds,
-            workers,
-        });
-        let numbers = self.commit_dispatch(&job, &frozen, claims).await?;
+        let prepared = Prepared::new(context, passed, claims)?;
+        let numbers = self.commit_dispatch(&prepared.job, &prepared.frozen, claims).await?;
+        Ok(self.announce(context, prepared, numbers))
+    }
 
+    /// The reply, given the labels' numbers.
+    pub(super) fn announce(
+        &self,
+        context: &Context,
+        Prepared { job, frozen, tokens }: Prepared,
+        numbers: Vec<i32>,
+    ) -> Dispatch {
         let made = job.workers.iter().zip(frozen).zip(numbers).zip(tokens).map(
             |(((worker, frozen), number), token)| {
                 let delegation = Delegation {
@@ -120,17 +117,17 @@ impl Service {
                     snapshot: frozen.snapshot.digest,
                     skill_count: frozen.provenance.skills.len() as i32,
                     warning_count: frozen.provenance.diagnostics.len() as i32,
-                    created_at: at,
+                    created_at: job.at,
                 };
                 DispatchedDelegation {
                     delegation,
                     url: Some(self.worker_url(&token)),
                     token: Some(token),
-                    token_expires_at: Some(expires_at),
+                    token_expires_at: Some(worker.token.expires_at),
                 }
             },
         );
-        Ok(Dispatch { delegations: made.collect() })
+        Dispatch { delegations: made.collect() }
     }
 
     /// Shares a commit with other dispatches where it can. Where a snapshot is new, or the shared
@@ -163,11 +160,19 @@ impl Service {
                 frozen.iter().for_each(|frozen| self.replica.content.note_stored(frozen));
                 Ok(numbers)
             }
-            Err(error) if constraint(&error) == Some(SESSION_ID_TAKEN) => {
-                Err(self.session_ids_taken(job).await?)
-            }
-            Err(error) => Err(error.into()),
+            Err(error) => Err(self.dispatch_refusal(error, job).await),
         }
+    }
+
+    pub(super) async fn dispatch_refusal(
+        &self,
+        error: sqlx::Error,
+        job: &store::dispatch::Dispatch,
+    ) -> Error {
+        if constraint(&error) != Some(SESSION_ID_TAKEN) {
+            return error.into();
+        }
+        self.session_ids_taken(job).await.unwrap_or_else(|failure| failure)
     }
 
     async fn session_ids_taken(&self, job: &store::dispatch::Dispatch) -> Result<Error> {
@@ -247,6 +252,42 @@ impl Service {
 
     pub(super) fn worker_url(&self, token: &str) -> String {
         format!("{}/w/{token}", self.public_url)
+    }
+}
+
+impl Claims {
+    pub fn none() -> Self {
+        Self { key: None, plan: None, request: Digest::of("") }
+    }
+}
+
+impl Prepared {
+    pub fn new(
+        context: &Context,
+        Passed { plan, frozen }: Passed,
+        claims: &Claims,
+    ) -> Result<Self> {
+        let at = now();
+        let expires_at = at + TimeDelta::seconds(plan.token_ttl_seconds.into());
+        let (mut workers, mut tokens) = (Vec::new(), Vec::new());
+        for mut assignment in plan.assignments {
+            let (secret, token) = secrets::new_worker_token(Uuid::now_v7(), expires_at)?;
+            let session_id =
+                assignment.session_id.take().unwrap_or_else(|| Uuid::new_v4().to_string());
+            workers.push(Worker { session_id, assignment, token });
+            tokens.push(secret);
+        }
+        let job = Arc::new(store::dispatch::Dispatch {
+            workspace_id: context.workspace.id,
+            run: plan.run.unwrap_or_else(|| format!("run-{}", Uuid::now_v7().simple())),
+            actor: context.caller.actor.clone(),
+            at,
+            claims: claims.key.iter().chain(&claims.plan).cloned().collect(),
+            request: claims.request,
+            token_ttl_seconds: plan.token_ttl_seconds,
+            workers,
+        });
+        Ok(Self { job, frozen, tokens })
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Details {
     pub detail: String,
     pub errors: Vec<Diagnostic>,
     pub broken_agents: Vec<BrokenAgent>,
+    pub next_seq: Option<u64>,
     /// For the log alone.
     pub cause: Option<String>,
 }
@@ -47,6 +48,7 @@ impl Error {
             detail,
             errors: Vec::new(),
             broken_agents: Vec::new(),
+            next_seq: None,
             cause: None,
         }))
     }
@@ -113,6 +115,11 @@ impl Error {
 
     pub fn with_broken_agents(mut self, agents: Vec<BrokenAgent>) -> Self {
         self.0.broken_agents = agents;
+        self
+    }
+
+    pub fn with_next_seq(mut self, next_seq: u64) -> Self {
+        self.0.next_seq = Some(next_seq);
         self
     }
 

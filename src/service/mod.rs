@@ -10,6 +10,7 @@ mod change;
 mod config;
 mod custom_skills;
 mod definitions;
+mod delegation_imports;
 mod delegations;
 mod dispatch;
 mod error;
@@ -18,6 +19,8 @@ mod overview;
 mod packs;
 mod paging;
 mod preflight;
+mod reports;
+mod retention;
 mod revocations;
 mod secrets;
 mod serving;
@@ -26,6 +29,7 @@ mod skills;
 mod startup;
 mod tag;
 mod tokens;
+mod usage;
 mod versions;
 mod workspaces;
 
@@ -46,7 +50,7 @@ pub use tag::{Precondition, Tagged};
 use crate::base::{ByteSize, Digest, Limits};
 use crate::replica::Replica;
 
-/// How many archives are unpacked at once, and how many are built. Each may hold tens of megabytes.
+/// How many archives are unpacked at once, how many are built, and how many logs are read. Each may hold tens of megabytes.
 const HEAVY_JOBS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -59,6 +63,7 @@ pub struct Service {
     /// Apart from the exports, since an upload holds its turn for as long as its client takes.
     uploads: Semaphore,
     exports: Semaphore,
+    logs: Semaphore,
     stopping: CancellationToken,
 }
 

@@ -20,7 +20,7 @@ const PLAN_LIFE: TimeDelta = TimeDelta::minutes(15);
 const MOST_ASSIGNMENTS: usize = 100;
 const DEFAULT_TOKEN_TTL: u32 = 24 * 60 * 60;
 const LONGEST_TOKEN_TTL: u32 = 7 * DEFAULT_TOKEN_TTL;
-const LONGEST_LABEL: usize = 256;
+pub(super) const LONGEST_LABEL: usize = 256;
 
 /// What `failOn` may name. A typo there would quietly turn a check off.
 const WARNINGS: [&str; 8] = [

@@ -9,7 +9,7 @@ use super::access::DelegationContext;
 use super::archives::Member;
 use super::delegations::require_live;
 use super::{Archive, Error, InDelegation, Kind, Result, Service, Tagged, can, now};
-use crate::activity::{Call, EventKind, Origin, Touch};
+use crate::activity::{Call, Channel, EventKind, Touch};
 use crate::base::{Digest, text};
 use crate::delegation::{self, Invoker, ManifestSkill, Snapshot, label, render_load};
 use crate::library::Revocations;
@@ -190,14 +190,18 @@ impl Service {
         let call = Call {
             id: Uuid::now_v7().to_string(),
             at: now(),
-            origin: Origin::Served,
+            channel: Channel::Served,
             actor,
             kind,
             invoker,
             turn: None,
             touches,
         };
-        Ok(self.replica.activity.submit(Record { delegation: context.id, call }).await?)
+        self.replica.activity.submit(Record { delegation: context.id, call }).await?;
+        if !context.status.is_live() {
+            crate::store::activity::expire_again(&mut *self.conn().await?, context.id).await?;
+        }
+        Ok(())
     }
 }
 

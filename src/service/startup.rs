@@ -58,6 +58,7 @@ impl Service {
             public_url: settings.public_url.trim_end_matches('/').to_owned(),
             uploads: Semaphore::new(HEAVY_JOBS),
             exports: Semaphore::new(HEAVY_JOBS),
+            logs: Semaphore::new(HEAVY_JOBS),
             stopping: Default::default(),
         };
         if !state.seeded {

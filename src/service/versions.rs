@@ -47,8 +47,8 @@ impl Service {
         Ok(VersionDetail {
             summary,
             skills: version.report(&findings.rejected),
-            bundles: version.definitions.bundles.keys().cloned().collect(),
-            agents: version.definitions.agents.keys().cloned().collect(),
+            bundles: version.definitions.bundles.clone(),
+            agents: version.definitions.agents.clone(),
             aliases: version.definitions.aliases.clone(),
             diagnostics: findings.diagnostics.0,
             changes: PackVersion::diff(active.as_deref(), Some(&version)),

@@ -18,6 +18,9 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
     {
         return None;
     }
+    if !is_encoding_sure(bytes, &document) {
+        return None;
+    }
     let description = document.description.as_deref()?;
     let source = &document.text;
     let block = fence::find(source);
@@ -29,7 +32,7 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
         .into_iter()
         .find(|key| document.frontmatter.get(*key).is_some_and(|value| !value.is_null()));
     wanted.extend(when_to_use.zip(document.when_to_use.as_deref()));
-    mended.extend(mend_yaml(yaml, &wanted));
+    mended.extend(mend_yaml(yaml, &wanted)?);
     mended.push("---".to_owned());
     if let Some(block) = &block {
         // A title or a comment above the block moves below it. A code fence around it goes.
@@ -53,10 +56,23 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
     (is_same && result.is_portable_as(name) && !is_cut(&result)).then_some(mended)
 }
 
+/// Windows-1252 is our last guess. It is wrong for UTF-8 with a stray byte, and for other alphabets,
+/// and both of those have high bytes side by side.
+fn is_encoding_sure(bytes: &[u8], document: &Document) -> bool {
+    let is_guess = document.encoding.label() == "windows-1252";
+    let has_lost_bytes = document.text.contains('\u{fffd}') && str::from_utf8(bytes).is_err();
+    !has_lost_bytes
+        && !(is_guess && bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii()))
+}
+
 /// Keeps each field that is sound as it is written. A line that is dropped stays as a comment.
-fn mend_yaml(source: &str, wanted: &[(&str, &str)]) -> Vec<String> {
+fn mend_yaml(source: &str, wanted: &[(&str, &str)]) -> Option<Vec<String>> {
     let frontmatter = Frontmatter::parse(source, 0, &mut Vec::new());
     let (fields, all) = (frontmatter.fields(), Frontmatter::dedented(source).collect::<Vec<_>>());
+    // A flow mapping has no line for each key.
+    if all.iter().any(|line| line.starts_with('{')) {
+        return None;
+    }
     let absent = wanted.iter().filter(|(key, _)| fields.iter().all(|field| field.key != *key));
     let mut mended: Vec<_> = absent.map(|(key, value)| pair(key, &Value::from(*value))).collect();
     mended.extend(
@@ -72,10 +88,18 @@ fn mend_yaml(source: &str, wanted: &[(&str, &str)]) -> Vec<String> {
         if fields[position + 1..].iter().any(|later| later.key == field.key) {
             mended.extend(written.iter().map(|line| comment(line)));
         } else {
-            mended.extend(mend_field(field, written, wanted, &frontmatter));
+            // An alias is sound in its place, though not alone.
+            let alias = field.source[0]
+                .trim()
+                .strip_prefix('*')
+                .filter(|anchor| source.contains(&format!("&{anchor}")));
+            match alias.filter(|_| wanted.is_none()) {
+                Some(_) => mended.extend(written.iter().map(|line| line.to_string())),
+                None => mended.extend(mend_field(field, written, wanted, &frontmatter)?),
+            }
         }
     }
-    mended
+    Some(mended)
 }
 
 fn mend_field(
@@ -83,7 +107,7 @@ fn mend_field(
     written: &[&str],
     wanted: Option<&str>,
     frontmatter: &Frontmatter,
-) -> Vec<String> {
+) -> Option<Vec<String>> {
     let read = |lines: &[String]| {
         yaml::parse::<Value>(&(lines.join("\n") + "\n")).ok()?.get(&field.key).cloned()
     };
@@ -96,11 +120,19 @@ fn mend_field(
         })
     };
     if read(&as_written).is_some_and(fits) {
-        return as_written;
+        return Some(as_written);
     }
     let with_quotes: Vec<_> = written.iter().map(|line| quote_nested(line)).collect();
-    if wanted.is_none() && read(&with_quotes).is_some() {
-        return with_quotes;
+    // Inside a block scalar a line is text, however much it looks like a key.
+    let has_block = written
+        .iter()
+        .any(|line| line.trim_end().trim_end_matches(['-', '+']).ends_with(['|', '>']));
+    if wanted.is_none() && !has_block && read(&with_quotes).is_some() {
+        return Some(with_quotes);
+    }
+    // Joining several lines into a string would flatten a list or a mapping.
+    if wanted.is_none() && field.source.iter().skip(1).any(|line| !line.trim().is_empty()) {
+        return None;
     }
 
     let value = wanted.map_or_else(
@@ -113,7 +145,7 @@ fn mend_field(
         is_replaced || (*position > 0 && !field.source.iter().any(|kept| kept == **line))
     };
     let lost = written.iter().enumerate().filter(is_lost).map(|(_, line)| comment(line));
-    std::iter::once(pair(&field.key, &value)).chain(lost).collect()
+    Some(std::iter::once(pair(&field.key, &value)).chain(lost).collect())
 }
 
 /// Quotes the value of an indented `key: value` that is not valid alone, which keeps the structure around it.
@@ -156,6 +188,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_doubtful_encoding_is_left_alone() {
+        let mended = |body: &[u8]| {
+            mend(
+                &[b"---\nname: a\ndescription: D\n---\n", body].concat(),
+                &"a".parse().unwrap(),
+                &Limits::default(),
+            )
+        };
+        assert!(mended(b"caf\xe9").is_some_and(|text| text.ends_with("café")));
+        assert_eq!(
+            [mended(b"caf\xc3\xa9 it\x92s"), mended(b"\xcf\xf0\xe8 \xe2\xe5\xf2")],
+            [None, None]
+        );
+    }
+
+    #[test]
     fn only_what_is_wrong_is_rewritten() {
         let cases = [
             ("---\nname: a\ndescription: Fine.\n---\nB", None),
@@ -182,6 +230,17 @@ mod tests {
                 ),
             ),
             ("---\ndescription: D\nuser-invocable: maybe\n---\n", None),
+            ("---\n{name: Flow X, description: hello, extra: 1}\n---\n", None),
+            (
+                "---\nname: a\ndescription: D\nhook:\n  note: x: y\n  run: |\n    echo a: b: c\n---\n",
+                None,
+            ),
+            ("---\nname: a\ndescription: D\nmetadata:\n\tauthor: x\n\tversion: 1\n---\n", None),
+            ("---\nname: a\ndescription: D\ntools:\n  - Bash\n  - *Read\n---\n", None),
+            (
+                "---\nname: a\ndescription: Use: x\nbase: &b [1]\nother: *b\n---\n",
+                Some("---\nname: a\ndescription: \"Use: x\"\nbase: &b [1]\nother: *b\n---\n"),
+            ),
         ];
         for (before, after) in cases {
             assert_eq!(

@@ -152,7 +152,11 @@ impl Selection {
         };
         match entry.file_type() {
             Some(kind) if kind.is_dir() => entry.path().read_dir().map_or(true, holds_skill),
-            _ => entry.path_is_symlink() || name.ends_with(".md"),
+            _ => {
+                entry.path_is_symlink()
+                    || name.ends_with(".md")
+                    || matches!(&*name, "pack.yaml" | "pack.yml")
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The timeline, and the tallies that are kept in step with it.
 
+use std::time::Duration;
+
 use chrono::{DateTime, Utc};
 use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
@@ -32,13 +34,13 @@ pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
         "WITH new AS (
              SELECT * FROM unnest($1::uuid[], $2::timestamptz[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[],
                                   $8::text[], $9::text[], $10::text[], $11::text[], $12::int8[], $13::bool[], $14::bool[])
-             AS e (delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn, is_call, is_failed_call)
+             AS e (delegation_id, at, id, channel, actor, kind, skill, path, code, invoker, call, turn, is_call, is_failed_call)
          ), timeline AS (
-             INSERT INTO events (delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn)
-             SELECT delegation_id, at, id, origin, actor, kind, skill, path, code, invoker, call, turn FROM new
+             INSERT INTO events (delegation_id, at, id, channel, actor, kind, skill, path, code, invoker, call, turn)
+             SELECT delegation_id, at, id, channel, actor, kind, skill, path, code, invoker, call, turn FROM new
          )
-         INSERT INTO tallies AS t (delegation_id, origin, skill, loads, failures, reads, exports, calls, failed_calls, last_loaded_at)
-         SELECT delegation_id, origin, coalesce(skill, ''),
+         INSERT INTO tallies AS t (delegation_id, channel, skill, loads, failures, reads, exports, calls, failed_calls, last_loaded_at)
+         SELECT delegation_id, channel, coalesce(skill, ''),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NULL),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NOT NULL),
                 count(*) FILTER (WHERE kind = 'read' AND code IS NULL),
@@ -46,7 +48,7 @@ pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
                 count(*) FILTER (WHERE is_call), count(*) FILTER (WHERE is_failed_call),
                 max(at) FILTER (WHERE kind = 'load' AND code IS NULL)
          FROM new WHERE kind <> 'search' GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
-         ON CONFLICT (delegation_id, origin, skill) DO UPDATE SET
+         ON CONFLICT (delegation_id, channel, skill) DO UPDATE SET
              loads = t.loads + excluded.loads, failures = t.failures + excluded.failures,
              reads = t.reads + excluded.reads, exports = t.exports + excluded.exports, calls = t.calls + excluded.calls,
              failed_calls = t.failed_calls + excluded.failed_calls,
@@ -54,7 +56,7 @@ pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
         &column(&rows, |(delegation, ..)| *delegation),
         &column(&rows, |(_, call, ..)| call.at),
         &column(&rows, |_| Uuid::now_v7()),
-        &column(&rows, |(_, call, ..)| call.origin.as_str()) as _,
+        &column(&rows, |(_, call, ..)| call.channel.as_str()) as _,
         &column(&rows, |(_, call, ..)| call.actor.as_str()) as _,
         &column(&rows, |(_, call, ..)| call.kind.as_str()) as _,
         &column(&rows, |(_, _, touch, ..)| touch.skill()) as _,
@@ -72,7 +74,7 @@ pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
 }
 
 pub async fn tallies(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Tally>> {
-    query_as!(Tally, "SELECT origin, skill, loads, exports, calls, failed_calls FROM tallies WHERE delegation_id = $1", delegation)
+    query_as!(Tally, r#"SELECT channel = 'served' AS "is_served!", skill, loads, exports, calls, failed_calls FROM tallies WHERE delegation_id = $1"#, delegation)
         .fetch_all(conn)
         .await
 }
@@ -92,14 +94,15 @@ pub async fn events(
     limit: i64,
 ) -> Result<Vec<(Position, Event)>> {
     let rows = query!(
-        "SELECT at, id, origin, actor, kind, skill, path, code, invoker, call, turn FROM events
+        r#"SELECT at, id, CASE channel WHEN 'served' THEN channel ELSE 'reported' END AS "origin!",
+                actor, kind, skill, path, code, invoker, call, turn FROM events
          WHERE delegation_id = $1 AND (at, id) > (coalesce($2::timestamptz, '-infinity'), $3)
-           AND ($4::text IS NULL OR origin = $4) AND ($5::text IS NULL OR kind = $5)
-         ORDER BY at, id LIMIT $6",
+           AND ($4::bool IS NULL OR (channel = 'served') = $4) AND ($5::text IS NULL OR kind = $5)
+         ORDER BY at, id LIMIT $6"#,
         delegation,
         after.map(|(at, _)| at),
         after.map_or(Uuid::nil(), |(_, id)| id),
-        filter.origin.map(Origin::as_str),
+        filter.origin.map(|origin| origin == Origin::Served),
         filter.kind.map(EventKind::as_str),
         limit,
     );
@@ -120,4 +123,29 @@ pub async fn events(
         ((row.at, row.id), event)
     });
     Ok(events.collect())
+}
+
+/// Drops the timelines of some delegations that ended more than `retention` ago, and returns how many.
+pub async fn expire(conn: &mut Connection, retention: Duration, most: i64) -> Result<u64> {
+    let expired = query!(
+        "WITH due AS (
+             SELECT id FROM delegations WHERE expires_from < now() - make_interval(secs => $1)
+             LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
+         ), dropped AS (DELETE FROM events WHERE delegation_id IN (SELECT id FROM due))
+         UPDATE delegations SET events_expired = true, expires_from = NULL WHERE id IN (SELECT id FROM due)",
+        retention.as_secs_f64(),
+        most
+    );
+    Ok(expired.execute(conn).await?.rows_affected())
+}
+
+/// Lets events that reach an ended delegation after its timeline was dropped expire in their turn.
+pub async fn expire_again(conn: &mut Connection, delegation: Uuid) -> Result<()> {
+    query!(
+        "UPDATE delegations SET expires_from = now() WHERE id = $1 AND expires_from IS NULL AND status NOT IN ('starting', 'active')",
+        delegation
+    )
+    .execute(conn)
+    .await
+    .map(drop)
 }

@@ -125,12 +125,13 @@ pub async fn set_status(
     actor: &str,
 ) -> Result<()> {
     query!(
-        "WITH changed AS (UPDATE delegations SET status = $2 WHERE id = $1)
+        "WITH changed AS (UPDATE delegations SET status = $2, expires_from = CASE WHEN $5 THEN NULL ELSE now() END WHERE id = $1)
          INSERT INTO status_changes (delegation_id, status, reason, actor) VALUES ($1, $2, $3, $4)",
         id,
         status.as_str(),
         reason,
-        actor
+        actor,
+        status.is_live()
     )
     .execute(conn)
     .await

@@ -23,14 +23,22 @@ pub async fn insert(
 
     for frozen in frozen.into_iter().filter(|frozen| !known.contains(&frozen.digest)) {
         insert_snapshot(conn, &frozen.snapshot).await?;
+        let skills = &frozen.provenance.skills;
         query!(
-            "INSERT INTO provenances (digest, snapshot, content, skill_count, warning_count)
-             VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+            "WITH new AS (
+                 INSERT INTO provenances (digest, snapshot, content, skill_count, warning_count)
+                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING RETURNING digest
+             )
+             INSERT INTO provenance_skills (provenance, name, pack, catalog_chars)
+             SELECT * FROM new, unnest($6::text[], $7::text[], $8::int4[])",
             frozen.digest.as_bytes(),
             frozen.snapshot.digest.as_bytes(),
             text::json(&frozen.provenance).into_bytes(),
             frozen.provenance.skills.len() as i32,
             frozen.provenance.diagnostics.len() as i32,
+            &column(skills, |skill| skill.name.as_str()) as _,
+            &column(skills, |skill| skill.pack.as_str()) as _,
+            &column(skills, |skill| frozen.catalog_chars(skill) as i32),
         )
         .execute(&mut *conn)
         .await?;

@@ -70,6 +70,14 @@ pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
         .map(drop)
 }
 
+/// For a transaction whose best plan depends on its parameters, such as a grouping and a window.
+pub async fn plan_each_time(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql("SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off")
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
 /// Suits a connection to one statement that runs all day: it is planned once, and never as a scan
 /// that was cheap while the tables were small.
 pub async fn tune_for_batches(conn: &mut Connection) -> Result<()> {

@@ -11,9 +11,11 @@ pub mod gate;
 pub mod installation;
 pub mod packs;
 pub mod plans;
+pub mod reports;
 pub mod revocations;
 pub mod tokens;
 mod types;
+pub mod usage;
 pub mod versions;
 pub mod workspaces;
 

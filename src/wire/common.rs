@@ -42,6 +42,9 @@ pub struct Problem {
     /// With `would_break_agents`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub broken_agents: Vec<BrokenAgent>,
+    /// With `log_gap`: the first event that is missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_seq: Option<u64>,
 }
 
 /// An agent whose skills resolve now, and would not after a change.

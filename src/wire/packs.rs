@@ -1,11 +1,15 @@
 //! Packs, their versions and the import report.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::BrokenAgent;
 use crate::base::{Diagnostic, Digest, Name};
+use crate::grant::{Agent, Bundle};
 use crate::pack::{Changes, SkillReport};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
@@ -125,9 +129,9 @@ pub struct VersionDetail {
     pub summary: Version,
     /// As in the import report.
     pub skills: Vec<SkillReport>,
-    pub bundles: Vec<Name>,
-    pub agents: Vec<Name>,
-    pub aliases: std::collections::BTreeMap<String, Name>,
+    pub bundles: BTreeMap<Name, Arc<Bundle>>,
+    pub agents: BTreeMap<Name, Arc<Agent>>,
+    pub aliases: BTreeMap<String, Name>,
     pub diagnostics: Vec<Diagnostic>,
     /// Against the version that is active now.
     pub changes: Changes,

@@ -77,6 +77,12 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "D/skills/{name}/files/{path}", "rpocaw"),
     ("GET", "D/archive", "rpocaw"),
     ("GET", "D/activity", "rpoca"),
+    ("POST", "D/activity/events", "oaw"),
+    ("POST", "D/activity/dsh-log", "oaw"),
+    ("GET", "D/explain", "rpoca"),
+    ("GET", "D/drift", "rpoca"),
+    ("GET", "W/usage", "rpoca"),
+    ("POST", "W/delegations/import", "a"),
     ("GET", "D/activity/events", "rpoca"),
     ("GET", "D/activity/loaded_skills.md", "rpoca"),
 ];
@@ -141,6 +147,8 @@ async fn each_route_admits_exactly_its_callers() {
         ];
         let path =
             values.iter().fold(template(route), |path, (name, value)| path.replace(name, value));
+
+        let path = path.replace("/explain", "/explain?skill=alpha");
 
         for (who, caller) in &callers {
             let response = caller

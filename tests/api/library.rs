@@ -68,10 +68,19 @@ async fn diagnostics_say_all_that_is_wrong_and_doctors_commands_mend_the_contest
                 name,
                 &Files::default()
                     .skill("alpha", name)
+                    .skill(&format!("only-{name}"), name)
                     .file("pack.yaml", "bundles: {twin: {skills: []}}"),
             )
             .await;
     }
+    app.admin
+        .upload(
+            "next",
+            "rank=301",
+            &Files::default().skill("alpha", "next").skill("only-two", "next"),
+        )
+        .await
+        .expect(201);
     team.put("bundles/later", json!({ "skills": [skill("absent")] })).await.expect(201);
     team.put("capabilities/stages/review", json!({ "skills": [pack("absent")] })).await.expect(201);
     team.agent("coder", json!([bundle("later"), { "type": "library" }])).await;
@@ -97,7 +106,7 @@ async fn diagnostics_say_all_that_is_wrong_and_doctors_commands_mend_the_contest
         run(&mut cli(&app, command)).await.ok();
     }
     assert!(run(&mut cli(&app, "doctor")).await.ok().contains("Nothing is wrong"));
-    assert_eq!(app.admin.body("alpha").await, "one");
+    assert_eq!([app.admin.body("alpha").await, app.admin.body("only-two").await], ["one", "two"]);
 }
 
 #[tokio::test]

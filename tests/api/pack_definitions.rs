@@ -108,6 +108,12 @@ async fn aliases_apply_to_names_grants_except_and_removal_and_lead_into_their_ow
                 .any(|found| found["code"] == "skill_alias_used" && found["skill"] == "beta")
         );
     }
+    app.admin
+        .push("renamed", &Files::skills(&["new"]).file("pack.yaml", "aliases: {old: new}"))
+        .await;
+    app.admin.agent("coder", json!([{ "type": "pack", "id": "renamed", "except": ["old"] }])).await;
+    app.admin.push("unrelated", &Files::skills(&["old"])).await;
+    assert_eq!(app.admin.effective("coder").await["skills"], json!([]));
     assert_eq!(
         each(&app.admin.agent("coder", json!([skill("old: alpha")])).await["diagnostics"], "code"),
         ["skill_not_available"]

@@ -107,3 +107,22 @@ async fn a_publisher_uploads_and_a_curator_reviews_and_activates() {
     run(&mut cli(&app, "pack rollback kit")).await.ok();
     assert_eq!(curator.body("alpha").await, "Body of alpha.");
 }
+
+#[tokio::test]
+async fn a_review_shows_shadowed_skills_and_definitions_too() {
+    let app = TestApp::new().await;
+    let files = |text: &str| {
+        Files::skills(&["x"])
+            .file("b.skills/x/SKILL.md", skill_md("x", text))
+            .file("pack.yaml", format!("agents: {{coder: {{systemPrompt: {text}}}}}"))
+    };
+    app.admin.upload("kit", "version=1", &files("Before")).await.expect(201);
+    let report =
+        app.admin.upload("kit", "version=2&activate=false", &files("After")).await.expect(201);
+    assert_eq!(each(&report["changes"]["changed"], "id"), ["x", "coder"]);
+    let shown = run(&mut cli(&app, "pack diff kit 2")).await.ok();
+    assert!(
+        shown.contains("-Before\n+After\n") && shown.contains("+    systemPrompt: After\n"),
+        "{shown}"
+    );
+}

@@ -128,6 +128,8 @@ async fn the_server_watches_the_six_standard_roots_one_level_deep() {
         .file("given/group/deep/SKILL.md", skill_md("deep", "D."))
         .file("given/alpha/example/SKILL.md", skill_md("example", "E."))
         .file("given/flat.md", skill_md("flat", "F."))
+        .file("given/pack.yaml", "agents: {coder: {}}")
+        .link("given/linked", "../bundled/alpha")
         .file("project/.git/HEAD", "")
         .file("project/src/main.rs", "");
     others.write_to(folder.path());
@@ -160,6 +162,8 @@ async fn the_server_watches_the_six_standard_roots_one_level_deep() {
     ranks.sort();
     assert_eq!(ranks, [100, 200, 300, 400, 500, 600]);
     assert_eq!(each(&app.admin.items("skills").await, "name"), ["alpha", "flat"]);
+    assert_eq!(each(&app.admin.items("agents").await, "id"), ["coder"]);
+    assert_eq!(each(&app.admin.items("diagnostics").await, "code"), ["link_skipped"]);
     for root in roots {
         becomes(&app.admin, "alpha", root).await;
         fs::remove_dir_all(folder.path().join(root).join("alpha")).unwrap();

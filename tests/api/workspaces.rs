@@ -171,14 +171,15 @@ async fn a_team_cannot_tell_what_another_has() {
                 let path = values
                     .iter()
                     .fold(template(route), |path, (name, value)| path.replace(name, value));
-                let query = if ["W/audit", "W/delegations", "W/diagnostics"].contains(route)
+                let query = if ["W/audit", "W/delegations", "W/diagnostics", "W/usage"]
+                    .contains(route)
                     && *method == "GET"
                 {
                     "?descendants=true"
                 } else {
                     ""
                 };
-                // Its own delegation's record grows with these very requests.
+                // Its own delegation's record grows with these very requests, though its usage does not.
                 if workspace != "ours" || !route.starts_with("D/activity") {
                     replies.push((
                         format!("{method} {route} in {workspace}"),

@@ -3,6 +3,7 @@
 use axum::http::HeaderMap;
 
 use super::prelude::*;
+use crate::delegation::{Drift, Explanation};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -10,6 +11,9 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(dispatch, list_delegations))
         .routes(routes!(get_delegation, delete_delegation))
         .routes(routes!(get_frozen_capabilities))
+        .routes(routes!(explain))
+        .routes(routes!(get_drift))
+        .routes(routes!(import_delegation))
         .routes(routes!(set_status))
         .routes(routes!(issue_worker_token))
 }
@@ -140,4 +144,45 @@ async fn issue_worker_token(
     OptionalJson(request): OptionalJson<WorkerTokenRequest>,
 ) -> Result<(StatusCode, Reply<WorkerToken>)> {
     Ok((StatusCode::CREATED, Reply(app.service.issue_worker_token(&scope, request).await?)))
+}
+
+/// Explain a skill
+///
+/// Why the delegation has it, or lacks it, with the grants responsible. It reads what was frozen.
+#[utoipa::path(get, path = "/v1/delegations/{id}/explain", params(SkillQuestion), responses((status = 200, description = "The verdict.", body = Explanation)))]
+async fn explain(
+    State(app): State<App>,
+    scope: InDelegation<can::Read>,
+    Query(question): Query<SkillQuestion>,
+) -> Result<Reply<Explanation>> {
+    app.service.explain(&scope, &question.skill).await.map(Reply)
+}
+
+/// Compare with the library now
+///
+/// The names that would differ if the same agent and stage were frozen now.
+#[utoipa::path(get, path = "/v1/delegations/{id}/drift", responses((status = 200, description = "The differences.", body = Drift)))]
+async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Result<Reply<Drift>> {
+    app.service.drift(&scope).await.map(Reply)
+}
+
+/// Import a delegation
+///
+/// An archive of one that was frozen elsewhere, as folders `<name>.skill/` or `input/skills/<name>/`,
+/// with or without a `manifest.json` that lists the names. Old names pass through the library's aliases.
+#[utoipa::path(post, path = "/v1/workspaces/{workspace}/delegations/import", params(ImportOptions),
+    request_body(content = inline(Binary), content_type = "application/octet-stream"),
+    responses(
+        (status = 201, description = "The delegation.", body = Dispatch),
+        (status = 409, description = "`session_id_taken`: The workspace has that session id."),
+        (status = 422, description = "`import_failed`: A listed name has no folder, or a skill is rejected. `errors` has every cause."),
+    ),
+)]
+async fn import_delegation(
+    State(app): State<App>,
+    scope: InWorkspace<can::Administer>,
+    Query(options): Query<ImportOptions>,
+    Upload(body): Upload,
+) -> Result<(StatusCode, Reply<Dispatch>)> {
+    Ok((StatusCode::CREATED, Reply(app.service.import_delegation(&scope, options, body).await?)))
 }

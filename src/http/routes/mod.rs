@@ -26,7 +26,7 @@ mod prelude {
     pub use utoipa_axum::routes;
 
     pub(super) use crate::http::App;
-    pub use crate::http::body::{Json, OptionalJson, Upload};
+    pub use crate::http::body::{Json, LenientJson, OptionalJson, Streamed, Upload};
     pub use crate::http::extract::Query;
     pub use crate::http::reply::{Attachment, Binary, written};
     pub use crate::service::{
@@ -54,7 +54,7 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
             "What a worker reads. A worker token reaches these, for its own delegation.",
             worker::routes(),
         ),
-        ("Activity", "What a worker loaded.", activity::routes()),
+        ("Activity", "What workers loaded, as served and as reported.", activity::routes()),
         ("Revocation", "Withholding a skill, and finding who had it.", revocations::routes()),
         ("Tokens", "Tokens and their roles.", tokens::routes()),
         ("Health", "Probes, which need no token.", health::routes()),

@@ -3,10 +3,12 @@
 mod caller;
 mod cluster;
 mod files;
+mod log;
 mod process;
 
 pub use caller::{Caller, Reply};
 pub use files::{Files, sha256, skill_md, unzip};
+pub use log::Log;
 pub use process::{Process, binary, eventually, run, scratch};
 pub use serde_json::{Value, json};
 use skillhold::server::{Config, Server, url_of};
@@ -131,6 +133,7 @@ fn config(database: PgConnectOptions, limits: Limits) -> Config {
         seed_starter: false,
         max_connections: 5,
         cache_size: ByteSize(16 << 20),
+        activity_retention: std::time::Duration::from_secs(400 * 24 * 60 * 60),
         limits,
     }
 }
@@ -190,6 +193,20 @@ impl Caller {
 
     pub async fn load(&self, name: &str) -> Reply {
         self.send_bytes("POST", &format!("skills/{name}/load"), Vec::new()).await
+    }
+
+    /// Reports one load through the neutral route.
+    pub async fn report(&self, id: &str, skills: &[&str], ok: bool) -> Value {
+        self.post(
+            "activity/events",
+            json!({ "events": [{ "id": id, "kind": "load", "skills": skills, "ok": ok }] }),
+        )
+        .await
+        .expect(200)
+    }
+
+    pub async fn send_log(&self, log: impl Into<reqwest::Body>) -> Reply {
+        self.send_bytes("POST", "activity/dsh-log", log).await
     }
 
     pub async fn set_status(&self, status: &str) -> Reply {

@@ -1,0 +1,95 @@
+//! Takes in a delegation that was frozen elsewhere, as folders.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::dispatch::{Claims, Prepared};
+use super::error::{check_label, parse_name};
+use super::preflight::{LONGEST_LABEL, Passed, token_ttl};
+use super::{Error, InWorkspace, Kind, Result, Service, blocking, can, take_turn};
+use crate::base::Diagnostic;
+use crate::delegation::Frozen;
+use crate::pack::FrozenFolders;
+use crate::store::{self, plans};
+use crate::wire::{Dispatch, ImportOptions};
+
+impl Service {
+    pub async fn import_delegation(
+        &self,
+        scope: &InWorkspace<can::Administer>,
+        options: ImportOptions,
+        body: impl Read + Send + 'static,
+    ) -> Result<Dispatch> {
+        let agent = parse_name(&options.agent)?.to_string();
+        for (field, value) in [("run", &options.run), ("sessionId", &options.session_id)] {
+            value.iter().try_for_each(|value| check_label(field, value, LONGEST_LABEL))?;
+        }
+        let library = self.replica.views.get(&scope.workspace).await?.library.clone();
+        let (limits, workspace) = (self.limits, scope.workspace.name.clone());
+        let _turn = take_turn(&self.uploads).await?;
+        let read = move || -> Result<_> {
+            let folders = FrozenFolders::read(body, &library.aliases(), &limits)?;
+            Ok((
+                Arc::new(Frozen::of_folders(&folders, &workspace, &limits)),
+                Arc::new(folders.draft),
+            ))
+        };
+        let (frozen, draft) = blocking(read).await??;
+        let causes: Vec<_> = frozen
+            .provenance
+            .diagnostics
+            .iter()
+            .filter(|found| Diagnostic::is_error(found))
+            .cloned()
+            .collect();
+        if !causes.is_empty() {
+            return Err(Error::summing(
+                Kind::Invalid,
+                "import_failed",
+                "Nothing was imported.",
+                causes,
+            ));
+        }
+
+        let assignment = plans::Assignment {
+            provenance: frozen.digest,
+            agent,
+            stage: None,
+            objective: None,
+            session_id: options.session_id,
+            metadata: Default::default(),
+        };
+        let plan = plans::Plan {
+            run: options.run,
+            token_ttl_seconds: token_ttl(None)?,
+            assignments: vec![assignment],
+        };
+        let prepared =
+            Prepared::new(scope, Passed { plan, frozen: vec![frozen.clone()] }, &Claims::none())?;
+        // A change, since a new revision may hold one that is revoked, and replicas must learn of that.
+        let mut change = self.change_in(self.store_content(&draft).await?, scope).await?;
+        store::frozen::insert(change.conn(), [&*frozen]).await?;
+        let numbers = match store::dispatch::insert(change.conn(), &[&prepared.job]).await {
+            Ok(numbers) => numbers.concat(),
+            Err(error) => {
+                drop(change);
+                return Err(self.dispatch_refusal(error, &prepared.job).await);
+            }
+        };
+        let dispatch = self.announce(scope, prepared, numbers);
+        for made in &dispatch.delegations {
+            change
+                .audit(
+                    "delegation.import",
+                    &made.delegation.id.to_string(),
+                    None,
+                    Some(json!({ "snapshot": made.delegation.snapshot })),
+                )
+                .await?;
+        }
+        change.commit().await?;
+        Ok(dispatch)
+    }
+}

@@ -1,0 +1,80 @@
+//! Usage over many delegations.
+
+use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
+
+use super::access::Context;
+use super::paging::Window;
+use super::{Error, InWorkspace, Result, Service, can};
+use crate::activity::{Grouping, Usage};
+use crate::base::text;
+use crate::store;
+use crate::wire::{Page, Paging, UsageFilter};
+
+impl Service {
+    pub async fn list_usage(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &UsageFilter,
+        paging: &Paging,
+    ) -> Result<Page<Usage>> {
+        let window = Window::<u32>::new(paging)?;
+        let offset = window.after.unwrap_or(0);
+        let (_, rows) = self.usage(scope, filter, offset.into(), Some(window.rows())).await?;
+        Ok(window.page((offset.saturating_add(1)..=u32::MAX).zip(rows)))
+    }
+
+    pub async fn usage_csv(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &UsageFilter,
+    ) -> Result<Vec<u8>> {
+        let (grouping, rows) = self.usage(scope, filter, 0, None).await?;
+        grouping.csv(&rows).map_err(Error::internal)
+    }
+
+    async fn usage(
+        &self,
+        context: &Context,
+        filter: &UsageFilter,
+        offset: i64,
+        limit: Option<i64>,
+    ) -> Result<(Grouping, Vec<Usage>)> {
+        let grouping =
+            Grouping::parse(filter.group_by.as_deref().unwrap_or("skill")).map_err(|key| {
+                Error::invalid_field(
+                    "groupBy",
+                    format!(
+                        "{} is no key. Choose from skill, pack, agent, stage and day.",
+                        text::quote(key)
+                    ),
+                )
+            })?;
+        let (since, until) =
+            (moment("since", filter.since.as_deref())?, moment("until", filter.until.as_deref())?);
+        let mut conn = self.pool.begin().await?;
+        store::installation::plan_each_time(&mut conn).await?;
+        let workspaces = &context.workspace_ids(&mut conn, filter.descendants).await?;
+        let question = store::usage::Question {
+            workspaces,
+            grouping,
+            since,
+            until,
+            never_loaded: filter.never_loaded,
+        };
+        Ok((grouping, store::usage::list(&mut conn, question, offset, limit).await?))
+    }
+}
+
+fn moment(field: &str, text: Option<&str>) -> Result<Option<DateTime<Utc>>> {
+    let parse = |text: &str| {
+        text.parse().or_else(|_| {
+            text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc())
+        })
+    };
+    text.map(parse).transpose().map_err(|_| {
+        Error::invalid_field(
+            field,
+            "Give a day such as 2026-03-01, or a time such as 2026-03-01T12:00:00Z.",
+        )
+    })
+}

@@ -1,0 +1,61 @@
+//! What makes reporting idempotent. It outlives the timeline, so a late repeat still changes nothing.
+
+use std::collections::HashSet;
+
+use sqlx::types::Json;
+use sqlx::{query, query_scalar};
+use uuid::Uuid;
+
+use super::{Connection, Result, column};
+use crate::activity::dsh::Progress;
+use crate::base::{Digest, text};
+
+/// Notes the digests of some events' ids, and returns those that are new.
+pub async fn claim_ids(
+    conn: &mut Connection,
+    delegation: Uuid,
+    ids: &[Digest],
+) -> Result<HashSet<Digest>> {
+    let new = query_scalar!(
+        r#"INSERT INTO reported_ids (delegation_id, id) SELECT $1, unnest($2::bytea[]) ON CONFLICT DO NOTHING RETURNING id AS "id: Digest""#,
+        delegation,
+        &column(ids, Digest::as_bytes) as _
+    );
+    Ok(new.fetch_all(conn).await?.into_iter().collect())
+}
+
+pub async fn progress(conn: &mut Connection, delegation: Uuid) -> Result<Option<Progress>> {
+    let found = query_scalar!(
+        r#"SELECT progress AS "progress: Json<Progress>" FROM harness_logs WHERE delegation_id = $1"#,
+        delegation
+    );
+    Ok(found.fetch_optional(conn).await?.map(|progress| progress.0))
+}
+
+pub async fn set_progress(
+    conn: &mut Connection,
+    delegation: Uuid,
+    progress: &Progress,
+) -> Result<()> {
+    query!(
+        "INSERT INTO harness_logs (delegation_id, progress) VALUES ($1, $2::text::json)
+         ON CONFLICT (delegation_id) DO UPDATE SET progress = excluded.progress",
+        delegation,
+        text::json(progress)
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+/// Deletes the events and the tallies that came from the log, and no others.
+pub async fn forget_log(conn: &mut Connection, delegation: Uuid) -> Result<()> {
+    query!(
+        "WITH timeline AS (DELETE FROM events WHERE delegation_id = $1 AND channel = 'log')
+         DELETE FROM tallies WHERE delegation_id = $1 AND channel = 'log'",
+        delegation
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}

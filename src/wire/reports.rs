@@ -1,0 +1,95 @@
+//! What a harness reports, and the questions that are asked of the record.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::activity::EventKind;
+use crate::delegation::Invoker;
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EventReport {
+    pub events: Vec<ReportedEvent>,
+}
+
+/// One call that the harness saw.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReportedEvent {
+    /// Unique in the delegation. An id that is known is counted as a duplicate, and changes nothing.
+    pub id: String,
+    pub kind: EventKind,
+    /// The names in the call. A search has none.
+    #[serde(default)]
+    pub skills: Vec<String>,
+    pub ok: bool,
+    /// The default, and the latest, is now.
+    pub at: Option<DateTime<Utc>>,
+    pub invoker: Option<Invoker>,
+    pub turn: Option<i64>,
+}
+
+/// Counts of calls.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Receipt {
+    pub accepted: usize,
+    pub duplicates: usize,
+}
+
+/// Counts of skill calls. One that has no result yet is in neither.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LogReceipt {
+    pub accepted: usize,
+    pub duplicates: usize,
+    /// The next part must start here, or earlier.
+    pub next_seq: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SkillQuestion {
+    /// The skill's name.
+    pub skill: String,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct UsageFilter {
+    /// Any of `skill`, `pack`, `agent`, `stage` and `day`, joined by commas. The default is `skill`.
+    pub group_by: Option<String>,
+    /// Delegations made at or after this time, or from the start of this day.
+    pub since: Option<String>,
+    /// Delegations made before this time, or before the start of this day.
+    pub until: Option<String>,
+    /// Only what cost catalog space, went unused and was never loaded, the costliest first.
+    #[serde(default)]
+    pub never_loaded: bool,
+    /// Include the workspaces below this one.
+    #[serde(default)]
+    pub descendants: bool,
+    /// The default follows `Accept`, and is JSON. CSV has every row, and no pages.
+    #[param(inline)]
+    pub format: Option<UsageFormat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum UsageFormat {
+    Json,
+    Csv,
+}
+
+#[derive(Debug, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct ImportOptions {
+    /// The agent that it was frozen for. It need not be defined here.
+    pub agent: String,
+    /// The default is a new run.
+    pub run: Option<String>,
+    /// The default is a new UUID.
+    pub session_id: Option<String>,
+}
