@@ -9,8 +9,33 @@ from pathlib import Path
 from typing import Any, Self
 
 ROOT = Path(__file__).resolve().parents[1]
-BINARY = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "skillhold"
+BUILT = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "skillhold"
+BINARY = Path(os.environ.get("SKILLHOLD_BIN", BUILT))
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class Api:
+    """Sends requests with one token."""
+
+    def __init__(self, url: str, token: str) -> None:
+        self.url, self.token = url.rstrip("/"), token
+
+    def fetch(
+        self, path: str, token: str | None = None, method: str = "GET", body: bytes | None = None
+    ) -> bytes:
+        headers = {
+            "Authorization": f"Bearer {token or self.token}",
+            "Content-Type": "application/json",
+        }
+        with DIRECT.open(
+            urllib.request.Request(self.url + path, body, headers, method=method)
+        ) as reply:
+            return bytes(reply.read())
+
+    def send(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
+        """The same, with JSON both ways."""
+        encoded = None if body is None else json.dumps(body).encode()
+        return json.loads(self.fetch(path, token, method, encoded) or "null")
 
 
 class Server:
@@ -34,7 +59,8 @@ class Server:
         self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
         self.env["SKILLHOLD_URL"] = self.process.stdout.readline().split()[-1]
-        self.token = (self.folder / "data" / "admin-token").read_text().strip()
+        token = (self.folder / "data" / "admin-token").read_text().strip()
+        self.api = Api(self.env["SKILLHOLD_URL"], token)
 
     def kill(self) -> None:
         self.process.kill()
@@ -50,12 +76,6 @@ class Server:
     def run(self, *words: object) -> Any:
         """The same, as JSON."""
         return json.loads(self.command("--json", *words))
-
-    def fetch(self, path: str, token: str | None = None, method: str = "GET") -> bytes:
-        headers = {"Authorization": f"Bearer {token or self.token}"}
-        url = self.env["SKILLHOLD_URL"] + path
-        with DIRECT.open(urllib.request.Request(url, method=method, headers=headers)) as reply:
-            return bytes(reply.read())
 
     def peak_memory_mib(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()

@@ -30,23 +30,23 @@ def time_edit(server: Server, file: Path, name: str) -> float:
     draft.write_bytes(file.read_bytes() + f"\n{mark}\n".encode())
     began = time.monotonic()
     draft.replace(file)
-    wait_until(lambda: mark.encode() in server.fetch(f"/v1/workspaces/default/skills/{name}"))
+    wait_until(lambda: mark.encode() in server.api.fetch(f"/v1/workspaces/default/skills/{name}"))
     return time.monotonic() - began
 
 
 def measure(server: Server, folder: Path, edits: int) -> list[float]:
     wait_until(lambda: server.run("pack", "list")["items"])
-    skills = json.loads(server.fetch("/v1/workspaces/default/skills?limit=1000"))["items"]
+    skills = json.loads(server.api.fetch("/v1/workspaces/default/skills?limit=1000"))["items"]
     server.run("grant", "pack:watched", "--agent", "worker")
     archive = f"/v1/delegations/{server.run('delegate', 'worker')['delegations'][0]['id']}/archive"
-    frozen = server.fetch(archive)
+    frozen = server.api.fetch(archive)
 
     chance, seconds = random.Random(1), []
     for skill in chance.choices(skills, k=edits):
         # Edits fall at any point of the polling cycle.
         time.sleep(1 + chance.random())
         seconds.append(time_edit(server, folder / skill["path"], skill["name"]))
-    if server.fetch(archive) != frozen:
+    if server.api.fetch(archive) != frozen:
         raise SystemExit("an existing delegation changed")
     return seconds
 

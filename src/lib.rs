@@ -29,6 +29,7 @@ mod wire;
 mod activity;
 
 mod delegation;
+mod search;
 
 mod library;
 

@@ -27,6 +27,7 @@ pub struct Config {
     /// For the pool. The three batching queues have one more each.
     pub max_connections: u32,
     pub cache_size: ByteSize,
+    pub index_size: ByteSize,
     /// How long an ended delegation's timeline is kept.
     pub activity_retention: Duration,
     pub limits: Limits,
@@ -66,6 +67,7 @@ impl Server {
             public_url: config.public_url.unwrap_or(url_of(listener.local_addr()?)),
             seed_starter: config.seed_starter,
             cache_size: config.cache_size,
+            index_size: config.index_size,
             limits: config.limits,
         };
         let service = Arc::new(Service::open(pool.clone(), settings).await?);
@@ -81,6 +83,8 @@ impl Server {
         let listener = self.listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         let service = self.service.clone();
         tokio::spawn(async move { service.expire_timelines(self.activity_retention).await });
+        let service = self.service.clone();
+        tokio::spawn(async move { service.keep_index_current().await });
         let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
         let serving = axum::serve(listener, http::router(self.service.clone()))
             .with_graceful_shutdown(async { drop(stopped.await) });

@@ -18,6 +18,7 @@ mod packs;
 mod push;
 mod report;
 mod revocations;
+mod search;
 mod serve;
 mod skills;
 mod tokens;
@@ -65,6 +66,10 @@ enum Command {
     /// Read the library, and store single skills
     #[command(subcommand, alias = "skills")]
     Skill(skills::SkillCommand),
+    /// Find skills by keyword
+    Search(search::Search),
+    /// Rank skills for a task in prose
+    Recommend(search::Recommend),
     /// Manage agents
     #[command(subcommand, alias = "agents")]
     Agent(definitions::AgentCommand),
@@ -159,6 +164,8 @@ async fn run(Cli { command, connection }: Cli) -> Result<()> {
         Command::Push(push) => push.run(&session()?).await,
         Command::Pack(command) => command.run(&session()?).await,
         Command::Skill(command) => command.run(&session()?).await,
+        Command::Search(search) => search.run(&session()?).await,
+        Command::Recommend(recommend) => recommend.run(&session()?).await,
         Command::Agent(command) => command.run(&session()?).await,
         Command::Bundle(command) => command.run(&session()?).await,
         Command::Stage(command) => command.run(&session()?).await,

@@ -50,6 +50,9 @@ pub struct Serve {
     /// Memory for cached content
     #[arg(long, env = "SKILLHOLD_CACHE_SIZE", default_value = "256MiB", value_name = "SIZE")]
     cache_size: ByteSize,
+    /// Memory for the search index. What was searched longest ago is dropped first
+    #[arg(long, env = "SKILLHOLD_INDEX_SIZE", default_value = "512MiB", value_name = "SIZE")]
+    index_size: ByteSize,
     /// How long an ended delegation's timeline is kept, as in `400d` or `12h`. Its totals stay for good
     #[arg(long, env = "SKILLHOLD_ACTIVITY_RETENTION", default_value = "400d", value_name = "TIME", value_parser = parse_retention)]
     activity_retention: Duration,
@@ -145,6 +148,7 @@ impl Serve {
             seed_starter: !self.no_starter,
             max_connections: self.max_connections,
             cache_size: self.cache_size,
+            index_size: self.index_size,
             activity_retention: self.activity_retention,
             limits: self.limits,
         };

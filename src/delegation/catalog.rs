@@ -49,12 +49,8 @@ impl Catalog {
 
     /// The same of a library's skills, as they are now.
     pub fn live(library: &Library) -> Self {
-        let winners =
-            library.names().iter().filter_map(|name| Some(library.lookup(name).found()?.entry));
-        let listed = winners.filter(|entry| {
-            entry.invocation.model_invocable
-                && !library.revocations.withholds(&entry.name, &entry.revision)
-        });
+        let entries = library.served(library.names(), None).map(|skill| skill.entry);
+        let listed = entries.filter(|entry| entry.invocation.model_invocable);
         Self::new(
             listed.map(|entry| CatalogEntry::new(&entry.name, &entry.description)).collect(),
             0,

@@ -1,6 +1,6 @@
 //! Turns a resolution into the two documents that a delegation points at.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,9 @@ pub struct Provenance {
     /// Errors first. A provenance that is stored has warnings only.
     pub diagnostics: Vec<Diagnostic>,
     pub left_out: Vec<LeftOut>,
+    /// What search needs besides the snapshot, so that its results are frozen too.
+    pub when_to_use: BTreeMap<Name, String>,
+    pub synonyms: Vec<Vec<String>>,
 }
 
 /// A snapshot and its provenance. Each is stored once, by digest.
@@ -79,6 +82,7 @@ impl Frozen {
             );
             diagnostics.push(Diagnostic::warning("catalog_large", message));
         }
+        let entries = resolution.skills.iter().map(|granted| granted.skill.entry);
         let provenance = Provenance {
             snapshot: snapshot.digest,
             skills: resolution.skills.iter().map(Granted::effective).collect(),
@@ -88,6 +92,10 @@ impl Frozen {
             catalog_chars,
             diagnostics,
             left_out: resolution.left_out,
+            when_to_use: entries
+                .filter_map(|entry| Some((entry.name.clone(), entry.when_to_use.clone()?)))
+                .collect(),
+            synonyms: resolution.synonyms,
         };
         Self::seal(snapshot.into(), provenance)
     }

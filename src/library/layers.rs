@@ -99,6 +99,11 @@ impl Library {
         self.packs.iter().find(|pack| pack.name.as_str() == name && pack.depth >= depth)
     }
 
+    /// Those of the whole chain.
+    pub fn synonyms(&self) -> Vec<Vec<String>> {
+        self.layers.iter().flat_map(|layer| layer.synonyms.iter().cloned()).collect()
+    }
+
     pub fn stages(&self) -> BTreeSet<&Name> {
         self.layers.iter().flat_map(|layer| layer.stages.keys()).collect()
     }

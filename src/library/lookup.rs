@@ -57,6 +57,16 @@ impl Library {
         })
     }
 
+    /// What each of `names` stands for, in the library or in one pack, less what is contested or revoked.
+    pub fn served<'a>(
+        &'a self,
+        names: &'a [Name],
+        pack: Option<&'a str>,
+    ) -> impl Iterator<Item = Located<'a>> {
+        let skills = names.iter().filter_map(move |name| self.lookup_at(name, pack, None).found());
+        skills.filter(|skill| !self.revocations.withholds(&skill.entry.name, &skill.entry.revision))
+    }
+
     pub fn lookup(&self, name: &str) -> Lookup<'_> {
         self.lookup_at(name, None, None)
     }

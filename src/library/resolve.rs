@@ -25,6 +25,7 @@ pub struct Resolution<'a> {
     pub tools: Tools,
     pub system_prompt: Option<&'a str>,
     pub left_out: Vec<LeftOut>,
+    pub synonyms: Vec<Vec<String>>,
     /// Errors first. With any error, no worker may be made from this.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -334,6 +335,7 @@ impl<'a> Resolver<'a> {
             mcp_servers: self.servers.into_values().collect(),
             tools: Tools { required: owned(self.required_tools), denied: owned(self.denied_tools) },
             diagnostics: self.expander.diagnostics.into_iter().collect(),
+            synonyms: self.expander.library.synonyms(),
             ..self.resolution
         }
     }

@@ -56,7 +56,14 @@ impl Content {
 
     /// Reads blobs that are needed once, as for an archive, past the cache.
     pub async fn fetch_blobs(&self, digests: Vec<Digest>) -> Result<HashMap<Digest, Bytes>> {
-        let blobs = store::content::blobs(&mut *self.pool.acquire().await?, &digests).await?;
+        Self::fetch_blobs_on(&mut *self.pool.acquire().await?, digests).await
+    }
+
+    pub async fn fetch_blobs_on(
+        conn: &mut Connection,
+        digests: Vec<Digest>,
+    ) -> Result<HashMap<Digest, Bytes>> {
+        let blobs = store::content::blobs(conn, &digests).await?;
         let is_small = blobs.values().map(Bytes::len).sum::<usize>() <= HASH_INLINE;
         let check = move || match digests
             .into_iter()
@@ -170,6 +177,8 @@ pub(super) fn weigh_frozen(frozen: &Arc<Frozen>) -> usize {
     let items = provenance.skills.len()
         + provenance.diagnostics.len()
         + provenance.left_out.len()
+        + provenance.when_to_use.len()
+        + provenance.synonyms.len()
         + provenance.mcp_servers.len();
     2 * frozen.snapshot.canonical.len()
         + 400 * items

@@ -3,6 +3,7 @@
 mod batch;
 mod cache;
 mod content;
+mod index;
 mod stamped;
 mod views;
 
@@ -12,6 +13,7 @@ use sqlx::PgPool;
 
 pub use batch::Queue;
 pub use content::Content;
+pub use index::{Contents, Index, Subject};
 pub use views::{View, Views};
 
 use crate::base::{ByteSize, Digest};
@@ -23,6 +25,7 @@ pub struct Replica {
     pub dispatch: Queue<dispatch::Dispatch>,
     pub content: Content,
     pub views: Views,
+    pub index: Index,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -35,18 +38,21 @@ pub enum Error {
     Corrupt(&'static str, Digest),
     #[error(transparent)]
     Task(#[from] tokio::task::JoinError),
+    #[error(transparent)]
+    Index(#[from] crate::search::IndexError),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Replica {
-    pub fn start(pool: &PgPool, cache_size: ByteSize) -> Self {
+    pub fn start(pool: &PgPool, cache_size: ByteSize, index_size: ByteSize) -> Self {
         Self {
             gate: Queue::start(pool),
             activity: Queue::start(pool),
             dispatch: Queue::start(pool),
             content: Content::new(pool.clone(), cache_size),
             views: Views::new(pool.clone()),
+            index: Index::new(pool.clone(), index_size),
         }
     }
 }

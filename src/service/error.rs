@@ -215,7 +215,7 @@ impl From<replica::Error> for Error {
                 );
                 Self::new(Kind::Internal, "content_corrupt", detail).caused_by(error)
             }
-            replica::Error::Task(_) => Self::internal(error),
+            replica::Error::Task(_) | replica::Error::Index(_) => Self::internal(error),
         }
     }
 }

@@ -15,6 +15,7 @@ mod delegations;
 mod dispatch;
 mod error;
 mod imports;
+mod loads;
 mod overview;
 mod packs;
 mod paging;
@@ -22,6 +23,7 @@ mod preflight;
 mod reports;
 mod retention;
 mod revocations;
+mod search;
 mod secrets;
 mod serving;
 mod shared;
@@ -73,6 +75,7 @@ pub struct Settings {
     pub public_url: String,
     pub seed_starter: bool,
     pub cache_size: ByteSize,
+    pub index_size: ByteSize,
     pub limits: Limits,
 }
 

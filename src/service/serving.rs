@@ -8,20 +8,20 @@ use uuid::Uuid;
 use super::access::DelegationContext;
 use super::archives::Member;
 use super::delegations::require_live;
+use super::loads::{batch_names, batch_reply, rendered};
 use super::{Archive, Error, InDelegation, Kind, Result, Service, Tagged, can, now};
 use crate::activity::{Call, Channel, EventKind, Touch};
 use crate::base::{Digest, text};
-use crate::delegation::{self, Invoker, ManifestSkill, Snapshot, label, render_load};
+use crate::delegation::{self, Invoker, ManifestSkill, Snapshot, label};
 use crate::library::Revocations;
 use crate::replica::Content;
 use crate::skill::{FileInfo, SKILL_MD};
 use crate::store::activity::Record;
 use crate::store::delegations::Header;
 use crate::wire::{
-    ArchiveOptions, Catalog, CatalogOptions, Layout, LoadOptions, LoadedSkill, RevisionFiles,
+    ArchiveOptions, Catalog, CatalogOptions, Layout, LoadOptions, LoadedSkill, LoadedSkills,
+    RevisionFiles,
 };
-
-const FILES_NAMED_IN_A_LOAD: usize = 8;
 
 /// What a delegation holds, and what is withheld from it now.
 pub(super) struct Held {
@@ -57,10 +57,29 @@ impl Service {
     ) -> Result<LoadedSkill> {
         let invoker = options.invoker.unwrap_or_default();
         let held = self.held(scope).await?;
-        let outcome = self.load(scope, &held, name, invoker, options.render).await;
+        let outcome = self.load(scope, &held, name, invoker).await;
         self.record(scope, EventKind::Load, Some(invoker), vec![touch(name, None, &outcome)])
             .await?;
-        outcome
+        Ok(rendered(outcome?, options.render))
+    }
+
+    pub async fn load_skills(
+        &self,
+        scope: &InDelegation<can::Load>,
+        names: &[String],
+        options: &LoadOptions,
+    ) -> Result<LoadedSkills> {
+        let invoker = options.invoker.unwrap_or_default();
+        let held = self.held(scope).await?;
+        let mut outcomes = Vec::new();
+        for name in batch_names(names)? {
+            outcomes.push((name, self.load(scope, &held, name, invoker).await));
+        }
+        let touches: Vec<_> =
+            outcomes.iter().map(|(name, outcome)| touch(name, None, outcome)).collect();
+        let reply = batch_reply(outcomes, options.render)?;
+        self.record(scope, EventKind::Load, Some(invoker), touches).await?;
+        require_live(scope.status).map(|()| reply)
     }
 
     pub async fn list_skill_files(
@@ -158,28 +177,13 @@ impl Service {
         held: &Held,
         name: &str,
         invoker: Invoker,
-        render: bool,
     ) -> Result<LoadedSkill> {
         require_live(context.status)?;
         let skill = held.admit(context, name, Some(invoker))?;
-        let revision = self.replica.content.revision(skill.revision).await?;
-        let content = self.replica.content.body(&revision).await?;
-        let others = revision.files.iter().filter(|file| file.path != SKILL_MD);
-        let files: Vec<_> =
-            others.take(FILES_NAMED_IN_A_LOAD).map(|file| file.path.clone()).collect();
-        let file_count = revision.files.len() - 1;
-        let rendered = render.then(|| render_load(name, &content, &files, file_count));
-        Ok(LoadedSkill {
-            name: skill.name.clone(),
-            revision: skill.revision,
-            content,
-            files,
-            file_count,
-            rendered,
-        })
+        self.read_skill(&skill.name, skill.revision).await
     }
 
-    async fn record(
+    pub(super) async fn record(
         &self,
         context: &DelegationContext,
         kind: EventKind,
@@ -253,6 +257,6 @@ pub(super) fn present_catalog(
     Tagged { tag: format!("{}-{}", catalog.digest, catalog.on_demand_count), value }
 }
 
-fn touch<T>(name: &str, path: Option<&str>, outcome: &Result<T>) -> Touch {
+pub(super) fn touch<T>(name: &str, path: Option<&str>, outcome: &Result<T>) -> Touch {
     Touch::new(name, path, outcome.as_ref().err().map(|error| error.code.as_str()))
 }

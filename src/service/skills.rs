@@ -29,13 +29,7 @@ impl Service {
         let library = &self.replica.views.get(&scope.workspace).await?.library;
         let names =
             &library.names()[library.names().partition_point(|name| !window.admits(name))..];
-        let skills = names.iter().filter_map(|name| match &filter.pack {
-            Some(pack) => library.pack(pack, 0)?.skill(name, None),
-            None => library.lookup(name).found(),
-        });
-        let served = skills.filter(|skill| {
-            !library.revocations.withholds(&skill.entry.name, &skill.entry.revision)
-        });
+        let served = library.served(names, filter.pack.as_deref());
         Ok(window.page(served.map(|skill| (skill.entry.name.clone(), summarise(library, skill)))))
     }
 

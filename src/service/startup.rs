@@ -51,7 +51,7 @@ impl Service {
         }
 
         let service = Self {
-            replica: Replica::start(&pool, settings.cache_size),
+            replica: Replica::start(&pool, settings.cache_size, settings.index_size),
             pool,
             limits: settings.limits,
             admin_secret_hash: settings.admin_token.map(Digest::of),

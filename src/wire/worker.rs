@@ -81,6 +81,34 @@ pub struct LoadedSkill {
     /// With `render`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rendered: Option<String>,
+    /// In a batch: whether `content` was cut to its first 120,000 characters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub truncated: Option<bool>,
+    /// In a batch: the whole body's length, in characters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LoadRequest {
+    /// A name that is repeated is loaded once.
+    #[schema(min_items = 1, max_items = 8)]
+    pub names: Vec<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct LoadedSkills {
+    pub skills: Vec<LoadedSkill>,
+    pub failed: Vec<FailedLoad>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct FailedLoad {
+    pub name: String,
+    /// What a load of it alone would be refused with.
+    pub code: String,
+    pub message: String,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, IntoParams)]

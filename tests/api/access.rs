@@ -76,6 +76,11 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "D/skills/{name}/files", "rpocaw"),
     ("GET", "D/skills/{name}/files/{path}", "rpocaw"),
     ("GET", "D/archive", "rpocaw"),
+    ("POST", "D/load", "oaw"),
+    ("GET", "D/search", "rpocaw"),
+    ("POST", "D/recommendations", "rpocaw"),
+    ("GET", "W/search", "rpoca"),
+    ("POST", "W/recommendations", "rpoca"),
     ("GET", "D/activity", "rpoca"),
     ("POST", "D/activity/events", "oaw"),
     ("POST", "D/activity/dsh-log", "oaw"),
@@ -148,7 +153,8 @@ async fn each_route_admits_exactly_its_callers() {
         let path =
             values.iter().fold(template(route), |path, (name, value)| path.replace(name, value));
 
-        let path = path.replace("/explain", "/explain?skill=alpha");
+        let path =
+            path.replace("/explain", "/explain?skill=alpha").replace("/search", "/search?q=alpha");
 
         for (who, caller) in &callers {
             let response = caller

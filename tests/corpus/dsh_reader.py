@@ -44,14 +44,14 @@ def compare(server, rig, folder, names, tally):
         output.seek(0)
         discovered = json.load(output)
     theirs = {Path(skill["path"]).parent.name: skill for skill in discovered["skills"]}
-    catalog = json.loads(server.fetch(f"/v1/workspaces/{workspace}/catalog?render=true"))
+    catalog = json.loads(server.api.fetch(f"/v1/workspaces/{workspace}/catalog?render=true"))
     our_lines, their_lines = (
         catalog_lines(catalog["rendered"]),
         catalog_lines(discovered["catalog"]["text"]),
     )
 
     for name in names:
-        ours = json.loads(server.fetch(f"/v1/workspaces/{workspace}/skills/{name}"))
+        ours = json.loads(server.api.fetch(f"/v1/workspaces/{workspace}/skills/{name}"))
         assert ours["portable"] == (name in theirs), name
         if name not in theirs:
             tally["only Skillhold reads"] += 1

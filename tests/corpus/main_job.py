@@ -27,9 +27,9 @@ def check_report(report):
 def served(server, worker, names):
     """All that the worker can read, as bytes."""
     base, token = f"/v1/delegations/{worker['id']}", worker["token"]
-    replies = {path: server.fetch(f"{base}/{path}", token) for path in ("manifest", "archive")}
+    replies = {path: server.api.fetch(f"{base}/{path}", token) for path in ("manifest", "archive")}
     for name in names:
-        replies[name] = server.fetch(f"{base}/skills/{name}/load", token, "POST")
+        replies[name] = server.api.fetch(f"{base}/skills/{name}/load", token, "POST")
     return replies
 
 

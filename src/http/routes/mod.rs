@@ -7,6 +7,7 @@ mod health;
 mod overview;
 mod packs;
 mod revocations;
+mod search;
 mod shared;
 mod skills;
 mod tokens;
@@ -54,6 +55,7 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
             "What a worker reads. A worker token reaches these, for its own delegation.",
             worker::routes(),
         ),
+        ("Search", "Finding skills, in a library or in a delegation.", search::routes()),
         ("Activity", "What workers loaded, as served and as reported.", activity::routes()),
         ("Revocation", "Withholding a skill, and finding who had it.", revocations::routes()),
         ("Tokens", "Tokens and their roles.", tokens::routes()),

@@ -11,6 +11,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(get_manifest))
         .routes(routes!(get_catalog))
         .routes(routes!(load_skill))
+        .routes(routes!(load_skills))
         .routes(routes!(list_skill_files))
         .routes(routes!(read_skill_file))
         .routes(routes!(export_delegation))
@@ -57,6 +58,22 @@ async fn load_skill(
     Query(options): Query<LoadOptions>,
 ) -> Result<Reply<LoadedSkill>> {
     app.service.load_skill(&scope, &name, &options).await.map(Reply)
+}
+
+/// Load several skills
+///
+/// Up to eight in one call, which is recorded as one. A name that fails does not stop the others.
+#[utoipa::path(post, path = "/v1/delegations/{id}/load", params(LoadOptions), request_body = LoadRequest, responses(
+    (status = 200, description = "The bodies, and the names that failed.", body = LoadedSkills),
+    (status = 409, description = "`delegation_ended`: Resume it first."),
+))]
+async fn load_skills(
+    State(app): State<App>,
+    scope: InDelegation<can::Load>,
+    Query(options): Query<LoadOptions>,
+    LenientJson(request): LenientJson<LoadRequest>,
+) -> Result<Reply<LoadedSkills>> {
+    app.service.load_skills(&scope, &request.names, &options).await.map(Reply)
 }
 
 /// List a skill's files

@@ -25,6 +25,13 @@ impl Files {
         self.file(format!("{name}/SKILL.md"), skill_md(name, body))
     }
 
+    pub fn described(self, name: &str, description: &str, body: &str) -> Self {
+        self.file(
+            format!("{name}/SKILL.md"),
+            format!("---\nname: {name}\ndescription: \"{description}\"\n---\n{body}\n"),
+        )
+    }
+
     /// A skill with these further lines of frontmatter.
     pub fn gated(self, name: &str, lines: &str) -> Self {
         self.file(

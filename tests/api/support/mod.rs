@@ -133,6 +133,7 @@ fn config(database: PgConnectOptions, limits: Limits) -> Config {
         seed_starter: false,
         max_connections: 5,
         cache_size: ByteSize(16 << 20),
+        index_size: ByteSize(16 << 20),
         activity_retention: std::time::Duration::from_secs(400 * 24 * 60 * 60),
         limits,
     }
@@ -193,6 +194,21 @@ impl Caller {
 
     pub async fn load(&self, name: &str) -> Reply {
         self.send_bytes("POST", &format!("skills/{name}/load"), Vec::new()).await
+    }
+
+    /// `options` are further query parameters.
+    pub async fn search(&self, query: &str, options: &str) -> Value {
+        let query: String = form_urlencoded::byte_serialize(query.as_bytes()).collect();
+        self.get(&format!("search?q={query}&{options}")).await.expect(200)
+    }
+
+    /// The names that a search finds, joined by spaces.
+    pub async fn found(&self, query: &str, options: &str) -> String {
+        each(&self.search(query, options).await["hits"], "name").join(" ")
+    }
+
+    pub async fn recommend(&self, task: &str) -> Value {
+        self.post("recommendations", json!({ "task": task })).await.expect(200)
     }
 
     /// Reports one load through the neutral route.

@@ -1,0 +1,241 @@
+//! The skills that one search may see, and their BM25F scores.
+
+use std::sync::Arc;
+
+use super::query::{Kind, Query, SynonymGroup};
+use super::shelf::{IndexError, Shelf, Shelved};
+use super::signals::{Signal, Signals};
+use super::sources::{FIELDS, Field};
+use super::terms::Analyser;
+use crate::base::Name;
+
+/// BM25's usual constants: how soon repeats stop counting, and how much a long field is discounted.
+const K1: f32 = 1.2;
+const B: f32 = 0.75;
+
+/// How many of the best skills lend score to those that they link to, and what share of it.
+const LENDERS: usize = 3;
+const LENT: f32 = 0.1;
+
+const ABSENT: u32 = u32::MAX;
+
+/// Members are known by their place in the order of names, which therefore breaks ties.
+pub struct Collection {
+    members: Vec<Member>,
+    /// Each shelf, with the member at each of its positions.
+    shelves: Vec<(Arc<Shelf>, Vec<u32>)>,
+    /// For each field and member, what one occurrence counts for. Empty for a field that no member has.
+    norms: [Vec<f32>; FIELDS.len()],
+    synonyms: Vec<SynonymGroup>,
+}
+
+pub struct Member {
+    pub place: Place,
+    pub pack: Name,
+    pub copies: usize,
+}
+
+/// Where a skill is indexed.
+#[derive(Clone)]
+pub struct Place {
+    pub shelf: Arc<Shelf>,
+    pub position: usize,
+}
+
+/// What one term gives one member.
+pub(super) struct Gain {
+    pub member: usize,
+    pub score: f32,
+    pub fields: FieldSet,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct FieldSet(u8);
+
+impl Collection {
+    pub fn new(mut members: Vec<Member>, synonyms: &[Vec<String>]) -> Self {
+        members.sort_by(|a, b| a.name().cmp(b.name()));
+        let mut shelves: Vec<(Arc<Shelf>, Vec<u32>)> = Vec::new();
+        for (member, Member { place, .. }) in members.iter().enumerate() {
+            let known = shelves.iter().rposition(|(shelf, _)| Arc::ptr_eq(shelf, &place.shelf));
+            let slot = known.unwrap_or_else(|| {
+                shelves.push((place.shelf.clone(), vec![ABSENT; place.shelf.skill_count()]));
+                shelves.len() - 1
+            });
+            shelves[slot].1[place.position] = member as u32;
+        }
+
+        let norms = FIELDS.map(|field| {
+            let lengths = || members.iter().map(|member| member.skill().lengths[field as usize]);
+            let filled = lengths().filter(|length| *length > 0).count();
+            let mean = lengths().map(u64::from).sum::<u64>() as f32 / filled as f32;
+            lengths()
+                .take_while(|_| filled > 0)
+                .map(|length| 1.0 / (1.0 - B + B * length as f32 / mean))
+                .collect()
+        });
+
+        let mut analyser = Analyser::new();
+        let mut phrases = |group: &Vec<String>| {
+            group
+                .iter()
+                .map(|phrase| analyser.terms(phrase))
+                .filter(|terms| !terms.is_empty())
+                .collect()
+        };
+        Self { synonyms: synonyms.iter().map(&mut phrases).collect(), members, shelves, norms }
+    }
+
+    pub fn shelves(&self) -> impl Iterator<Item = &Arc<Shelf>> {
+        self.shelves.iter().map(|(shelf, _)| shelf)
+    }
+
+    /// Without its shelves, which others may share.
+    pub fn bytes(&self) -> usize {
+        let positions: usize = self.shelves.iter().map(|(_, members)| members.len()).sum();
+        4096 + self.members.len() * (size_of::<Member>() + 4 * FIELDS.len()) + 4 * positions
+    }
+
+    pub fn skill_count(&self) -> usize {
+        self.members.len()
+    }
+
+    pub(super) fn member(&self, member: usize) -> &Member {
+        &self.members[member]
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.members.binary_search_by(|member| member.name().as_str().cmp(name)).ok()
+    }
+
+    pub(super) fn query(&self, text: &str, signals: Signals) -> Query {
+        Query::new(text, &self.synonyms, signals)
+    }
+
+    /// Every member's score. `watch` sees each term, and what it gave to whom.
+    pub(super) fn score<'q>(
+        &self,
+        query: &'q Query,
+        signals: Signals,
+        mut watch: impl FnMut(&'q str, &[Gain]),
+    ) -> Result<Vec<f32>, IndexError> {
+        let count = self.members.len();
+        let mut scores = vec![0.0; count];
+        // For each member, its place among the present term's gains.
+        let mut slots = vec![ABSENT; count];
+        let mut gains: Vec<Gain> = Vec::new();
+
+        for (term, weighted) in &query.terms {
+            for field in FIELDS {
+                let (weight, norms) =
+                    (weight(field, weighted.kind, signals), &self.norms[field as usize]);
+                if weight == 0.0 || norms.is_empty() {
+                    continue;
+                }
+                for (shelf, members) in &self.shelves {
+                    shelf.postings(field, term, |position, occurrences| {
+                        let member = members[position] as usize;
+                        let Some(slot) = slots.get_mut(member) else { return };
+                        if *slot == ABSENT {
+                            *slot = gains.len() as u32;
+                            gains.push(Gain { member, score: 0.0, fields: FieldSet::default() });
+                        }
+                        let gain = &mut gains[*slot as usize];
+                        gain.score += weight * norms[member] * occurrences as f32;
+                        gain.fields.0 |= 1 << field as u8;
+                    })?;
+                }
+            }
+
+            let holders = gains.len() as f32;
+            let worth =
+                weighted.weight() * (1.0 + (count as f32 - holders + 0.5) / (holders + 0.5)).ln();
+            for gain in &mut gains {
+                gain.score = worth * gain.score / (gain.score + K1);
+                scores[gain.member] += gain.score;
+                slots[gain.member] = ABSENT;
+            }
+            watch(term, &gains);
+            gains.clear();
+        }
+        if signals.has(Signal::Links) {
+            self.follow_links(&mut scores);
+        }
+        Ok(scores)
+    }
+
+    /// A skill's links share what it lends, so that an index of everything lifts nothing.
+    fn follow_links(&self, scores: &mut [f32]) {
+        let lenders: Vec<_> = best(scores, LENDERS, |_| true)
+            .into_iter()
+            .map(|lender| (lender, scores[lender]))
+            .collect();
+        for (lender, score) in lenders {
+            let names = self.members[lender].skill().links.split(' ');
+            let linked: Vec<_> = names
+                .filter_map(|name| self.find(name))
+                .filter(|linked| *linked != lender)
+                .collect();
+            linked.iter().for_each(|member| scores[*member] += LENT * score / linked.len() as f32);
+        }
+    }
+}
+
+impl Member {
+    pub(super) fn skill(&self) -> &Shelved {
+        &self.place.shelf.skills[self.place.position]
+    }
+
+    pub(super) fn name(&self) -> &Name {
+        &self.skill().listing.name
+    }
+}
+
+impl FieldSet {
+    pub fn has(self, field: Field) -> bool {
+        self.0 & 1 << field as u8 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Field> {
+        FIELDS.into_iter().filter(move |field| self.has(*field))
+    }
+
+    pub fn is_listed(self) -> bool {
+        self.iter().any(Field::is_listed)
+    }
+}
+
+/// The admitted members that score highest, best first.
+pub(super) fn best(scores: &[f32], most: usize, admits: impl Fn(usize) -> bool) -> Vec<usize> {
+    let (mut best, mut bar): (Vec<usize>, f32) = (Vec::with_capacity(most + 1), 0.0);
+    for (member, &score) in scores.iter().enumerate() {
+        if score > bar && admits(member) {
+            best.insert(best.partition_point(|other| scores[*other] >= score), member);
+            if best.len() >= most {
+                best.truncate(most);
+                bar = best.last().map_or(f32::MAX, |last| scores[*last]);
+            }
+        }
+    }
+    best
+}
+
+/// A score as it is shown.
+pub(super) fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 1e4).round() / 1e4
+}
+
+fn weight(field: Field, kind: Kind, signals: Signals) -> f32 {
+    let is_pair = kind == Kind::Pair;
+    match field {
+        _ if is_pair && !field.has_pairs() => 0.0,
+        Field::Name => 3.0,
+        Field::Description | Field::WhenToUse => 1.0,
+        Field::Path => 0.05,
+        Field::Labels if signals.has(Signal::Labels) => 1.0,
+        Field::Opening if signals.has(Signal::Opening) => 0.2,
+        Field::Headings if is_pair => 0.5,
+        Field::Body if signals.has(Signal::Body) => 0.1,
+        _ => 0.0,
+    }
+}
