@@ -17,6 +17,8 @@ mod http;
 
 mod source;
 
+mod mcp;
+
 mod service;
 
 mod replica;

@@ -3,9 +3,11 @@
 pub mod dsh;
 mod event;
 mod markdown;
+mod names;
 mod summary;
 mod usage;
 
 pub use event::{Call, Channel, Event, EventKind, Origin, Touch};
+pub use names::split_names;
 pub use summary::{Activity, Tally};
 pub use usage::{Grouping, Usage};

@@ -15,6 +15,8 @@ mod insight;
 mod log;
 mod output;
 mod packs;
+mod pull;
+mod pulled_folder;
 mod push;
 mod report;
 mod revocations;
@@ -98,6 +100,8 @@ enum Command {
     Delegation(delegations::DelegationCommand),
     /// Load a delegation's skill, as its worker would
     Load(activity::Load),
+    /// Write a delegation's skills to a folder, or check one
+    Pull(pull::Pull),
     /// Show what a delegation's worker loaded
     Activity(activity::ShowActivity),
     /// Send a DeepSeek Harness log, or follow one as it grows
@@ -175,6 +179,7 @@ async fn run(Cli { command, connection }: Cli) -> Result<()> {
         Command::Delegate(delegate) => delegate.run(&session()?).await,
         Command::Delegation(command) => command.run(&session()?).await,
         Command::Load(load) => load.run(&session()?).await,
+        Command::Pull(pull) => pull.run(&session()?).await,
         Command::Activity(show) => show.run(&session()?).await,
         Command::Log(log) => log.run(&session()?).await,
         Command::Explain(explain) => explain.run(&session()?).await,

@@ -90,6 +90,8 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self, data_dir: &Path, workspace: &Name) -> Result<()> {
         let filter = EnvFilter::try_new(&self.log).context("--log is wrong")?;
+        // rmcp logs whole requests, and so tokens and search text, whatever we are asked to log.
+        let filter = filter.add_directive("rmcp=off".parse()?);
         tracing_subscriber::fmt()
             .with_env_filter(filter)
             .with_writer(std::io::stderr)

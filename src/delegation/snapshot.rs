@@ -95,28 +95,32 @@ impl ManifestSkill {
     pub fn new(name: Name, description: String, revision: Digest, invocation: Invocation) -> Self {
         Self { relative_bundle: format!("{name}.skill"), name, description, revision, invocation }
     }
+}
 
-    /// The error if `invoker` may not load this skill. With `None`, either kind of invoker will do.
-    pub fn check_invoker(&self, invoker: Option<Invoker>) -> Result<(), Box<Diagnostic>> {
+impl Invoker {
+    /// The error if `invoker` may not load a skill. With `None`, either kind of invoker will do.
+    pub fn check(
+        invoker: Option<Self>,
+        name: &Name,
+        invocation: Invocation,
+    ) -> Result<(), Box<Diagnostic>> {
         let fault = match invoker {
-            _ if self.invocation.is_closed() => {
+            _ if invocation.is_closed() => {
                 "is closed to this worker. It needs `allowUserInvocation`, or a change by its author"
             }
-            Some(Invoker::Model) if !self.invocation.model_invocable => {
+            Some(Self::Model) if !invocation.model_invocable => {
                 "is for users to invoke. Ask the user to do so"
             }
-            Some(Invoker::User) if !self.invocation.user_invocable => {
+            Some(Self::User) if !invocation.user_invocable => {
                 "cannot be invoked by a user here. Load it as the model"
             }
             _ => return Ok(()),
         };
-        Err(Diagnostic::error("skill_not_invocable", format!("The skill `{}` {fault}.", self.name))
-            .skill(&self.name)
+        Err(Diagnostic::error("skill_not_invocable", format!("The skill `{name}` {fault}."))
+            .skill(name)
             .into())
     }
-}
 
-impl Invoker {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Model => "model",

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, Method, header};
 use serde::de::DeserializeOwned;
 
 use super::App;
@@ -45,6 +45,7 @@ impl<P: Permission> FromRequestParts<App> for InDelegation<P> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let id = first_param(parts, app).await?;
         let scope = app.service.enter_delegation(bearer(&parts.headers), &id).await?;
+        let scope = if parts.method == Method::HEAD { scope.without_content() } else { scope };
         check_query(parts, app).map(|()| scope)
     }
 }

@@ -30,7 +30,10 @@ pub async fn frame(request: Request, next: Next) -> Response {
         {
             tracing::error!(request_id, %method, route, status = status.as_u16(), "{cause}");
         }
-        response = problem(response, &request_id);
+        // MCP has errors of its own, which its clients read.
+        if route != "/mcp" || response.extensions().get::<Error>().is_some() {
+            response = problem(response, &request_id);
+        }
     } else if status == StatusCode::OK && matches!(method, Method::GET | Method::HEAD) {
         response = conditional(response, if_none_match).await;
     }

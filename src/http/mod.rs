@@ -6,20 +6,21 @@ mod frame;
 mod openapi;
 mod reply;
 mod routes;
+mod worker_url;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Uri, header};
-use axum::response::IntoResponse;
-use axum::routing::get;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{any, get};
 use bytes::Bytes;
 use tower_http::catch_panic::CatchPanicLayer;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::base::text;
-use crate::service::{Error, Kind, Service};
+use crate::service::{Error, Kind, Service, WORKER_PREFIX};
 
 /// What every handler can reach.
 #[derive(Clone)]
@@ -32,7 +33,8 @@ pub fn router(service: Arc<Service>) -> Router {
     let (routes, document) = openapi::build();
     let app = App { service, known_queries: Arc::new(openapi::KnownQueries::of(&document)) };
     let document = Bytes::from(openapi::render(&document));
-    routes
+    let routed = routes
+        .route("/mcp", any(answer_mcp))
         .route(
             "/openapi.json",
             get(async || ([(header::CONTENT_TYPE, "application/json")], document)),
@@ -41,12 +43,19 @@ pub fn router(service: Arc<Service>) -> Router {
         .fallback(refuse_route)
         .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
         .layer(axum::middleware::from_fn(frame::frame))
-        .with_state(app)
+        .with_state(app);
+    // A router's own layers run after it has routed, which is too late to change the path.
+    Router::new().fallback_service(routed).layer(axum::middleware::from_fn(worker_url::rewrite))
 }
 
 /// The OpenAPI document, as it is served and committed.
 pub fn openapi_json() -> String {
     openapi::render(&openapi::build().1)
+}
+
+async fn answer_mcp(State(app): State<App>, request: Request) -> Result<Response, Error> {
+    let reader = app.service.enter_as_reader(extract::bearer(request.headers())).await?;
+    Ok(crate::mcp::answer(app.service, reader, request).await)
 }
 
 async fn refuse_route(State(app): State<App>, uri: Uri, headers: HeaderMap) -> Error {
@@ -55,9 +64,12 @@ async fn refuse_route(State(app): State<App>, uri: Uri, headers: HeaderMap) -> E
     {
         return error;
     }
-    // A worker's URL holds its token, which must not be echoed.
-    let path =
-        if uri.path().starts_with("/w/") { "here".to_owned() } else { text::quote(uri.path()) };
+    // A mistyped worker's URL still holds its token, which must not be echoed.
+    let path = if uri.path().contains(WORKER_PREFIX) {
+        "here".to_owned()
+    } else {
+        text::quote(uri.path())
+    };
     Error::new(
         Kind::NotFound,
         "route_not_found",

@@ -28,6 +28,8 @@ pub struct Content {
     catalogs: Cache<Digest, Arc<Catalog>>,
     frozen: Cache<Digest, Arc<Frozen>>,
     headers: Cache<Uuid, Arc<Header>>,
+    /// The digest of each revision as a zip.
+    pub archive_digests: Cache<Digest, Digest>,
 }
 
 impl Content {
@@ -47,6 +49,7 @@ impl Content {
             }),
             frozen: Cache::new(sixteenths(5), weigh_frozen),
             headers: Cache::new(sixteenths(1), |header| 200 + header.run.len()),
+            archive_digests: Cache::new(sixteenths(1) / 4, |_| 0),
         }
     }
 

@@ -69,7 +69,7 @@ pub struct Caller {
 }
 
 /// A caller, and the workspace that its request is about as that stood when the request arrived.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Context {
     pub(super) caller: Caller,
     pub(super) workspace: Workspace,
@@ -84,11 +84,19 @@ pub struct InWorkspace<P>(Context, PhantomData<P>);
 /// Proof that a caller has permission `P` for a delegation.
 pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
 
-#[derive(Debug)]
+/// Whoever holds a token, as a reader of skills: a worker of its own, and anyone else of its workspace's.
+pub enum Reader {
+    Worker(InDelegation<can::Consume>, InDelegation<can::Load>),
+    Member(InWorkspace<can::Read>),
+}
+
+#[derive(Clone, Debug)]
 pub struct DelegationContext {
     context: Context,
     pub(super) id: Uuid,
     pub(super) status: Status,
+    /// False if the reply will have no body, so that there is nothing to record.
+    pub(super) takes_content: bool,
 }
 
 impl Service {
@@ -132,9 +140,26 @@ impl Service {
         };
         caller.require::<P>()?;
         Ok(InDelegation(
-            DelegationContext { context: Context { caller, workspace }, id, status },
+            DelegationContext {
+                context: Context { caller, workspace },
+                id,
+                status,
+                takes_content: true,
+            },
             PhantomData,
         ))
+    }
+
+    pub async fn enter_as_reader(&self, secret: Option<&str>) -> Result<Reader> {
+        if let Some(id) = secret.and_then(secrets::claimed_delegation) {
+            let load = self.enter_delegation::<can::Load>(secret, &id.to_string()).await?;
+            load.caller.require::<can::Consume>()?;
+            return Ok(Reader::Worker(InDelegation(load.0.clone(), PhantomData), load));
+        }
+        let Anywhere(caller, _) = self.enter::<can::Read>(secret).await?;
+        let chain = workspaces::chain(&mut *self.conn().await?, caller.home).await?;
+        let workspace = chain.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
+        Ok(Reader::Member(InWorkspace(Context { caller, workspace }, PhantomData)))
     }
 
     /// For work that the operator has told the server itself to do. No request leads here.
@@ -247,6 +272,13 @@ impl Context {
             .iter()
             .map(|workspace| workspace.id)
             .collect())
+    }
+}
+
+impl<P> InDelegation<P> {
+    pub fn without_content(mut self) -> Self {
+        self.0.takes_content = false;
+        self
     }
 }
 

@@ -14,12 +14,14 @@ mod delegation_imports;
 mod delegations;
 mod dispatch;
 mod error;
+mod exports;
 mod imports;
 mod loads;
 mod overview;
 mod packs;
 mod paging;
 mod preflight;
+mod reading;
 mod reports;
 mod retention;
 mod revocations;
@@ -42,11 +44,11 @@ use sqlx::pool::PoolConnection;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::sync::CancellationToken;
 
-pub use access::{Anywhere, InDelegation, InWorkspace, Permission, can};
+pub use access::{Anywhere, InDelegation, InWorkspace, Permission, Reader, can};
 pub use archives::Archive;
 pub use error::{Error, Kind, Result};
 pub use revocations::Revoked;
-pub use secrets::new_token;
+pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token};
 pub use tag::{Precondition, Tagged};
 
 use crate::base::{ByteSize, Digest, Limits};
@@ -88,6 +90,10 @@ pub struct Written<T> {
 impl Service {
     pub fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    pub fn public_url(&self) -> &str {
+        &self.public_url
     }
 
     async fn conn(&self) -> Result<PoolConnection<sqlx::Postgres>> {

@@ -10,7 +10,7 @@ use crate::base::Digest;
 use crate::store::tokens::WorkerToken;
 
 const TOKEN_PREFIX: &str = "sh_";
-const WORKER_PREFIX: &str = "shw_";
+pub const WORKER_PREFIX: &str = "shw_";
 
 pub fn new_token() -> Result<String> {
     Ok(format!("{TOKEN_PREFIX}{}", URL_SAFE_NO_PAD.encode(random()?)))

@@ -6,22 +6,17 @@ use bytes::Bytes;
 use uuid::Uuid;
 
 use super::access::DelegationContext;
-use super::archives::Member;
 use super::delegations::require_live;
 use super::loads::{batch_names, batch_reply, rendered};
-use super::{Archive, Error, InDelegation, Kind, Result, Service, Tagged, can, now};
+use super::{Error, InDelegation, Kind, Result, Service, Tagged, can, now};
 use crate::activity::{Call, Channel, EventKind, Touch};
-use crate::base::{Digest, text};
+use crate::base::text;
 use crate::delegation::{self, Invoker, ManifestSkill, Snapshot, label};
 use crate::library::Revocations;
-use crate::replica::Content;
 use crate::skill::{FileInfo, SKILL_MD};
 use crate::store::activity::Record;
 use crate::store::delegations::Header;
-use crate::wire::{
-    ArchiveOptions, Catalog, CatalogOptions, Layout, LoadOptions, LoadedSkill, LoadedSkills,
-    RevisionFiles,
-};
+use crate::wire::{Catalog, CatalogOptions, LoadOptions, LoadedSkill, LoadedSkills, RevisionFiles};
 
 /// What a delegation holds, and what is withheld from it now.
 pub(super) struct Held {
@@ -117,50 +112,6 @@ impl Service {
         outcome
     }
 
-    pub async fn export_delegation(
-        &self,
-        scope: &InDelegation<can::Consume>,
-        options: &ArchiveOptions,
-    ) -> Result<Archive> {
-        let Layout::Bundles = options.layout.unwrap_or_default();
-        let held = self.held(scope).await?;
-        let verdicts: Vec<_> = held
-            .snapshot
-            .all()
-            .map(|skill| (skill, held.admit(scope, &skill.name, None)))
-            .collect();
-        let served =
-            || verdicts.iter().filter(|(_, verdict)| verdict.is_ok()).map(|(skill, _)| skill);
-        let digests: Vec<Digest> = served().map(|skill| skill.revision).collect();
-        let revisions = Content::fetch_revisions(&mut *self.conn().await?, &digests).await?;
-
-        let mut members =
-            vec![Member::Made { path: "manifest.json".to_owned(), text: held.manifest() }];
-        for skill in served() {
-            let files = revisions[&skill.revision].files.iter();
-            members.extend(files.map(|file| {
-                Member::Stored(FileInfo {
-                    path: format!("{}/{}", skill.relative_bundle, file.path),
-                    ..*file
-                })
-            }));
-        }
-        let withheld = verdicts.iter().filter_map(|(skill, verdict)| {
-            Some((&skill.name, verdict.as_ref().err()?.code.as_str()))
-        });
-        members.extend(Member::withheld("", withheld));
-        let archive =
-            self.build_archive(format!("{}.zip", label(held.header.number)), members).await?;
-
-        let mut touches: Vec<_> =
-            verdicts.iter().map(|(skill, verdict)| touch(&skill.name, None, verdict)).collect();
-        if touches.is_empty() {
-            touches.push(Touch::default());
-        }
-        self.record(scope, EventKind::Export, None, touches).await?;
-        Ok(archive)
-    }
-
     pub(super) async fn held(&self, context: &DelegationContext) -> Result<Held> {
         let header = self.replica.content.header(context.id).await?;
         let snapshot = self.replica.content.snapshot(header.snapshot).await?;
@@ -190,6 +141,9 @@ impl Service {
         invoker: Option<Invoker>,
         touches: Vec<Touch>,
     ) -> Result<()> {
+        if !context.takes_content {
+            return Ok(());
+        }
         let actor = context.caller.actor.clone();
         let call = Call {
             id: Uuid::now_v7().to_string(),
@@ -210,13 +164,13 @@ impl Service {
 }
 
 impl Held {
-    fn manifest(&self) -> String {
+    pub fn manifest(&self) -> String {
         let Header { id, run, number, agent, .. } = &*self.header;
         self.snapshot.manifest(&id.to_string(), run, &label(*number), agent)
     }
 
     /// The one check before any of a skill is served. `invoker` is `None` for its files.
-    fn admit(
+    pub fn admit(
         &self,
         context: &DelegationContext,
         name: &str,
@@ -233,8 +187,7 @@ impl Held {
             .check(name, &skill.revision)
             .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
         if invoker.is_some() || context.caller.is_worker() {
-            skill
-                .check_invoker(invoker)
+            Invoker::check(invoker, &skill.name, skill.invocation)
                 .map_err(|closed| Error::of(Kind::Forbidden, vec![*closed]))?;
         }
         Ok(skill)

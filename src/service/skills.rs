@@ -40,24 +40,7 @@ impl Service {
         choice: &SkillChoice,
     ) -> Result<Tagged<SkillDetail>> {
         let library = &self.replica.views.get(&scope.workspace).await?.library;
-        let skill = match library.lookup_at(name, choice.pack.as_deref(), choice.path.as_deref()) {
-            Lookup::Found(skill) => skill,
-            Lookup::Contested(tied) => {
-                return Err(Error::of(Kind::Conflict, vec![Lookup::contest(name, &tied)]));
-            }
-            Lookup::Absent => {
-                let cause = match (&choice.pack, &choice.path) {
-                    (None, None) => library.absence(name, true),
-                    (pack, path) => library.misplaced(name, pack.as_deref(), path.as_deref()),
-                };
-                return Err(Error::new(Kind::NotFound, "skill_not_found", cause.message));
-            }
-        };
-        library
-            .revocations
-            .check(name, &skill.entry.revision)
-            .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
-        self.describe_skill(library, skill).await
+        self.describe_skill(library, choose(library, name, choice)?).await
     }
 
     pub async fn get_revision(
@@ -129,6 +112,32 @@ impl Service {
         }
         Ok(self.replica.content.revision(digest).await?)
     }
+}
+
+/// The skill that a caller means, if it may be served.
+pub(super) fn choose<'a>(
+    library: &'a Library,
+    name: &str,
+    choice: &SkillChoice,
+) -> Result<Located<'a>> {
+    let skill = match library.lookup_at(name, choice.pack.as_deref(), choice.path.as_deref()) {
+        Lookup::Found(skill) => skill,
+        Lookup::Contested(tied) => {
+            return Err(Error::of(Kind::Conflict, vec![Lookup::contest(name, &tied)]));
+        }
+        Lookup::Absent => {
+            let cause = match (&choice.pack, &choice.path) {
+                (None, None) => library.absence(name, true),
+                (pack, path) => library.misplaced(name, pack.as_deref(), path.as_deref()),
+            };
+            return Err(Error::new(Kind::NotFound, "skill_not_found", cause.message));
+        }
+    };
+    library
+        .revocations
+        .check(name, &skill.entry.revision)
+        .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+    Ok(skill)
 }
 
 fn summarise(library: &Library, Located { pack, entry, .. }: Located) -> Skill {

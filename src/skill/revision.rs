@@ -51,6 +51,11 @@ impl Revision {
         }
     }
 
+    /// `files` must be sorted by path.
+    pub fn digest_of(files: &[FileInfo]) -> Digest {
+        listing_digest(HEADER, files)
+    }
+
     /// Whether the files still add up to the digest.
     pub fn is_intact(&self) -> bool {
         listing_digest(HEADER, &self.files) == self.digest

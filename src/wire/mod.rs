@@ -3,6 +3,7 @@
 mod common;
 mod definitions;
 mod delegations;
+mod discovery;
 mod packs;
 mod reports;
 mod search;
@@ -14,6 +15,7 @@ mod workspaces;
 pub use common::*;
 pub use definitions::*;
 pub use delegations::*;
+pub use discovery::*;
 pub use packs::*;
 pub use reports::*;
 pub use search::*;

@@ -114,7 +114,7 @@ pub struct FailedLoad {
 #[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ArchiveOptions {
-    /// The default is `bundles`: `manifest.json`, and a folder `<name>.skill/` for each skill.
+    /// The default is `bundles`: `manifest.json`, and a folder `<name>.skill/` for each skill. `plugin` has the catalog's skills as `skills/<name>/`, with a plugin's manifests.
     #[param(inline)]
     pub layout: Option<Layout>,
 }
@@ -124,6 +124,7 @@ pub struct ArchiveOptions {
 pub enum Layout {
     #[default]
     Bundles,
+    Plugin,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, IntoParams)]

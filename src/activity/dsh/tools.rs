@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::steps::Fields;
+use crate::activity::split_names;
 use crate::activity::{EventKind, Touch};
 use crate::base::text;
 
@@ -65,7 +66,11 @@ impl Request {
             .as_deref()
             .map_or_else(|| data.object("arguments"), |raw| Fields::parse(raw).unwrap_or_default());
         let is_routed = tool.ends_with("skill_load");
-        let several = arguments.get("names").filter(|_| is_routed).map(names).unwrap_or_default();
+        let several = arguments
+            .get("names")
+            .filter(|_| is_routed)
+            .map(|list| split_names(&list))
+            .unwrap_or_default();
         let path = arguments
             .get::<String>("path")
             .filter(|_| kind == EventKind::Read)
@@ -127,18 +132,6 @@ impl Outcome {
         let complains = json.get::<Value>("error").is_some_and(|error| !error.is_null())
             || COMPLAINTS.iter().any(is_complaint);
         Self { is_error, given: given.map(cleaned), complains }
-    }
-}
-
-/// An array, a JSON array inside a string, or a string split by commas or line breaks.
-fn names(value: Value) -> Vec<String> {
-    match value {
-        Value::Array(names) => {
-            names.into_iter().filter_map(|name| serde_json::from_value(name).ok()).collect()
-        }
-        Value::String(list) => serde_json::from_str(&list)
-            .unwrap_or_else(|_| list.split([',', '\n']).map(str::to_owned).collect()),
-        _ => Vec::new(),
     }
 }
 

@@ -3,6 +3,7 @@
 mod activity;
 mod definitions;
 mod delegations;
+mod exports;
 mod health;
 mod overview;
 mod packs;
@@ -52,8 +53,13 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
         ("Delegations", "Preflight, dispatch and a delegation's life.", delegations::routes()),
         (
             "Worker",
-            "What a worker reads. A worker token reaches these, for its own delegation.",
+            "What a worker reads. A worker token reaches these, for its own delegation. `/w/{token}` may stand for `/v1/delegations/{id}`.",
             worker::routes(),
+        ),
+        (
+            "Exports",
+            "A delegation's skills as folders, for clients that install them.",
+            exports::routes(),
         ),
         ("Search", "Finding skills, in a library or in a delegation.", search::routes()),
         ("Activity", "What workers loaded, as served and as reported.", activity::routes()),

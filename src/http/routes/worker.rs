@@ -14,7 +14,6 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(load_skills))
         .routes(routes!(list_skill_files))
         .routes(routes!(read_skill_file))
-        .routes(routes!(export_delegation))
 }
 
 /// Get the manifest
@@ -106,18 +105,4 @@ async fn read_skill_file(
 ) -> Result<Attachment> {
     let (file, bytes) = app.service.read_skill_file(&scope, &name, &path).await?;
     Ok(Attachment(file, bytes))
-}
-
-/// Download all the skills
-///
-/// A reproducible zip, recorded as an export. Skills that are withheld are left out, and named in `withheld.json`.
-#[utoipa::path(get, path = "/v1/delegations/{id}/archive", params(ArchiveOptions), responses(
-    (status = 200, description = "The zip.", content((inline(Binary) = "application/octet-stream"), (inline(Binary) = "application/zip"))),
-))]
-async fn export_delegation(
-    State(app): State<App>,
-    scope: InDelegation<can::Consume>,
-    Query(options): Query<ArchiveOptions>,
-) -> Result<Archive> {
-    app.service.export_delegation(&scope, &options).await
 }

@@ -51,6 +51,10 @@ impl Caller {
         Self { base: format!("/v1/delegations/{id}"), ..self.clone() }
     }
 
+    pub fn under(&self, base: &str) -> Self {
+        Self { base: base.to_owned(), ..self.clone() }
+    }
+
     pub async fn get(&self, path: &str) -> Reply {
         Reply::read(self.request("GET", path)).await
     }

@@ -20,6 +20,9 @@ use tokio::sync::SemaphorePermit;
 
 pub const ADMIN_TOKEN: &str = "an-admin-token-for-tests";
 
+pub const ODD_PATH: &str = "参考 资料/50% #1.md";
+pub const ODD_PATH_ESCAPED: &str = "%E5%8F%82%E8%80%83%20%E8%B5%84%E6%96%99/50%25%20%231.md";
+
 pub struct TestApp {
     pub url: String,
     pub admin: Caller,
@@ -141,6 +144,23 @@ fn config(database: PgConnectOptions, limits: Limits) -> Config {
 
 /// The steps that most tests begin with.
 impl Caller {
+    /// Delegates `odd`, whose paths are awkward, `plain`, one skill that models may not invoke, and one on demand.
+    pub async fn delegate_assortment(&self) -> Delegated {
+        let files = Files::skills(&["odd", "plain"])
+            .gated("manual", "disable-model-invocation: true")
+            .file(format!("odd/{ODD_PATH}"), "Notes.")
+            .executable("odd/run.sh", "#!/bin/sh\n")
+            .file("odd/logo.bin", [0xff, 0]);
+        self.push("kit", &files).await;
+        self.push("shelf", &Files::skills(&["spare", "ungranted"])).await;
+        self.agent(
+            "coder",
+            json!([pack("kit"), { "type": "skill", "id": "spare", "onDemand": true }]),
+        )
+        .await;
+        self.delegate("coder").await
+    }
+
     /// Uploads and activates, and returns the import report.
     pub async fn push(&self, pack: &str, files: &Files) -> Value {
         self.upload(pack, "", files).await.success()
@@ -227,6 +247,13 @@ impl Caller {
 
     pub async fn set_status(&self, status: &str) -> Reply {
         self.put("status", json!({ "status": status })).await
+    }
+}
+
+impl Delegated {
+    /// A caller that sends no header, and whose relative paths start at the worker's URL.
+    pub fn by_url(&self) -> Caller {
+        self.worker.with_token(None).under(&format!("/w/{}", text(&self.reply["token"])))
     }
 }
 

@@ -1,0 +1,34 @@
+//! `/w/{token}/…`, for clients that cannot send a header.
+//!
+//! Such a request is rewritten to the delegation's own route before it is routed. So it passes the
+//! same checks, and nothing further on, the log included, ever sees the token in a path.
+
+use axum::extract::Request;
+use axum::http::{HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use crate::service::claimed_delegation;
+
+pub async fn rewrite(mut request: Request, next: Next) -> Response {
+    let target = request.uri().path_and_query().map_or("", |target| target.as_str());
+    let Some(rest) = target.strip_prefix("/w/") else { return next.run(request).await };
+    let (token, route) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
+
+    // Any other kind of token is made one that nobody has, so that it is refused as they are.
+    let (id, token) = claimed_delegation(token).map_or((uuid::Uuid::nil(), "-"), |id| (id, token));
+    let authorization = HeaderValue::try_from(format!("Bearer {token}"));
+    let target = if route.split('?').next() == Some("/mcp") {
+        route.to_owned()
+    } else {
+        format!("/v1/delegations/{id}{route}")
+    };
+    *request.uri_mut() = target.parse().unwrap_or_default();
+    request.headers_mut().remove(header::AUTHORIZATION);
+    request.headers_mut().extend(authorization.ok().map(|value| (header::AUTHORIZATION, value)));
+
+    let mut response = next.run(request).await;
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response.headers_mut().insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    response
+}

@@ -1,0 +1,146 @@
+//! The MCP door: four tools, and the Skills extension. It keeps no session, so any replica can answer.
+
+mod resources;
+mod tools;
+mod uri;
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::Request;
+use axum::response::Response;
+use rmcp::model::{
+    CacheScope, CallToolRequestParams, CallToolResponse, GetSkillRequestParams, GetSkillResult,
+    Implementation, ListResourceTemplatesResult, ListResourcesResult, ListSkillsResult,
+    ListToolsResult, PaginatedRequestParams, ReadResourceDirectoryRequestParams,
+    ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ResourceTemplate,
+    ServerCapabilities, ServerConfig,
+};
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::json;
+
+use crate::service::{Error, Kind, Reader, Service};
+
+/// Short, since a revocation must not be outlived by a cache.
+const TTL_MS: u64 = 5000;
+
+type Context = rmcp::service::RequestContext<RoleServer>;
+type Page = Option<PaginatedRequestParams>;
+
+/// One request's view of the service.
+#[derive(Clone)]
+struct Door {
+    service: Arc<Service>,
+    reader: Arc<Reader>,
+}
+
+pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> Response {
+    // The token is what guards against DNS rebinding, so any host name may lead here.
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .with_max_request_body_bytes(service.limits().max_json.0 as usize)
+        .disable_allowed_hosts()
+        .with_allowed_origins(allowed_origins(service.public_url()));
+    let door = Door { service, reader: reader.into() };
+    let transport = StreamableHttpService::new(
+        move || Ok(door.clone()),
+        Arc::new(NeverSessionManager::default()),
+        config,
+    );
+    transport.handle(request).await.map(Body::new)
+}
+
+/// Pages of the service's own, and tools that run on the user's machine.
+fn allowed_origins(public_url: &str) -> Vec<String> {
+    let own = url::Url::parse(public_url).ok().and_then(|url| {
+        Some(format!("{}://{}:{}", url.scheme(), url.host_str()?, url.port_or_known_default()?))
+    });
+    ["http://localhost:*", "http://127.0.0.1:*"].map(str::to_owned).into_iter().chain(own).collect()
+}
+
+/// What one token may see is its own, and may be withheld at any moment.
+macro_rules! private {
+    ($result:expr) => {
+        $result.with_cache_scope(CacheScope::Private).with_ttl_ms(TTL_MS)
+    };
+}
+
+impl ServerHandler for Door {
+    fn get_info(&self) -> ServerConfig {
+        let capabilities = ServerCapabilities::builder()
+            .enable_tools()
+            .enable_resources()
+            .enable_skills_with_directory_read()
+            .build();
+        ServerConfig::new(capabilities)
+            .with_server_info(Implementation::new("skillhold", env!("CARGO_PKG_VERSION")))
+            .with_instructions("Skills are instructions for particular tasks. Before you start a task, load a skill that fits it, and follow it.")
+    }
+
+    async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {
+        Ok(private!(ListToolsResult::with_all_items(self.tools().await?)))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: Context,
+    ) -> Result<CallToolResponse, ErrorData> {
+        self.call(&request.name, request.arguments.unwrap_or_default()).await.map(Into::into)
+    }
+
+    async fn list_skills(&self, page: Page, _: Context) -> Result<ListSkillsResult, ErrorData> {
+        Ok(private!(self.skills(&page.and_then(|page| page.cursor).unwrap_or_default()).await?))
+    }
+
+    async fn get_skill(
+        &self,
+        request: GetSkillRequestParams,
+        _: Context,
+    ) -> Result<GetSkillResult, ErrorData> {
+        Ok(private!(GetSkillResult::new(self.skill(&request.uri).await?)))
+    }
+
+    async fn list_resources(&self, _: Page, _: Context) -> Result<ListResourcesResult, ErrorData> {
+        Ok(private!(ListResourcesResult::with_all_items(self.resources().await?)))
+    }
+
+    async fn list_resource_templates(
+        &self,
+        _: Page,
+        _: Context,
+    ) -> Result<ListResourceTemplatesResult, ErrorData> {
+        let template = ResourceTemplate::new("skill://{name}/{+path}", "A skill's file");
+        Ok(private!(ListResourceTemplatesResult::with_all_items(vec![template])))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: Context,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        Ok(private!(ReadResourceResult::new(vec![self.read(&request.uri).await?])).into())
+    }
+
+    async fn read_resource_directory(
+        &self,
+        request: ReadResourceDirectoryRequestParams,
+        _: Context,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(private!(ListResourcesResult::with_all_items(self.children(&request.uri).await?)))
+    }
+}
+
+impl From<Error> for ErrorData {
+    fn from(error: Error) -> Self {
+        let data = Some(json!({ "code": error.code }));
+        if !matches!(error.kind, Kind::Internal | Kind::Unavailable) {
+            return Self::invalid_params(error.detail.clone(), data);
+        }
+        tracing::error!(route = "/mcp", "{error}");
+        Self::internal_error(error.detail.clone(), data)
+    }
+}

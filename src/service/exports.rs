@@ -1,0 +1,194 @@
+//! A delegation's skills as folders, for clients that install them. All that leaves here is an export.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use serde_json::json;
+
+use super::archives::Member;
+use super::serving::{Held, touch};
+use super::{Archive, Error, InDelegation, Kind, Result, Service, blocking, can};
+use crate::activity::{EventKind, Touch};
+use crate::base::Digest;
+use crate::delegation::{CatalogEntry, Invoker, ManifestSkill, label};
+use crate::pack::ArchiveError;
+use crate::replica::Content;
+use crate::skill::{FileInfo, Revision};
+use crate::wire::{ArchiveIndex, ArchiveIndexEntry, FolderIndex, FolderIndexEntry, Layout};
+
+const PLUGIN_NAME: &str = "skillhold";
+const PLUGIN_SCHEMA: &str = "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json";
+const DISCOVERY_SCHEMA: &str = "https://schemas.agentskills.io/discovery/0.2.0/schema.json";
+
+type Scope = InDelegation<can::Consume>;
+
+impl Service {
+    pub async fn export_delegation(&self, scope: &Scope, layout: Layout) -> Result<Archive> {
+        let held = self.held(scope).await?;
+        let (verdicts, mut members): (Vec<_>, _) = match layout {
+            Layout::Bundles => (
+                held.snapshot
+                    .all()
+                    .map(|skill| (skill, held.admit(scope, &skill.name, None)))
+                    .collect(),
+                vec![Member::Made { path: "manifest.json".to_owned(), text: held.manifest() }],
+            ),
+            Layout::Plugin => (
+                held.snapshot
+                    .skills
+                    .iter()
+                    .map(|skill| (skill, admit_listed(&held, scope, &skill.name)))
+                    .collect(),
+                plugin_files(),
+            ),
+        };
+        let served: Vec<_> =
+            verdicts.iter().filter_map(|(_, verdict)| verdict.as_ref().ok().copied()).collect();
+        let revisions = self.revisions_of(&served).await?;
+        for skill in served {
+            let folder = match layout {
+                Layout::Bundles => format!("{}/", skill.relative_bundle),
+                Layout::Plugin => format!("skills/{}/", skill.name),
+            };
+            members.extend(stored(&folder, &revisions[&skill.revision]));
+        }
+        let withheld = verdicts.iter().filter_map(|(skill, verdict)| {
+            Some((&skill.name, verdict.as_ref().err()?.code.as_str()))
+        });
+        members.extend(Member::withheld("", withheld));
+        let archive =
+            self.build_archive(format!("{}.zip", label(held.header.number)), members).await?;
+
+        let mut touches: Vec<_> =
+            verdicts.iter().map(|(skill, verdict)| touch(&skill.name, None, verdict)).collect();
+        if touches.is_empty() {
+            touches.push(Touch::default());
+        }
+        self.record(scope, EventKind::Export, None, touches).await?;
+        Ok(archive)
+    }
+
+    pub async fn get_archive_index(&self, scope: &Scope) -> Result<ArchiveIndex> {
+        let held = self.held(scope).await?;
+        let mut skills = Vec::new();
+        for skill in listed(&held, scope) {
+            let CatalogEntry { name, description } =
+                CatalogEntry::new(&skill.name, &skill.description);
+            let digest = format!("sha256:{}", self.digest_of_archive(skill).await?);
+            skills.push(ArchiveIndexEntry {
+                r#type: "archive".to_owned(),
+                url: format!("{name}/skill.zip"),
+                name,
+                description,
+                digest,
+            });
+        }
+        Ok(ArchiveIndex { schema: DISCOVERY_SCHEMA.to_owned(), skills })
+    }
+
+    pub async fn get_folder_index(&self, scope: &Scope) -> Result<FolderIndex> {
+        let held = self.held(scope).await?;
+        let skills = listed(&held, scope);
+        let revisions = self.revisions_of(&skills).await?;
+        let entries = skills.iter().map(|skill| {
+            let CatalogEntry { name, description } =
+                CatalogEntry::new(&skill.name, &skill.description);
+            let files =
+                revisions[&skill.revision].files.iter().map(|file| file.path.clone()).collect();
+            FolderIndexEntry { name, description, files, version: skill.revision }
+        });
+        Ok(FolderIndex { skills: entries.collect() })
+    }
+
+    pub async fn export_skill(&self, scope: &Scope, name: &str) -> Result<Archive> {
+        let held = self.held(scope).await?;
+        let outcome = async { self.archive_of(admit_listed(&held, scope, name)?).await }.await;
+        self.record(scope, EventKind::Export, None, vec![touch(name, None, &outcome)]).await?;
+        outcome
+    }
+
+    pub async fn export_skill_file(
+        &self,
+        scope: &Scope,
+        name: &str,
+        path: &str,
+    ) -> Result<(FileInfo, Bytes)> {
+        let held = self.held(scope).await?;
+        let read = async {
+            let revision =
+                self.replica.content.revision(admit_listed(&held, scope, name)?.revision).await?;
+            self.read_file(&revision, path).await
+        };
+        let outcome = read.await;
+        self.record(scope, EventKind::Export, None, vec![touch(name, Some(path), &outcome)])
+            .await?;
+        outcome
+    }
+
+    async fn archive_of(&self, skill: &ManifestSkill) -> Result<Archive> {
+        let revision = self.replica.content.revision(skill.revision).await?;
+        self.build_archive(format!("{}.zip", skill.name), stored("", &revision).collect()).await
+    }
+
+    async fn digest_of_archive(&self, skill: &ManifestSkill) -> Result<Digest> {
+        if let Some(digest) = self.replica.content.archive_digests.get(&skill.revision) {
+            return Ok(digest);
+        }
+        let mut archive = self.archive_of(skill).await?;
+        let hash = move || {
+            let mut bytes = Vec::new();
+            std::io::copy(&mut archive.file, &mut bytes).map(|_| Digest::of(bytes))
+        };
+        let digest = blocking(hash).await?.map_err(ArchiveError::Scratch)?;
+        self.replica.content.archive_digests.insert(skill.revision, digest);
+        Ok(digest)
+    }
+
+    pub(super) async fn revisions_of(
+        &self,
+        skills: &[&ManifestSkill],
+    ) -> Result<HashMap<Digest, Arc<Revision>>> {
+        let digests: Vec<_> = skills.iter().map(|skill| skill.revision).collect();
+        Ok(Content::fetch_revisions(&mut *self.conn().await?, &digests).await?)
+    }
+}
+
+/// The catalog's skills.
+pub(super) fn listed<'a>(held: &'a Held, scope: &Scope) -> Vec<&'a ManifestSkill> {
+    held.snapshot
+        .skills
+        .iter()
+        .filter_map(|skill| admit_listed(held, scope, &skill.name).ok())
+        .collect()
+}
+
+/// A client lists for its model whatever it installs, so it is given the catalog's skills alone.
+fn admit_listed<'a>(held: &'a Held, scope: &Scope, name: &str) -> Result<&'a ManifestSkill> {
+    let skill = held.admit(scope, name, Some(Invoker::Model))?;
+    if held.snapshot.on_demand.binary_search_by_key(&&skill.name, |skill| &skill.name).is_ok() {
+        let detail =
+            format!("The skill `{name}` is on demand, so it is not installed. Load it by name.");
+        return Err(Error::new(Kind::NotFound, "skill_on_demand", detail));
+    }
+    Ok(skill)
+}
+
+fn stored<'a>(folder: &'a str, revision: &'a Revision) -> impl Iterator<Item = Member> + 'a {
+    revision.files.iter().map(move |file| {
+        Member::Stored(FileInfo { path: format!("{folder}{}", file.path), ..*file })
+    })
+}
+
+fn plugin_files() -> Vec<Member> {
+    let description = "The skills of one delegation.";
+    [
+        (".claude-plugin/plugin.json", json!({ "name": PLUGIN_NAME, "description": description })),
+        (
+            "plugin.json",
+            json!({ "$schema": PLUGIN_SCHEMA, "name": PLUGIN_NAME, "description": description }),
+        ),
+    ]
+    .map(|(path, json)| Member::Made { path: path.to_owned(), text: json.to_string() })
+    .into()
+}
