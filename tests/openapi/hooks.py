@@ -1,0 +1,152 @@
+"""Gives most of schemathesis's requests real ids and real uploads, to get past the refusals."""
+
+import io
+import itertools
+import json
+import os
+import zipfile
+import zlib
+from typing import Any
+
+import schemathesis
+from schemathesis import Case, HookContext, Response
+
+from server import Api
+
+API = Api(os.environ["SKILLHOLD_URL"], os.environ["SKILLHOLD_TOKEN"])
+SESSION = "child-1"
+NUMBERS = itertools.count()
+
+
+def skill(name: str) -> bytes:
+    return f"---\nname: {name}\ndescription: For a failing test.\n---\nStart {name}.\n".encode()
+
+
+def archive(files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as folder:
+        for path, content in files.items():
+            folder.writestr(zipfile.ZipInfo(path), content)
+    return packed.getvalue()
+
+
+PACK = archive({f"{name}/SKILL.md": skill(name) for name in ["debugging", "deploying"]})
+UPLOADS = {
+    "import_delegation": archive({"debugging.skill/SKILL.md": skill("debugging")}),
+    "put_skill": skill("debugging"),
+    "report_log": json.dumps({"type": "session", "version": 0, "id": SESSION}).encode() + b"\n",
+    "upload_version": PACK,
+}
+
+
+class Fixture:
+    """A workspace with one of everything, named as in the document's examples."""
+
+    def __init__(self) -> None:
+        self.workspace = f"fixture-{next(NUMBERS)}"
+        place = f"/v1/workspaces/{self.workspace}"
+        API.send("PUT", place, {})
+        for version in ["1.0", "1.1"]:
+            query = f"version={version}&rank=200"
+            API.fetch(f"{place}/packs/team/versions?{query}", method="POST", body=PACK)
+        API.fetch(f"{place}/skills/debugging", method="PUT", body=skill("debugging"))
+        reviewer = {
+            "skills": [{"type": "bundle", "id": "backend"}],
+            "mcpServers": [{"id": "github"}],
+        }
+        config = {
+            "bundles": {"backend": {"skills": [{"type": "skill", "id": "debugging"}]}},
+            "agents": {"reviewer": reviewer},
+            "capabilities": {
+                "global": {"skills": [{"type": "pack", "id": "team", "onDemand": True}]},
+                "stages": {"review": {}},
+            },
+        }
+        API.send("PUT", f"{place}/config", config)
+        assignment = {"agent": "reviewer", "sessionId": SESSION, "availableMcpServers": ["github"]}
+        dispatch = API.send("POST", f"{place}/delegations", {"assignments": [assignment]})
+        self.delegation = dispatch["delegations"][0]["id"]
+        loaded = API.send("POST", f"/v1/delegations/{self.delegation}/skills/debugging/load")
+        self.revision = loaded["revision"]
+        API.send("PUT", f"{place}/revocations/names/deploying", {"reason": "It is out of date."})
+
+    def ids(self, operation: str, path: str) -> dict[str, str]:
+        """The path's parameters, after making ready what only this operation needs."""
+        place = f"/v1/workspaces/{self.workspace}"
+        ids = {
+            "workspace": self.workspace,
+            "id": self.delegation,
+            "name": "debugging",
+            "pack": "team",
+            "path": "SKILL.md",
+            "revision": self.revision,
+            "stage": "review",
+            "version": "1.0",
+        }
+        if "/agents/" in path:
+            ids["id"] = "reviewer"
+        if "/bundles/" in path:
+            ids["id"] = "backend"
+        match operation:
+            case "delete_delegation":
+                API.send("PUT", f"/v1/delegations/{self.delegation}/status", {"status": "failed"})
+            case "delete_token":
+                token = {"name": "spare", "role": "reader", "workspace": self.workspace}
+                ids["id"] = API.send("POST", "/v1/tokens", token)["id"]
+            case "delete_workspace":
+                ids["workspace"] += "-empty"
+                API.send("PUT", f"{place}-empty", {})
+            case "restore_name":
+                ids["name"] = "deploying"
+            case "restore_revision":
+                reason = {"reason": "It prints secrets."}
+                API.send("PUT", f"{place}/revocations/revisions/{self.revision}", reason)
+        return ids
+
+
+# Reads share a fixture. Each other operation has its own, made again once it has been deleted.
+SHARED = Fixture()
+IDS: dict[str, dict[str, str]] = {}
+
+
+def operation_of(case: Case) -> str:
+    return str(case.operation.definition.raw["operationId"])
+
+
+@schemathesis.hook
+def before_call(context: HookContext, case: Case, kwargs: dict[str, Any]) -> None:
+    operation = operation_of(case)
+    if operation not in IDS:
+        fixture = SHARED if case.operation.method.upper() == "GET" else Fixture()
+        IDS[operation] = fixture.ids(operation, case.operation.path)
+
+    # The choice depends on the request alone, so that a seed repeats. Examples are left whole, and
+    # a quarter of the rest keep one generated parameter.
+    is_example = case.meta is not None and case.meta.phase.name.value == "examples"
+    dice = zlib.crc32(ascii([case.path_parameters, case.query, case.body]).encode())
+    names = sorted(case.path_parameters)
+    if names and not is_example and dice % 4 == 0:
+        del names[dice // 4 % len(names)]
+    # Every fixture inherits from the root, so that has to stay empty.
+    if case.path_parameters.get("workspace") == "default":
+        names.append("workspace")
+    real = {name: IDS[operation][name] for name in names if name in IDS[operation]}
+    case.path_parameters = {**case.path_parameters, **real}
+    if operation in UPLOADS and (is_example or dice % 3):
+        case.body, case.media_type = UPLOADS[operation], "application/octet-stream"
+
+    # With an invented value in one of these, the request is not HTTP and reaches no operation.
+    for name in ["Content-Length", "Transfer-Encoding"]:
+        case.headers.pop(name, None)
+
+
+@schemathesis.hook
+def after_call(context: HookContext, case: Case, response: Response) -> None:
+    # Schemathesis also tries methods that a path does not have.
+    if case.method.upper() != case.operation.method.upper():
+        return
+    operation = operation_of(case)
+    if case.method.upper() == "DELETE" and response.status_code == 204:
+        IDS.pop(operation, None)
+    with open(os.environ["STATUS_LOG"], "a") as log:
+        print(operation, response.status_code, file=log)

@@ -1,0 +1,3 @@
+# The recommended rules, with every warning made an error.
+extends:
+  - recommended-strict
