@@ -83,7 +83,9 @@ def main() -> None:
         "--url", help="a running service; the default is to start the release build"
     )
     parser.add_argument("--token", help="with --url, a curator's token")
-    parser.add_argument("--workspace", default="default", help="where the pool is uploaded")
+    parser.add_argument(
+        "--workspace", default="default", help="an empty one, to hold the pool meanwhile"
+    )
     parser.add_argument("--each-signal", action="store_true", help="also switch each signal")
     parser.add_argument("--least", type=float, default=0, help="fail below this mean")
     parser.add_argument("--least-high", type=float, default=0, help="or this precision of HIGH")
@@ -94,6 +96,7 @@ def main() -> None:
         api = Api(options.url, options.token) if options.url else stack.enter_context(Server()).api
         place = f"/v1/workspaces/{options.workspace}"
         api.fetch(f"{place}/packs/pool/versions", method="POST", body=options.pool.read_bytes())
+        stack.callback(api.send, "DELETE", f"{place}/packs/pool?force=true")
         if not report(api, place, queries, options):
             sys.exit("That is below the least that was asked for.")
 

@@ -2,15 +2,17 @@
 
 import json
 import os
+import secrets
 import subprocess
 import tempfile
 import urllib.request
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILT = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "skillhold"
 BINARY = Path(os.environ.get("SKILLHOLD_BIN", BUILT))
+TOKEN = secrets.token_hex(16)
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -21,12 +23,18 @@ class Api:
         self.url, self.token = url.rstrip("/"), token
 
     def fetch(
-        self, path: str, token: str | None = None, method: str = "GET", body: bytes | None = None
+        self,
+        path: str,
+        token: str | None = None,
+        method: str = "GET",
+        body: bytes | BinaryIO | None = None,
     ) -> bytes:
         headers = {
             "Authorization": f"Bearer {token or self.token}",
             "Content-Type": "application/json",
         }
+        if body and not isinstance(body, bytes):
+            headers["Content-Length"] = str(os.fstat(body.fileno()).st_size)
         with DIRECT.open(
             urllib.request.Request(self.url + path, body, headers, method=method)
         ) as reply:
@@ -41,26 +49,38 @@ class Api:
 class Server:
     """`skillhold serve` on an embedded database in a temporary folder."""
 
+    def __init__(self, *flags: str) -> None:
+        self.flags = flags
+        self.api = Api("", "")
+
     def __enter__(self) -> Self:
         self.scratch = tempfile.TemporaryDirectory(prefix="skillhold-check-", dir="/tmp")
         self.folder = Path(self.scratch.name)
         self.folder.chmod(0o755)
-        self.env = {"PATH": os.environ["PATH"], "SKILLHOLD_DATA_DIR": str(self.folder / "data")}
+        self.env = {
+            "PATH": os.environ["PATH"],
+            "SKILLHOLD_ADMIN_TOKEN": TOKEN,
+            "SKILLHOLD_DATA_DIR": str(self.folder / "data"),
+        }
         self.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.terminate()
-        self.process.wait()
+        self.stop()
         self.scratch.cleanup()
 
     def start(self) -> None:
         command = [str(BINARY), "serve", "--listen", "127.0.0.1:0", "--log", "warn", "--no-starter"]
-        self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [*command, *self.flags], env=self.env, stdout=subprocess.PIPE, text=True
+        )
         assert self.process.stdout
         self.env["SKILLHOLD_URL"] = self.process.stdout.readline().split()[-1]
-        token = (self.folder / "data" / "admin-token").read_text().strip()
-        self.api = Api(self.env["SKILLHOLD_URL"], token)
+        self.api.url, self.api.token = self.env["SKILLHOLD_URL"], TOKEN
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait()
 
     def kill(self) -> None:
         self.process.kill()
@@ -77,6 +97,15 @@ class Server:
         """The same, as JSON."""
         return json.loads(self.command("--json", *words))
 
-    def peak_memory_mib(self) -> float:
+    def database_url(self, database: str = "postgres") -> str:
+        sockets = (self.folder / "data/postgres/postmaster.pid").read_text().splitlines()[4]
+        return f"postgresql://skillhold@/{database}?host={sockets}"
+
+    def sql(self, script: str) -> str:
+        command = ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", self.database_url()]
+        return subprocess.check_output(command, input=script, text=True).strip()
+
+    def memory_mib(self, measure: str) -> float:
+        """`VmRSS` is what is in use, and `VmHWM` its peak. PostgreSQL's is not counted."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+        return int(status.split(f"{measure}:")[1].split()[0]) / 1024

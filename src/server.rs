@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::serve::ListenerExt;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgPool};
 use tokio::net::TcpListener;
@@ -30,6 +29,7 @@ pub struct Config {
     pub index_size: ByteSize,
     /// How long an ended delegation's timeline is kept.
     pub activity_retention: Duration,
+    pub client_timeout: Duration,
     pub limits: Limits,
 }
 
@@ -38,6 +38,7 @@ pub struct Server {
     service: Arc<Service>,
     pool: PgPool,
     activity_retention: Duration,
+    client_timeout: Duration,
 }
 
 impl Server {
@@ -71,7 +72,13 @@ impl Server {
             limits: config.limits,
         };
         let service = Arc::new(Service::open(pool.clone(), settings).await?);
-        Ok(Self { listener, service, pool, activity_retention: config.activity_retention })
+        Ok(Self {
+            listener,
+            service,
+            pool,
+            activity_retention: config.activity_retention,
+            client_timeout: config.client_timeout,
+        })
     }
 
     pub(crate) fn service(&self) -> Arc<Service> {
@@ -80,14 +87,17 @@ impl Server {
 
     /// Serves until `stop` completes, and then lets requests in flight finish.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let listener = self.listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         let service = self.service.clone();
         tokio::spawn(async move { service.expire_timelines(self.activity_retention).await });
         let service = self.service.clone();
         tokio::spawn(async move { service.keep_index_current().await });
         let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
-        let serving = axum::serve(listener, http::router(self.service.clone()))
-            .with_graceful_shutdown(async { drop(stopped.await) });
+        let serving = http::serve(
+            self.listener,
+            http::router(self.service.clone()),
+            self.client_timeout,
+            async { drop(stopped.await) },
+        );
         let deadline = async {
             stop.await;
             self.service.begin_shutdown();
@@ -95,7 +105,7 @@ impl Server {
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            served = serving => served?,
+            () = serving => {}
             () = deadline => tracing::warn!("stopping with requests still in flight"),
         }
         let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;

@@ -8,6 +8,6 @@ mod summary;
 mod usage;
 
 pub use event::{Call, Channel, Event, EventKind, Origin, Touch};
-pub use names::split_names;
+pub use names::{MOST_NAMES, split_names};
 pub use summary::{Activity, Tally};
 pub use usage::{Grouping, Usage};

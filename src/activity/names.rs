@@ -4,6 +4,9 @@ use serde_json::Value;
 
 use crate::base::text;
 
+/// The most names that one reported call is recorded with.
+pub const MOST_NAMES: usize = 64;
+
 /// An array, a JSON array inside a string, or a string split by commas or line breaks.
 pub fn split_names(value: &Value) -> Vec<String> {
     let names: Vec<String> = match value {

@@ -4,6 +4,7 @@ mod diagnostic;
 mod digest;
 mod limits;
 mod name;
+mod spelled;
 pub mod text;
 pub mod yaml;
 
@@ -11,6 +12,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
+pub use spelled::Spelled;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

@@ -73,6 +73,12 @@ impl ShowActivity {
         }
         let events =
             self.which.get(session, &["activity", "events"]).await?.read_list(None).await?;
+        let activity: Activity = self.which.get(session, &["activity"]).await?.read().await?;
+        if activity.events_expired {
+            output::note(
+                "Older events have expired. Without --timeline, you get the totals of all of them.",
+            );
+        }
         session.show_list(
             &events,
             "No events.",

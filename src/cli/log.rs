@@ -49,6 +49,9 @@ impl Log {
             let id = self.delegation_id(session).await?;
             return show(session, &upload(call(session, &id), file).await?);
         }
+        if !self.file.exists() {
+            note(&format!("waiting for {}", self.file.display()));
+        }
         let mut stop = std::pin::pin!(super::serve::stop_signal()?);
         let (mut sent, mut id, mut told, mut is_last_round) =
             (Sent::default(), None, String::new(), false);
@@ -64,7 +67,14 @@ impl Log {
                     told = error.to_string();
                     note(&format!("will try again: {told}"));
                 }
-                Ok(()) if is_last_round => return Ok(()),
+                Ok(()) if is_last_round => {
+                    anyhow::ensure!(
+                        id.is_some(),
+                        "{} never held a log, so nothing was sent",
+                        self.file.display()
+                    );
+                    return Ok(());
+                }
                 _ => {}
             }
             // One more round after the signal, so that the session's last lines are not lost.

@@ -56,6 +56,9 @@ pub struct Serve {
     /// How long an ended delegation's timeline is kept, as in `400d` or `12h`. Its totals stay for good
     #[arg(long, env = "SKILLHOLD_ACTIVITY_RETENTION", default_value = "400d", value_name = "TIME", value_parser = parse_retention)]
     activity_retention: Duration,
+    /// How long a client may take to send a request's head, or stay idle, or leave a reply unread
+    #[arg(long, env = "SKILLHOLD_CLIENT_TIMEOUT", default_value = "30s", value_name = "TIME", value_parser = humantime::parse_duration)]
+    client_timeout: Duration,
     /// What to log, as in `info` or `skillhold=debug`
     #[arg(
         long,
@@ -152,6 +155,7 @@ impl Serve {
             cache_size: self.cache_size,
             index_size: self.index_size,
             activity_retention: self.activity_retention,
+            client_timeout: self.client_timeout,
             limits: self.limits,
         };
         let server = Server::start(listener, config).await?;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Snapshot;
-use crate::base::{Digest, Name, text};
+use crate::base::{Digest, Name, Spelled, text};
 use crate::library::{Library, Revocations};
 
 /// In UTF-16 units, as DeepSeek Harness counts them.
@@ -22,7 +22,7 @@ pub struct CatalogEntry {
 pub struct Catalog {
     /// Changes with a name or a description, and not with a body.
     pub digest: Digest,
-    pub entries: Vec<CatalogEntry>,
+    pub entries: Spelled<Vec<CatalogEntry>>,
     pub on_demand_count: usize,
 }
 
@@ -30,7 +30,7 @@ impl Catalog {
     pub fn new(entries: Vec<CatalogEntry>, on_demand_count: usize) -> Self {
         let lines: Vec<_> =
             entries.iter().map(|entry| text::json(&(&entry.name, &entry.description))).collect();
-        Self { digest: Digest::of(lines.join("\n")), entries, on_demand_count }
+        Self { digest: Digest::of(lines.join("\n")), entries: entries.into(), on_demand_count }
     }
 
     /// A snapshot's model-invocable skills that are not revoked.

@@ -1,10 +1,13 @@
 //! What surrounds every request: its id, the problem document, conditional reads and the log line.
 
+use std::panic::AssertUnwindSafe;
+
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
 use uuid::Uuid;
 
 use super::body::drain_if_dropped;
@@ -21,7 +24,9 @@ pub async fn frame(request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().cloned();
     let if_none_match = request.headers().get(header::IF_NONE_MATCH).cloned();
 
-    let mut response = next.run(drain_if_dropped(request)).await;
+    let handled = AssertUnwindSafe(next.run(drain_if_dropped(request))).catch_unwind().await;
+    let mut response =
+        handled.unwrap_or_else(|_| Error::internal("a handler panicked").into_response());
     let status = response.status();
     let route = route.as_ref().map_or("-", MatchedPath::as_str);
     if status.is_client_error() || status.is_server_error() {

@@ -1,6 +1,7 @@
 //! The REST door: each handler turns a request into one service call, and the result into a reply.
 
 mod body;
+mod connections;
 mod extract;
 mod frame;
 mod openapi;
@@ -13,11 +14,12 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::{any, get};
 use bytes::Bytes;
-use tower_http::catch_panic::CatchPanicLayer;
 use utoipa_swagger_ui::{Config, SwaggerUi};
+
+pub use connections::serve;
 
 use crate::base::text;
 use crate::service::{Error, Kind, Service, WORKER_PREFIX};
@@ -33,7 +35,7 @@ pub fn router(service: Arc<Service>) -> Router {
     let (routes, document) = openapi::build();
     let app = App { service, known_queries: Arc::new(openapi::KnownQueries::of(&document)) };
     let document = Bytes::from(openapi::render(&document));
-    let routed = routes
+    routes
         .route("/mcp", any(answer_mcp))
         .route(
             "/openapi.json",
@@ -41,11 +43,8 @@ pub fn router(service: Arc<Service>) -> Router {
         )
         .merge(SwaggerUi::new("/docs").config(Config::from("/openapi.json").validator_url("none")))
         .fallback(refuse_route)
-        .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
         .layer(axum::middleware::from_fn(frame::frame))
-        .with_state(app);
-    // A router's own layers run after it has routed, which is too late to change the path.
-    Router::new().fallback_service(routed).layer(axum::middleware::from_fn(worker_url::rewrite))
+        .with_state(app)
 }
 
 /// The OpenAPI document, as it is served and committed.

@@ -2,9 +2,8 @@
 
 use std::io::{self, Read};
 
-use axum::Json;
 use axum::body::Body;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
@@ -17,6 +16,9 @@ use crate::skill::FileInfo;
 
 const CHUNK: u64 = 256 << 10;
 const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+/// A reply in JSON.
+pub struct Reply<T>(pub T);
 
 /// A file's or an archive's own bytes.
 #[derive(ToSchema)]
@@ -51,9 +53,20 @@ impl IntoResponse for Error {
     }
 }
 
+impl<T: Serialize> IntoResponse for Reply<T> {
+    fn into_response(self) -> Response {
+        // axum's own writes through a `BytesMut` that starts at 128 bytes.
+        let mut json = Vec::with_capacity(4096);
+        match serde_json::to_writer(&mut json, &self.0) {
+            Ok(()) => json_text(json),
+            Err(error) => Error::internal(error).into_response(),
+        }
+    }
+}
+
 impl<T: Serialize> IntoResponse for Tagged<T> {
     fn into_response(self) -> Response {
-        (etag(&self.tag), Json(self.value)).into_response()
+        (etag(&self.tag), Reply(self.value)).into_response()
     }
 }
 
@@ -93,13 +106,21 @@ impl IntoResponse for Archive {
     }
 }
 
+pub fn json_text(json: impl Into<Body>) -> Response {
+    let mut response = Response::new(json.into());
+    response
+        .headers_mut()
+        .insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
+}
+
 pub fn etag(tag: &str) -> [(header::HeaderName, String); 1] {
     [(header::ETAG, format!("\"{tag}\""))]
 }
 
 /// Gives a write's reply its JSON body.
-pub fn written<T>(written: Written<T>) -> Written<Json<T>> {
-    Written { is_new: written.is_new, reply: Json(written.reply) }
+pub fn written<T>(written: Written<T>) -> Written<Reply<T>> {
+    Written { is_new: written.is_new, reply: Reply(written.reply) }
 }
 
 fn download(content_type: &str, file_name: &str) -> [(header::HeaderName, String); 2] {

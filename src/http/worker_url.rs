@@ -5,14 +5,14 @@
 
 use axum::extract::Request;
 use axum::http::{HeaderValue, header};
-use axum::middleware::Next;
 use axum::response::Response;
 
 use crate::service::claimed_delegation;
 
-pub async fn rewrite(mut request: Request, next: Next) -> Response {
+/// Returns whether the request came by a worker's URL.
+pub fn rewrite(request: &mut Request) -> bool {
     let target = request.uri().path_and_query().map_or("", |target| target.as_str());
-    let Some(rest) = target.strip_prefix("/w/") else { return next.run(request).await };
+    let Some(rest) = target.strip_prefix("/w/") else { return false };
     let (token, route) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
 
     // Any other kind of token is made one that nobody has, so that it is refused as they are.
@@ -26,9 +26,10 @@ pub async fn rewrite(mut request: Request, next: Next) -> Response {
     *request.uri_mut() = target.parse().unwrap_or_default();
     request.headers_mut().remove(header::AUTHORIZATION);
     request.headers_mut().extend(authorization.ok().map(|value| (header::AUTHORIZATION, value)));
+    true
+}
 
-    let mut response = next.run(request).await;
+pub fn keep_private(response: &mut Response) {
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response.headers_mut().insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
-    response
 }

@@ -59,7 +59,7 @@ impl Door {
 
     pub(super) async fn resources(&self) -> Result<Vec<Resource>, ErrorData> {
         let catalog = self.service.catalog_for(&self.reader).await?;
-        let skills = catalog.iter().flat_map(|catalog| &catalog.entries).map(|entry| {
+        let skills = catalog.iter().flat_map(|catalog| catalog.entries.iter()).map(|entry| {
             Resource::new(uri::of(&entry.name, SKILL_MD), entry.name.as_str())
                 .with_description(&entry.description)
                 .with_mime_type(MARKDOWN)

@@ -49,6 +49,10 @@ impl Contents {
         Ok(digest)
     }
 
+    pub fn has(&self, digest: &Digest) -> bool {
+        self.places.contains_key(digest)
+    }
+
     pub fn get(&self, digest: &Digest) -> io::Result<Bytes> {
         match (self.places.get(digest), &self.spill) {
             (Some(Place::Memory(bytes)), _) => Ok(bytes.clone()),

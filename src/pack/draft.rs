@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::sync::Arc;
 
-use super::finder::Finder;
+use rayon::prelude::*;
+
+use super::finder::{Candidate, Finder};
 use super::groups::{self, Group};
 use super::manifest::Manifest;
 use super::tree::{Kind, Tree};
@@ -66,10 +68,15 @@ impl Draft {
             max_size: (limits.max_skill, "--max-skill"),
         };
         let mut in_skills = HashSet::new();
-        for candidate in finder.candidates()? {
+        let candidates = finder.candidates()?;
+        let judge = |candidate: &Candidate| {
+            finder
+                .judge(candidate, if candidate.folder.is_empty() { pack } else { candidate.folder })
+        };
+        let verdicts: Vec<_> = candidates.par_iter().map(judge).collect();
+        for (candidate, verdict) in candidates.iter().zip(verdicts) {
             in_skills.extend(candidate.nodes.iter().map(|node| node.path.as_str()));
-            let folder = if candidate.folder.is_empty() { pack } else { candidate.folder };
-            match finder.judge(&candidate, folder)? {
+            match verdict? {
                 Ok((entry, revision)) => draft.add(entry, revision.into()),
                 Err(report) => draft.rejected.push(*report),
             }

@@ -126,7 +126,15 @@ impl Job for gate::Question {
     type Output = gate::Answer;
 
     async fn run(conn: &mut Connection, jobs: &[&Self]) -> store::Result<Vec<gate::Answer>> {
-        gate::ask(conn, jobs).await
+        // An orchestrator's requests all ask the same.
+        let mut distinct = jobs.to_vec();
+        distinct.sort();
+        distinct.dedup();
+        let answers = gate::ask(conn, &distinct).await?;
+        Ok(jobs
+            .iter()
+            .map(|job| answers[distinct.partition_point(|other| other < job)].clone())
+            .collect())
     }
 }
 

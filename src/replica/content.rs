@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::cache::Cache;
 use super::{Error, Result};
-use crate::base::{ByteSize, Digest, text};
+use crate::base::{ByteSize, Digest, Spelled, text};
 use crate::delegation::{Catalog, Frozen, Snapshot};
 use crate::library::Revocations;
 use crate::skill::{Revision, SKILL_MD};
@@ -23,7 +23,7 @@ pub struct Content {
     pool: PgPool,
     blobs: Cache<Digest, Bytes>,
     revisions: Cache<Digest, Arc<Revision>>,
-    bodies: Cache<Digest, Arc<str>>,
+    bodies: Cache<Digest, Spelled<String>>,
     snapshots: Cache<Digest, Arc<Snapshot>>,
     catalogs: Cache<Digest, Arc<Catalog>>,
     frozen: Cache<Digest, Arc<Frozen>>,
@@ -42,10 +42,10 @@ impl Content {
                 revision.files.iter().map(|file| 80 + file.path.len()).sum::<usize>()
                     + 4 * text::json(&revision.frontmatter).len()
             }),
-            bodies: Cache::new(sixteenths(3), |body| body.len()),
+            bodies: Cache::new(sixteenths(3), |body| 2 * body.len()),
             snapshots: Cache::new(sixteenths(3), |snapshot| 2 * snapshot.canonical.len()),
             catalogs: Cache::new(sixteenths(1), |catalog| {
-                catalog.entries.iter().map(|entry| 64 + entry.description.len()).sum()
+                catalog.entries.iter().map(|entry| 160 + 2 * entry.description.len()).sum()
             }),
             frozen: Cache::new(sixteenths(5), weigh_frozen),
             headers: Cache::new(sixteenths(1), |header| 200 + header.run.len()),
@@ -104,7 +104,7 @@ impl Content {
     }
 
     /// The text after a revision's frontmatter.
-    pub async fn body(&self, revision: &Revision) -> Result<Arc<str>> {
+    pub async fn body(&self, revision: &Revision) -> Result<Spelled<String>> {
         let fetch = async {
             let corrupt = || Error::Corrupt("revision", revision.digest);
             let skill_md =

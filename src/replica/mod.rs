@@ -4,16 +4,18 @@ mod batch;
 mod cache;
 mod content;
 mod index;
+mod shelves;
 mod stamped;
 mod views;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sqlx::PgPool;
 
 pub use batch::Queue;
 pub use content::Content;
-pub use index::{Contents, Index, Subject};
+pub use index::{Index, Subject};
+pub use shelves::{Contents, Wanted};
 pub use views::{View, Views};
 
 use crate::base::{ByteSize, Digest};
@@ -61,4 +63,8 @@ impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         Self::Database(error.into())
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

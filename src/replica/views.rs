@@ -1,16 +1,16 @@
 //! Each workspace's library as of its stamp, with the resolutions already made from it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use sqlx::PgPool;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
-use super::Result;
 use super::cache::Cache;
 use super::content::weigh_frozen;
 use super::stamped::Stamped;
+use super::{Result, lock};
 use crate::base::{Diagnostic, Digest, Limits};
 use crate::delegation::{Catalog, Frozen};
 use crate::library::{Finding, Library, Pack, Revocations};
@@ -126,12 +126,7 @@ impl Views {
         conn: &mut Connection,
         id: Uuid,
     ) -> store::Result<Arc<PackVersion>> {
-        let held = self
-            .versions
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&id)
-            .and_then(Weak::upgrade);
+        let held = lock(&self.versions).get(&id).and_then(Weak::upgrade);
         if let Some(version) = held {
             return Ok(version);
         }
@@ -142,7 +137,7 @@ impl Views {
 
     /// Saves reading a version back for as long as someone holds it.
     pub fn share(&self, id: Uuid, version: &Arc<PackVersion>) {
-        let mut versions = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut versions = lock(&self.versions);
         versions.retain(|_, version| version.strong_count() > 0);
         versions.insert(id, Arc::downgrade(version));
     }

@@ -96,7 +96,7 @@ impl Collection {
                 );
             }
         })?;
-        let (keyword_count, mut held) = self.count_keywords(&query, &holders);
+        let (keyword_count, mut held) = self.count_keywords(&query, holders);
 
         // A name may be made of stop words, which no term stands for.
         let exact =
@@ -158,7 +158,7 @@ impl Collection {
     fn count_keywords(
         &self,
         query: &Query,
-        holders: &HashMap<&str, Vec<usize>>,
+        mut holders: HashMap<&str, Vec<usize>>,
     ) -> (u16, Vec<u16>) {
         // `test` and `tests` are one keyword.
         let keywords: BTreeSet<_> = query
@@ -167,15 +167,24 @@ impl Collection {
             .map(|keyword| &keyword.terms)
             .filter(|terms| !terms.is_empty())
             .collect();
-        let (mut held, mut terms_held) =
-            (vec![0; self.skill_count()], vec![0_u16; self.skill_count()]);
+        if keywords.iter().any(|terms| terms.len() > 1) {
+            holders.values_mut().for_each(|members| members.sort_unstable());
+        }
+        let mut held = vec![0; self.skill_count()];
         for terms in &keywords {
-            let members = || terms.iter().flat_map(|term| &holders[term.as_str()]);
-            members().for_each(|&member| terms_held[member] += 1);
-            for &member in members() {
-                held[member] +=
-                    u16::from(usize::from(std::mem::take(&mut terms_held[member])) == terms.len());
-            }
+            // Pairs of characters overlap, so every other one covers a run. The rest may straddle two words.
+            let holds = |position: usize, member: &usize| {
+                holders[terms[position].as_str()].binary_search(member).is_ok()
+            };
+            let covers = |member: &&usize| {
+                holds(terms.len() - 1, member)
+                    && (1..terms.len())
+                        .all(|position| holds(position, member) || holds(position - 1, member))
+            };
+            holders[terms[0].as_str()]
+                .iter()
+                .filter(|member| terms.len() == 1 || covers(member))
+                .for_each(|member| held[*member] += 1);
         }
         (keywords.len() as u16, held)
     }

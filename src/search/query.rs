@@ -1,6 +1,6 @@
 //! A query or a task, as weighted terms. No character is syntax.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use super::signals::{Signal, Signals};
 use super::terms::{Analyser, Role, pair};
@@ -22,10 +22,10 @@ pub struct Query {
     positions: HashMap<String, usize>,
 }
 
-/// A word as it was typed, or a run of characters. A skill holds it if it holds all of its terms.
+/// A word as it was typed, or a run of characters.
 pub struct Keyword {
     pub text: String,
-    pub terms: BTreeSet<String>,
+    pub terms: Vec<String>,
 }
 
 pub struct Weighted {
@@ -58,7 +58,10 @@ impl Query {
             }
             Role::Word | Role::Gram => {
                 let keyword = query.keyword(term.source);
-                query.keywords[keyword].terms.insert(term.text.to_owned());
+                let terms = &mut query.keywords[keyword].terms;
+                if terms.last().is_none_or(|last| last != term.text) {
+                    terms.push(term.text.to_owned());
+                }
                 query.add(term.text, Kind::Typed, 1.0, keyword);
                 if term.role == Role::Word && signals.has(Signal::Pairs) {
                     if !previous.is_empty() {
@@ -81,7 +84,7 @@ impl Query {
             return last;
         }
         *self.positions.entry(text.to_owned()).or_insert_with(|| {
-            self.keywords.push(Keyword { text: text.to_owned(), terms: BTreeSet::new() });
+            self.keywords.push(Keyword { text: text.to_owned(), terms: Vec::new() });
             self.keywords.len() - 1
         })
     }
@@ -107,8 +110,8 @@ impl Query {
             return;
         };
         for phrase in group {
-            // A long phrase stands for one idea, and must not outweigh the words that were typed.
-            let share = SYNONYM / (phrase.len() as f32).sqrt();
+            // Many words for one idea must not outweigh the one that was typed.
+            let share = SYNONYM / ((phrase.len() * (group.len() - 1).max(1)) as f32).sqrt();
             for term in phrase {
                 if self.terms.len() < 2 * MOST_TERMS && !self.terms.contains_key(term) {
                     self.add(term, Kind::Synonym, share, keyword);

@@ -20,6 +20,8 @@ const POOL: usize = 60;
 /// The first candidate stands out if the mean of the next few has this share of its score at most.
 const RIVALS: usize = 3;
 const CLEAR_LEAD: f32 = 0.62;
+/// So many words in common are no chance, however long the task.
+const ENOUGH_TERMS: u16 = 4;
 const HINTED: usize = 3;
 const HINT_DESCRIPTION: usize = 60;
 
@@ -86,7 +88,8 @@ impl Collection {
                 let rivalry = rivals.iter().map(|rival| scores[*rival]).sum::<f32>()
                     / rivals.len().max(1) as f32
                     / scores[first];
-                judge(shared[first].in_purpose, name_share(first) == 1.0, rivalry)
+                let typed = query.terms.values().filter(|term| term.kind == Kind::Typed);
+                judge(shared[first], typed.count(), rivalry)
             }
         };
         let chosen = if diversity > 0.0 {
@@ -155,26 +158,32 @@ impl Collection {
 }
 
 /// A lead alone proves nothing: in a small collection, one chance word gives it.
-fn judge(shared_terms: u16, is_named: bool, rivalry: f32) -> (&'static str, &'static str) {
-    match (shared_terms >= 2 || is_named, rivalry <= CLEAR_LEAD) {
-        (true, true) => (
-            "HIGH",
-            "The task has words that the first skill is described by, and no other comes near.",
-        ),
-        (true, false) => ("MEDIUM", "Several skills fit about as well. Read their descriptions."),
-        (false, true) if shared_terms > 0 => {
-            ("MEDIUM", "The first skill leads on one word alone. Read its description.")
-        }
-        (false, _) => {
-            ("NONE", "The task has next to nothing in common with any skill's name or description.")
-        }
+fn judge(shared: Shared, task_terms: usize, rivalry: f32) -> (&'static str, &'static str) {
+    let is_described =
+        shared.in_purpose >= ENOUGH_TERMS || usize::from(shared.in_purpose) * 2 > task_terms;
+    if is_described && rivalry <= CLEAR_LEAD {
+        ("HIGH", "The task has the words that describe the first skill, and no other comes near.")
+    } else if is_described {
+        ("MEDIUM", "Several skills fit about as well. Read their descriptions.")
+    } else if shared.in_purpose >= 2 || shared.in_name > 0 {
+        ("MEDIUM", "Only a few words point to the first skill. Read its description.")
+    } else {
+        (
+            "NONE",
+            "The task has next to nothing in common with the first skill's name or description.",
+        )
     }
 }
 
 fn hint(candidates: &[Candidate]) -> String {
-    let entries = candidates.iter().take(HINTED).map(|candidate| {
-        let description = text::clean(&text::one_line(&candidate.description), HINT_DESCRIPTION);
-        format!("`{}` ({description})", candidate.name)
-    });
+    let entries = candidates
+        .iter()
+        .take(HINTED)
+        .filter(|other| 2.0 * other.score >= candidates[0].score)
+        .map(|candidate| {
+            let description =
+                text::clean(&text::one_line(&candidate.description), HINT_DESCRIPTION);
+            format!("`{}` ({description})", candidate.name)
+        });
     format!("Skills that may fit this task: {}", entries.collect::<Vec<_>>().join("; "))
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use frostem::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 
-/// In bytes. Anything longer is a hash or encoded data.
+/// In bytes. Anything longer is a hash or encoded data, and its start is enough to find it by.
 const LONGEST_WORD: usize = 64;
 
 const STOP_WORDS: &str = "\
@@ -120,9 +120,7 @@ impl Analyser {
     }
 
     fn word(&mut self, word: &str, source: &str, role: Role, found: &mut impl FnMut(Term)) {
-        if word.len() > LONGEST_WORD {
-            return;
-        }
+        let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
         let text = match self.stems.get(word) {
             Some(stem) => stem,
             None => {

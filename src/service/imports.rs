@@ -63,6 +63,8 @@ impl Service {
         let (version, draft) =
             blocking(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
 
+        let indexed =
+            (activate && !options.dry_run).then(|| self.anticipate_search(&pack, &version, &draft));
         let mut change = self.change_in(self.store_content(&draft).await?, scope).await?;
         let before = if activate || options.rank.is_some() {
             change.guard().await?
@@ -86,6 +88,7 @@ impl Service {
         let broken_agents =
             change.finish(ChangeOptions { dry_run: options.dry_run, force: options.force }).await?;
 
+        indexed.into_iter().for_each(|keep| keep());
         let report = ImportReport {
             pack,
             version: version.version.clone(),

@@ -60,7 +60,7 @@ pub(super) fn batch_reply(
                 (skill.truncated, skill.length) =
                     (Some(cut.is_some()), Some(skill.content.chars().count()));
                 if let Some((end, _)) = cut {
-                    skill.content = skill.content[..end].into();
+                    skill.content = skill.content[..end].to_owned().into();
                 }
                 reply.skills.push(rendered(skill, render));
             }

@@ -6,7 +6,7 @@ use super::access::DelegationContext;
 use super::delegations::lock_status;
 use super::{Error, InDelegation, Kind, Result, Service, blocking, can, now, take_turn};
 use crate::activity::dsh::{Advance, Gap, LogError, Part, Progress};
-use crate::activity::{Call, Channel, EventKind, Touch};
+use crate::activity::{Call, Channel, EventKind, MOST_NAMES, Touch};
 use crate::base::{Digest, text};
 use crate::store::activity::Record;
 use crate::store::{self, Connection};
@@ -24,6 +24,14 @@ impl Service {
             return Err(Error::invalid_field(
                 &format!("events[{position}].id"),
                 "Give each event an id, so that sending it again is safe.",
+            ));
+        }
+        if let Some(position) =
+            report.events.iter().position(|event| event.skills.len() > MOST_NAMES)
+        {
+            return Err(Error::invalid_field(
+                &format!("events[{position}].skills"),
+                format!("Give {MOST_NAMES} names at most, and the rest in another event."),
             ));
         }
         let ids: Vec<_> = report.events.iter().map(|event| Digest::of(&event.id)).collect();
@@ -105,6 +113,7 @@ fn reported_call(event: ReportedEvent, actor: &str) -> Call {
     let mut seen = std::collections::HashSet::new();
     let touches = skills
         .iter()
+        .map(|skill| text::trim(skill))
         .filter(|skill| seen.insert(*skill))
         .map(|skill| Touch::new(skill, None, (!ok).then_some(Touch::REPORTED_FAILURE)));
     let at = at.filter(|at| at.timestamp() >= 0).map_or(now(), |at| at.min(now()));
@@ -125,7 +134,7 @@ impl From<LogError> for Error {
         let (kind, code) = match error {
             LogError::Invalid(_) => (Kind::Unreadable, "log_invalid"),
             LogError::Unsupported(_) => (Kind::Invalid, "log_format_unsupported"),
-            LogError::OverLimit(_) => (Kind::OverLimit, "log_too_large"),
+            LogError::OverLimit(_) | LogError::LineTooLong => (Kind::OverLimit, "log_too_large"),
         };
         Self::new(kind, code, error.to_string())
     }

@@ -12,8 +12,10 @@ use crate::activity::EventKind;
 use crate::base::Name;
 use crate::delegation::Frozen;
 use crate::library::{Library, Located};
-use crate::replica::{Contents, Subject};
+use crate::pack::{Draft, Entry, PackVersion};
+use crate::replica::{Contents, Subject, Wanted};
 use crate::search::{Collection, Found, Listing, Recommendations, Signals};
+use crate::skill::SKILL_MD;
 use crate::store::workspaces::{self, ROOT, Workspace};
 use crate::wire::{RecommendationRequest, SearchOptions};
 
@@ -76,6 +78,34 @@ impl Service {
             }
         };
         self.stopping.run_until_cancelled(rounds).await;
+    }
+
+    /// Starts to index an upload. Call the result once the upload is active.
+    pub(super) fn anticipate_search(
+        &self,
+        pack: &Name,
+        version: &Arc<PackVersion>,
+        draft: &Arc<Draft>,
+    ) -> impl FnOnce() + use<> {
+        let (pack, version, uploaded) = (pack.clone(), version.clone(), draft.clone());
+        let contents = move || {
+            // A revision that was carried over from an earlier version has no bytes in the upload.
+            let is_at_hand = |entry: &&Entry| {
+                uploaded.revisions[&entry.revision]
+                    .file(SKILL_MD)
+                    .is_some_and(|file| uploaded.contents.has(&file.sha256))
+            };
+            let skills = version
+                .winners()
+                .filter(|entry| entry.invocation.model_invocable)
+                .filter(is_at_hand);
+            Contents {
+                skills: skills.map(|entry| wanted(entry, &pack, 1)).collect(),
+                synonyms: Vec::new(),
+            }
+        };
+        let keep = self.replica.index.anticipate(draft.clone(), contents);
+        move || _ = keep.send(2 * UPKEEP)
     }
 
     async fn refresh_library(&self, id: i64, indexed_at: Uuid) -> Result<()> {
@@ -232,16 +262,20 @@ fn library_contents(library: &Library, pack: Option<&str>) -> Contents {
         .served(library.names(), pack)
         .filter(|skill| skill.entry.invocation.model_invocable);
     let skills = skills.map(|Located { pack, entry, .. }| {
-        let listing = Listing {
-            name: entry.name.clone(),
-            description: entry.description.clone(),
-            when_to_use: entry.when_to_use.clone(),
-            path: entry.path.clone(),
-            revision: entry.revision,
-        };
-        (listing, pack.name.clone(), library.copies(&entry.name).count())
+        wanted(entry, &pack.name, library.copies(&entry.name).count())
     });
     Contents { skills: skills.collect(), synonyms: library.synonyms() }
+}
+
+fn wanted(entry: &Entry, pack: &Name, copies: usize) -> Wanted {
+    let listing = Listing {
+        name: entry.name.clone(),
+        description: entry.description.clone(),
+        when_to_use: entry.when_to_use.clone(),
+        path: entry.path.clone(),
+        revision: entry.revision,
+    };
+    Wanted { listing, pack: pack.clone(), copies }
 }
 
 fn frozen_contents(
@@ -262,7 +296,7 @@ fn frozen_contents(
             path: skill.path.clone(),
             revision: skill.revision,
         };
-        Some((listing, skill.pack.clone(), 1))
+        Some(Wanted { listing, pack: skill.pack.clone(), copies: 1 })
     });
     Contents { skills: skills.collect(), synonyms: provenance.synonyms.clone() }
 }

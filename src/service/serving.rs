@@ -178,8 +178,9 @@ impl Held {
     ) -> Result<&ManifestSkill> {
         let Some(skill) = self.snapshot.skill(name) else {
             let detail = format!(
-                "This delegation was not granted a skill {}. Use a name from its catalog.",
-                text::quote(name)
+                "This delegation was not granted a skill {}. Use a name from its catalog{}.",
+                text::quote(name),
+                if self.snapshot.on_demand.is_empty() { "" } else { ", or search for one" }
             );
             return Err(Error::new(Kind::NotFound, "skill_not_granted", detail));
         };

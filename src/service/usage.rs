@@ -1,6 +1,6 @@
 //! Usage over many delegations.
 
-use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 
 use super::access::Context;
 use super::paging::Window;
@@ -71,7 +71,10 @@ fn moment(field: &str, text: Option<&str>) -> Result<Option<DateTime<Utc>>> {
             text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc())
         })
     };
-    text.map(parse).transpose().map_err(|_| {
+    let in_range = |text| {
+        parse(text).ok().filter(|at: &DateTime<Utc>| (1..=9999).contains(&at.year())).ok_or(())
+    };
+    text.map(in_range).transpose().map_err(|()| {
         Error::invalid_field(
             field,
             "Give a day such as 2026-03-01, or a time such as 2026-03-01T12:00:00Z.",

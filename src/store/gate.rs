@@ -10,7 +10,7 @@ use crate::base::{Digest, Name};
 use crate::delegation::Status;
 use crate::wire::Role;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Question {
     pub secret_hash: Digest,
     pub workspace: Option<Name>,
@@ -18,7 +18,7 @@ pub struct Question {
     pub delegation: Option<Uuid>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Answer {
     pub token: Option<Token>,
     /// Set if the secret is a worker token of the delegation that was asked about.
@@ -27,7 +27,7 @@ pub struct Answer {
     pub status: Option<Status>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Token {
     pub name: String,
     pub role: Role,

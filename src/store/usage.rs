@@ -53,7 +53,7 @@ pub async fn list(
                FROM cohorts JOIN grants USING (provenance)
                UNION ALL
                SELECT workspace_id, skill, pack, agent, stage, day, 0, 0, loaded, used,
-                      exported AND NOT used AND NOT EXISTS (SELECT FROM harness_logs WHERE delegation_id = touched.id)
+                      exported AND NOT used AND NOT EXISTS (SELECT FROM harness_logs WHERE delegation_id = touched.id AND progress ->> 'next_seq' <> '0')
                                             AND NOT EXISTS (SELECT FROM reported_ids WHERE delegation_id = touched.id),
                       failed, last_loaded_at
                FROM touched

@@ -20,7 +20,7 @@ pub struct ReportedEvent {
     /// Unique in the delegation. An id that is known is counted as a duplicate, and changes nothing.
     pub id: String,
     pub kind: EventKind,
-    /// The names in the call. A search has none.
+    /// The names in the call, 64 at most. A search has none.
     #[serde(default)]
     pub skills: Vec<String>,
     pub ok: bool,

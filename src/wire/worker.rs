@@ -1,13 +1,11 @@
 //! What a worker reads, and the filter on its record.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use crate::activity::{EventKind, Origin};
-use crate::base::{Digest, Name};
+use crate::base::{Digest, Name, Spelled};
 use crate::delegation::{CatalogEntry, Invoker, ManifestSkill};
 
 /// A delegation's frozen skills. Its bytes never change.
@@ -41,7 +39,8 @@ pub struct CatalogOptions {
 pub struct Catalog {
     /// Changes with a name or a description, and not with a body.
     pub digest: Digest,
-    pub entries: Vec<CatalogEntry>,
+    #[schema(value_type = Vec<CatalogEntry>)]
+    pub entries: Spelled<Vec<CatalogEntry>>,
     /// Skills that can be found and loaded, but are not listed.
     pub on_demand_count: usize,
     /// In the live catalog: false while a watched folder is not wholly reflected.
@@ -73,7 +72,7 @@ pub struct LoadedSkill {
     pub revision: Digest,
     /// The body after the frontmatter.
     #[schema(value_type = String)]
-    pub content: Arc<str>,
+    pub content: Spelled<String>,
     /// The first eight paths besides `SKILL.md`.
     pub files: Vec<String>,
     /// How many files there are besides `SKILL.md`.

@@ -33,9 +33,12 @@ async fn the_tier_says_how_far_to_trust_the_first_candidate() {
         )
     );
 
-    for (task, tier, count) in
-        [("Crop and resize this.", "MEDIUM", 2), ("Keep calm.", "NONE", 3), ("Zebras!", "NONE", 0)]
-    {
+    for (task, tier, count) in [
+        ("Crop and resize this.", "MEDIUM", 2),
+        ("Write my cat a slow poem, and read it aloud.", "MEDIUM", 1),
+        ("Keep calm.", "NONE", 3),
+        ("Zebras!", "NONE", 0),
+    ] {
         let reply = app.admin.recommend(task).await;
         assert_eq!(
             (text(&reply["tier"]), each(&reply["candidates"], "name").len(), &reply["hint"]),

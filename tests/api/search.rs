@@ -39,6 +39,7 @@ async fn labels_say_what_matched() {
     assert_eq!(counts(&app.admin.search("zebra", "").await), json!([0, 0, 0, false, "weak"]));
     assert_eq!(app.admin.search("ship", "").await["hits"][0]["match"], "full");
     assert_eq!(app.admin.found("skill md", "").await, "");
+    assert_eq!(app.admin.search(&format!("pdf {}", "x".repeat(70)), "").await["strict"], 0);
     assert!(app.admin.found("PDF", "").await.starts_with("pdf pdf-forms"));
 }
 
@@ -125,7 +126,9 @@ async fn chinese_and_japanese_are_found_from_one_word_to_a_sentence() {
         ("图", "charts", "full"),
         ("锁", "db", "partial"),
         ("python 图表", "charts", "full"),
-        ("代码审查", "review", "partial"),
+        ("代码审查", "review", "full"),
+        ("数据库索引", "db", "full"),
+        ("数据库备份", "db", "partial"),
         ("我的数据库查询很慢，请帮我看看怎么优化", "db", "partial"),
         ("議事録", "minutes", "full"),
         ("タスクを整理したい", "minutes", "full"),

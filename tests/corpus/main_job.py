@@ -51,7 +51,7 @@ def main():
     with Server() as server:
         began = time.monotonic()
         report = server.run("push", CORPUS, "--pack", "corpus")
-        seconds, peak = time.monotonic() - began, server.peak_memory_mib()
+        seconds, peak = time.monotonic() - began, server.memory_mib("VmHWM")
         check_report(report)
         print(f"imported 1,287 skills in {seconds:.2f} s; the server peaked at {peak:.0f} MiB")
 

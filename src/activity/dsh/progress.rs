@@ -19,6 +19,9 @@ pub struct Progress {
     turn: Option<i64>,
     /// Still inside what a fork took over from its parent, whose end is marked and not counted.
     is_in_seed: bool,
+    /// Where the fork's own events begin, in the formats that count them.
+    #[serde(default)]
+    seed_length: u64,
     /// Skill calls that have no result yet, by `seq`.
     waiting: BTreeMap<u64, Begun>,
 }
@@ -39,7 +42,7 @@ pub struct Gap(pub u64);
 
 impl Progress {
     pub fn is_complete(&self) -> bool {
-        self.waiting.is_empty() && !self.is_in_seed
+        self.waiting.is_empty() && !self.is_in_seed && self.next_seq >= self.seed_length
     }
 
     /// `progress` is `None` before the first part. After a gap it is as it was.
@@ -53,6 +56,7 @@ impl Progress {
         let fresh = Self {
             format: header.format,
             is_in_seed: header.is_seeded && header.seed_length.is_none(),
+            seed_length: header.seed_length.unwrap_or(0),
             ..Self::default()
         };
         // Migrating a log renumbers it, so only the highest format counts.

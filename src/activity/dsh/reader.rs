@@ -25,6 +25,8 @@ pub enum LogError {
     Unsupported(u32),
     #[error("The log is over the limit of {0}. Send it in parts, each after the first line.")]
     OverLimit(String),
+    #[error("The log has a line over the limit of {LONGEST_LINE}. Report its events instead.")]
+    LineTooLong,
 }
 
 #[derive(Debug)]
@@ -44,13 +46,19 @@ pub struct Part {
     /// The stretches of `seq` that it covers, in the order in which they came.
     pub(super) runs: Vec<Range<u64>>,
     pub(super) steps: Vec<(u64, Step)>,
+    /// Each name after a call's first is an event too.
+    further_names: usize,
 }
 
 impl Part {
     pub fn read(input: impl Read, limits: &Limits) -> Result<Self, LogError> {
         let mut lines = Lines::new(input, limits.max_log)?;
-        let mut part =
-            Self { header: Header::read(&mut lines)?, runs: Vec::new(), steps: Vec::new() };
+        let mut part = Self {
+            header: Header::read(&mut lines)?,
+            runs: Vec::new(),
+            steps: Vec::new(),
+            further_names: 0,
+        };
         let mut lines = lines.rest()?;
         let (mut calls, mut torn) = (HashSet::new(), None);
         while let Some(line) = lines.next()? {
@@ -68,7 +76,7 @@ impl Part {
                 Some(row) => part.add(&row, &mut calls),
                 None => torn = Some(lines.number),
             }
-            if part.steps.len() + part.runs.len() > MOST_STEPS {
+            if part.steps.len() + part.runs.len() + part.further_names > MOST_STEPS {
                 return Err(LogError::OverLimit(format!(
                     "{MOST_STEPS} skill events in one request"
                 )));
@@ -97,6 +105,9 @@ impl Part {
         if let Some(step) = Step::read(row, self.header.format, may_be_skill_call) {
             if matches!(step, Step::Called(_)) {
                 calls.insert(seqs.start);
+            }
+            if let Step::Called(begun) | Step::Dispatched(begun, _) = &step {
+                self.further_names += begun.request.name_count().saturating_sub(1);
             }
             self.steps.push((seqs.start, step));
         }
@@ -186,9 +197,7 @@ impl<'a> Lines<'a> {
                     )));
                 }
                 length if length > most => {
-                    return Err(LogError::OverLimit(format!(
-                        "{LONGEST_LINE} for one line, whatever --max-log is"
-                    )));
+                    return Err(LogError::LineTooLong);
                 }
                 length => self.room -= length,
             }

@@ -172,6 +172,8 @@ fn routers_tools_as_read_about_can_fail_without_is_error() {
         ("skill_load", json!("not an object"), "", "load -!"),
         ("skill_ref", json!({ "name": "a", "path": "notes.md" }), "error", "read a"),
         ("pentester_skill_search", json!({ "name": "secret", "query": "secret" }), "", "search -"),
+        ("skill_ref", json!({ "name": "a", "path": "SKILL.md" }), "Text.", "load a"),
+        ("skill_load", json!({ "name": "Old_A" }), "<skill_content name=\"a\">", "load a"),
     ];
     for (tool, arguments, said, expected) in cases {
         let mut log = Log::new(0, json!({}));
@@ -194,6 +196,26 @@ fn a_later_fork_as_read_about_starts_after_its_last_marker() {
     log.add("session/end-seed", json!({}), json!({}));
     let record = Record::of(&log);
     assert_eq!((record.calls(), record.is_complete()), (vec!["load own"], true));
+}
+
+#[test]
+fn a_fork_is_incomplete_until_its_seed_has_been_passed() {
+    let mut log = Log::new(0, json!({ "seedLength": 4 }));
+    log.load("parents", false);
+    assert!(!Record::of(&log).is_complete());
+    log.load("parents", false);
+    assert!(Record::of(&log).is_complete());
+}
+
+#[test]
+fn every_name_counts_towards_a_requests_limit() {
+    let mut log = Log::new(0, json!({}));
+    let names: Vec<_> = (0..64).map(|number| number.to_string()).collect();
+    (0..3200).for_each(|_| _ = log.call("skill_load", json!({ "names": names })));
+    assert!(matches!(
+        Part::read(log.text().as_bytes(), &Limits::default()),
+        Err(LogError::OverLimit(_))
+    ));
 }
 
 #[test]

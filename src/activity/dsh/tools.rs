@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::steps::Fields;
-use crate::activity::split_names;
-use crate::activity::{EventKind, Touch};
+use crate::activity::{EventKind, MOST_NAMES, Touch, split_names};
 use crate::base::text;
+use crate::skill::SKILL_MD;
 
-const MOST_NAMES: usize = 64;
 const LONGEST_NAME: usize = 128;
 /// How routers begin the text of a load that failed, in lower case.
 const COMPLAINTS: [&str; 12] = [
@@ -76,11 +75,15 @@ impl Request {
             .filter(|_| kind == EventKind::Read)
             .map(|path| text::clean(&path, 1024));
         Some(Self {
-            kind,
+            kind: if path.as_deref() == Some(SKILL_MD) { EventKind::Load } else { kind },
             names: cleaned(arguments.get("name").into_iter().chain(several)),
             path,
             is_routed,
         })
+    }
+
+    pub fn name_count(&self) -> usize {
+        self.names.len()
     }
 
     pub fn touches(&self, outcome: &Outcome) -> Vec<Touch> {
@@ -98,7 +101,14 @@ impl Request {
         if self.names.is_empty() {
             return vec![touch(&String::new(), outcome.is_error || self.kind == EventKind::Load)];
         }
-        self.names.iter().map(|name| touch(name, has_failed(name))).collect()
+        // A router may know a skill by an older name, and answer with the present one.
+        let given = outcome.given.iter().flatten().filter(|_| self.is_routed);
+        let mut renamed = given.filter(|name| !self.names.contains(name));
+        let names = self
+            .names
+            .iter()
+            .map(|name| if has_failed(name) { renamed.next().unwrap_or(name) } else { name });
+        names.map(|name| touch(name, has_failed(name))).collect()
     }
 }
 

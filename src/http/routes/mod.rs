@@ -21,7 +21,6 @@ use super::App;
 
 /// What every file of handlers needs.
 mod prelude {
-    pub use axum::Json as Reply;
     pub use axum::extract::{Path, State};
     pub use axum::http::StatusCode;
     pub use utoipa_axum::router::OpenApiRouter;
@@ -30,7 +29,7 @@ mod prelude {
     pub(super) use crate::http::App;
     pub use crate::http::body::{Json, LenientJson, OptionalJson, Streamed, Upload};
     pub use crate::http::extract::Query;
-    pub use crate::http::reply::{Attachment, Binary, written};
+    pub use crate::http::reply::{Attachment, Binary, Reply, written};
     pub use crate::service::{
         Anywhere, Archive, InDelegation, InWorkspace, Precondition, Result, Tagged, Written, can,
     };

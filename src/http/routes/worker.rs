@@ -1,10 +1,9 @@
 //! What a worker reads.
 
-use axum::http::header;
 use axum::response::IntoResponse;
 
 use super::prelude::*;
-use crate::http::reply::etag;
+use crate::http::reply::{etag, json_text};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -25,7 +24,7 @@ async fn get_manifest(
     scope: InDelegation<can::Consume>,
 ) -> Result<impl IntoResponse> {
     let manifest = app.service.get_manifest(&scope).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], etag(&manifest.tag), manifest.value))
+    Ok((etag(&manifest.tag), json_text(manifest.value)))
 }
 
 /// Get the catalog

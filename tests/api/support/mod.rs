@@ -137,6 +137,7 @@ fn config(database: PgConnectOptions, limits: Limits) -> Config {
         max_connections: 5,
         cache_size: ByteSize(16 << 20),
         index_size: ByteSize(16 << 20),
+        client_timeout: std::time::Duration::from_secs(30),
         activity_retention: std::time::Duration::from_secs(400 * 24 * 60 * 60),
         limits,
     }

@@ -1,0 +1,129 @@
+"""The same work at a small size and at a large one."""
+
+import itertools
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from figures import Figure, Plan, interleave
+from importing import SETTLE
+from scene import ROOMY, WORKSPACE, Scene, searches, upload
+from server import Server
+from skills import Author
+from tools import timed, wrk
+
+HISTORY = Path(__file__).with_name("history.sql")
+
+
+def libraries(plan: Plan, author: Author) -> list[Figure]:
+    """Each size is imported once, since the largest takes a minute."""
+    sizes = [size // plan.shrink for size in (1000, 10_000, 100_000)]
+    edits = itertools.count()
+
+    def search_ms(server: Server) -> float:
+        return wrk(server.api.url, queries, server.folder, 1, plan.seconds).median_ms
+
+    def first_freeze_ms(server: Server) -> float:
+        server.api.fetch(
+            f"{WORKSPACE}/skills/edited",
+            method="PUT",
+            body=author.skill("edited", 4000 + next(edits)),
+        )
+        batch = {"assignments": [{"agent": "typical"}]}
+        return 1000 * timed(partial(server.api.send, "POST", f"{WORKSPACE}/delegations", batch))
+
+    with ExitStack() as stack:
+        servers, seconds = [stack.enter_context(Server(*ROOMY)) for _ in sizes], []
+        for server, size in zip(servers, sizes, strict=True):
+            archive = author.archive(server.folder / "skills.tar", "made", size)
+            seconds.append(timed(partial(upload, server, "skills", archive)))
+            archive.unlink()
+            grants = [
+                {"type": "skill", "id": name}
+                for name in ["edited", *(f"made-{n}" for n in range(9))]
+            ]
+            server.api.send("PUT", f"{WORKSPACE}/agents/typical", {"skills": grants})
+        queries = searches(servers[0], author)
+        time.sleep(SETTLE / plan.shrink)
+
+        figures = [
+            Figure(
+                f"Memory with {sizes[2]:,} skills",
+                "MiB",
+                [servers[2].memory_mib("VmRSS")],
+                most=1024,
+            ),
+            Figure("Its peak, during their import", "MiB", [servers[2].memory_mib("VmHWM")]),
+        ]
+        for large in (1, 2):
+            step, is_target = f"{sizes[large]:,} skills, against {sizes[large - 1]:,}", large == 2
+            figures.append(
+                Figure(
+                    f"Import of {step}",
+                    "s",
+                    [seconds[large]],
+                    [seconds[large - 1]],
+                    most=12 if is_target else None,
+                )
+            )
+            figures += interleave(
+                plan,
+                [
+                    (
+                        Figure(f"{name} {step}", "ms", most=10 if is_target else None),
+                        partial(work, servers[large]),
+                        partial(work, servers[large - 1]),
+                    )
+                    for name, work in [
+                        ("Search in", search_ms),
+                        ("First freeze after an edit in", first_freeze_ms),
+                    ]
+                ],
+            )
+        return figures
+
+
+def history(plan: Plan, author: Author) -> list[Figure]:
+    """10,000 delegations with 100,000 events, against a million with 10 million."""
+    sizes = [size // plan.shrink for size in (10_000, 1_000_000)]
+    yesterday = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M:%SZ}"
+    routes = [
+        ("Activity of one delegation", "{delegation}/activity"),
+        ("Its timeline", "{delegation}/activity/events"),
+        ("The newest delegations", "{workspace}/delegations?newestFirst=true"),
+        ("Those of one run", "{workspace}/delegations?run=run-7"),
+        ("Those that are live", "{workspace}/delegations?status=starting"),
+        ("Those of a rare agent", "{workspace}/delegations?agent=ten"),
+        ("Exposure of a revision", "{workspace}/revisions/{revision}/exposure"),
+        ("Usage in the last day", "{workspace}/usage?since=" + yesterday),
+        ("Usage in all 400 days", "{workspace}/usage"),
+    ]
+
+    def latency(server: Server, path: str) -> Callable[[], float]:
+        fetch = partial(server.api.fetch, path)
+        if timed(fetch) > 0.2:
+            return lambda: 1000 * timed(fetch)
+        return lambda: 1000 * statistics.median(timed(fetch) for _ in range(21))
+
+    with ExitStack() as stack:
+        measures = []
+        for size in sizes:
+            server = stack.enter_context(Server())
+            Scene(server, author, workers=100)
+            server.sql(f"\\set size {size}\n{HISTORY.read_text()}")
+            places = {
+                "workspace": WORKSPACE,
+                "delegation": "/v1/delegations/"
+                + server.sql("SELECT id FROM delegations WHERE run = 'run-7' LIMIT 1"),
+                "revision": server.api.send("GET", f"{WORKSPACE}/skills/kit-0")["revision"],
+            }
+            measures.append([latency(server, route.format(**places)) for _, route in routes])
+        figures = [Figure(name, "ms") for name, _ in routes]
+        figures[0] = Figure(
+            f"Activity at {10 * sizes[1]:,} events, against {10 * sizes[0]:,}", "ms", most=1.5
+        )
+        return interleave(plan, list(zip(figures, measures[1], measures[0], strict=True)))

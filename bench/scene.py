@@ -1,0 +1,89 @@
+"""A server with skills, agents and workers, and loads that are checked against the record."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from server import Server
+from skills import Author
+from tools import Load, Request, wrk
+
+WORKSPACE = "/v1/workspaces/default"
+SKILL_SIZE = 8000
+# So many descriptions make a catalog of about 8 KB.
+CATALOG = 30
+ROOMY = ["--max-upload=4GiB", "--max-unpacked=4GiB"]
+
+
+def upload(server: Server, pack: str, archive: Path) -> None:
+    """Returns once the pack can be searched."""
+    with archive.open("rb") as body:
+        server.api.fetch(f"{WORKSPACE}/packs/{pack}/versions", method="POST", body=body)
+    server.api.fetch(f"{WORKSPACE}/search?q=review")
+
+
+def searches(server: Server, author: Author) -> list[Request]:
+    return [
+        Request("GET", f"{WORKSPACE}/search?q={quote(author.query())}", server.api.token)
+        for _ in range(1000)
+    ]
+
+
+class Scene:
+    def __init__(self, server: Server, author: Author, workers: int = 1000) -> None:
+        self.server, self.api = server, server.api
+        upload(server, "kit", author.archive(server.folder / "kit.tar", "kit", 1000, SKILL_SIZE))
+        for agent, count in [("ten", 10), ("typical", CATALOG), ("thousand", 1000)]:
+            grants = [{"type": "skill", "id": f"kit-{number}"} for number in range(count)]
+            self.api.send("PUT", f"{WORKSPACE}/agents/{agent}", {"skills": grants})
+        request = {"name": "bench", "role": "orchestrator", "workspace": "default"}
+        self.token = self.api.send("POST", "/v1/tokens", request)["token"]
+        batch = {"assignments": [{"agent": "typical"}] * 100}
+        self.workers: list[Any] = []
+        while len(self.workers) < workers:
+            self.workers += self.api.send("POST", f"{WORKSPACE}/delegations", batch)["delegations"]
+
+    def requests(self, method: str, route: str) -> list[Request]:
+        """One from each worker, with its own token."""
+        return [
+            Request(
+                method,
+                f"/v1/delegations/{worker['id']}/{route.format(number % CATALOG)}",
+                worker["token"],
+            )
+            for number, worker in enumerate(self.workers)
+        ]
+
+    def send(
+        self, requests: list[Request], connections: int, span: int | Callable[[], object]
+    ) -> Load:
+        return wrk(self.api.url, requests, self.server.folder, connections, span)
+
+    def loads(self, connections: int, span: int | Callable[[], object]) -> Load:
+        return self.on_record(
+            "events", self.requests("POST", "skills/kit-{}/load"), connections, span
+        )
+
+    def dispatches(
+        self, connections: int, seconds: int, agent: str = "typical", run: str | None = None
+    ) -> Load:
+        body = json.dumps({"run": run, "assignments": [{"agent": agent}]})
+        request = Request("POST", f"{WORKSPACE}/delegations", self.token, body)
+        return self.on_record("delegations", [request], connections, seconds)
+
+    def on_record(
+        self,
+        table: str,
+        requests: list[Request],
+        connections: int,
+        span: int | Callable[[], object],
+    ) -> Load:
+        before = int(self.server.sql(f"SELECT count(*) FROM {table}"))
+        load = self.send(requests, connections, span)
+        recorded = int(self.server.sql(f"SELECT count(*) FROM {table}")) - before
+        if recorded < load.answered:
+            sys.exit(f"{load.answered} requests were answered, and only {recorded} are in {table}.")
+        return load

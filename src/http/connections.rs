@@ -1,0 +1,68 @@
+//! Accepts connections, and holds each to its timeouts.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::Body;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use tokio::net::{TcpListener, TcpStream};
+use tower_service::Service;
+
+use super::worker_url;
+
+/// Accepts until `stop` completes, and returns once the requests in flight have been answered.
+/// A client gets `patience` to send a request's head, and to take each part of a reply.
+pub async fn serve(
+    listener: TcpListener,
+    router: Router,
+    patience: Duration,
+    stop: impl Future<Output = ()>,
+) {
+    let mut protocol = http1::Builder::new();
+    protocol.timer(TokioTimer::new()).header_read_timeout(patience);
+    let open = GracefulShutdown::new();
+    let accept = async {
+        loop {
+            let stream = match listener.accept().await {
+                Ok((stream, _)) => stream,
+                // Most likely we are out of file descriptors, until some connection closes.
+                Err(error) => {
+                    tracing::warn!("cannot accept a connection: {error}");
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                    continue;
+                }
+            };
+            tune(&stream, patience);
+            let router = router.clone();
+            let answer = service_fn(move |request| {
+                let mut request = request.map(Body::new);
+                let is_by_url = worker_url::rewrite(&mut request);
+                let response = router.clone().call(request);
+                async move {
+                    let mut response = response.await?;
+                    if is_by_url {
+                        worker_url::keep_private(&mut response);
+                    }
+                    Ok::<_, Infallible>(response)
+                }
+            });
+            tokio::spawn(open.watch(protocol.serve_connection(TokioIo::new(stream), answer)));
+        }
+    };
+    tokio::select! { () = accept => {}, () = stop => {} }
+    drop(listener);
+    open.shutdown().await;
+}
+
+fn tune(stream: &TcpStream, patience: Duration) {
+    let _ = stream.set_nodelay(true);
+    // The kernel then drops a peer that takes none of what we send.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::net::sockopt::set_tcp_user_timeout(stream, patience.as_millis() as u32);
+    #[cfg(not(target_os = "linux"))]
+    let _ = patience;
+}

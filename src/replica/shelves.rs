@@ -1,0 +1,216 @@
+//! Puts skills on shelves, each once, and gathers collections from them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Instant;
+
+use bytes::Bytes;
+use sqlx::PgPool;
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+
+use super::{Content, Error, Result, lock};
+use crate::base::{Digest, Name};
+use crate::pack::Draft;
+use crate::search::{Collection, Listing, Member, Place, Shelf};
+use crate::skill::{Revision, SKILL_MD};
+
+const SKILLS_PER_SHELF: usize = 4096;
+const BYTES_PER_SHELF: u64 = 32 << 20;
+/// Each edit adds a small shelf and each shelf costs a look-up, so past this many they are joined.
+const MOST_SMALL_SHELVES: usize = 8;
+const SMALL_SHELF: usize = 128;
+
+pub struct Shelves {
+    pool: PgPool,
+    /// By each listing's key.
+    places: Mutex<HashMap<Digest, Shelved>>,
+    /// Taken for one shelf at a time, so that a small collection does not wait for a large one.
+    indexing: Semaphore,
+}
+
+/// What a collection is to hold.
+#[derive(Default)]
+pub struct Contents {
+    pub skills: Vec<Wanted>,
+    pub synonyms: Vec<Vec<String>>,
+}
+
+pub struct Wanted {
+    pub listing: Listing,
+    pub pack: Name,
+    pub copies: usize,
+}
+
+#[derive(Clone)]
+pub enum Purpose {
+    Passing,
+    /// The collection will stay, so it must not keep alive the skills that have left it.
+    Lasting,
+    /// Its skills are still being stored, and are read from the upload.
+    Import(Arc<Draft>),
+}
+
+struct Shelved {
+    shelf: Weak<Shelf>,
+    position: usize,
+    at: Instant,
+}
+
+type Missing = Vec<(Digest, Wanted)>;
+
+impl Shelves {
+    pub fn new(pool: PgPool) -> Self {
+        Self { pool, places: Mutex::default(), indexing: Semaphore::new(1) }
+    }
+
+    pub fn forget_dropped(&self) {
+        lock(&self.places).retain(|_, place| place.shelf.strong_count() > 0);
+    }
+
+    pub async fn collect(
+        self: Arc<Self>,
+        contents: impl FnOnce() -> Contents + Send + 'static,
+        purpose: Purpose,
+    ) -> Result<Collection> {
+        let (began, shelves, is_lasting) =
+            (Instant::now(), self.clone(), matches!(purpose, Purpose::Lasting));
+        let find = move || {
+            let Contents { skills, synonyms } = contents();
+            let mut missing =
+                skills.into_iter().map(|wanted| (wanted.listing.key(), wanted)).collect();
+            let members = shelves.take_shelved(&mut missing, None, is_lasting);
+            (members, missing, synonyms)
+        };
+        let (mut members, mut missing, synonyms) = spawn_blocking(find).await?;
+        while !missing.is_empty() {
+            let _turn = self.indexing.acquire().await.map_err(|_| Error::Busy)?;
+            // Another collection may have wanted the same skills meanwhile.
+            let mut next = missing.split_off(missing.len().saturating_sub(SKILLS_PER_SHELF));
+            members.extend(self.take_shelved(&mut next, Some(began), false));
+            if !next.is_empty() {
+                members.extend(self.clone().shelve(&mut next, &purpose).await?);
+            }
+            missing.append(&mut next);
+        }
+        Ok(spawn_blocking(move || Collection::new(members, &synonyms)).await?)
+    }
+
+    /// Takes those that are indexed already, since `since` if it is given, and not due to be indexed anew.
+    fn take_shelved(
+        &self,
+        wanted: &mut Missing,
+        since: Option<Instant>,
+        is_lasting: bool,
+    ) -> Vec<Member> {
+        let known = lock(&self.places);
+        let place = |(key, _): &(Digest, Wanted)| {
+            let found = known.get(key).filter(|found| Some(found.at) >= since)?;
+            Some(Place { shelf: found.shelf.upgrade()?, position: found.position })
+        };
+        let places: Vec<_> = wanted.iter().map(place).collect();
+        drop(known);
+
+        let mut uses = HashMap::<_, usize>::new();
+        places
+            .iter()
+            .flatten()
+            .for_each(|place| *uses.entry(Arc::as_ptr(&place.shelf)).or_default() += 1);
+        let is_small = |shelf: &Shelf| shelf.skill_count() < SMALL_SHELF;
+        let small: HashSet<_> = places
+            .iter()
+            .flatten()
+            .filter(|place| is_small(&place.shelf))
+            .map(|place| Arc::as_ptr(&place.shelf))
+            .collect();
+        let is_due = |shelf: &Arc<Shelf>| {
+            (is_lasting && uses[&Arc::as_ptr(shelf)] * 4 < shelf.skill_count())
+                || (is_small(shelf) && small.len() > MOST_SMALL_SHELVES)
+        };
+
+        let mut members = Vec::new();
+        for ((key, skill), place) in std::mem::take(wanted).into_iter().zip(places) {
+            match place.filter(|place| !is_due(&place.shelf)) {
+                Some(place) => {
+                    members.push(Member { place, pack: skill.pack, copies: skill.copies })
+                }
+                None => wanted.push((key, skill)),
+            }
+        }
+        members
+    }
+
+    /// Takes one shelf's worth from the end of `missing`, and indexes it.
+    async fn shelve(
+        self: Arc<Self>,
+        missing: &mut Missing,
+        purpose: &Purpose,
+    ) -> Result<Vec<Member>> {
+        let digests: Vec<_> =
+            missing.iter().rev().map(|(_, skill)| skill.listing.revision).collect();
+        let sources = self.read(&digests, purpose).await?;
+        let skills = missing.split_off(missing.len() - sources.len());
+        let build = move || {
+            let (listings, rest): (Vec<_>, Vec<_>) = skills
+                .into_iter()
+                .rev()
+                .map(|(key, skill)| (skill.listing, (key, skill.pack, skill.copies)))
+                .unzip();
+            let texts =
+                listings.into_iter().zip(&sources).map(|(listing, (revision, skill_md))| {
+                    (listing, &**revision, revision.body_of(skill_md).unwrap_or_default())
+                });
+            let shelf = Arc::new(Shelf::build(texts)?);
+            let (mut places, at) = (lock(&self.places), Instant::now());
+            let members = rest.into_iter().enumerate().map(|(position, (key, pack, copies))| {
+                places.insert(key, Shelved { shelf: Arc::downgrade(&shelf), position, at });
+                Member { place: Place { shelf: shelf.clone(), position }, pack, copies }
+            });
+            Ok(members.collect())
+        };
+        spawn_blocking(build).await?
+    }
+
+    /// As many of the first revisions as fit on a shelf, each with its `SKILL.md`.
+    async fn read(
+        &self,
+        digests: &[Digest],
+        purpose: &Purpose,
+    ) -> Result<Vec<(Arc<Revision>, Bytes)>> {
+        if let Purpose::Import(draft) = purpose {
+            let (files, draft) = (
+                shelf_full(digests.iter().map(|digest| draft.revisions[digest].clone()))?,
+                draft.clone(),
+            );
+            let read = move || {
+                files
+                    .into_iter()
+                    .map(|(revision, file)| Ok((revision, draft.contents.get(&file)?)))
+                    .collect::<std::io::Result<_>>()
+            };
+            return Ok(spawn_blocking(read).await?.map_err(crate::search::IndexError::from)?);
+        }
+        let mut conn = self.pool.acquire().await?;
+        let revisions = Content::fetch_revisions(&mut conn, digests).await?;
+        let files = shelf_full(digests.iter().map(|digest| revisions[digest].clone()))?;
+        let blobs =
+            Content::fetch_blobs_on(&mut conn, files.iter().map(|(_, file)| *file).collect())
+                .await?;
+        Ok(files.into_iter().map(|(revision, file)| (revision, blobs[&file].clone())).collect())
+    }
+}
+
+fn shelf_full(
+    revisions: impl Iterator<Item = Arc<Revision>>,
+) -> Result<Vec<(Arc<Revision>, Digest)>> {
+    let (mut files, mut bytes) = (Vec::new(), 0);
+    for revision in revisions {
+        let file = revision.file(SKILL_MD).ok_or(Error::Corrupt("revision", revision.digest))?;
+        bytes += file.size;
+        files.push((revision.clone(), file.sha256));
+        if bytes > BYTES_PER_SHELF {
+            break;
+        }
+    }
+    Ok(files)
+}
