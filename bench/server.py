@@ -103,6 +103,7 @@ class Server:
 
     def sql(self, script: str) -> str:
         command = ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", self.database_url()]
+        script = f"SET client_min_messages = warning;\n{script}"
         return subprocess.check_output(command, input=script, text=True).strip()
 
     def memory_mib(self, measure: str) -> float:

@@ -156,8 +156,9 @@ CREATE TABLE pack_versions (
     UNIQUE (pack_id, version)
 );
 ALTER TABLE packs
-    ADD FOREIGN KEY (active_version_id) REFERENCES pack_versions,
-    ADD FOREIGN KEY (previous_version_id) REFERENCES pack_versions ON DELETE SET NULL;
+    -- Deferrable, since the two tables refer to each other and a restore must fill one first.
+    ADD FOREIGN KEY (active_version_id) REFERENCES pack_versions DEFERRABLE,
+    ADD FOREIGN KEY (previous_version_id) REFERENCES pack_versions ON DELETE SET NULL DEFERRABLE;
 
 CREATE TABLE pack_entries (
     version_id uuid REFERENCES pack_versions ON DELETE CASCADE,
@@ -232,7 +233,8 @@ CREATE TABLE plan_assignments (
 CREATE INDEX ON plan_assignments (provenance);
 
 CREATE TABLE runs (
-    workspace_id bigint REFERENCES workspaces ON DELETE CASCADE,
+    -- Its delegations have the foreign key. A second would cost each dispatch a check.
+    workspace_id bigint,
     name text COLLATE "C",
     last_number integer NOT NULL,
     PRIMARY KEY (workspace_id, name)
@@ -263,6 +265,9 @@ CREATE TABLE delegations (
     metadata json NOT NULL,
     provenance bytea NOT NULL REFERENCES provenances,
     status text NOT NULL DEFAULT 'starting',
+    -- Its first worker token, which saves dispatch an insert and each request a look-up.
+    token_hash bytea,
+    token_expires_at timestamptz,
     -- When it ended, while it has a timeline that is still to be dropped.
     expires_from timestamptz,
     events_expired boolean NOT NULL DEFAULT false,
@@ -287,6 +292,7 @@ CREATE TABLE status_changes (
     PRIMARY KEY (delegation_id, position)
 );
 
+-- Every token after the first.
 CREATE TABLE worker_tokens (
     delegation_id uuid REFERENCES delegations ON DELETE CASCADE,
     secret_hash bytea,

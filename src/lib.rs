@@ -21,6 +21,7 @@ mod mcp;
 
 mod service;
 
+mod identity;
 mod replica;
 
 pub mod embedded;
@@ -42,4 +43,4 @@ mod skill;
 
 mod base;
 
-pub use base::{ByteSize, Limits};
+pub use base::{ByteSize, Limits, Tuning};

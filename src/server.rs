@@ -4,16 +4,15 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgPool};
+use anyhow::Result;
+use sqlx::postgres::PgConnectOptions;
 use tokio::net::TcpListener;
 
-use crate::base::{ByteSize, Limits};
+use crate::base::{Limits, Tuning};
 use crate::http;
+use crate::identity::{Issuer, IssuerSettings};
 use crate::service::{Service, Settings};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long requests in flight get to finish, once we are told to stop.
 const GRACE: Duration = Duration::from_secs(20);
 
@@ -23,62 +22,38 @@ pub struct Config {
     /// The default is the listening address.
     pub public_url: Option<String>,
     pub seed_starter: bool,
-    /// For the pool. The three batching queues have one more each.
-    pub max_connections: u32,
-    pub cache_size: ByteSize,
-    pub index_size: ByteSize,
-    /// How long an ended delegation's timeline is kept.
-    pub activity_retention: Duration,
-    pub client_timeout: Duration,
+    pub issuer: IssuerSettings,
+    pub tuning: Tuning,
     pub limits: Limits,
 }
 
 pub struct Server {
     listener: TcpListener,
+    metrics_listener: Option<TcpListener>,
     service: Arc<Service>,
-    pool: PgPool,
-    activity_retention: Duration,
-    client_timeout: Duration,
 }
 
 impl Server {
     /// Migrates and seeds the database. Requests wait on `listener` until `run`.
     pub async fn start(listener: TcpListener, config: Config) -> Result<Self> {
-        let options = config.database.application_name("skillhold").disable_statement_logging();
-        // A pool would retry until its timeout, and then not say why it failed.
-        let probe = async {
-            tokio::time::timeout(CONNECT_TIMEOUT, options.connect())
-                .await?
-                .map_err(anyhow::Error::from)
-        };
-        probe
-            .await
-            .context(
-                "cannot connect to the database; check DATABASE_URL, and that the server is up",
-            )?
-            .close()
-            .await?;
-        let pool = PgPoolOptions::new()
-            .max_connections(config.max_connections)
-            .acquire_timeout(CONNECT_TIMEOUT)
-            .connect_lazy_with(options);
-
         let settings = Settings {
             admin_token: config.admin_token,
             public_url: config.public_url.unwrap_or(url_of(listener.local_addr()?)),
             seed_starter: config.seed_starter,
-            cache_size: config.cache_size,
-            index_size: config.index_size,
+            issuer: Issuer::new(config.issuer)?,
+            tuning: config.tuning,
             limits: config.limits,
         };
-        let service = Arc::new(Service::open(pool.clone(), settings).await?);
         Ok(Self {
             listener,
-            service,
-            pool,
-            activity_retention: config.activity_retention,
-            client_timeout: config.client_timeout,
+            metrics_listener: None,
+            service: Service::open(config.database, settings).await?.into(),
         })
+    }
+
+    /// Also serves `/metrics` there, with no token.
+    pub(crate) fn with_metrics_on(self, metrics_listener: Option<TcpListener>) -> Self {
+        Self { metrics_listener, ..self }
     }
 
     pub(crate) fn service(&self) -> Arc<Service> {
@@ -86,30 +61,28 @@ impl Server {
     }
 
     /// Serves until `stop` completes, and then lets requests in flight finish.
-    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let service = self.service.clone();
-        tokio::spawn(async move { service.expire_timelines(self.activity_retention).await });
-        let service = self.service.clone();
-        tokio::spawn(async move { service.keep_index_current().await });
-        let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
-        let serving = http::serve(
-            self.listener,
-            http::router(self.service.clone()),
-            self.client_timeout,
-            async { drop(stopped.await) },
-        );
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Self { listener, metrics_listener, service } = self;
+        let patience = service.tuning().client_timeout;
+        tokio::spawn(service.clone().keep_house());
+        if let Some(listener) = metrics_listener {
+            tokio::spawn(http::serve(
+                listener,
+                http::metrics_router(service.clone()),
+                patience,
+                service.stopped(),
+            ));
+        }
         let deadline = async {
             stop.await;
-            self.service.begin_shutdown();
-            drop(stopping);
+            service.begin_shutdown();
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            () = serving => {}
+            () = http::serve(listener, http::router(service.clone()), patience, service.stopped()) => {}
             () = deadline => tracing::warn!("stopping with requests still in flight"),
         }
-        let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
-        Ok(())
+        service.close().await;
     }
 }
 

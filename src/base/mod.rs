@@ -6,6 +6,8 @@ mod limits;
 mod name;
 mod spelled;
 pub mod text;
+mod tuning;
+pub mod urls;
 pub mod yaml;
 
 pub use diagnostic::{Diagnostic, Severity};
@@ -13,6 +15,7 @@ pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
 pub use spelled::Spelled;
+pub use tuning::Tuning;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

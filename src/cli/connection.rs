@@ -2,17 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use reqwest::{Method, Url};
 use serde::Serialize;
 
 use super::output;
+use crate::base::urls::is_loopback;
 use crate::base::{Name, text};
-use crate::client::{Client, is_loopback};
+use crate::client::Client;
 use crate::embedded::default_data_dir;
-use crate::wire::{Delegation, DelegationFilter};
+use crate::service::{WORKER_PREFIX, claimed_delegation};
+use crate::wire::{Delegation, DelegationFilter, Health};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
+const HEALTH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(8);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -42,6 +45,8 @@ pub struct Connection {
 
 pub struct Session {
     pub client: Client,
+    /// Set for a worker token.
+    own_delegation: Option<uuid::Uuid>,
     pub json: bool,
 }
 
@@ -50,11 +55,34 @@ impl Connection {
         self.data_dir.clone().unwrap_or_else(default_data_dir)
     }
 
+    fn url(&self, default: &str) -> Result<Url> {
+        let url = self.url.as_deref().filter(|url| !url.is_empty()).unwrap_or(default);
+        parse_url(&if url.contains("://") { url.to_owned() } else { format!("http://{url}") })
+            .context("--url is wrong")
+    }
+
+    /// In a container, the server's own variable says where it is.
+    pub async fn check_health(&self) -> Result<()> {
+        let listening = std::env::var("SKILLHOLD_LISTEN")
+            .ok()
+            .and_then(|address| address.parse().ok())
+            .map(crate::server::url_of);
+        let client = Client::new(
+            self.url(listening.as_deref().unwrap_or(DEFAULT_ADDRESS))?,
+            "",
+            self.workspace.clone(),
+        )?;
+        let health = tokio::time::timeout(
+            HEALTH_TIMEOUT,
+            client.at(Method::GET, &["readyz"]).read::<Health>(),
+        )
+        .await
+        .context("the server does not answer")??;
+        output::show(self.json, &health, |health| format!("Skillhold {} is ready.", health.version))
+    }
+
     pub fn open(&self) -> Result<Session> {
-        let url = self.url.as_deref().filter(|url| !url.is_empty()).unwrap_or(DEFAULT_ADDRESS);
-        let url =
-            parse_url(&if url.contains("://") { url.to_owned() } else { format!("http://{url}") })
-                .context("--url is wrong")?;
+        let url = self.url(DEFAULT_ADDRESS)?;
         let token = match self.token.clone().filter(|token| !token.is_empty()) {
             Some(token) => token,
             // A local secret must never go to another machine unasked.
@@ -63,7 +91,11 @@ impl Connection {
             }
             None => self.local_admin_token()?,
         };
-        Ok(Session { client: Client::new(url, &token, self.workspace.clone())?, json: self.json })
+        Ok(Session {
+            own_delegation: claimed_delegation(token.trim()),
+            client: Client::new(url, &token, self.workspace.clone())?,
+            json: self.json,
+        })
     }
 
     fn local_admin_token(&self) -> Result<String> {
@@ -83,7 +115,7 @@ impl Connection {
 impl Session {
     /// Prints a reply: as JSON, or as `describe` tells it.
     pub fn show<T: Serialize>(&self, value: &T, describe: impl FnOnce(&T) -> String) -> Result<()> {
-        if self.json { output::json(value) } else { output::text(&describe(value)) }
+        output::show(self.json, value, describe)
     }
 
     /// Prints a list: as a page of JSON, or as a table with a row for each item.
@@ -111,8 +143,16 @@ impl Session {
 
     /// A delegation's id, where `latest` stands for the workspace's newest.
     pub async fn delegation_id(&self, id: &str) -> Result<String> {
+        // The server would repeat it in its refusal.
+        ensure!(
+            !id.contains(WORKER_PREFIX),
+            "that is a worker's token or URL; set SKILLHOLD_TOKEN to the token, and give `latest` or the id"
+        );
         if id != "latest" {
             return Ok(id.to_owned());
+        }
+        if let Some(own) = self.own_delegation {
+            return Ok(own.to_string());
         }
         let filter = DelegationFilter { newest_first: true, ..DelegationFilter::default() };
         let newest = self

@@ -4,6 +4,7 @@ mod activity;
 mod check;
 mod config;
 mod connection;
+mod database;
 mod definitions;
 mod delegate;
 mod delegations;
@@ -13,6 +14,8 @@ mod grant;
 mod input;
 mod insight;
 mod log;
+mod logging;
+mod operator;
 mod output;
 mod packs;
 mod pull;
@@ -127,6 +130,10 @@ enum Command {
     /// Manage tokens
     #[command(subcommand, alias = "tokens")]
     Token(tokens::TokenCommand),
+    #[command(flatten)]
+    Operator(operator::OperatorCommand),
+    /// Succeed if the server is ready. It needs no token
+    Health,
     /// Print the OpenAPI document
     Openapi,
     /// Print a script that completes commands in your shell
@@ -186,6 +193,8 @@ async fn run(Cli { command, connection }: Cli) -> Result<()> {
         Command::Drift(which) => insight::drift(which, &session()?).await,
         Command::Usage(show) => show.run(&session()?).await,
         Command::Token(command) => command.run(&session()?).await,
+        Command::Operator(command) => command.run(&connection.data_dir(), connection.json).await,
+        Command::Health => connection.check_health().await,
         Command::Openapi => output::write(crate::http::openapi_json().as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -34,6 +34,15 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     write(format!("{}\n", serde_json::to_string_pretty(value)?).as_bytes())
 }
 
+/// Prints a value: as JSON, or as `describe` tells it.
+pub fn show<T: Serialize>(
+    as_json: bool,
+    value: &T,
+    describe: impl FnOnce(&T) -> String,
+) -> Result<()> {
+    if as_json { json(value) } else { text(&describe(value)) }
+}
+
 /// A skill's own bytes: untouched into a pipe or a file, made harmless for a terminal.
 pub fn content(bytes: &[u8]) -> Result<()> {
     if io::stdout().is_terminal() { text(&String::from_utf8_lossy(bytes)) } else { write(bytes) }

@@ -19,7 +19,7 @@ use crate::wire::{Catalog, Manifest};
 
 #[derive(clap::Args)]
 pub struct Pull {
-    /// The delegation's id, or `latest`
+    /// The delegation's id, or `latest`. With a worker token, that is its own
     #[arg(value_name = "DELEGATION")]
     id: String,
     /// Where to put a folder for each skill. It must be absent, empty, or from an earlier pull
@@ -55,8 +55,8 @@ impl Pull {
         let folder =
             PulledFolder::open(&self.folder).with_context(|| format!("cannot use {place}"))?;
         if self.check {
-            let found =
-                revisions_in(&self.folder).with_context(|| format!("cannot read {place}"))?;
+            let found = folder.revisions().with_context(|| format!("cannot read {place}"))?;
+            folder.check_ownership().with_context(|| format!("{place} is not as it was pulled"))?;
             compare(&wanted, &found)
                 .with_context(|| format!("{place} is not what may be served now; pull it again"))?;
         } else {
@@ -69,7 +69,9 @@ impl Pull {
                 .map_err(reqwest::Error::without_url)
                 .context("the download broke off; pull again")?
             {
-                archive.write_all(&chunk)?;
+                archive
+                    .write_all(&chunk)
+                    .with_context(|| format!("cannot write beside or in {place}"))?;
             }
             unpack(archive, staging.path()).context("cannot unpack the download")?;
             compare(&wanted, &revisions_in(staging.path())?).context(

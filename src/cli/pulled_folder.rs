@@ -16,6 +16,8 @@ use crate::skill::{FileInfo, Revision};
 
 /// Lists the paths that a pull wrote.
 const RECEIPT: &str = ".skillhold-pull.json";
+/// At the root of a volume, and not ours to read.
+const LOST_AND_FOUND: &str = "lost+found";
 const STAGING: &str = ".skillhold-staging-";
 
 pub struct PulledFolder(PathBuf);
@@ -66,7 +68,7 @@ impl PulledFolder {
         fs::write(self.0.join(RECEIPT), text::json(&(&old | &new)))?;
         for entry in fs::read_dir(&self.0)? {
             let path = entry?.path();
-            if path.is_dir() && path != staging.path() {
+            if path.is_dir() && path != staging.path() && !path.ends_with(LOST_AND_FOUND) {
                 fs::remove_dir_all(path)?;
             }
         }
@@ -79,8 +81,15 @@ impl PulledFolder {
         Ok(fs::rename(staging.path().join(RECEIPT), self.0.join(RECEIPT))?)
     }
 
+    /// With what a pull that was killed has left.
+    pub fn revisions(&self) -> io::Result<BTreeMap<String, Digest>> {
+        let mut found = revisions_in(&self.0)?;
+        found.extend(leftovers(&self.0)?.into_iter().map(|name| (name, Digest::of(""))));
+        Ok(found)
+    }
+
     /// Returns the files that are there.
-    fn check_ownership(&self) -> Result<BTreeSet<String>> {
+    pub fn check_ownership(&self) -> Result<BTreeSet<String>> {
         if !self.0.exists() {
             return Ok(BTreeSet::new());
         }
@@ -94,6 +103,13 @@ impl PulledFolder {
         );
         Ok(present)
     }
+}
+
+fn leftovers(folder: &Path) -> io::Result<Vec<String>> {
+    let names = fs::read_dir(folder)?
+        .flatten()
+        .map(|entry| entry.file_name().to_string_lossy().into_owned());
+    Ok(names.filter(|name| name.starts_with(STAGING)).collect())
 }
 
 /// The revision of each thing at the top of `folder`.
@@ -127,7 +143,7 @@ fn files_in(root: &Path) -> io::Result<BTreeMap<String, (PathBuf, Metadata)>> {
             let path: String =
                 prefix.chars().chain(entry.file_name().to_string_lossy().nfc()).collect();
             let metadata = entry.metadata()?;
-            if path == RECEIPT || path.starts_with(STAGING) {
+            if path == RECEIPT || path == LOST_AND_FOUND || path.starts_with(STAGING) {
                 continue;
             }
             if metadata.is_dir() {

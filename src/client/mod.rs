@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::Name;
+use crate::base::urls::is_loopback;
 use crate::wire::{Page, Problem};
 
 #[derive(Clone)]
@@ -52,15 +53,19 @@ impl Client {
         Ok(Self { http: builder.build()?, base, authorization, workspace })
     }
 
-    /// A route below `/v1`. Each segment is escaped, so users' text stays one segment.
     pub fn v1(&self, method: Method, segments: &[&str]) -> Call {
+        self.at(method, &[&["v1"], segments].concat())
+    }
+
+    /// Each segment is escaped, so users' text stays one segment.
+    pub fn at(&self, method: Method, segments: &[&str]) -> Call {
         let mut url = self.base.clone();
         if let Ok(mut path) = url.path_segments_mut() {
             // The URL standard drops `.` and `..` however they are spelled. No name is either.
             let segments = segments
                 .iter()
                 .map(|segment| if matches!(*segment, "" | "." | "..") { "…" } else { segment });
-            path.pop_if_empty().push("v1").extend(segments);
+            path.pop_if_empty().extend(segments);
         }
         let request = self
             .http
@@ -174,12 +179,6 @@ pub fn is_passing(error: &anyhow::Error) -> bool {
         || error
             .downcast_ref()
             .is_some_and(|Refusal(problem)| problem.status >= 500 || problem.status == 429)
-}
-
-pub fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost"
-        || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
 impl Refusal {

@@ -16,6 +16,9 @@ use account::Account;
 pub use download::DEFAULT_MIRROR;
 use postmaster::Postmaster;
 
+const CLUSTER: &str = "postgres";
+const LOCK: &str = "lock";
+
 /// Where the PostgreSQL programs come from.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -49,7 +52,7 @@ impl Embedded {
             .create(data_dir)
             .with_context(cannot_use)?;
         let data_dir = data_dir.canonicalize().with_context(cannot_use)?;
-        let lock = File::create(data_dir.join("lock")).with_context(cannot_use)?;
+        let lock = File::create(data_dir.join(LOCK)).with_context(cannot_use)?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 bail!(
@@ -60,7 +63,7 @@ impl Embedded {
             locked => locked.with_context(cannot_use)?,
         }
 
-        let cluster = data_dir.join("postgres");
+        let cluster = data_dir.join(CLUSTER);
         let account = Account::choose(&cluster)?;
         account.let_in(&data_dir)?;
         let bin = binaries::find(source, &data_dir, binaries::major_of_cluster(&cluster)).await?;
@@ -70,6 +73,19 @@ impl Embedded {
         }
         let postmaster = Postmaster::start(&bin, &cluster, &account).await?;
         Ok(Self { postmaster, _lock: lock })
+    }
+
+    pub fn exists(data_dir: &Path) -> bool {
+        data_dir.join(CLUSTER).exists()
+    }
+
+    /// How to reach the server that another `skillhold` runs in `data_dir`, if one does.
+    pub fn running(data_dir: &Path) -> Option<PgConnectOptions> {
+        let is_held = matches!(
+            File::open(data_dir.join(LOCK)).ok()?.try_lock(),
+            Err(TryLockError::WouldBlock)
+        );
+        postmaster::running(&data_dir.join(CLUSTER)).filter(|_| is_held)
     }
 
     pub fn connect_options(&self) -> PgConnectOptions {

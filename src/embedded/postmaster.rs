@@ -86,8 +86,7 @@ impl Postmaster {
     }
 
     pub fn connect_options(&self) -> PgConnectOptions {
-        let options = PgConnectOptions::new_without_pgpass().ssl_mode(PgSslMode::Disable);
-        options.socket(&self.sockets).port(PORT).username(USER).database("postgres")
+        connect_options(&self.sockets)
     }
 
     pub async fn failure(&mut self) -> anyhow::Error {
@@ -135,6 +134,18 @@ impl Postmaster {
         let mut wrapper = command.spawn().context("cannot start PostgreSQL")?;
         Ok(Self { lifeline: wrapper.stdin.take(), wrapper, sockets, log })
     }
+}
+
+/// How to reach the cluster's server, if it says that it is ready.
+pub fn running(cluster: &Path) -> Option<PgConnectOptions> {
+    PidFile::read(cluster)
+        .filter(|file| file.is_ready)
+        .map(|file| connect_options(file.identity.1.as_ref()))
+}
+
+fn connect_options(sockets: &Path) -> PgConnectOptions {
+    let options = PgConnectOptions::new_without_pgpass().ssl_mode(PgSslMode::Disable);
+    options.socket(sockets).port(PORT).username(USER).database("postgres")
 }
 
 /// A new folder for each start, so that a server that is still stopping cannot remove ours.

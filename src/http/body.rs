@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::extract::{FromRequest, Request};
@@ -17,8 +17,8 @@ use super::App;
 use crate::base::{ByteSize, Diagnostic, text};
 use crate::service::{Error, Kind, Result};
 
-/// How long a client may send nothing in the middle of a body.
-const IDLE: Duration = Duration::from_secs(30);
+/// In bytes a second.
+const SLOWEST_RATE: f64 = 4096.0;
 /// How long the rest of a refused body is read and thrown away.
 const DRAIN: Duration = Duration::from_secs(10);
 
@@ -70,9 +70,10 @@ impl<T: DeserializeOwned> FromRequest<App> for LenientJson<T> {
 impl FromRequest<App> for Streamed {
     type Rejection = Error;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self> {
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
         Ok(Self(Box::new(SyncIoBridge::new(StreamReader::new(Box::pin(chunks(
             request.into_body(),
+            app,
         )))))))
     }
 }
@@ -96,7 +97,7 @@ impl FromRequest<App> for Upload {
 async fn read_json(body: Body, app: &App) -> Result<Vec<u8>> {
     let limit = app.service.limits().max_json;
     let mut bytes = Vec::new();
-    let mut chunks = std::pin::pin!(chunks(body));
+    let mut chunks = std::pin::pin!(chunks(body, app));
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|error| {
             Error::new(
@@ -155,14 +156,24 @@ fn too_large(code: &str, limit: ByteSize, flag: &str) -> Error {
     )
 }
 
-fn chunks(body: Body) -> impl Stream<Item = io::Result<Bytes>> {
-    let next = async |mut body: BodyDataStream| match timeout(IDLE, body.next()).await {
-        Ok(chunk) => Some((chunk?.map_err(io::Error::other), body)),
-        Err(_) => {
-            Some((Err(io::Error::new(io::ErrorKind::TimedOut, "the client stopped sending")), body))
-        }
+/// An upload holds one of a few turns, so a client may neither stop nor trickle.
+fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<> {
+    let patience = app.service.tuning().client_timeout;
+    let next = move |(mut body, credit): (BodyDataStream, Duration)| async move {
+        let began = Instant::now();
+        let Ok(chunk) = timeout(credit, body.next()).await else {
+            let stalled = io::Error::new(
+                io::ErrorKind::TimedOut,
+                "the client sends too slowly (--client-timeout)",
+            );
+            return Some((Err(stalled), (body, Duration::ZERO)));
+        };
+        let chunk = chunk?.map_err(io::Error::other);
+        let earned =
+            Duration::from_secs_f64(chunk.as_ref().map_or(0, Bytes::len) as f64 / SLOWEST_RATE);
+        Some((chunk, (body, patience.min(credit.saturating_sub(began.elapsed()) + earned))))
     };
-    stream::unfold(body.into_data_stream(), next).fuse()
+    stream::unfold((body.into_data_stream(), patience), next).fuse()
 }
 
 /// Many clients send all of a body before they read the reply. If we hung up on one that we refuse

@@ -1,15 +1,20 @@
-//! What surrounds every request: its id, the problem document, conditional reads and the log line.
+//! What surrounds every request: its id and deadline, the problem document, conditional reads, the log
+//! line and the metrics.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody, to_bytes};
-use axum::extract::{MatchedPath, Request};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 use uuid::Uuid;
 
+use super::App;
 use super::body::drain_if_dropped;
 use crate::base::{Digest, text};
 use crate::service::Error;
@@ -17,23 +22,36 @@ use crate::wire::Problem;
 
 const REQUEST_ID: &str = "x-request-id";
 
-pub async fn frame(request: Request, next: Next) -> Response {
+pub async fn frame(State(app): State<App>, request: Request, next: Next) -> Response {
+    let began = Instant::now();
+    let trace = request.headers().get("traceparent").cloned();
     let request_id = request_id(&request);
     let method = request.method().clone();
     // The route's template, since a real path may hold a token or users' text.
     let route = request.extensions().get::<MatchedPath>().cloned();
     let if_none_match = request.headers().get(header::IF_NONE_MATCH).cloned();
 
-    let handled = AssertUnwindSafe(next.run(drain_if_dropped(request))).catch_unwind().await;
+    // An upload takes as long as its client does, and `body` sees to it that it keeps moving.
+    let is_small = request
+        .body()
+        .size_hint()
+        .upper()
+        .is_some_and(|length| length <= app.service.limits().max_json.0);
+    let deadline = if is_small { 2 * app.service.tuning().query_timeout } else { Duration::MAX };
+    let handling = AssertUnwindSafe(next.run(drain_if_dropped(request))).catch_unwind();
+    let handled = tokio::time::timeout(deadline, handling)
+        .await
+        .unwrap_or_else(|_| Ok(Error::timed_out().into_response()));
     let mut response =
         handled.unwrap_or_else(|_| Error::internal("a handler panicked").into_response());
     let status = response.status();
     let route = route.as_ref().map_or("-", MatchedPath::as_str);
+    let (trace_id, parent_span_id) = trace.as_ref().and_then(trace_context).unzip();
     if status.is_client_error() || status.is_server_error() {
         if let Some(cause) =
             response.extensions().get::<Error>().and_then(|error| error.cause.as_ref())
         {
-            tracing::error!(request_id, %method, route, status = status.as_u16(), "{cause}");
+            tracing::error!(request_id, trace_id, parent_span_id, %method, route, status = status.as_u16(), "{cause}");
         }
         // MCP has errors of its own, which its clients read.
         if route != "/mcp" || response.extensions().get::<Error>().is_some() {
@@ -42,7 +60,9 @@ pub async fn frame(request: Request, next: Next) -> Response {
     } else if status == StatusCode::OK && matches!(method, Method::GET | Method::HEAD) {
         response = conditional(response, if_none_match).await;
     }
-    tracing::debug!(request_id, %method, route, status = response.status().as_u16(), "answered");
+    let (status, took) = (response.status().as_u16(), began.elapsed());
+    app.service.count_request(method.as_str(), route, status, took);
+    tracing::debug!(request_id, trace_id, parent_span_id, %method, route, status, micros = took.as_micros() as u64, "answered");
 
     let headers = response.headers_mut();
     let caching = if method == Method::GET { "private, no-cache" } else { "no-store" };
@@ -61,7 +81,25 @@ fn request_id(request: &Request) -> String {
             && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
     };
     let given = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(is_plain);
-    given.map_or_else(|| Uuid::now_v7().to_string(), str::to_owned)
+    given.map_or_else(new_request_id, str::to_owned)
+}
+
+/// Counts up from a random start, which saves a system call for each request.
+fn new_request_id() -> String {
+    static START: LazyLock<u128> = LazyLock::new(|| Uuid::now_v7().as_u128());
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    Uuid::from_u128(*START + u128::from(COUNT.fetch_add(1, Ordering::Relaxed))).to_string()
+}
+
+/// The trace's id and the caller's span's, from a W3C `traceparent`.
+fn trace_context(header: &HeaderValue) -> Option<(&str, &str)> {
+    let mut fields = header.to_str().ok()?.split('-').skip(1);
+    let mut id = |length| {
+        fields
+            .next()
+            .filter(|id| id.len() == length && id.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    };
+    id(32).zip(id(16))
 }
 
 /// Writes the body of any refusal, the framework's own too.

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Uri, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use bytes::Bytes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
@@ -22,7 +22,7 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 pub use connections::serve;
 
 use crate::base::text;
-use crate::service::{Error, Kind, Service, WORKER_PREFIX};
+use crate::service::{Anywhere, Error, Kind, Service, WORKER_PREFIX, can};
 
 /// What every handler can reach.
 #[derive(Clone)]
@@ -38,13 +38,30 @@ pub fn router(service: Arc<Service>) -> Router {
     routes
         .route("/mcp", any(answer_mcp))
         .route(
+            "/metrics",
+            get(async |State(app): State<App>, scope: Anywhere<can::Read>| {
+                app.service.get_metrics(&scope).map(exposition)
+            }),
+        )
+        .route(
             "/openapi.json",
             get(async || ([(header::CONTENT_TYPE, "application/json")], document)),
         )
         .merge(SwaggerUi::new("/docs").config(Config::from("/openapi.json").validator_url("none")))
         .fallback(refuse_route)
-        .layer(axum::middleware::from_fn(frame::frame))
+        .layer(axum::middleware::from_fn_with_state(app.clone(), frame::frame))
         .with_state(app)
+}
+
+pub fn metrics_router(service: Arc<Service>) -> Router {
+    Router::new().route("/metrics", get(async move || service.render_metrics().map(exposition)))
+}
+
+fn exposition(metrics: String) -> impl IntoResponse {
+    (
+        [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+        metrics,
+    )
 }
 
 /// The OpenAPI document, as it is served and committed.

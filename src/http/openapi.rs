@@ -63,11 +63,19 @@ pub fn build() -> (Router<App>, Value) {
             operation["tags"] = json!([tag_of[&path]]);
             describe_parameters(&path, operation);
             describe_replies(&path, method, operation);
+            describe_headers(operation);
             add_examples(operation, &examples);
         }
         paths.insert(path.replace("{*", "{"), item);
     }
     document["paths"] = paths.into();
+    // utoipa copies a page's item into it, and generators then make a second type for each.
+    for (name, schema) in document["components"]["schemas"].as_object_mut().into_iter().flatten() {
+        if let Some(item) = name.strip_prefix("Page_") {
+            schema["properties"]["items"]["items"] =
+                json!({ "$ref": format!("#/components/schemas/{item}") });
+        }
+    }
     document["tags"] = tags.into();
     document["security"] = json!([{ "token": [] }]);
     document["components"]["securitySchemes"] =
@@ -115,7 +123,7 @@ fn describe_replies(path: &str, method: &str, operation: &mut Value) {
     }
     let shared = [
         (
-            is_guarded && method == "get",
+            is_guarded && method == "get" && !path.ends_with("/changes"),
             "304",
             "not_modified",
             "The `ETag` in `If-None-Match` is still current.",
@@ -130,6 +138,12 @@ fn describe_replies(path: &str, method: &str, operation: &mut Value) {
             "It does not exist, or is out of the token's reach.",
         ),
         (has_body, "413", "body_too_large", "The body is over a limit, which the reply names."),
+        (
+            is_guarded,
+            "429",
+            "rate_limited",
+            "The token has asked too often. Retry after `Retry-After` seconds.",
+        ),
         (has_body || is_list, "422", "field_invalid", "The request is readable, but wrong."),
         (
             is_guarded,
@@ -166,6 +180,23 @@ fn describe_replies(path: &str, method: &str, operation: &mut Value) {
             "requestId": "019b53a2-7d88-7a10-b3c5-0e6f4a9d2b71",
         });
         reply["content"] = json!({ "application/problem+json": { "schema": { "$ref": "#/components/schemas/Problem" }, "example": example } });
+    }
+}
+
+fn describe_headers(operation: &mut Value) {
+    let header =
+        |description: &str| json!({ "description": description, "schema": { "type": "string" } });
+    let is_tagged =
+        ["304", "412"].iter().any(|status| operation["responses"].get(status).is_some());
+    for (status, reply) in operation["responses"].as_object_mut().into_iter().flatten() {
+        match status.as_str() {
+            "200" | "201" | "304" if is_tagged => {
+                reply["headers"]["ETag"] =
+                    header("For `If-None-Match`, and for `If-Match` where a write takes it.")
+            }
+            "429" | "503" => reply["headers"]["Retry-After"] = header("In seconds."),
+            _ => {}
+        }
     }
 }
 

@@ -43,6 +43,9 @@ impl IntoResponse for Error {
             Kind::Stale => StatusCode::PRECONDITION_FAILED.into_response(),
             Kind::OverLimit => StatusCode::PAYLOAD_TOO_LARGE.into_response(),
             Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY.into_response(),
+            Kind::TooOften => {
+                (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")]).into_response()
+            }
             Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
             Kind::Unavailable => {
                 (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")]).into_response()

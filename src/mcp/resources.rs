@@ -12,7 +12,7 @@ use rmcp::model::{
 use serde_json::{Value, json};
 
 use super::{Door, uri};
-use crate::skill::{Revision, SKILL_MD};
+use crate::skill::{LONGEST_DESCRIPTION, Revision, SKILL_MD};
 
 /// Microsoft Agent Framework reads this in place of `skills/list`.
 const INDEX: &str = "skill://index.json";
@@ -23,20 +23,19 @@ const LEFT_OUT: &str = "dev.skillhold/notPortable";
 
 impl Door {
     pub(super) async fn skills(&self, after: &str) -> Result<ListSkillsResult, ErrorData> {
-        let mut page = self.service.revisions_for(&self.reader, after, SKILLS_PER_PAGE + 1).await?;
+        let (mut page, mut left_out) =
+            self.service.portable_skills_for(&self.reader, after, SKILLS_PER_PAGE + 1).await?;
         let has_more = page.len() > SKILLS_PER_PAGE;
         page.truncate(SKILLS_PER_PAGE);
 
-        let (mut listing, mut left_out) =
-            (ListSkillsResult::with_all_items(Vec::new()), Vec::new());
-        for (entry, revision) in &page {
-            match describe(&entry.name, revision) {
+        let mut listing = ListSkillsResult::with_all_items(Vec::new());
+        for (name, revision) in &page {
+            match describe(name, revision) {
                 Some(skill) => listing.skills.push(skill),
-                None => left_out.push(&entry.name),
+                None => left_out.push(name.clone()),
             }
         }
-        listing.next_cursor =
-            page.last().filter(|_| has_more).map(|(entry, _)| entry.name.to_string());
+        listing.next_cursor = page.last().filter(|_| has_more).map(|(name, _)| name.to_string());
         if !left_out.is_empty() {
             listing.meta.get_or_insert_default().insert(LEFT_OUT.to_owned(), json!(left_out));
         }
@@ -122,7 +121,8 @@ fn describe(name: &str, revision: &Revision) -> Option<Skill> {
     let files = revision.files.iter().map(|file| {
         SkillResource::new(uri::of(name, &file.path), format!("sha256:{}", file.sha256), file.size)
     });
-    (frontmatter.name == name).then(|| {
-        Skill::new(uri::of(name, SKILL_MD), frontmatter, SkillResources::Files(files.collect()))
-    })
+    (frontmatter.name == name && frontmatter.description.chars().count() <= LONGEST_DESCRIPTION)
+        .then(|| {
+            Skill::new(uri::of(name, SKILL_MD), frontmatter, SkillResources::Files(files.collect()))
+        })
 }

@@ -55,15 +55,12 @@ struct Reference {
 impl Door {
     pub(super) async fn tools(&self) -> Result<Vec<Tool>> {
         let catalog = self.service.catalog_for(&self.reader).await?;
-        let listing = catalog.map_or_else(
-            || "Find names with `skill_search`.".to_owned(),
-            |catalog| catalog.render(false),
-        );
+        let listing = catalog.map(|catalog| catalog.render(false)).unwrap_or_default();
         let (string, flag) = (json!({ "type": "string" }), json!({ "type": "boolean" }));
         let tools = [
             (
                 "skill",
-                format!("Load a skill's instructions by its exact name.\n\n{listing}")
+                format!("Load a skill's instructions by its exact name. `skill_search` finds any that is not listed.\n\n{listing}")
                     .trim_end()
                     .to_owned(),
                 json!({ "name": string }),

@@ -185,6 +185,15 @@ impl Draft {
         files
     }
 
+    /// Of its files, less the wrapper.
+    pub fn digest(&self) -> Digest {
+        let mut files = self.files();
+        for file in files.iter_mut().filter(|file| file.path.starts_with(&self.wrapper)) {
+            file.path.drain(..self.wrapper.len());
+        }
+        listing_digest(HEADER, &files)
+    }
+
     /// Takes the entries and definitions into a version, labelled by its digest unless told otherwise.
     pub fn seal(&mut self, pack: &Name, version: Option<String>) -> PackVersion {
         groups::add_bundles(
@@ -194,11 +203,7 @@ impl Draft {
             &mut self.definitions,
             &mut self.diagnostics,
         );
-        let mut files = self.files();
-        for file in &mut files {
-            file.path.drain(..self.wrapper.len());
-        }
-        let digest = listing_digest(HEADER, &files);
+        let digest = self.digest();
         PackVersion::new(
             version.unwrap_or_else(|| digest.short()),
             digest,

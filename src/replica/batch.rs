@@ -16,13 +16,14 @@ use crate::store::{self, Connection, activity, dispatch, gate};
 
 const QUEUE_LENGTH: usize = 4096;
 const BATCH_SIZE: usize = 256;
-const TIMEOUT: Duration = Duration::from_secs(30);
 /// A connection that has rested this long is tested first, in case the database has restarted.
 const STALE: Duration = Duration::from_secs(1);
 
 /// Work that many requests can do in one statement.
 pub trait Job: Send + Sync + 'static {
     type Output: Send;
+    /// After so long with no answer, the connection is taken to be dead.
+    const PATIENCE: Duration = Duration::from_secs(30);
 
     /// Does all of the jobs or none, and returns an output for each, in order.
     fn run(
@@ -42,6 +43,10 @@ impl<J: Job> Queue<J> {
             Runner { options: pool.connect_options(), conn: None, last_used: Instant::now() };
         tokio::spawn(runner.serve(receiver));
         Self(sender)
+    }
+
+    pub fn length(&self) -> usize {
+        QUEUE_LENGTH - self.0.capacity()
     }
 
     /// Returns once the job's statement has committed.
@@ -80,8 +85,8 @@ impl Runner {
     }
 
     async fn run<J: Job>(&mut self, jobs: &[&J]) -> store::Result<Vec<J::Output>> {
-        let work = async { J::run(self.connection().await?, jobs).await };
-        let outcome = tokio::time::timeout(TIMEOUT, work).await;
+        let work = async { J::run(self.connection(J::PATIENCE).await?, jobs).await };
+        let outcome = tokio::time::timeout(J::PATIENCE, work).await;
         let outcome =
             outcome.unwrap_or_else(|_| Err(io::Error::from(io::ErrorKind::TimedOut).into()));
         if outcome.as_ref().is_err_and(|error| !is_refusal(error)) {
@@ -91,13 +96,14 @@ impl Runner {
         outcome
     }
 
-    async fn connection(&mut self) -> store::Result<&mut Connection> {
+    async fn connection(&mut self, patience: Duration) -> store::Result<&mut Connection> {
         if let Some(mut conn) = self.conn.take()
             && (self.last_used.elapsed() < STALE || conn.ping().await.is_ok())
         {
             return Ok(self.conn.insert(conn));
         }
         let mut conn = self.options.connect().await?;
+        store::connect::prepare(&mut conn, patience).await?;
         store::installation::tune_for_batches(&mut conn).await?;
         Ok(self.conn.insert(conn))
     }
@@ -119,11 +125,15 @@ fn answer<J: Job>(tickets: Vec<Ticket<J>>, outcome: store::Result<Vec<J::Output>
 fn is_refusal(error: &sqlx::Error) -> bool {
     let error =
         error.as_database_error().and_then(|error| error.try_downcast_ref::<PgDatabaseError>());
-    error.is_some_and(|error| error.severity() == PgSeverity::Error)
+    // A server that has become a standby, or is too slow, would refuse each job alike.
+    error.is_some_and(|error| {
+        error.severity() == PgSeverity::Error && !["25006", "57014"].contains(&error.code())
+    })
 }
 
 impl Job for gate::Question {
     type Output = gate::Answer;
+    const PATIENCE: Duration = Duration::from_secs(5);
 
     async fn run(conn: &mut Connection, jobs: &[&Self]) -> store::Result<Vec<gate::Answer>> {
         // An orchestrator's requests all ask the same.

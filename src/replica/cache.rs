@@ -39,11 +39,15 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         self.0.insert(key, value);
     }
 
-    /// Concurrent misses on one key share one fetch.
-    pub async fn get_or_fetch(&self, key: &K, fetch: impl Future<Output = Result<V>>) -> Result<V> {
+    /// Concurrent misses on one key share one fetch. Its future is large, so a hit never makes it.
+    pub async fn get_or_fetch<F: Future<Output = Result<V>>>(
+        &self,
+        key: &K,
+        fetch: impl FnOnce() -> F,
+    ) -> Result<V> {
         match self.0.get(key) {
             Some(value) => Ok(value),
-            None => Box::pin(self.0.get_or_insert_async(key, fetch)).await,
+            None => Box::pin(self.0.get_or_insert_async(key, fetch())).await,
         }
     }
 }

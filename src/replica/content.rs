@@ -54,7 +54,7 @@ impl Content {
     }
 
     pub async fn blob(&self, digest: Digest) -> Result<Bytes> {
-        self.blobs.get_or_fetch(&digest, self.fetch_blob(digest)).await
+        self.blobs.get_or_fetch(&digest, || self.fetch_blob(digest)).await
     }
 
     /// Reads blobs that are needed once, as for an archive, past the cache.
@@ -79,7 +79,7 @@ impl Content {
     }
 
     pub async fn revision(&self, digest: Digest) -> Result<Arc<Revision>> {
-        let fetch = async {
+        let fetch = || async {
             let mut found =
                 Self::fetch_revisions(&mut *self.pool.acquire().await?, &[digest]).await?;
             found.remove(&digest).ok_or(Error::Corrupt("revision", digest))
@@ -105,7 +105,7 @@ impl Content {
 
     /// The text after a revision's frontmatter.
     pub async fn body(&self, revision: &Revision) -> Result<Spelled<String>> {
-        let fetch = async {
+        let fetch = || async {
             let corrupt = || Error::Corrupt("revision", revision.digest);
             let skill_md =
                 self.fetch_blob(revision.file(SKILL_MD).ok_or_else(corrupt)?.sha256).await?;
@@ -115,7 +115,7 @@ impl Content {
     }
 
     pub async fn snapshot(&self, digest: Digest) -> Result<Arc<Snapshot>> {
-        let fetch = async {
+        let fetch = || async {
             let canonical =
                 store::frozen::snapshot(&mut *self.pool.acquire().await?, digest).await?;
             let snapshot =
@@ -139,7 +139,7 @@ impl Content {
     }
 
     pub async fn frozen(&self, digest: Digest) -> Result<Arc<Frozen>> {
-        let fetch = async {
+        let fetch = || async {
             let (provenance, snapshot) =
                 store::frozen::provenance(&mut *self.pool.acquire().await?, digest).await?;
             let snapshot = self.snapshot(snapshot).await?;
@@ -163,7 +163,7 @@ impl Content {
 
     /// The delegation must be known to exist, since a deleted one may still be cached.
     pub async fn header(&self, id: Uuid) -> Result<Arc<Header>> {
-        let fetch = async {
+        let fetch = || async {
             let header = store::delegations::header(&mut *self.pool.acquire().await?, id).await?;
             Ok(header.ok_or(sqlx::Error::RowNotFound)?.into())
         };

@@ -15,7 +15,7 @@ use super::shelves::{Contents, Purpose, Shelves};
 use super::{Result, lock};
 use crate::base::{ByteSize, Digest, Name};
 use crate::pack::Draft;
-use crate::search::Collection;
+use crate::search::{Collection, Shelf};
 
 const LONGEST_REST: Duration = Duration::from_secs(30 * 60);
 
@@ -137,6 +137,11 @@ impl Index {
         libraries.collect()
     }
 
+    pub fn bytes(&self) -> usize {
+        let (slots, mut counted) = (lock(&self.0.slots), HashSet::new());
+        slots.values().map(|slot| slot.bytes(&mut counted)).sum()
+    }
+
     pub fn forget(&self, subject: &Subject) {
         lock(&self.0.slots).remove(subject);
     }
@@ -149,11 +154,7 @@ impl Index {
         let (mut bytes, mut counted, mut dropped) = (0, HashSet::new(), Vec::new());
         for (subject, slot) in by_use {
             let is_first = bytes == 0;
-            if let Some((_, collection)) = &slot.current {
-                let uncounted =
-                    collection.shelves().filter(|shelf| counted.insert(Arc::as_ptr(shelf)));
-                bytes += collection.bytes() + uncounted.map(|shelf| shelf.bytes()).sum::<usize>();
-            }
+            bytes += slot.bytes(&mut counted);
             let is_library =
                 matches!(subject, Subject::Library { pack: None, .. }) && slot.current.is_some();
             if (bytes > self.0.budget && !is_first)
@@ -165,5 +166,14 @@ impl Index {
         dropped.iter().for_each(|subject| drop(slots.remove(subject)));
         drop(slots);
         self.0.shelves.forget_dropped();
+    }
+}
+
+impl Slot {
+    /// Less the shelves that have been `counted` for another.
+    fn bytes(&self, counted: &mut HashSet<*const Shelf>) -> usize {
+        let Some((_, collection)) = &self.current else { return 0 };
+        let uncounted = collection.shelves().filter(|shelf| counted.insert(Arc::as_ptr(shelf)));
+        collection.bytes() + uncounted.map(|shelf| shelf.bytes()).sum::<usize>()
     }
 }

@@ -4,6 +4,7 @@ mod batch;
 mod cache;
 mod content;
 mod index;
+mod rates;
 mod shelves;
 mod stamped;
 mod views;
@@ -15,6 +16,7 @@ use sqlx::PgPool;
 pub use batch::Queue;
 pub use content::Content;
 pub use index::{Index, Subject};
+pub use rates::RateLimiter;
 pub use shelves::{Contents, Wanted};
 pub use views::{View, Views};
 

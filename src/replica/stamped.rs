@@ -25,10 +25,10 @@ impl<T> Stamped<T> {
 
     /// `load` runs after the stamp was read, so what it gives is at least that new. The old value
     /// lives until then, which lets the new one share its parts.
-    pub async fn get(
+    pub async fn get<F: Future<Output = Result<T>>>(
         &self,
         workspace: &Workspace,
-        load: impl Future<Output = Result<T>>,
+        load: impl FnOnce() -> F,
     ) -> Result<Arc<T>> {
         if let Some(value) = self.peek(workspace) {
             return Ok(value);
@@ -44,7 +44,7 @@ impl<T> Stamped<T> {
         if let Some(value) = slot.at(workspace.stamp) {
             return Ok(value);
         }
-        let value = Arc::new(Box::pin(load).await?);
+        let value = Arc::new(Box::pin(load()).await?);
         *slot.current.write().unwrap_or_else(PoisonError::into_inner) =
             Some((workspace.stamp, value.clone()));
         Ok(value)

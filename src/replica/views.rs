@@ -56,7 +56,7 @@ impl Views {
     }
 
     pub async fn get(&self, workspace: &Workspace) -> Result<Arc<View>> {
-        let load = async {
+        let load = || async {
             let mut tx = self.pool.begin().await?;
             store::installation::read_one_moment(&mut tx).await?;
             let library = self.load(&mut tx, workspace.id).await?;
@@ -76,7 +76,7 @@ impl Views {
     }
 
     pub async fn revocations(&self, workspace: &Workspace) -> Result<Arc<Revocations>> {
-        let load = async {
+        let load = || async {
             Ok(store::revocations::in_force(&mut *self.pool.acquire().await?, workspace.id).await?)
         };
         self.revocations.get(workspace, load).await
@@ -177,7 +177,7 @@ impl View {
             stage: stage.map(str::to_owned),
             allow_user_invocation,
         };
-        let freeze = async {
+        let freeze = || async {
             let (library, agent, stage) =
                 (self.library.clone(), agent.to_owned(), stage.map(str::to_owned));
             let work = move || {
@@ -198,7 +198,7 @@ impl View {
             return Ok(frozen);
         }
         let question = Question::WithoutServers(frozen.digest, missing.clone());
-        let gate = async {
+        let gate = || async {
             Ok(tokio::task::spawn_blocking(move || Arc::new(frozen.without_servers(&missing)))
                 .await?)
         };

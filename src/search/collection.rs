@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use quick_cache::sync::Cache;
+use quick_cache::{OptionsBuilder, Weighter};
+
 use super::query::{Kind, Query, SynonymGroup};
 use super::shelf::{IndexError, Shelf, Shelved};
 use super::signals::{Signal, Signals};
@@ -17,6 +20,10 @@ const B: f32 = 0.75;
 const LENDERS: usize = 3;
 const LENT: f32 = 0.1;
 
+/// Most of a search's time goes to the few terms that so many skills have, so their gains are kept.
+const COMMON_TERM: usize = 256;
+const KEPT_BYTES_PER_MEMBER: usize = 1024;
+
 const ABSENT: u32 = u32::MAX;
 
 /// Members are known by their place in the order of names, which therefore breaks ties.
@@ -27,6 +34,7 @@ pub struct Collection {
     /// For each field and member, what one occurrence counts for. Empty for a field that no member has.
     norms: [Vec<f32>; FIELDS.len()],
     synonyms: Vec<SynonymGroup>,
+    common_terms: Cache<(String, Signals), Arc<Gains>, Scale>,
 }
 
 pub struct Member {
@@ -42,10 +50,20 @@ pub struct Place {
     pub position: usize,
 }
 
-/// What one term gives one member.
+/// What one term gives.
+pub(super) struct Gains {
+    pub all: Box<[Gain]>,
+    /// The members for which it counts towards a full match, in order.
+    pub listed: Vec<u32>,
+}
+
+#[derive(Clone)]
+struct Scale;
+
 pub(super) struct Gain {
-    pub member: usize,
-    pub score: f32,
+    pub member: u32,
+    /// Of the term's worth.
+    pub share: f32,
     pub fields: FieldSet,
 }
 
@@ -83,7 +101,25 @@ impl Collection {
                 .filter(|terms| !terms.is_empty())
                 .collect()
         };
-        Self { synonyms: synonyms.iter().map(&mut phrases).collect(), members, shelves, norms }
+        let kept_bytes = (members.len() * KEPT_BYTES_PER_MEMBER) as u64;
+        let options = OptionsBuilder::new()
+            .shards(1)
+            .weight_capacity(kept_bytes)
+            .estimated_items_capacity(members.len() / 8)
+            .build();
+        let common_terms = Cache::with_options(
+            options.expect("both capacities are set"),
+            Scale,
+            Default::default(),
+            Default::default(),
+        );
+        Self {
+            common_terms,
+            synonyms: synonyms.iter().map(&mut phrases).collect(),
+            members,
+            shelves,
+            norms,
+        }
     }
 
     pub fn shelves(&self) -> impl Iterator<Item = &Arc<Shelf>> {
@@ -93,7 +129,9 @@ impl Collection {
     /// Without its shelves, which others may share.
     pub fn bytes(&self) -> usize {
         let positions: usize = self.shelves.iter().map(|(_, members)| members.len()).sum();
-        4096 + self.members.len() * (size_of::<Member>() + 4 * FIELDS.len()) + 4 * positions
+        4096 + self.common_terms.weight() as usize
+            + self.members.len() * (size_of::<Member>() + 4 * FIELDS.len())
+            + 4 * positions
     }
 
     pub fn skill_count(&self) -> usize {
@@ -112,56 +150,73 @@ impl Collection {
         Query::new(text, &self.synonyms, signals)
     }
 
-    /// Every member's score. `watch` sees each term, and what it gave to whom.
+    /// Every member's score. `watch` sees each term, its worth, and what it gave to whom.
     pub(super) fn score<'q>(
         &self,
         query: &'q Query,
         signals: Signals,
-        mut watch: impl FnMut(&'q str, &[Gain]),
+        mut watch: impl FnMut(&'q str, f32, &Gains),
     ) -> Result<Vec<f32>, IndexError> {
         let count = self.members.len();
-        let mut scores = vec![0.0; count];
-        // For each member, its place among the present term's gains.
-        let mut slots = vec![ABSENT; count];
-        let mut gains: Vec<Gain> = Vec::new();
-
+        let (mut scores, mut slots) = (vec![0.0; count], Vec::new());
         for (term, weighted) in &query.terms {
-            for field in FIELDS {
-                let (weight, norms) =
-                    (weight(field, weighted.kind, signals), &self.norms[field as usize]);
-                if weight == 0.0 || norms.is_empty() {
-                    continue;
-                }
-                for (shelf, members) in &self.shelves {
-                    shelf.postings(field, term, |position, occurrences| {
-                        let member = members[position] as usize;
-                        let Some(slot) = slots.get_mut(member) else { return };
-                        if *slot == ABSENT {
-                            *slot = gains.len() as u32;
-                            gains.push(Gain { member, score: 0.0, fields: FieldSet::default() });
-                        }
-                        let gain = &mut gains[*slot as usize];
-                        gain.score += weight * norms[member] * occurrences as f32;
-                        gain.fields.0 |= 1 << field as u8;
-                    })?;
-                }
-            }
-
-            let holders = gains.len() as f32;
+            let gains = self.gains(term, weighted.kind == Kind::Pair, signals, &mut slots)?;
+            let holders = gains.all.len() as f32;
             let worth =
                 weighted.weight() * (1.0 + (count as f32 - holders + 0.5) / (holders + 0.5)).ln();
-            for gain in &mut gains {
-                gain.score = worth * gain.score / (gain.score + K1);
-                scores[gain.member] += gain.score;
-                slots[gain.member] = ABSENT;
-            }
-            watch(term, &gains);
-            gains.clear();
+            gains.all.iter().for_each(|gain| scores[gain.member as usize] += worth * gain.share);
+            watch(term, worth, &gains);
         }
         if signals.has(Signal::Links) {
             self.follow_links(&mut scores);
         }
         Ok(scores)
+    }
+
+    /// `slots` is room to work in: for each member, its place among the gains.
+    fn gains(
+        &self,
+        term: &str,
+        is_pair: bool,
+        signals: Signals,
+        slots: &mut Vec<u32>,
+    ) -> Result<Arc<Gains>, IndexError> {
+        let key = (term.to_owned(), signals);
+        if let Some(gains) = self.common_terms.get(&key) {
+            return Ok(gains);
+        }
+        slots.resize(self.members.len(), ABSENT);
+        let mut all: Vec<Gain> = Vec::new();
+        for field in FIELDS {
+            let (weight, norms) = (weight(field, is_pair, signals), &self.norms[field as usize]);
+            for (shelf, members) in
+                self.shelves.iter().filter(|_| weight > 0.0 && !norms.is_empty())
+            {
+                shelf.postings(field, term, |position, occurrences| {
+                    let member = members[position];
+                    let Some(slot) = slots.get_mut(member as usize) else { return };
+                    if *slot == ABSENT {
+                        *slot = all.len() as u32;
+                        all.push(Gain { member, share: 0.0, fields: FieldSet::default() });
+                    }
+                    let gain = &mut all[*slot as usize];
+                    gain.share += weight * norms[member as usize] * occurrences as f32;
+                    gain.fields.0 |= 1 << field as u8;
+                })?;
+            }
+        }
+        for gain in &mut all {
+            gain.share /= gain.share + K1;
+            slots[gain.member as usize] = ABSENT;
+        }
+        let mut listed: Vec<_> =
+            all.iter().filter(|gain| gain.fields.is_listed()).map(|gain| gain.member).collect();
+        listed.sort_unstable();
+        let gains = Arc::new(Gains { all: all.into(), listed });
+        if gains.all.len() >= COMMON_TERM {
+            self.common_terms.insert(key, gains.clone());
+        }
+        Ok(gains)
     }
 
     /// A skill's links share what it lends, so that an index of everything lifts nothing.
@@ -178,6 +233,12 @@ impl Collection {
                 .collect();
             linked.iter().for_each(|member| scores[*member] += LENT * score / linked.len() as f32);
         }
+    }
+}
+
+impl<K> Weighter<K, Arc<Gains>> for Scale {
+    fn weight(&self, _: &K, gains: &Arc<Gains>) -> u64 {
+        (size_of_val(&*gains.all) + size_of_val(&*gains.listed)) as u64
     }
 }
 
@@ -225,8 +286,7 @@ pub(super) fn rounded(score: f32) -> f64 {
     (f64::from(score) * 1e4).round() / 1e4
 }
 
-fn weight(field: Field, kind: Kind, signals: Signals) -> f32 {
-    let is_pair = kind == Kind::Pair;
+fn weight(field: Field, is_pair: bool, signals: Signals) -> f32 {
     match field {
         _ if is_pair && !field.has_pairs() => 0.0,
         Field::Name => 3.0,

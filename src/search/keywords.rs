@@ -84,19 +84,12 @@ impl Collection {
     ) -> Result<Found, IndexError> {
         let query = self.query(text, signals);
         let mut holders = HashMap::new();
-        let mut scores = self.score(&query, signals, |term, gains| {
+        let mut scores = self.score(&query, signals, |term, _, gains| {
             if query.terms[term].kind == Kind::Typed {
-                holders.insert(
-                    term,
-                    gains
-                        .iter()
-                        .filter(|gain| gain.fields.is_listed())
-                        .map(|gain| gain.member)
-                        .collect(),
-                );
+                holders.insert(term, gains.listed.clone());
             }
         })?;
-        let (keyword_count, mut held) = self.count_keywords(&query, holders);
+        let (keyword_count, mut held) = self.count_keywords(&query, &holders);
 
         // A name may be made of stop words, which no term stands for.
         let exact =
@@ -106,7 +99,7 @@ impl Collection {
             scores[exact] = scores[exact].max(f32::MIN_POSITIVE);
             held[exact] = needed;
         }
-        let strict = held.iter().filter(|held| **held == needed).count();
+        let strict = held.iter().map(|held| u32::from(*held == needed)).sum::<u32>() as usize;
         let least = match mode {
             Mode::Ranked => 0,
             Mode::Strict if strict == 0 && needed >= 2 => needed - 1,
@@ -115,8 +108,8 @@ impl Collection {
         let total = scores
             .iter()
             .zip(&held)
-            .filter(|(score, held)| **score > 0.0 && **held >= least)
-            .count();
+            .map(|(score, held)| u32::from((*score > 0.0) & (*held >= least)))
+            .sum::<u32>() as usize;
         let others = best(&scores, limit, |member| held[member] >= least && Some(member) != exact);
         let shown: Vec<_> = exact.into_iter().chain(others).take(limit).collect();
 
@@ -155,11 +148,7 @@ impl Collection {
     }
 
     /// How many different keywords there are, and how many of them each member holds.
-    fn count_keywords(
-        &self,
-        query: &Query,
-        mut holders: HashMap<&str, Vec<usize>>,
-    ) -> (u16, Vec<u16>) {
+    fn count_keywords(&self, query: &Query, holders: &HashMap<&str, Vec<u32>>) -> (u16, Vec<u16>) {
         // `test` and `tests` are one keyword.
         let keywords: BTreeSet<_> = query
             .keywords
@@ -167,16 +156,14 @@ impl Collection {
             .map(|keyword| &keyword.terms)
             .filter(|terms| !terms.is_empty())
             .collect();
-        if keywords.iter().any(|terms| terms.len() > 1) {
-            holders.values_mut().for_each(|members| members.sort_unstable());
-        }
+
         let mut held = vec![0; self.skill_count()];
         for terms in &keywords {
             // Pairs of characters overlap, so every other one covers a run. The rest may straddle two words.
-            let holds = |position: usize, member: &usize| {
+            let holds = |position: usize, member: &u32| {
                 holders[terms[position].as_str()].binary_search(member).is_ok()
             };
-            let covers = |member: &&usize| {
+            let covers = |member: &&u32| {
                 holds(terms.len() - 1, member)
                     && (1..terms.len())
                         .all(|position| holds(position, member) || holds(position - 1, member))
@@ -184,7 +171,7 @@ impl Collection {
             holders[terms[0].as_str()]
                 .iter()
                 .filter(|member| terms.len() == 1 || covers(member))
-                .for_each(|member| held[*member] += 1);
+                .for_each(|member| held[*member as usize] += 1);
         }
         (keywords.len() as u16, held)
     }
@@ -202,14 +189,15 @@ impl Collection {
             score: 0.0,
         });
         let mut reasons = vec![blank.collect::<Vec<_>>(); shown.len()];
-        self.score(query, signals, |term, gains| {
+        self.score(query, signals, |term, worth, gains| {
             let term = &query.terms[term];
-            for gain in gains {
-                let Some(hit) = shown.iter().position(|member| *member == gain.member) else {
+            for gain in &gains.all {
+                let Some(hit) = shown.iter().position(|member| *member == gain.member as usize)
+                else {
                     continue;
                 };
                 let reason = &mut reasons[hit][term.keyword];
-                reason.score = rounded(reason.score as f32 + gain.score);
+                reason.score = rounded(reason.score as f32 + worth * gain.share);
                 let fields = gain.fields.iter().map(|field| field.name().to_owned());
                 match term.kind {
                     Kind::Typed => reason.fields.extend(fields),

@@ -61,11 +61,12 @@ impl Collection {
     ) -> Result<Recommendations, IndexError> {
         let query = self.query(task, signals);
         let mut shared = vec![Shared::default(); self.skill_count()];
-        let mut scores = self.score(&query, signals, |term, gains| {
+        let mut scores = self.score(&query, signals, |term, _, gains| {
             if matches!(query.terms[term].kind, Kind::Typed | Kind::Synonym) {
-                for gain in gains {
-                    shared[gain.member].in_name += u16::from(gain.fields.has(Field::Name));
-                    shared[gain.member].in_purpose +=
+                for gain in &gains.all {
+                    let shared = &mut shared[gain.member as usize];
+                    shared.in_name += u16::from(gain.fields.has(Field::Name));
+                    shared.in_purpose +=
                         u16::from(gain.fields.is_listed() || gain.fields.has(Field::Labels));
                 }
             }

@@ -23,7 +23,7 @@ const NAMES: [(&str, Signal); 7] = [
     ("links", Signal::Links),
 ];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Signals {
     off: u8,
 }

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::{Error, Kind, Result, Service, now, secrets};
 use crate::base::Digest;
 use crate::delegation::Status;
+use crate::identity::{Identity, Rejection};
 use crate::store::Connection;
 use crate::store::gate::{Answer, Question};
 use crate::store::workspaces::{self, ROOT, Workspace};
@@ -191,6 +192,7 @@ impl Service {
             .submit(Question { secret_hash, workspace, delegation: own.or(delegation) })
             .await?;
 
+        let mut who = secret_hash;
         let (caller, expires_at) = match (answer.token.take(), answer.worker_expires_at) {
             _ if is_admin => (Caller::admin("admin"), None),
             (Some(token), _) => (
@@ -201,9 +203,16 @@ impl Service {
                 (Caller { actor: "worker".to_owned(), role: None, home: 0 }, Some(expires_at))
             }
             (None, None) => {
-                return Err(refuse(
-                    "The token is not known here. Check it for a typo, or ask for a new one.",
-                ));
+                let unknown = || {
+                    refuse(
+                        "The token is not known here. Check it for a typo, or ask for a new one.",
+                    )
+                };
+                let caller =
+                    Box::pin(self.identify_by_issuer(secret)).await?.ok_or_else(unknown)?;
+                // An issuer gives out any number of tokens, so the limit is for their subject.
+                who = Digest::of(&caller.actor);
+                (caller, None)
             }
         };
         if expires_at.is_some_and(|expires_at| expires_at <= now()) {
@@ -217,7 +226,25 @@ impl Service {
                 "This worker token's delegation has ended. Set its status to `starting` to resume it.",
             ));
         }
+        if !self.rates.admits(&who) {
+            let detail = format!(
+                "This token is over the limit of {} requests a second (--rate-limit). Wait, and try again.",
+                self.tuning.rate_limit
+            );
+            return Err(Error::new(Kind::TooOften, "rate_limited", detail));
+        }
         Ok((caller, answer, own))
+    }
+
+    async fn identify_by_issuer(&self, secret: &str) -> Result<Option<Caller>> {
+        let Some(issuer) = &self.issuer else { return Ok(None) };
+        let Some(Identity { subject, role, workspace }) = issuer.identify(secret).await? else {
+            return Ok(None);
+        };
+        let question =
+            Question { secret_hash: Digest::of(""), workspace: Some(workspace), delegation: None };
+        let home = self.replica.gate.submit(question).await?.workspace.ok_or(Rejection::NoRole)?;
+        Ok(Some(Caller { actor: format!("oidc:{subject}"), role: Some(role), home: home.id }))
     }
 }
 

@@ -42,10 +42,14 @@ impl Service {
         let claims = Claims {
             key: key.map(|key| format!("key:{key}")),
             plan: request.plan_id.map(|id| format!("plan:{id}")),
-            request: fingerprint(&request),
+            request: if key.is_some() || request.plan_id.is_some() {
+                fingerprint(&request)
+            } else {
+                Claims::none().request
+            },
         };
         let passed = match parse(request)? {
-            Source::Plan(id) => self.read_plan(scope, id).await,
+            Source::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
             Source::Batch(batch) => self.check_batch(scope, batch).await,
         };
         // A first request is the common case, so claims are looked up only once something has failed.
@@ -55,8 +59,10 @@ impl Service {
         };
         match attempt {
             Ok(reply) => Ok(Written { is_new: true, reply }),
-            Err(error) => match self.find_earlier(scope, &claims).await? {
-                Some(earlier) => Ok(Written { is_new: false, reply: self.repeat(earlier).await? }),
+            Err(error) => match Box::pin(self.find_earlier(scope, &claims)).await? {
+                Some(earlier) => {
+                    Ok(Written { is_new: false, reply: Box::pin(self.repeat(earlier)).await? })
+                }
                 None => Err(error),
             },
         }
@@ -144,6 +150,15 @@ impl Service {
                 outcome => return Ok(outcome?),
             }
         }
+        Box::pin(self.commit_alone(job, frozen, claims)).await
+    }
+
+    async fn commit_alone(
+        &self,
+        job: &store::dispatch::Dispatch,
+        frozen: &[Arc<Frozen>],
+        claims: &Claims,
+    ) -> Result<Vec<i32>> {
         let alone = async {
             let mut tx = self.pool.begin().await?;
             store::installation::hold_content(&mut tx).await?;
@@ -273,7 +288,7 @@ impl Prepared {
         for mut assignment in plan.assignments {
             let (secret, token) = secrets::new_worker_token(Uuid::now_v7(), expires_at)?;
             let session_id =
-                assignment.session_id.take().unwrap_or_else(|| Uuid::new_v4().to_string());
+                assignment.session_id.take().unwrap_or_else(|| Uuid::now_v7().to_string());
             workers.push(Worker { session_id, assignment, token });
             tokens.push(secret);
         }

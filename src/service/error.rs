@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::base::{Diagnostic, text};
+use crate::identity::Rejection;
 use crate::pack::ArchiveError;
 use crate::replica;
 use crate::wire::BrokenAgent;
@@ -35,6 +36,7 @@ pub enum Kind {
     Stale,
     OverLimit,
     Invalid,
+    TooOften,
     Internal,
     Unavailable,
 }
@@ -128,6 +130,13 @@ impl Error {
         self
     }
 
+    pub fn timed_out() -> Self {
+        Self::unavailable(
+            "timed_out",
+            "The request took longer than the limit (--query-timeout). Try again, or ask for less.",
+        )
+    }
+
     pub fn overloaded() -> Self {
         Self::unavailable("overloaded", "Too much work is queued. Try again shortly.")
     }
@@ -170,6 +179,7 @@ impl From<&sqlx::Error> for Error {
                 "field_invalid",
                 "A time in the request is out of range. Give one in RFC 3339.",
             ),
+            "57014" => Self::timed_out(),
             "53100" => Self::unavailable(
                 "storage_full",
                 "The database's disk is full, and nothing was stored. Free some space.",
@@ -211,11 +221,25 @@ impl From<replica::Error> for Error {
             replica::Error::Busy => Self::overloaded(),
             replica::Error::Corrupt(..) => {
                 let detail = format!(
-                    "Nothing was served, since {error}. Restore the database from a backup."
+                    "Nothing was served, since {error}. Run `skillhold verify`, and restore the database from a backup."
                 );
                 Self::new(Kind::Internal, "content_corrupt", detail).caused_by(error)
             }
             replica::Error::Task(_) | replica::Error::Index(_) => Self::internal(error),
+        }
+    }
+}
+
+impl From<Rejection> for Error {
+    fn from(rejection: Rejection) -> Self {
+        match &rejection {
+            Rejection::Invalid(_) => {
+                Self::new(Kind::Unauthenticated, "unauthenticated", rejection.to_string())
+            }
+            Rejection::NoRole => Self::new(Kind::Forbidden, "forbidden", rejection.to_string()),
+            Rejection::NoKeys(cause) => {
+                Self::unavailable("issuer_unavailable", &rejection.to_string()).caused_by(cause)
+            }
         }
     }
 }

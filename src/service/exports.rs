@@ -38,6 +38,7 @@ impl Service {
                 held.snapshot
                     .skills
                     .iter()
+                    .filter(|skill| skill.invocation.model_invocable)
                     .map(|skill| (skill, admit_listed(&held, scope, &skill.name)))
                     .collect(),
                 plugin_files(),

@@ -6,6 +6,7 @@
 mod access;
 mod activity;
 mod archives;
+mod backup;
 mod change;
 mod config;
 mod custom_skills;
@@ -15,8 +16,11 @@ mod delegations;
 mod dispatch;
 mod error;
 mod exports;
+mod garbage;
 mod imports;
 mod loads;
+mod metrics;
+mod operator;
 mod overview;
 mod packs;
 mod paging;
@@ -34,6 +38,7 @@ mod startup;
 mod tag;
 mod tokens;
 mod usage;
+mod verify;
 mod versions;
 mod workspaces;
 
@@ -47,14 +52,19 @@ use tokio_util::sync::CancellationToken;
 pub use access::{Anywhere, InDelegation, InWorkspace, Permission, Reader, can};
 pub use archives::Archive;
 pub use error::{Error, Kind, Result};
+pub use garbage::Garbage;
+use metrics::Metrics;
+pub use operator::Operator;
 pub use revocations::Revoked;
 pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token};
 pub use tag::{Precondition, Tagged};
 
-use crate::base::{ByteSize, Digest, Limits};
-use crate::replica::Replica;
+use crate::base::{Digest, Limits, Tuning};
+use crate::identity::Issuer;
+use crate::replica::{RateLimiter, Replica};
 
-/// How many archives are unpacked at once, how many are built, and how many logs are read. Each may hold tens of megabytes.
+/// How many archives are unpacked at once, how many are built, and how many logs are read. Each may
+/// hold tens of megabytes.
 const HEAVY_JOBS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -62,6 +72,10 @@ pub struct Service {
     pool: PgPool,
     replica: Replica,
     limits: Limits,
+    tuning: Tuning,
+    issuer: Option<Issuer>,
+    rates: RateLimiter,
+    metrics: Metrics,
     admin_secret_hash: Option<Digest>,
     public_url: String,
     /// Apart from the exports, since an upload holds its turn for as long as its client takes.
@@ -76,8 +90,8 @@ pub struct Settings {
     pub admin_token: Option<String>,
     pub public_url: String,
     pub seed_starter: bool,
-    pub cache_size: ByteSize,
-    pub index_size: ByteSize,
+    pub issuer: Option<Issuer>,
+    pub tuning: Tuning,
     pub limits: Limits,
 }
 
@@ -90,6 +104,10 @@ pub struct Written<T> {
 impl Service {
     pub fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
     }
 
     pub fn public_url(&self) -> &str {

@@ -132,7 +132,9 @@ impl Service {
                 )
                 .await?));
         };
-        let header = store::delegations::header(&mut *self.conn().await?, original).await?;
+        let header =
+            Box::pin(store::delegations::header(&mut *Box::pin(self.conn()).await?, original))
+                .await?;
         let Some(header) = header.filter(|header| header.workspace_id == context.workspace.id)
         else {
             let message =

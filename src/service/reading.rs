@@ -3,6 +3,7 @@
 //! A worker's calls are the ones that REST makes, so they are admitted and recorded there. A member
 //! reads the live library as a model may.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -11,9 +12,9 @@ use super::exports::listed;
 use super::loads::{batch_names, batch_reply, rendered};
 use super::{Error, InWorkspace, Kind, Reader, Result, Service, can};
 use crate::base::Name;
-use crate::delegation::{Catalog, CatalogEntry, Invoker};
+use crate::delegation::{Catalog, Invoker};
 use crate::search::Found;
-use crate::skill::{FileInfo, Revision};
+use crate::skill::{FileInfo, LONGEST_DESCRIPTION, Revision};
 use crate::wire::{LoadOptions, LoadedSkill, LoadedSkills, SearchOptions, SkillChoice};
 
 const RENDERED: LoadOptions = LoadOptions { render: true, invoker: None };
@@ -26,30 +27,34 @@ impl Service {
         Ok(Some(self.replica.content.catalog(&held.snapshot, &held.revocations)))
     }
 
-    /// At most `most` of the catalog's skills, from after the name `after`.
-    pub async fn revisions_for(
+    /// At most `most` of the catalog's skills that a strict client can parse, from after the name
+    /// `after`; and the names of all that it cannot.
+    pub async fn portable_skills_for(
         &self,
         reader: &Reader,
         after: &str,
         most: usize,
-    ) -> Result<Vec<(CatalogEntry, Arc<Revision>)>> {
-        let Reader::Worker(scope, _) = reader else { return Ok(Vec::new()) };
+    ) -> Result<(Vec<(Name, Arc<Revision>)>, Vec<Name>)> {
+        let Reader::Worker(scope, _) = reader else { return Ok(Default::default()) };
         let held = self.held(scope).await?;
-        let page: Vec<_> = listed(&held, scope)
-            .into_iter()
-            .filter(|skill| skill.name.as_str() > after)
-            .take(most)
-            .collect();
-        let revisions = self.revisions_of(&page).await?;
-        Ok(page
+        let frozen = self.replica.content.frozen(held.header.provenance).await?;
+        let warned = frozen
+            .provenance
+            .diagnostics
             .iter()
-            .map(|skill| {
-                (
-                    CatalogEntry::new(&skill.name, &skill.description),
-                    revisions[&skill.revision].clone(),
-                )
-            })
-            .collect())
+            .filter(|warning| warning.code == "skill_not_portable");
+        let warned: HashSet<_> = warned.filter_map(|warning| warning.skill.as_deref()).collect();
+        let (others, portable): (Vec<_>, Vec<_>) =
+            listed(&held, scope).into_iter().partition(|skill| {
+                warned.contains(skill.name.as_str())
+                    || skill.description.chars().count() > LONGEST_DESCRIPTION
+            });
+        let page: Vec<_> =
+            portable.into_iter().filter(|skill| skill.name.as_str() > after).take(most).collect();
+        let revisions = self.revisions_of(&page).await?;
+        let page =
+            page.iter().map(|skill| (skill.name.clone(), revisions[&skill.revision].clone()));
+        Ok((page.collect(), others.iter().map(|skill| skill.name.clone()).collect()))
     }
 
     pub async fn search_for(&self, reader: &Reader, options: SearchOptions) -> Result<Found> {

@@ -8,18 +8,17 @@ use crate::store;
 const DELEGATIONS_PER_STATEMENT: i64 = 200;
 
 impl Service {
-    /// Runs until shutdown. Every replica does, and they pass over each other's rows.
-    pub async fn expire_timelines(&self, retention: Duration) {
+    /// Every replica does this, and they pass over each other's rows.
+    pub(super) async fn expire_timelines(&self) {
+        let retention = self.tuning.activity_retention;
         let pause = (retention / 4).clamp(Duration::from_millis(250), Duration::from_secs(3600));
-        let rounds = async {
-            loop {
-                if let Err(error) = self.expire_due(retention).await {
-                    tracing::warn!("cannot drop old timelines, and will try again: {error}");
-                }
-                tokio::time::sleep(pause).await;
+
+        loop {
+            if let Err(error) = self.expire_due(retention).await {
+                tracing::warn!("cannot drop old timelines, and will try again: {error}");
             }
-        };
-        self.stopping.run_until_cancelled(rounds).await;
+            tokio::time::sleep(pause).await;
+        }
     }
 
     async fn expire_due(&self, retention: Duration) -> Result<()> {

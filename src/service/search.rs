@@ -61,23 +61,20 @@ impl Service {
         self.recorded(scope, recommend(self.frozen_collection(scope, None), request).await).await
     }
 
-    /// Runs until shutdown. No result depends on it: it spares the first search after a start or a
+    /// No result depends on it: it spares the first search after a start or a
     /// change its wait, and frees what has left a library.
-    pub async fn keep_index_current(&self) {
-        let rounds = async {
-            let mut libraries = vec![(ROOT, Uuid::nil())];
-            loop {
-                for (id, stamp) in libraries {
-                    if let Err(error) = self.refresh_library(id, stamp).await {
-                        tracing::warn!("cannot bring the search index up to date: {error}");
-                    }
+    pub(super) async fn keep_index_current(&self) {
+        let mut libraries = vec![(ROOT, Uuid::nil())];
+        loop {
+            for (id, stamp) in libraries {
+                if let Err(error) = self.refresh_library(id, stamp).await {
+                    tracing::warn!("cannot bring the search index up to date: {error}");
                 }
-                self.replica.index.trim();
-                tokio::time::sleep(UPKEEP).await;
-                libraries = self.replica.index.libraries();
             }
-        };
-        self.stopping.run_until_cancelled(rounds).await;
+            self.replica.index.trim();
+            tokio::time::sleep(UPKEEP).await;
+            libraries = self.replica.index.libraries();
+        }
     }
 
     /// Starts to index an upload. Call the result once the upload is active.

@@ -157,7 +157,13 @@ impl Service {
         };
         self.replica.activity.submit(Record { delegation: context.id, call }).await?;
         if !context.status.is_live() {
-            crate::store::activity::expire_again(&mut *self.conn().await?, context.id).await?;
+            let expire = async {
+                Result::<()>::Ok(
+                    crate::store::activity::expire_again(&mut *self.conn().await?, context.id)
+                        .await?,
+                )
+            };
+            Box::pin(expire).await?;
         }
         Ok(())
     }

@@ -1,16 +1,19 @@
 //! Opens the database, brings it up to date, and seeds a new one.
 
 use std::io::Cursor;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use sqlx::PgPool;
+use sqlx::Connection as _;
+use sqlx::postgres::PgConnectOptions;
 use tokio::sync::Semaphore;
 
-use super::{HEAVY_JOBS, Service, Settings};
+use super::{HEAVY_JOBS, Metrics, Service, Settings};
 use crate::base::Digest;
 use crate::pack::ZipWriter;
-use crate::replica::Replica;
-use crate::store::{self, installation};
+use crate::replica::{RateLimiter, Replica};
+use crate::store::{self, Connection, installation};
 use crate::wire::UploadOptions;
 
 const OLDEST_SERVER: i32 = 150_000;
@@ -31,29 +34,24 @@ const STARTER: [(&str, &str); 7] = embed![
 ];
 
 impl Service {
-    pub async fn open(pool: PgPool, settings: Settings) -> Result<Self> {
-        let server = installation::server_facts(&mut *pool.acquire().await?).await?;
-        if server.version < OLDEST_SERVER {
-            bail!("the database server is PostgreSQL {}; use 15 or later", server.version / 10_000);
-        }
-        if server.encoding != "UTF8" {
-            bail!(
-                "the database's encoding is {}; use one made with `createdb --encoding UTF8 --template template0`",
-                server.encoding
-            );
-        }
-        installation::migrate(&pool).await.context("cannot migrate the database")?;
-        let state = installation::get(&mut *pool.acquire().await?).await?;
-        if state.min_reader > installation::READER_VERSION {
-            bail!(
-                "a newer Skillhold has written to this database, in a form that this version would misread; upgrade"
-            );
-        }
+    pub async fn open(database: PgConnectOptions, settings: Settings) -> Result<Self> {
+        let mut conn = connect(&database).await?;
+        installation::migrate(&mut conn, installation::newest_migration())
+            .await
+            .context("cannot migrate the database")?;
+        let state = check_reader(&mut conn).await?;
+        conn.close().await?;
 
+        let tuning = settings.tuning;
+        let pool = store::connect::pool(&database, tuning.max_connections, tuning.query_timeout);
         let service = Self {
-            replica: Replica::start(&pool, settings.cache_size, settings.index_size),
+            replica: Replica::start(&pool, tuning.cache_size, tuning.index_size),
             pool,
             limits: settings.limits,
+            tuning,
+            issuer: settings.issuer,
+            rates: RateLimiter::new(tuning.rate_limit),
+            metrics: Metrics::default(),
             admin_secret_hash: settings.admin_token.map(Digest::of),
             public_url: settings.public_url.trim_end_matches('/').to_owned(),
             uploads: Semaphore::new(HEAVY_JOBS),
@@ -71,6 +69,27 @@ impl Service {
             installation::mark_seeded(&mut *service.conn().await?).await?;
         }
         Ok(service)
+    }
+
+    /// The work that no request asks for. It runs until shutdown.
+    pub async fn keep_house(self: Arc<Self>) {
+        let chores = async {
+            tokio::join!(
+                self.expire_timelines(),
+                self.keep_index_current(),
+                self.collect_on_schedule()
+            )
+        };
+        self.stopping.run_until_cancelled(chores).await;
+    }
+
+    /// Completes once shutdown has begun.
+    pub fn stopped(&self) -> impl Future<Output = ()> + use<> {
+        self.stopping.clone().cancelled_owned()
+    }
+
+    pub async fn close(&self) {
+        let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
     }
 
     /// Succeeds while requests can be answered.
@@ -96,4 +115,32 @@ impl Service {
         self.upload_version(&scope, "starter", options, Cursor::new(archive)).await?;
         Ok(())
     }
+}
+
+/// Connects to a server that Skillhold can use.
+pub(super) async fn connect(database: &PgConnectOptions) -> Result<Connection> {
+    let mut conn = store::connect::single(database)
+        .await
+        .context("cannot connect to the database; check DATABASE_URL, and that the server is up")?;
+    let server = installation::server_facts(&mut conn).await?;
+    if server.version < OLDEST_SERVER {
+        bail!("the database server is PostgreSQL {}; use 15 or later", server.version / 10_000);
+    }
+    if server.encoding != "UTF8" {
+        bail!(
+            "the database's encoding is {}; use one made with `createdb --encoding UTF8 --template template0`",
+            server.encoding
+        );
+    }
+    Ok(conn)
+}
+
+async fn check_reader(conn: &mut Connection) -> Result<installation::Installation> {
+    let state = installation::get(conn).await?;
+    if state.min_reader > installation::READER_VERSION {
+        bail!(
+            "a newer Skillhold has written to this database, in a form that this version would misread; upgrade"
+        );
+    }
+    Ok(state)
 }

@@ -11,7 +11,7 @@ use super::frontmatter::Frontmatter;
 use super::{Encoding, fence};
 use crate::base::{Diagnostic, Limits, Name, text};
 
-const LONG_DESCRIPTION: usize = 1024;
+pub const LONGEST_DESCRIPTION: usize = 1024;
 /// Below this, a line that looks like a gate is taken for an example in the body.
 const LINES_OF_A_HEADER: usize = 100;
 const MODEL_GATE: &str = "disable-model-invocation";
@@ -78,11 +78,11 @@ impl Document {
         let description =
             declared.or_else(|| inferred_description(&decoded[body.clone()], &mut diagnostics));
         if let Some(length) = description.as_ref().map(|text| text.chars().count())
-            && length > LONG_DESCRIPTION
+            && length > LONGEST_DESCRIPTION
         {
             let message = format!(
                 "The description has {length} characters. It is kept whole, but some clients drop \
-                 a skill past {LONG_DESCRIPTION}: shorten it."
+                 a skill past {LONGEST_DESCRIPTION}: shorten it."
             );
             diagnostics.push(
                 Diagnostic::warning("skill_description_long", message)
@@ -261,7 +261,7 @@ fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option
         ),
     });
     // A paragraph can be as long as the file, and is copied into every manifest.
-    paragraph.map(|paragraph| text::clean(&paragraph, LONG_DESCRIPTION))
+    paragraph.map(|paragraph| text::clean(&paragraph, LONGEST_DESCRIPTION))
 }
 
 /// Reads the two gates. A value or spelling that is not understood rejects the skill.

@@ -9,7 +9,7 @@ mod mend;
 mod revision;
 mod risks;
 
-pub use document::{Document, Invocation};
+pub use document::{Document, Invocation, LONGEST_DESCRIPTION};
 pub use encoding::Encoding;
 pub use links::links_outside;
 pub use mend::mend;

@@ -69,14 +69,13 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
              FROM unnest($15::int8[], $16::text[], $17::bytea[], $18::int4[], $19::int4[])
                   AS c (workspace_id, claim, request, ttl, dispatch)
              ORDER BY 1, 2
-         ), tokens AS (
-             INSERT INTO worker_tokens (delegation_id, secret_hash, expires_at) SELECT id, secret_hash, expires_at FROM wanted
          )
          INSERT INTO delegations (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
-                                  provenance, created_at, created_by)
+                                  provenance, created_at, created_by, token_hash, token_expires_at)
          SELECT w.id, w.workspace_id, w.run,
                 c.last_number + 1 - row_number() OVER (PARTITION BY w.workspace_id, w.run ORDER BY w.position DESC),
-                w.session_id, w.agent, w.stage, w.objective, w.metadata, w.provenance, w.at, w.actor
+                w.session_id, w.agent, w.stage, w.objective, w.metadata, w.provenance, w.at, w.actor,
+                w.secret_hash, w.expires_at
          FROM wanted w JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
          RETURNING id, number",
         &column(&workers, |(_, worker, _)| worker.token.delegation),

@@ -39,13 +39,15 @@ pub struct Token {
 pub async fn ask(conn: &mut Connection, questions: &[&Question]) -> Result<Vec<Answer>> {
     let rows = query!(
         r#"SELECT t.name AS "token_name?", t.role AS "role?: Role", t.workspace_id AS "token_workspace?",
-                  t.expires_at AS "token_expires_at?", wt.expires_at AS "worker_expires_at?",
-                  d.status AS "status?: Status",
+                  t.expires_at AS "token_expires_at?", d.status AS "status?: Status",
+                  CASE WHEN d.token_hash = q.hash THEN d.token_expires_at
+                       WHEN d.id IS NOT NULL AND t.name IS NULL
+                       THEN (SELECT expires_at FROM worker_tokens WHERE delegation_id = d.id AND secret_hash = q.hash)
+                  END AS "worker_expires_at?",
                   w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?"
            FROM unnest($1::bytea[], $2::text[], $3::uuid[]) WITH ORDINALITY AS q (hash, workspace, delegation, position)
-           LEFT JOIN LATERAL (SELECT * FROM tokens WHERE secret_hash = q.hash LIMIT 1) t ON true
            LEFT JOIN LATERAL (SELECT * FROM delegations WHERE id = q.delegation LIMIT 1) d ON true
-           LEFT JOIN LATERAL (SELECT * FROM worker_tokens WHERE delegation_id = q.delegation AND secret_hash = q.hash LIMIT 1) wt ON true
+           LEFT JOIN LATERAL (SELECT * FROM tokens WHERE secret_hash = nullif(q.hash, d.token_hash) LIMIT 1) t ON true
            LEFT JOIN LATERAL (
                SELECT * FROM workspaces WHERE id = d.workspace_id
                UNION ALL SELECT * FROM workspaces WHERE name = q.workspace LIMIT 1

@@ -22,10 +22,27 @@ pub struct ServerFacts {
 }
 
 /// Applies what is missing. Newer migrations may be there already, so that upgrades can roll.
-pub async fn migrate(pool: &sqlx::PgPool) -> Result<(), MigrateError> {
+/// sqlx holds an advisory lock meanwhile, so replicas that start together take turns.
+pub async fn migrate(conn: &mut Connection, up_to: i64) -> Result<(), MigrateError> {
     let mut migrator = sqlx::migrate!();
     migrator.set_ignore_missing(true);
-    migrator.run(pool).await
+    migrator.run_to(up_to, conn).await
+}
+
+/// The newest migration that this binary has.
+pub fn newest_migration() -> i64 {
+    sqlx::migrate!().iter().map(|migration| migration.version).max().unwrap_or_default()
+}
+
+/// The newest migration that the database has. `None` if it is not ours, or not yet.
+pub async fn applied_migration(conn: &mut Connection) -> Result<Option<i64>> {
+    if !query_scalar!(r#"SELECT to_regclass('pack_entries') IS NOT NULL AS "exists!""#)
+        .fetch_one(&mut *conn)
+        .await?
+    {
+        return Ok(None);
+    }
+    sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(conn).await
 }
 
 pub async fn server_facts(conn: &mut Connection) -> Result<ServerFacts> {
@@ -60,6 +77,13 @@ pub async fn hold_content(conn: &mut Connection) -> Result<()> {
         .execute(conn)
         .await
         .map(drop)
+}
+
+/// Holds off imports and freezes until this transaction ends, unless one is running.
+pub async fn try_to_own_content(conn: &mut Connection) -> Result<bool> {
+    query_scalar!(r#"SELECT pg_try_advisory_xact_lock($1) AS "is_ours!""#, CONTENT_LOCK)
+        .fetch_one(conn)
+        .await
 }
 
 /// Makes a transaction read from one moment.

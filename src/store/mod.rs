@@ -2,13 +2,17 @@
 
 pub mod activity;
 pub mod audit;
+pub mod backup;
+pub mod connect;
 pub mod content;
 pub mod definitions;
 pub mod delegations;
 pub mod dispatch;
 pub mod frozen;
+pub mod garbage;
 pub mod gate;
 pub mod installation;
+pub mod integrity;
 pub mod packs;
 pub mod plans;
 pub mod reports;

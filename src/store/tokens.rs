@@ -82,7 +82,8 @@ pub async fn insert_worker_tokens(conn: &mut Connection, tokens: &[WorkerToken])
 }
 
 pub async fn delete_worker_tokens(conn: &mut Connection, delegation: Uuid) -> Result<()> {
-    query!("DELETE FROM worker_tokens WHERE delegation_id = $1", delegation)
+    query!("WITH first AS (UPDATE delegations SET token_hash = NULL, token_expires_at = NULL WHERE id = $1)
+         DELETE FROM worker_tokens WHERE delegation_id = $1", delegation)
         .execute(conn)
         .await
         .map(drop)

@@ -145,6 +145,7 @@ pub async fn delete(conn: &mut Connection, id: i64) -> Result<()> {
     query!(
         "WITH tokens AS (DELETE FROM tokens WHERE workspace_id = $1),
               packs AS (DELETE FROM packs WHERE workspace_id = $1),
+              runs AS (DELETE FROM runs WHERE workspace_id = $1),
               audit AS (UPDATE audit SET workspace_id = (SELECT parent_id FROM workspaces WHERE id = $1) WHERE workspace_id = $1)
          DELETE FROM workspaces WHERE id = $1",
         id

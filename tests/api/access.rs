@@ -92,6 +92,7 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "D/explain", "rpoca"),
     ("GET", "D/drift", "rpoca"),
     ("GET", "W/usage", "rpoca"),
+    ("GET", "W/usage.csv", "rpoca"),
     ("POST", "W/delegations/import", "a"),
     ("GET", "D/activity/events", "rpoca"),
     ("GET", "D/activity/loaded_skills.md", "rpoca"),

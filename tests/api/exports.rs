@@ -58,12 +58,15 @@ async fn the_plugin_holds_the_catalogs_skills() {
         "skills/odd/run.sh",
         &odd,
         "skills/plain/SKILL.md",
-        "withheld.json",
     ];
     assert_eq!(files.keys().collect::<Vec<_>>(), paths);
     assert!(files["skills/odd/run.sh"].1);
+
+    app.admin.put("revocations/names/odd", json!({ "reason": "Wrong." })).await.expect(201);
+    let files = unzip(&job.by_url().get("plugin.zip").await.bytes);
+    assert!(files.keys().all(|path| !path.contains("odd")));
     let withheld: Value = serde_json::from_slice(&files["withheld.json"].0).unwrap();
-    assert_eq!(each(&withheld["withheld"], "name"), ["manual"]);
+    assert_eq!(each(&withheld["withheld"], "name"), ["odd"]);
 }
 
 #[tokio::test]

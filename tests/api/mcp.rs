@@ -139,7 +139,14 @@ async fn a_long_listing_comes_in_pages_and_names_what_it_cannot_hold() {
     let app = TestApp::new().await;
     let files =
         (0..205).fold(Files::default(), |files, number| files.skill(&format!("s{number}"), "."));
-    app.admin.equip(&files.file("bare/SKILL.md", "No frontmatter.")).await;
+    app.admin
+        .equip(
+            &files
+                .file("bare/SKILL.md", "No frontmatter.")
+                .described("wordy", &"x".repeat(1025), ".")
+                .file("yaml/SKILL.md", "---\nname: yaml\ndescription: Use when: x: y\n---\n."),
+        )
+        .await;
     let worker = app.admin.delegate("coder").await.by_url();
 
     let first = ask(&worker, "skills/list", json!({})).await;
@@ -147,7 +154,7 @@ async fn a_long_listing_comes_in_pages_and_names_what_it_cannot_hold() {
     assert_eq!(each(&first["skills"], "uri").len() + each(&second["skills"], "uri").len(), 205);
     assert_eq!(
         (&first["_meta"]["dev.skillhold/notPortable"], &second["nextCursor"]),
-        (&json!(["bare"]), &Value::Null)
+        (&json!(["bare", "wordy", "yaml"]), &Value::Null)
     );
 }
 

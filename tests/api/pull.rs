@@ -8,7 +8,7 @@ use crate::support::*;
 
 /// Pulls with the worker's own token, and returns what went wrong.
 async fn pull(app: &TestApp, job: &Delegated, folder: &Path, flags: &[&str]) -> Result<(), String> {
-    let mut command = cli(app, &format!("pull {}", job.id));
+    let mut command = cli(app, "pull latest");
     let output =
         run(command.arg(folder).args(flags).env("SKILLHOLD_TOKEN", text(&job.reply["token"])))
             .await;
@@ -66,7 +66,11 @@ async fn a_pull_that_cannot_finish_changes_nothing() {
     let mine = folder.join("plain/mine.txt");
     fs::write(&mine, "Mine.").unwrap();
     assert!(pull(&app, &job, &folder, &[]).await.unwrap_err().contains("plain/mine.txt"));
+    assert!(pull(&app, &job, &folder, &["--check"]).await.unwrap_err().contains("plain/mine.txt"));
     fs::remove_file(mine).unwrap();
+    fs::create_dir(folder.join(".skillhold-staging-killed")).unwrap();
+    pull(&app, &job, &folder, &["--check"]).await.unwrap_err();
+    pull(&app, &job, &folder, &[]).await.unwrap();
 
     app.sql("UPDATE blobs SET content = 'damaged' WHERE content = 'Notes.'").await;
     assert!(pull(&app, &job, &folder, &[]).await.unwrap_err().contains("content_corrupt"));

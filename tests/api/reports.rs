@@ -193,10 +193,15 @@ async fn summaries_equal_a_recount_after_a_race_and_outlive_the_timeline() {
     };
     let before = derived().await;
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let sweeper =
-        Server::start(listener, Config { activity_retention: Duration::ZERO, ..app.config() })
-            .await
-            .unwrap();
+    let sweeper = Server::start(
+        listener,
+        Config {
+            tuning: skillhold::Tuning { activity_retention: Duration::ZERO, ..app.config().tuning },
+            ..app.config()
+        },
+    )
+    .await
+    .unwrap();
     tokio::spawn(sweeper.run(std::future::pending()));
     eventually(async || activity(&job).await["eventsExpired"] == true).await;
 

@@ -99,7 +99,7 @@ async fn worker_tokens_are_added_replaced_and_expire() {
         app.count("worker_tokens WHERE expires_at - now() BETWEEN '23 hours' AND '24 hours'").await,
         1
     );
-    app.sql("UPDATE worker_tokens SET expires_at = now() - interval '1 second'").await;
+    app.sql("UPDATE worker_tokens SET expires_at = now(); UPDATE delegations SET token_expires_at = now()").await;
     third.get("manifest").await.refused(401, "unauthenticated");
     app.admin
         .post(

@@ -12,6 +12,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(list_events, report_events))
         .routes(routes!(report_log))
         .routes(routes!(list_usage))
+        .routes(routes!(download_usage))
         .routes(routes!(get_activity_markdown))
 }
 
@@ -117,9 +118,21 @@ async fn list_usage(
             (vary, Reply(app.service.list_usage(&scope, &filter, &paging).await?)).into_response()
         );
     }
+    Ok((vary, download_usage(State(app), scope, Query(filter)).await?).into_response())
+}
+
+/// Download usage
+///
+/// Every row, as CSV that is safe to open in a spreadsheet.
+#[utoipa::path(get, path = "/v1/workspaces/{workspace}/usage.csv", params(UsageFilter), responses((status = 200, description = "The rows.", body = String, content_type = "text/csv")))]
+async fn download_usage(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(filter): Query<UsageFilter>,
+) -> Result<Response> {
     let download = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"usage.csv\""),
     ];
-    Ok((vary, download, app.service.usage_csv(&scope, &filter).await?).into_response())
+    Ok((download, app.service.usage_csv(&scope, &filter).await?).into_response())
 }

@@ -12,7 +12,7 @@ pub use log::Log;
 pub use process::{Process, binary, eventually, run, scratch};
 pub use serde_json::{Value, json};
 use skillhold::server::{Config, Server, url_of};
-use skillhold::{ByteSize, Limits};
+use skillhold::{ByteSize, Limits, Tuning};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Row};
 use tokio::net::TcpListener;
@@ -72,6 +72,16 @@ impl TestApp {
             "postgres://skillhold@localhost:5432/{}?host={socket}",
             self.database.get_database().unwrap()
         )
+    }
+
+    /// The binary, with this database and the admin token. `words` are split at spaces.
+    pub fn operator(&self, words: &str) -> tokio::process::Command {
+        let mut command = binary();
+        command
+            .env("DATABASE_URL", self.database_url())
+            .env("SKILLHOLD_ADMIN_TOKEN", ADMIN_TOKEN)
+            .args(words.split(' '));
+        command
     }
 
     /// A caller with a new token for the root workspace.
@@ -134,11 +144,8 @@ fn config(database: PgConnectOptions, limits: Limits) -> Config {
         admin_token: Some(ADMIN_TOKEN.to_owned()),
         public_url: None,
         seed_starter: false,
-        max_connections: 5,
-        cache_size: ByteSize(16 << 20),
-        index_size: ByteSize(16 << 20),
-        client_timeout: std::time::Duration::from_secs(30),
-        activity_retention: std::time::Duration::from_secs(400 * 24 * 60 * 60),
+        issuer: Default::default(),
+        tuning: Tuning { max_connections: 5, cache_size: ByteSize(16 << 20), ..Tuning::default() },
         limits,
     }
 }

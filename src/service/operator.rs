@@ -1,0 +1,76 @@
+//! What someone with the database's own credentials can do. That needs no token, and no running server.
+
+use anyhow::{Context, Result, ensure};
+use sqlx::Connection as _;
+use sqlx::postgres::PgConnectOptions;
+use uuid::Uuid;
+
+use super::error::check_label;
+use super::{Garbage, now, secrets};
+use crate::base::{Digest, text};
+use crate::store::{self, Connection, installation};
+use crate::wire::{IssuedToken, Role, Token};
+
+pub struct Operator {
+    pub(super) conn: Connection,
+    pub(super) migration: i64,
+}
+
+impl Operator {
+    pub async fn connect(database: &PgConnectOptions) -> Result<Self> {
+        let mut conn = super::startup::connect(database).await?;
+        let migration = installation::applied_migration(&mut conn).await?.context("Skillhold has never run on this database; check DATABASE_URL, or start the server once")?;
+        // An older binary would back up too little, and collect what it cannot tell is in use.
+        ensure!(
+            migration <= installation::newest_migration(),
+            "a newer Skillhold has migrated this database; use that version"
+        );
+        Ok(Self { conn, migration })
+    }
+
+    pub async fn collect_garbage(&mut self, dry_run: bool) -> Result<Garbage> {
+        if dry_run {
+            Ok(store::garbage::survey(&mut self.conn).await?)
+        } else {
+            super::garbage::collect(&mut self.conn).await
+        }
+    }
+
+    /// An admin of the root workspace. It is listed, audited and deleted like any other token.
+    pub async fn mint_token(
+        &mut self,
+        name: String,
+        life: Option<std::time::Duration>,
+    ) -> Result<IssuedToken> {
+        check_label("name", &name, 128)?;
+        let expires_at = life
+            .map(|life| now().checked_add_signed(chrono::TimeDelta::from_std(life).ok()?))
+            .map(|at| at.context("--expires-in is too long"))
+            .transpose()?;
+        let mut tx = self.conn.begin().await?;
+        installation::lock(&mut tx).await?;
+        let root = store::workspaces::by_name(&mut tx, "default")
+            .await?
+            .context("the root workspace is missing")?;
+        let details = Token {
+            id: Uuid::now_v7(),
+            name,
+            role: Role::Admin,
+            workspace: root.name.clone(),
+            created_at: now(),
+            expires_at,
+        };
+        let token = secrets::new_token()?;
+        store::tokens::insert(&mut tx, &details, root.id, Digest::of(&token)).await?;
+        let record = store::audit::Record {
+            actor: "operator",
+            action: "token.create",
+            target: &details.id.to_string(),
+            before: "null".to_owned(),
+            after: text::json(&details),
+        };
+        store::audit::insert(&mut tx, &root, record).await?;
+        tx.commit().await?;
+        Ok(IssuedToken { details, token })
+    }
+}

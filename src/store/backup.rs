@@ -1,0 +1,92 @@
+//! Whole tables, in and out, in the text form of `COPY`, which every PostgreSQL version reads.
+
+use bytes::Bytes;
+use futures_util::stream::BoxStream;
+use sqlx::postgres::PgCopyIn;
+use sqlx::{query, query_scalar};
+
+use super::{Connection, Result};
+
+/// Each after those that it refers to. A test fails if a table is not here.
+pub const TABLES: [&str; 29] = [
+    "installation",
+    "workspaces",
+    "tokens",
+    "audit",
+    "blobs",
+    "revisions",
+    "revision_files",
+    "nested_revisions",
+    "snapshots",
+    "snapshot_skills",
+    "provenances",
+    "provenance_skills",
+    "packs",
+    "pack_versions",
+    "pack_entries",
+    "pack_files",
+    "definitions",
+    "revocations",
+    "plans",
+    "plan_assignments",
+    "runs",
+    "dispatches",
+    "delegations",
+    "status_changes",
+    "worker_tokens",
+    "events",
+    "tallies",
+    "reported_ids",
+    "harness_logs",
+];
+
+/// None for a table that this database does not have yet.
+pub async fn columns(conn: &mut Connection, table: &str) -> Result<Vec<String>> {
+    query_scalar!(r#"SELECT attname::text AS "name!" FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped ORDER BY attnum"#, table)
+        .fetch_all(conn)
+        .await
+}
+
+pub async fn copy_out<'a>(
+    conn: &'a mut Connection,
+    table: &str,
+    columns: &[String],
+) -> Result<BoxStream<'a, Result<Bytes>>> {
+    conn.copy_out_raw(&format!("COPY {} TO STDOUT", target(table, columns))).await
+}
+
+pub async fn copy_in<'a>(
+    conn: &'a mut Connection,
+    table: &str,
+    columns: &[String],
+) -> Result<PgCopyIn<&'a mut Connection>> {
+    conn.copy_in_raw(&format!("COPY {} FROM STDIN", target(table, columns))).await
+}
+
+/// Takes out the rows that the first migration puts in.
+pub async fn begin_restore(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql("SET CONSTRAINTS ALL DEFERRED; DELETE FROM installation; DELETE FROM workspaces")
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
+/// Moves the counters past the rows that have come in.
+pub async fn finish_restore(conn: &mut Connection) -> Result<()> {
+    query!(
+        "SELECT setval(pg_get_serial_sequence('workspaces', 'id'), (SELECT max(id) FROM workspaces)) AS workspaces,
+                setval(pg_get_serial_sequence('status_changes', 'position'), (SELECT max(position) FROM status_changes)) AS changes"
+    )
+    .fetch_one(&mut *conn)
+    .await?;
+    sqlx::raw_sql("SET CONSTRAINTS ALL IMMEDIATE; ANALYZE").execute(conn).await.map(drop)
+}
+
+fn target(table: &str, columns: &[String]) -> String {
+    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+    format!(
+        "{} ({})",
+        quoted(table),
+        columns.iter().map(|column| quoted(column)).collect::<Vec<_>>().join(", ")
+    )
+}

@@ -1,0 +1,149 @@
+//! What nothing refers to. The roots are pack versions, unexpired plans and delegations.
+//!
+//! Foreign keys have the last word: a delete that races with a new reference fails, and takes nothing.
+
+use serde::Serialize;
+use sqlx::{query, query_as};
+
+use super::{Connection, Result};
+
+/// How many rows one step looks at, which bounds how long it holds imports off.
+const WINDOW: i64 = 1000;
+
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Garbage {
+    pub provenances: i64,
+    pub snapshots: i64,
+    pub revisions: i64,
+    pub files: i64,
+    /// Of the files, before compression.
+    pub bytes: i64,
+}
+
+/// In the order in which each frees the next.
+#[derive(Clone, Copy)]
+pub enum Table {
+    Provenances,
+    Snapshots,
+    Revisions,
+    Blobs,
+}
+
+struct Swept {
+    last: Option<Vec<u8>>,
+    count: i64,
+    bytes: i64,
+}
+
+/// What a collection would free now.
+pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
+    query_as!(
+        Garbage,
+        r#"WITH live_provenances AS (
+               SELECT digest, snapshot FROM provenances p
+               WHERE EXISTS (SELECT FROM delegations WHERE provenance = p.digest)
+                  OR EXISTS (SELECT FROM plan_assignments JOIN plans ON id = plan_id WHERE provenance = p.digest AND expires_at >= now() - interval '1 minute')
+           ), live_revisions AS (
+               SELECT revision FROM pack_entries
+               UNION SELECT revision FROM snapshot_skills WHERE snapshot IN (SELECT snapshot FROM live_provenances)
+           ), dead_blobs AS (
+               SELECT octet_length(content) AS size FROM blobs b
+               WHERE NOT EXISTS (SELECT FROM pack_files WHERE blob = b.digest)
+                 AND NOT EXISTS (SELECT FROM revision_files JOIN live_revisions USING (revision) WHERE blob = b.digest)
+           )
+           SELECT (SELECT count(*) FROM provenances) - (SELECT count(*) FROM live_provenances) AS "provenances!",
+                  (SELECT count(*) FROM snapshots) - (SELECT count(DISTINCT snapshot) FROM live_provenances) AS "snapshots!",
+                  (SELECT count(*) FROM revisions) - (SELECT count(*) FROM live_revisions) AS "revisions!",
+                  count(*) AS "files!", coalesce(sum(size), 0) AS "bytes!"
+           FROM dead_blobs"#
+    )
+    .fetch_one(conn)
+    .await
+}
+
+/// Deletes some of what time has made void, and returns whether there was any. An expired plan or
+/// token keeps a row for a week, so that it can be refused as expired. The minute is for replicas' clocks.
+pub async fn expire(conn: &mut Connection) -> Result<bool> {
+    let deleted = query!(
+        r#"WITH assignments AS (
+               DELETE FROM plan_assignments WHERE ctid = ANY (ARRAY(
+                   SELECT a.ctid FROM plan_assignments a JOIN plans ON id = plan_id WHERE expires_at < now() - interval '1 minute' LIMIT $1)) RETURNING 1
+           ), old_plans AS (
+               DELETE FROM plans WHERE id = ANY (ARRAY(SELECT id FROM plans WHERE expires_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
+           ), keys AS (
+               DELETE FROM dispatches WHERE ctid = ANY (ARRAY(
+                   SELECT ctid FROM dispatches WHERE claim LIKE 'key:%' AND created_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
+           ), tokens AS (
+               DELETE FROM worker_tokens WHERE ctid = ANY (ARRAY(SELECT ctid FROM worker_tokens WHERE expires_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
+           )
+           SELECT EXISTS (TABLE assignments UNION ALL TABLE old_plans UNION ALL TABLE keys UNION ALL TABLE tokens) AS "any!""#,
+        10 * WINDOW
+    );
+    Ok(deleted.fetch_one(conn).await?.any)
+}
+
+/// Sweeps the rows that follow the digest `after`, adds to `freed`, and returns where to go on from.
+pub async fn sweep(
+    conn: &mut Connection,
+    table: Table,
+    after: &[u8],
+    freed: &mut Garbage,
+) -> Result<Option<Vec<u8>>> {
+    let (swept, count) = match table {
+        Table::Provenances => {
+            let sweep = query_as!(
+                Swept,
+                r#"WITH seen AS (SELECT digest FROM provenances WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
+                       DELETE FROM provenances p WHERE digest = ANY (ARRAY(TABLE seen))
+                         AND (SELECT 1 FROM delegations WHERE provenance = p.digest LIMIT 1) IS NULL
+                         AND NOT EXISTS (SELECT FROM plan_assignments WHERE provenance = p.digest) RETURNING 1)
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", 0::int8 AS "bytes!" FROM gone"#,
+                after,
+                WINDOW
+            );
+            (sweep.fetch_one(conn).await?, &mut freed.provenances)
+        }
+        Table::Snapshots => {
+            let sweep = query_as!(
+                Swept,
+                r#"WITH seen AS (SELECT digest FROM snapshots WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
+                       DELETE FROM snapshots s WHERE digest = ANY (ARRAY(TABLE seen))
+                         AND NOT EXISTS (SELECT FROM provenances WHERE snapshot = s.digest) RETURNING 1)
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", 0::int8 AS "bytes!" FROM gone"#,
+                after,
+                WINDOW
+            );
+            (sweep.fetch_one(conn).await?, &mut freed.snapshots)
+        }
+        Table::Revisions => {
+            let sweep = query_as!(
+                Swept,
+                r#"WITH seen AS (SELECT digest FROM revisions WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
+                       DELETE FROM revisions r WHERE digest = ANY (ARRAY(TABLE seen))
+                         AND NOT EXISTS (SELECT FROM pack_entries WHERE revision = r.digest)
+                         AND NOT EXISTS (SELECT FROM snapshot_skills WHERE revision = r.digest) RETURNING 1)
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", 0::int8 AS "bytes!" FROM gone"#,
+                after,
+                WINDOW
+            );
+            (sweep.fetch_one(conn).await?, &mut freed.revisions)
+        }
+        Table::Blobs => {
+            let sweep = query_as!(
+                Swept,
+                r#"WITH seen AS (SELECT digest FROM blobs WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
+                       DELETE FROM blobs b WHERE digest = ANY (ARRAY(TABLE seen))
+                         AND NOT EXISTS (SELECT FROM revision_files WHERE blob = b.digest)
+                         AND NOT EXISTS (SELECT FROM pack_files WHERE blob = b.digest) RETURNING octet_length(content) AS size)
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", coalesce(sum(size), 0) AS "bytes!" FROM gone"#,
+                after,
+                WINDOW
+            );
+            (sweep.fetch_one(conn).await?, &mut freed.files)
+        }
+    };
+    *count += swept.count;
+    freed.bytes += swept.bytes;
+    Ok(swept.last)
+}
