@@ -349,3 +349,10 @@ CREATE TABLE harness_logs (
     delegation_id uuid PRIMARY KEY REFERENCES delegations ON DELETE CASCADE,
     progress json NOT NULL
 );
+
+-- A sign-in to the console. Only the cookie, which is not stored, opens `sealed_token`.
+CREATE TABLE console_sessions (
+    id bytea PRIMARY KEY,
+    sealed_token bytea NOT NULL,
+    expires_at timestamptz NOT NULL
+);

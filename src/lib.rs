@@ -12,6 +12,8 @@ pub mod server;
 
 mod watch;
 
+mod console;
+
 mod client;
 mod http;
 

@@ -9,9 +9,9 @@ use sqlx::postgres::PgConnectOptions;
 use tokio::net::TcpListener;
 
 use crate::base::{Limits, Tuning};
-use crate::http;
 use crate::identity::{Issuer, IssuerSettings};
 use crate::service::{Service, Settings};
+use crate::{console, http};
 
 /// How long requests in flight get to finish, once we are told to stop.
 const GRACE: Duration = Duration::from_secs(20);
@@ -79,7 +79,7 @@ impl Server {
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            () = http::serve(listener, http::router(service.clone()), patience, service.stopped()) => {}
+            () = http::serve(listener, http::router(service.clone(), console::routes()), patience, service.stopped()) => {}
             () = deadline => tracing::warn!("stopping with requests still in flight"),
         }
         service.close().await;

@@ -14,6 +14,7 @@ pub struct Tally {
     /// Empty for calls that named no skill.
     pub skill: String,
     pub loads: i64,
+    pub failures: i64,
     pub exports: i64,
     /// A call counts under its first name only, so that these two add up over skills.
     pub calls: i64,
@@ -36,6 +37,9 @@ pub struct Activity {
     pub reported: ReportedCalls,
     /// The timeline has been dropped. These totals still hold.
     pub events_expired: bool,
+    /// Names with a load that failed.
+    #[serde(skip)]
+    pub failed_skill_names: BTreeSet<String>,
 }
 
 /// Load calls that Skillhold answered. A call with several names counts once.
@@ -79,6 +83,11 @@ impl Activity {
             })
         });
         Self {
+            failed_skill_names: tallies
+                .iter()
+                .filter(|tally| tally.failures > 0 && !tally.skill.is_empty())
+                .map(|tally| tally.skill.clone())
+                .collect(),
             loaded_skill_names: loaded.iter().copied().map(str::to_owned).collect(),
             unused_skill_names: listed
                 .filter(|name| !loaded.contains(name))

@@ -12,7 +12,7 @@ use super::input::YamlFile;
 use super::output::{Reported, diagnostics, fields, joined, or_blank, shorten, table};
 use crate::base::Name;
 use crate::grant::{Agent, Bundle, Capabilities, Definition, Grant, McpServer};
-use crate::library::{EffectiveSkill, GrantedBy, Source};
+use crate::library::{EffectiveSkill, GrantedBy};
 use crate::wire::{Effective, StageChoice, StoredAgent, StoredBundle, StoredCapabilities};
 
 #[derive(clap::Subcommand)]
@@ -254,15 +254,9 @@ impl Id {
     }
 }
 
-/// How a grant is reached, as in `agent:reviewer > bundle:backend`.
-pub fn way(by: &GrantedBy) -> String {
-    let layer = (by.layer == Source::Global).then(|| "global".to_owned());
-    layer.into_iter().chain(by.via.iter().cloned()).collect::<Vec<_>>().join(" > ")
-}
-
 pub fn skill_table(skills: &[EffectiveSkill]) -> String {
     let row = |skill: &EffectiveSkill| {
-        let ways = skill.granted_by.iter().map(way);
+        let ways = skill.granted_by.iter().map(GrantedBy::way);
         let listing = if skill.on_demand { "on demand" } else { "catalog" };
         [
             skill.name.to_string(),

@@ -4,7 +4,6 @@ use anyhow::Result;
 use reqwest::Method;
 
 use super::Session;
-use super::definitions::way;
 use super::delegations::Which;
 use super::output::{self, diagnostics, fields, joined};
 use crate::activity::{Grouping, Usage};
@@ -50,7 +49,7 @@ impl Explain {
             .query(&SkillQuestion { skill: self.skill.clone() });
         session.show(&call.read().await?, |Explanation { verdict, detail, grants }| {
             let ways: String =
-                grants.iter().map(|by| format!("  {} (in {})\n", way(by), by.workspace)).collect();
+                grants.iter().map(|by| format!("  {} (in {})\n", by.way(), by.workspace)).collect();
             format!("{}: {verdict}. {detail}\n{ways}", self.skill)
         })
     }

@@ -152,6 +152,7 @@ impl Serve {
         let database = data_dir
             .map_or_else(|| "external".to_owned(), |dir| format!("embedded, in {}", dir.display()));
         let facts = output::fields([
+            ("Console", format!("{url}/console")),
             ("API docs", format!("{url}/docs")),
             ("Database", database),
             ("Admin token", token),

@@ -15,7 +15,7 @@ use crate::library::{
 use crate::pack::FrozenFolders;
 
 /// A catalog of more characters than this is worth a warning.
-const LARGE_CATALOG: usize = 16_000;
+pub const LARGE_CATALOG: usize = 16_000;
 
 /// All that a preflight decided, besides the snapshot's own content.
 #[derive(Clone, Debug, Serialize, Deserialize)]

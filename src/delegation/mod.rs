@@ -9,7 +9,7 @@ mod status;
 
 pub use catalog::{Catalog, CatalogEntry};
 pub use explain::{Drift, Explanation};
-pub use freeze::Frozen;
+pub use freeze::{Frozen, LARGE_CATALOG};
 pub use render::render_load;
 pub use snapshot::{Invoker, ManifestSkill, Snapshot};
 pub use status::{Observed, Status};

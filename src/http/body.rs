@@ -40,7 +40,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        parse(&read_json(request.into_body(), app).await?).map(Self)
+        parse(&read_small(request.into_body(), app).await?).map(Self)
     }
 }
 
@@ -48,7 +48,7 @@ impl<T: DeserializeOwned + Default> FromRequest<App> for OptionalJson<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let bytes = read_json(request.into_body(), app).await?;
+        let bytes = read_small(request.into_body(), app).await?;
         if matches!(bytes.trim_ascii(), b"" | b"null") {
             Ok(Self(T::default()))
         } else {
@@ -61,7 +61,7 @@ impl<T: DeserializeOwned> FromRequest<App> for LenientJson<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let bytes = read_json(request.into_body(), app).await?;
+        let bytes = read_small(request.into_body(), app).await?;
         parse(text::mend_surrogates(String::from_utf8_lossy(&bytes).into_owned()).as_bytes())
             .map(Self)
     }
@@ -94,7 +94,8 @@ impl FromRequest<App> for Upload {
     }
 }
 
-async fn read_json(body: Body, app: &App) -> Result<Vec<u8>> {
+/// A body that is held whole: JSON, or a form.
+pub async fn read_small(body: Body, app: &App) -> Result<Vec<u8>> {
     let limit = app.service.limits().max_json;
     let mut bytes = Vec::new();
     let mut chunks = std::pin::pin!(chunks(body, app));

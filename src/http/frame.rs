@@ -53,8 +53,12 @@ pub async fn frame(State(app): State<App>, request: Request, next: Next) -> Resp
         {
             tracing::error!(request_id, trace_id, parent_span_id, %method, route, status = status.as_u16(), "{cause}");
         }
-        // MCP has errors of its own, which its clients read.
-        if route != "/mcp" || response.extensions().get::<Error>().is_some() {
+        // MCP and the console have errors of their own, which their readers understand.
+        let is_page = response
+            .headers()
+            .get(header::CONTENT_TYPE)
+            .is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+        if !is_page && (route != "/mcp" || response.extensions().get::<Error>().is_some()) {
             response = problem(response, &request_id);
         }
     } else if status == StatusCode::OK && matches!(method, Method::GET | Method::HEAD) {

@@ -19,6 +19,7 @@ use axum::routing::{any, get};
 use bytes::Bytes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
+pub use body::{Upload, read_small};
 pub use connections::serve;
 
 use crate::base::text;
@@ -26,12 +27,13 @@ use crate::service::{Anywhere, Error, Kind, Service, WORKER_PREFIX, can};
 
 /// What every handler can reach.
 #[derive(Clone)]
-struct App {
-    service: Arc<Service>,
+pub struct App {
+    pub service: Arc<Service>,
     known_queries: Arc<openapi::KnownQueries>,
 }
 
-pub fn router(service: Arc<Service>) -> Router {
+/// `pages` are served beside the API, in the same frame.
+pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
     let (routes, document) = openapi::build();
     let app = App { service, known_queries: Arc::new(openapi::KnownQueries::of(&document)) };
     let document = Bytes::from(openapi::render(&document));
@@ -48,6 +50,7 @@ pub fn router(service: Arc<Service>) -> Router {
             get(async || ([(header::CONTENT_TYPE, "application/json")], document)),
         )
         .merge(SwaggerUi::new("/docs").config(Config::from("/openapi.json").validator_url("none")))
+        .merge(pages)
         .fallback(refuse_route)
         .layer(axum::middleware::from_fn_with_state(app.clone(), frame::frame))
         .with_state(app)

@@ -47,6 +47,14 @@ pub enum Source {
     Stage,
 }
 
+impl GrantedBy {
+    /// The way there, for people.
+    pub fn way(&self) -> String {
+        let layer = (self.layer == Source::Global).then_some("global");
+        layer.into_iter().chain(self.via.iter().map(String::as_str)).collect::<Vec<_>>().join(" > ")
+    }
+}
+
 /// A name that some grant reached, but that the worker does not get.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LeftOut {

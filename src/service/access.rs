@@ -12,7 +12,7 @@ use crate::identity::{Identity, Rejection};
 use crate::store::Connection;
 use crate::store::gate::{Answer, Question};
 use crate::store::workspaces::{self, ROOT, Workspace};
-use crate::wire::Role;
+use crate::wire::{Delegation, Role};
 
 /// Something that a caller may be allowed to do. An admin may do all of them.
 pub trait Permission: Send + Sync + 'static {
@@ -299,6 +299,34 @@ impl Context {
             .iter()
             .map(|workspace| workspace.id)
             .collect())
+    }
+}
+
+impl<P> Anywhere<P> {
+    pub fn actor(&self) -> &str {
+        &self.0.actor
+    }
+
+    pub fn role(&self) -> &'static str {
+        self.0.role.map_or("worker", Role::as_str)
+    }
+
+    /// For a door that hides what would be refused. The refusal itself does not depend on it.
+    pub fn may<Q: Permission>(&self) -> bool {
+        self.0.may::<Q>()
+    }
+}
+
+impl<P> InWorkspace<P> {
+    /// The same permission, for a delegation that was read from this very workspace.
+    pub(super) fn narrowed_to(&self, delegation: &Delegation) -> Option<InDelegation<P>> {
+        let context = DelegationContext {
+            context: self.0.clone(),
+            id: delegation.id,
+            status: delegation.status,
+            takes_content: true,
+        };
+        (delegation.workspace == self.workspace.name).then_some(InDelegation(context, PhantomData))
     }
 }
 

@@ -5,18 +5,35 @@ use std::str::FromStr;
 
 use super::access::DelegationContext;
 use super::paging::Window;
-use super::{InDelegation, Result, Service, can};
+use super::{InDelegation, InWorkspace, Result, Service, can};
 use crate::activity::{Activity, Event};
 use crate::delegation::label;
 use crate::store;
 use crate::store::activity::Position;
-use crate::wire::{EventFilter, Page, Paging};
+use crate::wire::{Delegation, DelegationFilter, EventFilter, Page, Paging};
 
 const EVENTS_IN_MARKDOWN: usize = 1000;
 
 impl Service {
     pub async fn get_activity(&self, scope: &InDelegation<can::Read>) -> Result<Activity> {
         self.activity(scope).await
+    }
+
+    /// A page of one run's delegations, each with what it did.
+    pub async fn list_run(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        run: &str,
+        paging: &Paging,
+    ) -> Result<Page<(Delegation, Activity)>> {
+        let filter = DelegationFilter { run: Some(run.to_owned()), ..DelegationFilter::default() };
+        let (page, mut items) = (self.list_delegations(scope, &filter, paging).await?, Vec::new());
+        for delegation in page.items {
+            if let Some(narrowed) = scope.narrowed_to(&delegation) {
+                items.push((delegation, self.activity(&narrowed).await?));
+            }
+        }
+        Ok(Page { items, next_cursor: page.next_cursor })
     }
 
     pub async fn list_events(

@@ -16,6 +16,10 @@ pub fn new_token() -> Result<String> {
     Ok(format!("{TOKEN_PREFIX}{}", URL_SAFE_NO_PAD.encode(random()?)))
 }
 
+pub fn new_cookie() -> Result<String> {
+    Ok(URL_SAFE_NO_PAD.encode(random()?))
+}
+
 /// A worker token carries its delegation's id, so that it is looked up beside that delegation's others.
 pub fn new_worker_token(
     delegation: Uuid,

@@ -1,6 +1,8 @@
 //! Usage over many delegations.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
+use std::collections::HashMap;
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
 
 use super::access::Context;
 use super::paging::Window;
@@ -30,6 +32,40 @@ impl Service {
     ) -> Result<Vec<u8>> {
         let (grouping, rows) = self.usage(scope, filter, 0, None).await?;
         grouping.csv(&rows).map_err(Error::internal)
+    }
+
+    /// Every skill's row, over the last `days` days with today.
+    pub async fn recent_usage(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        days: u16,
+    ) -> Result<Vec<Usage>> {
+        let filter =
+            UsageFilter { since: Some(first_of(days).to_string()), ..UsageFilter::default() };
+        Ok(self.usage(scope, &filter, 0, None).await?.1)
+    }
+
+    /// How many skills were loaded by the workers of each of those days.
+    pub async fn recent_loads(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        days: u16,
+    ) -> Result<Vec<(NaiveDate, i64)>> {
+        let (first, mut conn) = (first_of(days), self.pool.begin().await?);
+        store::installation::plan_each_time(&mut conn).await?;
+        let loads: HashMap<_, _> = store::usage::loads_by_day(
+            &mut conn,
+            scope.workspace.id,
+            first.and_time(NaiveTime::MIN).and_utc(),
+        )
+        .await?
+        .into_iter()
+        .collect();
+        Ok(first
+            .iter_days()
+            .take(days.into())
+            .map(|day| (day, loads.get(&day).copied().unwrap_or_default()))
+            .collect())
     }
 
     async fn usage(
@@ -63,6 +99,10 @@ impl Service {
         };
         Ok((grouping, store::usage::list(&mut conn, question, offset, limit).await?))
     }
+}
+
+fn first_of(days: u16) -> NaiveDate {
+    super::now().date_naive() - TimeDelta::days(i64::from(days) - 1)
 }
 
 fn moment(field: &str, text: Option<&str>) -> Result<Option<DateTime<Utc>>> {

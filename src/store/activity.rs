@@ -74,7 +74,7 @@ pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
 }
 
 pub async fn tallies(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Tally>> {
-    query_as!(Tally, r#"SELECT channel = 'served' AS "is_served!", skill, loads, exports, calls, failed_calls FROM tallies WHERE delegation_id = $1"#, delegation)
+    query_as!(Tally, r#"SELECT channel = 'served' AS "is_served!", skill, loads, failures, exports, calls, failed_calls FROM tallies WHERE delegation_id = $1"#, delegation)
         .fetch_all(conn)
         .await
 }

@@ -17,6 +17,7 @@ pub mod packs;
 pub mod plans;
 pub mod reports;
 pub mod revocations;
+pub mod sessions;
 pub mod tokens;
 mod types;
 pub mod usage;

@@ -1,6 +1,6 @@
 //! Usage, from provenances and tallies. It never reads the timeline.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use sqlx::query_as;
 
 use super::{Connection, Result};
@@ -83,4 +83,20 @@ pub async fn list(
     )
     .fetch_all(conn)
     .await
+}
+
+/// For each day on which delegations were made, how many skills they loaded, each counted once a delegation.
+pub async fn loads_by_day(
+    conn: &mut Connection,
+    workspace_id: i64,
+    since: DateTime<Utc>,
+) -> Result<Vec<(NaiveDate, i64)>> {
+    let rows = sqlx::query!(
+        r#"SELECT (created_at AT TIME ZONE 'UTC')::date AS "day!", sum(loaded)::int8 AS "loads!"
+           FROM delegations d, LATERAL (SELECT count(DISTINCT skill) AS loaded FROM tallies WHERE delegation_id = d.id AND loads > 0 AND skill <> '') t
+           WHERE workspace_id = $1 AND created_at >= $2 GROUP BY 1"#,
+        workspace_id,
+        since
+    );
+    Ok(rows.fetch_all(conn).await?.into_iter().map(|row| (row.day, row.loads)).collect())
 }

@@ -289,3 +289,32 @@ impl From<EntryRow> for Entry {
         }
     }
 }
+
+/// A revision that a name has had, and the version in which it first came.
+pub struct PastRevision {
+    pub revision: Digest,
+    pub pack: Name,
+    pub version: String,
+    pub at: chrono::DateTime<chrono::Utc>,
+}
+
+/// Newest first, in the versions that `chain`'s first workspace may see.
+pub async fn history(
+    conn: &mut Connection,
+    chain: &[i64],
+    name: &str,
+) -> Result<Vec<PastRevision>> {
+    query_as!(
+        PastRevision,
+        r#"SELECT revision AS "revision!: _", pack AS "pack!: _", version AS "version!", at AS "at!" FROM (
+               SELECT DISTINCT ON (e.revision) e.revision, p.name AS pack, v.version, v.created_at AS at
+               FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
+               WHERE e.name = $2 AND p.workspace_id = ANY ($1) AND (p.workspace_id = ($1::int8[])[1] OR v.activated_at IS NOT NULL)
+               ORDER BY e.revision, v.created_at
+           ) firsts ORDER BY at DESC, revision LIMIT 50"#,
+        chain,
+        name
+    )
+    .fetch_all(conn)
+    .await
+}

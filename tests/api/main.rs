@@ -8,6 +8,7 @@ mod bad_input;
 mod check;
 mod cli;
 mod config;
+mod console;
 mod custom_skills;
 mod delegation_imports;
 mod dispatch;

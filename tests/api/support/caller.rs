@@ -103,7 +103,7 @@ impl Caller {
 }
 
 impl Reply {
-    async fn read(request: reqwest::RequestBuilder) -> Self {
+    pub async fn read(request: reqwest::RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
         Self {
             status: response.status().as_u16(),

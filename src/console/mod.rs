@@ -1,0 +1,52 @@
+//! The console: pages for people, rendered here, on the same service calls as the API.
+
+mod charts;
+mod diff;
+mod draft;
+mod layout;
+mod markdown;
+mod pages;
+mod parts;
+mod sign_in;
+mod visit;
+
+use axum::Router;
+use axum::http::{HeaderValue, header};
+use axum::middleware::map_response;
+use axum::response::{Redirect, Response};
+use axum::routing::{get, post};
+
+use crate::http::App;
+
+/// Skills are untrusted text. Even if some got past the escaping, it could run and fetch nothing.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+
+const ASSETS: [(&str, &str, &str); 3] = [
+    ("/console/console.css", "text/css; charset=utf-8", include_str!("assets/console.css")),
+    ("/console/console.js", "text/javascript; charset=utf-8", include_str!("assets/console.js")),
+    ("/console/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
+];
+
+pub fn routes() -> Router<App> {
+    let pages = pages::routes()
+        .route("/", get(async || Redirect::to("/console")))
+        .route("/console/login", get(sign_in::show).post(sign_in::sign_in))
+        .route("/console/logout", post(sign_in::sign_out))
+        .layer(map_response(guard));
+    ASSETS.into_iter().fold(pages, |routes, (path, kind, content)| {
+        routes.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], content)))
+    })
+}
+
+async fn guard(mut response: Response) -> Response {
+    let guards = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    response
+        .headers_mut()
+        .extend(guards.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}

@@ -1,0 +1,149 @@
+//! Packs: their list, an upload, and one pack's versions and settings.
+
+use axum::http::HeaderMap;
+use axum::response::IntoResponse;
+
+use super::prelude::*;
+use crate::http::Upload;
+use crate::service::Precondition;
+use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions};
+
+pub async fn list(visit: Visit) -> Page {
+    let packs = visit.service().list_packs(&visit.scope().await?, &visit.paging()).await?;
+    let rows = html! { @for pack in &packs.items { tr {
+        td { a.name href=(visit.at(format!("packs/{}", pack.name))) { (pack.name) } " " (state(&visit, pack)) }
+        td { (pack.active_version.as_deref().unwrap_or("–")) }
+        td { (number(pack.skill_count)) }
+        td { (pack.rank) }
+    } } };
+    let content = html! {
+        (heading("Packs", "Where skills come from. Between two packs, the nearer workspace wins a name, and then the lower rank.", html! {}))
+        (drop_zone(&visit, None))
+        @if packs.items.is_empty() { (empty("No packs yet", html! { "A curator can drop an archive here, or run " code { "skillhold push ./skills" } "." })) }
+        @else { (table(&["Pack", "Active version", "Skills", "Rank"], rows)) (next_page(&visit, packs.next_cursor.as_ref())) }
+    };
+    Ok(visit.page("packs", "Packs", content))
+}
+
+pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page {
+    page(&visit, &name, None).await
+}
+
+pub async fn change(
+    Path((_, name)): Path<(String, String)>,
+    Submission(visit, form): Submission,
+) -> Page {
+    let scope = visit.scope().await?;
+    let update = async {
+        let rank = form
+            .get("rank")
+            .trim()
+            .parse()
+            .map_err(|_| Error::invalid_field("rank", "Give a whole number."))?;
+        let patch = PackPatch {
+            rank: Some(rank),
+            enabled: Some(form.given("enabled").is_some()),
+            active_version: None,
+        };
+        let options = ChangeOptions { dry_run: false, force: form.given("force").is_some() };
+        let expected =
+            Precondition { one_of: Some(vec![form.get("tag").to_owned()]), is_absent: false };
+        visit.service().update_pack(&scope, &name, patch, options, &expected).await
+    };
+    match update.await {
+        Ok(pack) => Ok(visit.go_to(format!("packs/{}", pack.value.pack.name))),
+        Err(error) => page(&visit, &name, Some((&form, &error))).await,
+    }
+}
+
+/// The script sends the archive as the whole body, and goes to the address in the reply.
+pub async fn upload(
+    visit: Visit,
+    Path((_, name)): Path<(String, String)>,
+    headers: HeaderMap,
+    Upload(body): Upload,
+) -> Page {
+    visit.check_proof(
+        headers.get("x-proof").and_then(|proof| proof.to_str().ok()).unwrap_or_default(),
+    )?;
+    let options = UploadOptions {
+        activate: Some(false),
+        version: visit.query.given("version"),
+        ..UploadOptions::default()
+    };
+    let report =
+        visit.service().upload_version(&visit.scope().await?, &name, options, body).await?.reply;
+    Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
+}
+
+async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Page {
+    let scope = visit.scope().await?;
+    let tagged = visit.service().get_pack(&scope, name).await?;
+    let (pack, error) = (&tagged.value, sent.map(|(_, error)| error));
+    let versions = visit.service().list_versions(&scope, name, &visit.paging()).await?;
+    let is_own = pack.workspace.as_str() == visit.workspace;
+    let address = |version: &str| visit.at(format!("packs/{}/versions/{version}", pack.name));
+
+    let rows = html! { @for version in &versions.items { tr {
+        td {
+            a.name href=(address(&version.version)) { (version.version) } " "
+            @if version.active { (badge("good", "active")) } @else if version.activated_at.is_none() { (badge("info", "awaits review")) }
+        }
+        td { (number(version.skill_count)) }
+        td { (time(version.created_at)) }
+        td { (version.created_by) div.muted { (version.origin.as_deref().unwrap_or_default()) } }
+    } } };
+    let actions = html! {
+        (state(visit, pack))
+        a.button href={ (visit.at("skills")) "?pack=" (pack.name) } { "Its skills" }
+        @if let Some(previous) = pack.previous_version.as_ref().filter(|_| is_own && visit.caller.may::<can::Curate>()) { a.button href=(address(previous)) { "Roll back…" } }
+    };
+    let (rank, is_enabled) = sent.map_or((pack.rank.to_string(), pack.enabled), |(form, _)| {
+        (form.get("rank").to_owned(), form.given("enabled").is_some())
+    });
+    let content = html! {
+        (heading(&pack.name, pack.description.as_deref().unwrap_or_default(), actions))
+        @if let Some(failure) = &pack.watcher_failure { p.note.bad { "Its watcher cannot publish: " (failure) } }
+        @if is_own && pack.name.as_str() != crate::pack::CUSTOM { (drop_zone(visit, Some(&pack.name))) }
+        section { h2 { "Versions" } (table(&["Version", "Skills", "Uploaded", "By"], rows)) (next_page(visit, versions.next_cursor.as_ref())) }
+        @if is_own && visit.caller.may::<can::Curate>() { section {
+            h2 { "Settings" }
+            form.card.stack method="post" {
+                (visit.proof()) input type="hidden" name="tag" value=(tagged.tag);
+                label.short { "Rank" input type="number" name="rank" value=(rank) required; }
+                label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
+                @if let Some(error) = error {
+                    (refusal(error))
+                    @if !error.broken_agents.is_empty() { label.check { input type="checkbox" name="force"; "Break these agents" } }
+                }
+                div { button { "Save" } }
+            }
+        } }
+    };
+    Ok(refused(error, visit.page("packs", &pack.name, content)))
+}
+
+fn state(visit: &Visit, pack: &Pack) -> Markup {
+    html! {
+        @if !pack.enabled { (badge("warn", "disabled")) " " }
+        @if pack.watcher_failure.is_some() { (badge("bad", "watcher failing")) " " }
+        @if pack.workspace.as_str() != visit.workspace { (badge("", format!("from {}", pack.workspace))) }
+    }
+}
+
+fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
+    html! { @if visit.caller.may::<can::Publish>() {
+        form.drop data-upload=(visit.at("packs")) {
+            (visit.proof())
+            label { strong { "Drop a zip or a tar here" } span.muted { "Nothing changes until you have read the report and activated it." } input type="file" name="archive" required; }
+            .inline {
+                @if let Some(pack) = pack { input type="hidden" name="pack" value=(pack); }
+                @else { label { "Pack" input name="pack" pattern="[a-z0-9]+(-[a-z0-9]+)*" title="Lowercase letters, digits and single hyphens" required; } }
+                label { "Version" input name="version" placeholder="From its content"; }
+                button.primary { "Upload" }
+            }
+            output {}
+            noscript { p.note.warn { "Uploading needs JavaScript. Use " code { "skillhold push" } " instead." } }
+        }
+    } }
+}

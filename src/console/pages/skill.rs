@@ -1,0 +1,133 @@
+//! One skill.
+
+use super::prelude::*;
+use super::revision::files;
+use crate::activity::Usage;
+use crate::base::{Name, text};
+use crate::console::{charts, markdown};
+use crate::service::Background;
+use crate::wire::{SkillChoice, SkillDetail};
+
+const DAYS: u16 = 30;
+
+pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page {
+    let (service, scope) = (visit.service(), visit.scope().await?);
+    let choice = SkillChoice { pack: visit.query.given("pack"), path: visit.query.given("path") };
+    let skill = match service.get_skill(&scope, &name, &choice).await {
+        // A curator needs the page of a contested or a revoked name most of all.
+        Err(error) if matches!(error.kind, Kind::Conflict | Kind::Gone) => Err(error),
+        found => Ok(found?.value),
+    };
+    let name: Name = name.parse().map_err(|_| Error::not_found("skill", &name))?;
+    let background = service.get_background(&scope, &name).await?;
+    let usage = service
+        .recent_usage(&scope, DAYS)
+        .await?
+        .into_iter()
+        .find(|row| row.skill.as_deref() == Some(&name));
+
+    let revoke = html! { @if visit.caller.may::<can::Curate>() && skill.is_ok() { a.button href=(with_query(&visit.at("revocations"), &[("target", &name)])) { "Revoke…" } } };
+    let content = html! {
+        (heading(&name, skill.as_ref().map_or("", |detail| &detail.skill.description), revoke))
+        .split {
+            div { @match &skill { Ok(detail) => (text_of(&visit, detail)), Err(error) => (refusal(error)) } }
+            aside {
+                @if let Ok(detail) = &skill { (about(&visit, detail)) }
+                (used(usage.as_ref()))
+                (granted(&visit, &background))
+                @if let Ok(detail) = &skill { section { h2 { "Files" } (files(&visit, detail.skill.revision, &detail.files)) } }
+                (others(&visit, &name, &background))
+            }
+        }
+    };
+    Ok(visit.page("skills", &name, content))
+}
+
+fn text_of(
+    visit: &Visit,
+    SkillDetail { skill, content, frontmatter, files, risks, diagnostics: found }: &SkillDetail,
+) -> Markup {
+    let link_to = |path: &str| {
+        files.iter().any(|file| file.path == path).then(|| file_link(visit, skill.revision, path))
+    };
+    html! {
+        (diagnostics(None, found))
+        @if !risks.is_empty() {
+            details.note.warn open[risks.len() <= 5] {
+                summary { "Risk findings: " (risks.len()) }
+                ul { @for risk in risks.iter().take(MOST_SHOWN) { li {
+                    (risk.rule.replace('_', " ")) ", in " (if risk.in_code { "code" } else { "prose" }) " at "
+                    a href={ (file_link(visit, skill.revision, &risk.path)) "#L" (risk.line) } { (risk.path) ":" (risk.line) }
+                } } }
+            }
+        }
+        article.card.markdown { (markdown::render(content, link_to)) }
+        details { summary { "Frontmatter" } pre { (crate::base::yaml::write(frontmatter).unwrap_or_else(|_| text::json(frontmatter))) } }
+    }
+}
+
+fn about(visit: &Visit, SkillDetail { skill, .. }: &SkillDetail) -> Markup {
+    let invokers = [
+        ("the model", skill.invocation.model_invocable),
+        ("users", skill.invocation.user_invocable),
+    ];
+    let invokers: Vec<_> =
+        invokers.into_iter().filter_map(|(who, may)| may.then_some(who)).collect();
+    facts(&[
+        ("Pack", html! { a href=(visit.at(format!("packs/{}", skill.pack))) { (skill.pack) } }),
+        (
+            "Revision",
+            html! { a href=(visit.at(format!("revisions/{}", skill.revision))) { (digest(skill.revision)) } },
+        ),
+        (
+            "Invoked by",
+            html! { @if invokers.is_empty() { "nobody" } @else { (invokers.join(" and ")) } },
+        ),
+        ("When to use", html! { (skill.when_to_use.as_deref().unwrap_or_default()) }),
+    ])
+}
+
+fn used(usage: Option<&Usage>) -> Markup {
+    html! { section {
+        h2 { "Use in " (DAYS) " days" }
+        @if let Some(usage) = usage {
+            (charts::bar(usage.loaded, usage.granted, usage.granted.max(usage.loaded)))
+            p { "Loaded by " strong { (number(usage.loaded)) } " of " (number(usage.granted)) " workers that had it."
+                @if usage.unobserved > 0 { " " (number(usage.unobserved)) " more may have, unseen." } }
+        } @else { p.muted { "No worker has had it." } }
+    } }
+}
+
+fn granted(visit: &Visit, background: &Background) -> Markup {
+    html! { section {
+        h2 { "Granted to" }
+        @if background.grants.is_empty() { p.muted { "Nobody. Grant it on " a href=(visit.at("agents")) { "an agent’s page" } "." } }
+        ul.list { @for (agent, by) in background.grants.iter().take(MOST_SHOWN) { li {
+            @if let Some(agent) = agent { a href=(visit.at(format!("agents/{agent}"))) { (agent) } } @else { "Shared" }
+            span.muted { (by.way()) }
+        } } }
+    } }
+}
+
+fn others(visit: &Visit, name: &Name, Background { copies, history, .. }: &Background) -> Markup {
+    html! {
+        @if copies.len() > 1 { section {
+            h2 { "Copies" }
+            ul.list { @for (pack, path, revision) in copies.iter().take(MOST_SHOWN) { li {
+                a href=(with_query(&visit.at(format!("skills/{name}")), &[("pack", pack), ("path", path)])) { (pack) ": " (path) }
+                span.muted { (digest(*revision)) }
+            } } }
+        } }
+        section {
+            h2 { "Revisions" }
+            ul.list { @for (position, past) in history.iter().enumerate() { li {
+                @let address = visit.at(format!("revisions/{}", past.revision));
+                span {
+                    a href=(address) { (digest(past.revision)) }
+                    @if let Some(earlier) = history.get(position + 1) { " " a href={ (address) "?from=" (earlier.revision) } { "Diff" } }
+                }
+                span.muted { (past.pack) " " (past.version) ", " (time(past.at)) }
+            } } }
+        }
+    }
+}

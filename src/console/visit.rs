@@ -1,0 +1,250 @@
+//! Who is looking, at which workspace; and the forms that they send.
+
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, Method, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::{Markup, html};
+
+use super::layout;
+use super::parts::{PAGE, with_query};
+use crate::base::{Digest, Name};
+use crate::http::{App, read_small};
+use crate::service::{Anywhere, Error, InDelegation, InWorkspace, Kind, Permission, Service, can};
+use crate::wire::Paging;
+
+pub const COOKIE: &str = "skillhold_session";
+
+pub type Page = Result<Response, Failure>;
+
+/// A request from someone who is signed in.
+pub struct Visit {
+    app: App,
+    token: String,
+    pub cookie: String,
+    pub caller: Anywhere<can::Read>,
+    pub workspaces: Vec<Name>,
+    /// The one in the path, else the top of what the token covers.
+    pub workspace: String,
+    pub query: Fields,
+}
+
+/// A visit that sends a form, which has been shown to come from one of our own pages.
+pub struct Submission(pub Visit, pub Fields);
+
+/// A form's or a query's fields, in order. One that is absent reads as empty.
+#[derive(Default)]
+pub struct Fields(Vec<(String, String)>);
+
+pub enum Failure {
+    /// With the address to come back to.
+    SignedOut(String),
+    Refused(Error),
+}
+
+impl Visit {
+    pub fn service(&self) -> &Service {
+        &self.app.service
+    }
+
+    pub async fn scope<P: Permission>(&self) -> Result<InWorkspace<P>, Error> {
+        self.service().enter_workspace(Some(&self.token), &self.workspace).await
+    }
+
+    pub async fn anywhere<P: Permission>(&self) -> Result<Anywhere<P>, Error> {
+        self.service().enter(Some(&self.token)).await
+    }
+
+    pub async fn delegation<P: Permission>(&self, id: &str) -> Result<InDelegation<P>, Error> {
+        self.service().enter_delegation(Some(&self.token), id).await
+    }
+
+    /// The address of a page of this workspace. `path` must need no escaping.
+    pub fn at(&self, path: impl std::fmt::Display) -> String {
+        format!("/console/workspaces/{}/{path}", self.workspace)
+    }
+
+    pub fn go_to(&self, path: impl std::fmt::Display) -> Response {
+        Redirect::to(&self.at(path)).into_response()
+    }
+
+    pub fn paging(&self) -> Paging {
+        Paging { limit: Some(PAGE), cursor: self.query.given("cursor") }
+    }
+
+    /// What every form that changes something must hold.
+    pub fn proof(&self) -> Markup {
+        html! { input type="hidden" name="proof" value=(self.expected_proof()); }
+    }
+
+    pub fn check_proof(&self, proof: &str) -> Result<(), Error> {
+        // Digests are compared, so that the time taken tells nothing.
+        (Digest::of(proof) == Digest::of(self.expected_proof().to_string()))
+            .then_some(())
+            .ok_or_else(cross_site)
+    }
+
+    fn expected_proof(&self) -> Digest {
+        Digest::of(format!("proof {}", self.cookie))
+    }
+}
+
+impl FromRequestParts<App> for Visit {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Failure> {
+        let back = if parts.method == Method::GET { parts.uri.to_string() } else { String::new() };
+        if !parts.method.is_safe() {
+            check_origin(&parts.headers, &app.service)?;
+        }
+        let cookie = cookie(&parts.headers).unwrap_or_default().to_owned();
+        let token = app
+            .service
+            .token_of_session(&cookie)
+            .await?
+            .ok_or_else(|| Failure::SignedOut(back.clone()))?;
+        let caller = match app.service.enter(Some(&token)).await {
+            Err(error) if error.kind == Kind::Unauthenticated => {
+                return Err(Failure::SignedOut(back));
+            }
+            entered => entered?,
+        };
+
+        let covered = app.service.list_workspaces(&caller, &super::parts::all()).await?.items;
+        let workspaces: Vec<_> = covered.iter().map(|workspace| workspace.name.clone()).collect();
+        let top = covered.iter().find(|workspace| {
+            workspace.parent.as_ref().is_none_or(|parent| !workspaces.contains(parent))
+        });
+        let params = RawPathParams::from_request_parts(parts, app).await.ok();
+        let named =
+            params.iter().flatten().find_map(|(key, value)| (key == "workspace").then_some(value));
+        let workspace = named.or(top.map(|top| top.name.as_str())).unwrap_or_default();
+        let workspace = workspace
+            .parse::<Name>()
+            .map_err(|_| Error::not_found("workspace", workspace))?
+            .to_string();
+        let query = Fields::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        Ok(Self { app: app.clone(), token, cookie, caller, workspaces, workspace, query })
+    }
+}
+
+impl FromRequest<App> for Submission {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, Failure> {
+        let (mut parts, body) = request.into_parts();
+        let visit = Visit::from_request_parts(&mut parts, app).await?;
+        let form = Fields::parse(&read_small(body, app).await?);
+        visit.check_proof(form.get("proof"))?;
+        Ok(Self(visit, form))
+    }
+}
+
+impl Fields {
+    pub fn parse(encoded: &[u8]) -> Self {
+        // Browsers send every line break as CRLF.
+        Self(
+            form_urlencoded::parse(encoded)
+                .map(|(name, value)| (name.into_owned(), value.replace("\r\n", "\n")))
+                .collect(),
+        )
+    }
+
+    pub fn get(&self, name: &str) -> &str {
+        self.0.iter().find(|(known, _)| known == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Trimmed, and `None` if that leaves nothing.
+    pub fn given(&self, name: &str) -> Option<String> {
+        Some(self.get(name).trim().to_owned()).filter(|value| !value.is_empty())
+    }
+
+    pub fn lines(&self, name: &str) -> Vec<String> {
+        self.get(name)
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// A query with the same fields, but for one.
+    pub fn with(&self, name: &str, value: &str) -> String {
+        let kept = self
+            .0
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+            .filter(|(known, _)| *known != name);
+        with_query("", &kept.chain([(name, value)]).collect::<Vec<_>>())
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        match self {
+            Self::SignedOut(back) if back.is_empty() || back == "/console" => {
+                Redirect::to("/console/login").into_response()
+            }
+            Self::SignedOut(back) => {
+                Redirect::to(&with_query("/console/login", &[("next", &back)])).into_response()
+            }
+            Self::Refused(error) => {
+                let content = html! {
+                    h1 { "That did not work" }
+                    (super::parts::refusal(&error))
+                    p { a href="/console" { "Back to the library" } }
+                };
+                refused(Some(&error), layout::bare("That did not work", content))
+            }
+        }
+    }
+}
+
+/// A page that tells of `error`, with the status that the API would give it.
+pub fn refused(error: Option<&Error>, page: Response) -> Response {
+    let Some(error) = error else { return page };
+    let (mut parts, _) = error.clone().into_response().into_parts();
+    let (page, body) = page.into_parts();
+    parts.headers.extend(page.headers);
+    Response::from_parts(parts, body)
+}
+
+/// Browsers say where a request comes from. Other clients say nothing, and hold no cookie of a victim's.
+pub fn check_origin(headers: &HeaderMap, service: &Service) -> Result<(), Error> {
+    let header = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let is_ours = match (header("sec-fetch-site"), header("origin")) {
+        (Some(site), _) => matches!(site, "same-origin" | "none"),
+        (None, Some(origin)) => {
+            origin == service.public_url()
+                || origin.split_once("://").is_some_and(|(_, host)| Some(host) == header("host"))
+        }
+        (None, None) => true,
+    };
+    is_ours.then_some(()).ok_or_else(cross_site)
+}
+
+fn cross_site() -> Error {
+    Error::new(
+        Kind::Forbidden,
+        "cross_site_request",
+        "The form did not come from this console, or is from an earlier sign-in. Reload its page, and send it again.",
+    )
+}
+
+fn cookie(headers: &HeaderMap) -> Option<&str> {
+    let mut pairs = headers
+        .get_all(header::COOKIE)
+        .iter()
+        .flat_map(|line| line.to_str().unwrap_or_default().split(';'));
+    pairs.find_map(|pair| pair.trim().strip_prefix(COOKIE)?.strip_prefix('='))
+}
