@@ -1,0 +1,13 @@
+"""Waits for a condition. The deadline is only there so that nothing hangs."""
+
+import time
+
+GUARD = 60
+
+
+def until(condition, what):
+    deadline = time.monotonic() + GUARD
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"waited {GUARD} s in vain until {what}"
+        time.sleep(0.02)
+    return value
