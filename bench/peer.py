@@ -8,7 +8,7 @@ import sys
 from functools import partial
 
 from figures import Figure, Plan
-from scene import SKILL_SIZE, Scene, upload
+from scene import SKILL_SIZE, WORKSPACE, Scene
 from server import ROOT, Server
 from serving import CLIENTS
 from skills import Author
@@ -75,7 +75,11 @@ def mlflow(plan: Plan, author: Author) -> list[Figure]:
                 )
                 seconds, paths = json.loads(output.splitlines()[-1])
                 imports.baselines.append(count / seconds)
-                imports.values.append(count / timed(partial(upload, server, pack, archive)))
+                # Until the reply, as for MLflow, which indexes no text.
+                path, body = f"{WORKSPACE}/packs/{pack}/versions", archive.read_bytes()
+                imports.values.append(
+                    count / timed(partial(server.api.fetch, path, None, "POST", body))
+                )
 
                 files = [
                     Request("GET", f"/api/2.0/mlflow-artifacts/artifacts/{path}/SKILL.md", "-")

@@ -20,12 +20,11 @@ LABEL org.opencontainers.image.title="Skillhold" \
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /build/target/release/skillhold /usr/local/bin/skillhold
 COPY LICENSE-APACHE LICENSE-MIT /usr/share/doc/skillhold/
-# With no DATABASE_URL, the last two make `serve` fail. It would otherwise download PostgreSQL, and
+# With no DATABASE_URL, the last makes `serve` fail. It would otherwise download PostgreSQL, and
 # keep the data in a container that is thrown away.
 ENV SKILLHOLD_LISTEN=0.0.0.0:7420 \
     SKILLHOLD_LOG_FORMAT=json \
-    SKILLHOLD_DATA_DIR=/tmp/skillhold \
-    SKILLHOLD_POSTGRES_BIN=/this-image-needs-DATABASE_URL
+    SKILLHOLD_NO_EMBEDDED=true
 USER 65532:65532
 EXPOSE 7420
 HEALTHCHECK --interval=15s --timeout=10s --start-period=60s --retries=3 \

@@ -277,6 +277,7 @@ CREATE TABLE delegations (
 );
 CREATE UNIQUE INDEX ON delegations (workspace_id, run, number);
 CREATE INDEX ON delegations (workspace_id, id);
+CREATE INDEX ON delegations (workspace_id, id) WHERE status IN ('starting', 'active');
 CREATE INDEX ON delegations (provenance);
 CREATE INDEX ON delegations USING brin (created_at) WITH (autosummarize = on);
 CREATE INDEX ON delegations (expires_from) WHERE expires_from IS NOT NULL;

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 
 /// JavaScript's idea of whitespace, which harnesses use: with U+FEFF, without U+0085.
 pub fn is_space(c: char) -> bool {
@@ -75,6 +77,18 @@ pub fn quote_all(items: impl IntoIterator<Item = impl Display>) -> String {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }
+}
+
+/// Reads JSON of any shape. Parsed, it can take a hundred times its size, so it is measured first.
+pub fn small_json<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    const LARGEST: usize = 64 << 10;
+    let json = Box::<RawValue>::deserialize(deserializer)?;
+    if json.get().len() > LARGEST {
+        return Err(D::Error::custom("it is over the limit of 64 KiB; keep the rest elsewhere"));
+    }
+    serde_json::from_str(json.get()).map_err(D::Error::custom)
 }
 
 /// Compact JSON for one of this crate's own types.

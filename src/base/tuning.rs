@@ -27,7 +27,7 @@ pub struct Tuning {
     /// How long a client may take to send a request's head, or stay idle, or leave a reply unread
     #[arg(long, env = "SKILLHOLD_CLIENT_TIMEOUT", default_value = "30s", value_name = "TIME", value_parser = parse_timeout)]
     pub client_timeout: Duration,
-    /// How long one statement may run. A request that is not an upload gets twice that in all
+    /// How long one statement may run. A whole request gets twice that, and a second for each MiB that it sent
     #[arg(long, env = "SKILLHOLD_QUERY_TIMEOUT", default_value = "60s", value_name = "TIME", value_parser = parse_timeout)]
     pub query_timeout: Duration,
     /// How often to free what nothing refers to; `0s` for never

@@ -10,6 +10,8 @@ use super::text;
 pub struct YamlError {
     pub message: String,
     pub line: Option<usize>,
+    /// It nests or repeats itself past the budget, as no honest file does.
+    pub is_runaway: bool,
 }
 
 /// Parses YAML 1.2, refusing a repeated key.
@@ -83,6 +85,15 @@ fn parse_with<T: DeserializeOwned>(yaml: &str, policy: DuplicateKeyPolicy) -> Re
     }
     serde_saphyr::from_str_with_options(yaml, options).map_err(|error| YamlError {
         message: text::clean(&error.render_with_formatter(&UserMessageFormatter), 300),
+        is_runaway: is_runaway(&error),
         line: error.location().map(|location| location.line() as usize),
     })
+}
+
+/// The parser wraps these in other errors, and only its message is the same in each case.
+fn is_runaway(error: &serde_saphyr::Error) -> bool {
+    let message = error.to_string();
+    ["budget breached", "alias replay", "alias expansion", "recursion limit"]
+        .iter()
+        .any(|sign| message.contains(sign))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::BoolishValueParser;
 use sqlx::postgres::PgConnectOptions;
 
@@ -14,6 +14,9 @@ pub struct Database {
     /// A PostgreSQL to use in place of the embedded one. Plain DATABASE_URL works too
     #[arg(long, env = "SKILLHOLD_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
+    /// Refuse to run with no database URL, as a container should
+    #[arg(long, env = "SKILLHOLD_NO_EMBEDDED", value_parser = BoolishValueParser::new())]
+    no_embedded: bool,
     /// The folder of `postgres` and `initdb` [default: found on the system, else downloaded]
     #[arg(long, env = "SKILLHOLD_POSTGRES_BIN", value_name = "DIR")]
     postgres_bin: Option<PathBuf>,
@@ -38,7 +41,13 @@ impl Database {
     pub fn external(&self) -> Result<Option<PgConnectOptions>> {
         let mut urls =
             self.database_url.clone().into_iter().chain(std::env::var("DATABASE_URL").ok());
-        let Some(url) = urls.find(|url| !url.is_empty()) else { return Ok(None) };
+        let Some(url) = urls.find(|url| !url.is_empty()) else {
+            ensure!(
+                !self.no_embedded,
+                "there is no database, and --no-embedded is set; set DATABASE_URL"
+            );
+            return Ok(None);
+        };
         // The URL may hold a password, so it is never repeated.
         let options = url
             .parse()

@@ -115,8 +115,12 @@ impl Serve {
             Some(address) => Some(bind(address, "--metrics-listen").await?),
             None => None,
         };
-        let server = Server::start(listener, config).await?.with_metrics_on(metrics_listener);
-        let stop = stop_signal()?;
+        // As process 1 of a container, we would otherwise ignore a signal until the migrations end.
+        let mut stop = Box::pin(stop_signal()?);
+        let server = tokio::select! {
+        started = Server::start(listener, config) => started?.with_metrics_on(metrics_listener),
+        () = &mut stop => return Ok(()),
+        };
         output::text(&banner)?;
         let log = |watch: &Watch, news: News| {
             tracing::info!("{}", crate::base::text::clean(&describe(watch, &news), 2000))

@@ -10,6 +10,7 @@ use axum::extract::{FromRequest, Request};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::de::DeserializeOwned;
+use tokio::sync::oneshot;
 use tokio::time::timeout;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
@@ -126,14 +127,15 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     };
     // serde would fill a struct from an array, and `[]` would then wipe a definition.
     if !bytes.trim_ascii_start().starts_with(b"{") {
-        serde_json::from_slice::<serde_json::Value>(bytes).map_err(unreadable)?;
+        serde_json::from_slice::<serde::de::IgnoredAny>(bytes).map_err(unreadable)?;
         return Err(Error::new(Kind::Invalid, "field_invalid", "The body must be a JSON object."));
     }
     let mut json = serde_json::Deserializer::from_slice(bytes);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
         let path = text::clean(&error.path().to_string(), 200);
         let error = error.into_inner();
-        if !error.is_data() {
+        // A part that is parsed on its own reports its depth as a fault of the data.
+        if !error.is_data() || error.to_string().starts_with("recursion limit") {
             return unreadable(error);
         }
         let fault = text::clean(&error.to_string(), 500);
@@ -177,35 +179,47 @@ fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<
     stream::unfold((body.into_data_stream(), patience), next).fuse()
 }
 
-/// Many clients send all of a body before they read the reply. If we hung up on one that we refuse
-/// early, it would see a broken pipe and never the reason.
-pub fn drain_if_dropped(request: Request) -> Request {
+/// For a body that may be large, also gives its length once it has been read or given up on.
+pub fn watch(request: Request) -> (Request, Option<oneshot::Receiver<u64>>) {
     if request.body().size_hint().upper().is_some_and(|length| length <= 8 << 10) {
-        return request;
+        return (request, None);
     }
-    request.map(|body| Body::from_stream(Draining(Some(body.into_data_stream()))))
+    let (done, length) = oneshot::channel();
+    (
+        request.map(|body| {
+            Body::from_stream(Watched { rest: Some((body.into_data_stream(), done)), length: 0 })
+        }),
+        Some(length),
+    )
 }
 
-struct Draining(Option<BodyDataStream>);
+struct Watched {
+    rest: Option<(BodyDataStream, oneshot::Sender<u64>)>,
+    length: u64,
+}
 
-impl Stream for Draining {
+impl Stream for Watched {
     type Item = Result<Bytes, axum::Error>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        let Some(body) = &mut self.0 else { return Poll::Ready(None) };
+        let Some((body, _)) = &mut self.rest else { return Poll::Ready(None) };
         let chunk = ready!(body.poll_next_unpin(context));
-        if chunk.is_none() {
-            self.0 = None;
+        self.length += chunk.iter().flatten().map(|bytes| bytes.len() as u64).sum::<u64>();
+        if let Some((_, done)) = self.rest.take_if(|_| chunk.is_none()) {
+            let _ = done.send(self.length);
         }
         Poll::Ready(chunk)
     }
 }
 
-impl Drop for Draining {
+impl Drop for Watched {
+    /// Many clients send all of a body before they read the reply. If we hung up on one that we
+    /// refuse early, it would see a broken pipe and never the reason.
     fn drop(&mut self) {
-        if let (Some(mut body), Ok(runtime)) =
-            (self.0.take(), tokio::runtime::Handle::try_current())
+        if let (Some((mut body, done)), Ok(runtime)) =
+            (self.rest.take(), tokio::runtime::Handle::try_current())
         {
+            let _ = done.send(self.length);
             runtime
                 .spawn(timeout(DRAIN, async move { while let Some(Ok(_)) = body.next().await {} }));
         }

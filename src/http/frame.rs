@@ -15,12 +15,14 @@ use futures_util::FutureExt;
 use uuid::Uuid;
 
 use super::App;
-use super::body::drain_if_dropped;
+use super::body::watch;
 use crate::base::{Digest, text};
 use crate::service::Error;
 use crate::wire::Problem;
 
 const REQUEST_ID: &str = "x-request-id";
+/// An upload gets a second more for so many bytes.
+const BYTES_PER_SECOND: u64 = 1 << 20;
 
 pub async fn frame(State(app): State<App>, request: Request, next: Next) -> Response {
     let began = Instant::now();
@@ -31,17 +33,23 @@ pub async fn frame(State(app): State<App>, request: Request, next: Next) -> Resp
     let route = request.extensions().get::<MatchedPath>().cloned();
     let if_none_match = request.headers().get(header::IF_NONE_MATCH).cloned();
 
-    // An upload takes as long as its client does, and `body` sees to it that it keeps moving.
-    let is_small = request
-        .body()
-        .size_hint()
-        .upper()
-        .is_some_and(|length| length <= app.service.limits().max_json.0);
-    let deadline = if is_small { 2 * app.service.tuning().query_timeout } else { Duration::MAX };
-    let handling = AssertUnwindSafe(next.run(drain_if_dropped(request))).catch_unwind();
-    let handled = tokio::time::timeout(deadline, handling)
-        .await
-        .unwrap_or_else(|_| Ok(Error::timed_out().into_response()));
+    let (request, body_read) = watch(request);
+    // `body` sees to it that a client keeps sending. Our own time starts when it has finished.
+    let deadline = async {
+        let length = match body_read {
+            Some(length) => length.await.unwrap_or_default(),
+            None => 0,
+        };
+        tokio::time::sleep(
+            2 * app.service.tuning().query_timeout + Duration::from_secs(length / BYTES_PER_SECOND),
+        )
+        .await;
+    };
+    let handled = tokio::select! {
+    biased;
+    handled = AssertUnwindSafe(next.run(request)).catch_unwind() => handled,
+    () = deadline => Ok(Error::timed_out().into_response()),
+    };
     let mut response =
         handled.unwrap_or_else(|_| Error::internal("a handler panicked").into_response());
     let status = response.status();

@@ -39,18 +39,16 @@ pub struct IssuerSettings {
     #[arg(
         long,
         env = "SKILLHOLD_OIDC_ROLE_CLAIM",
-        value_name = "CLAIM",
-        default_value = "skillhold_role"
-    )]
-    oidc_role_claim: String,
+        value_name = "CLAIM", requires_all = ["oidc_issuer", "oidc_workspace_claim"])]
+    oidc_role_claim: Option<String>,
     /// And the claim that names the workspace
     #[arg(
         long,
         env = "SKILLHOLD_OIDC_WORKSPACE_CLAIM",
         value_name = "CLAIM",
-        default_value = "skillhold_workspace"
+        requires = "oidc_role_claim"
     )]
-    oidc_workspace_claim: String,
+    oidc_workspace_claim: Option<String>,
 }
 
 pub struct Issuer {
@@ -104,7 +102,9 @@ impl Issuer {
             &self.settings;
         let by_rule = oidc_rule.iter().find_map(|rule| rule.apply(&claims));
         let (role, workspace) = by_rule
-            .or_else(|| rules::named(&claims, oidc_role_claim, oidc_workspace_claim))
+            .or_else(|| {
+                rules::named(&claims, oidc_role_claim.as_ref()?, oidc_workspace_claim.as_ref()?)
+            })
             .ok_or(Rejection::NoRole)?;
         Ok(Some(Identity {
             subject: text::clean(claims["sub"].as_str().unwrap_or_default(), 256),

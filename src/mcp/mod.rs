@@ -26,6 +26,9 @@ use crate::service::{Error, Kind, Reader, Service};
 /// Short, since a revocation must not be outlived by a cache.
 const TTL_MS: u64 = 5000;
 
+/// Far above any real call. rmcp parses a request whole, at up to a hundred times its size.
+const LARGEST_REQUEST: usize = 256 << 10;
+
 type Context = rmcp::service::RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
 
@@ -41,7 +44,7 @@ pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> 
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
-        .with_max_request_body_bytes(service.limits().max_json.0 as usize)
+        .with_max_request_body_bytes(LARGEST_REQUEST)
         .disable_allowed_hosts()
         .with_allowed_origins(allowed_origins(service.public_url()));
     let door = Door { service, reader: reader.into() };

@@ -8,6 +8,8 @@ use super::{ArchiveError, Contents, paths};
 use crate::base::{Diagnostic, Digest, Limits, text};
 use crate::skill::{FileInfo, is_skill_md};
 
+const SMALL_FILE: u64 = 1 << 20;
+
 #[derive(Debug, Default)]
 pub struct Tree {
     /// Sorted by path once finished. A path may occur twice.
@@ -145,8 +147,13 @@ impl Tree {
     ) -> Result<Kind, ArchiveError> {
         self.buffer.clear();
         let most = limits.max_skill.0.min(limits.max_unpacked.0);
-        let size =
-            content.by_ref().take(most.saturating_add(1)).read_to_end(&mut self.buffer)? as u64;
+        let mut limited = content.by_ref().take(most.saturating_add(1));
+        // Growing by doubling would hold a large file three times over. Room that is never written to costs nothing.
+        if limited.by_ref().take(SMALL_FILE).read_to_end(&mut self.buffer)? as u64 == SMALL_FILE {
+            let _ = self.buffer.try_reserve_exact(limited.limit() as usize);
+            limited.read_to_end(&mut self.buffer)?;
+        }
+        let size = self.buffer.len() as u64;
         self.count(size, limits)?;
         if size > most {
             self.discard(Item::File { content, executable }, limits)?;

@@ -15,8 +15,8 @@ use crate::pack::Draft;
 use crate::search::{Collection, Listing, Member, Place, Shelf};
 use crate::skill::{Revision, SKILL_MD};
 
-const SKILLS_PER_SHELF: usize = 4096;
-const BYTES_PER_SHELF: u64 = 32 << 20;
+const SKILLS_PER_TURN: usize = 8192;
+const BYTES_PER_TURN: u64 = 64 << 20;
 /// Each edit adds a small shelf and each shelf costs a look-up, so past this many they are joined.
 const MOST_SMALL_SHELVES: usize = 8;
 const SMALL_SHELF: usize = 128;
@@ -25,7 +25,7 @@ pub struct Shelves {
     pool: PgPool,
     /// By each listing's key.
     places: Mutex<HashMap<Digest, Shelved>>,
-    /// Taken for one shelf at a time, so that a small collection does not wait for a large one.
+    /// Taken for one turn at a time, so that a small collection does not wait for a large one.
     indexing: Semaphore,
 }
 
@@ -57,6 +57,8 @@ struct Shelved {
     at: Instant,
 }
 
+/// A revision, and its `SKILL.md`.
+type Source = (Arc<Revision>, Bytes);
 type Missing = Vec<(Digest, Wanted)>;
 
 impl Shelves {
@@ -86,7 +88,7 @@ impl Shelves {
         while !missing.is_empty() {
             let _turn = self.indexing.acquire().await.map_err(|_| Error::Busy)?;
             // Another collection may have wanted the same skills meanwhile.
-            let mut next = missing.split_off(missing.len().saturating_sub(SKILLS_PER_SHELF));
+            let mut next = missing.split_off(missing.len().saturating_sub(SKILLS_PER_TURN));
             members.extend(self.take_shelved(&mut next, Some(began), false));
             if !next.is_empty() {
                 members.extend(self.clone().shelve(&mut next, &purpose).await?);
@@ -140,7 +142,7 @@ impl Shelves {
         members
     }
 
-    /// Takes one shelf's worth from the end of `missing`, and indexes it.
+    /// Takes one turn's worth from the end of `missing`, and indexes it.
     async fn shelve(
         self: Arc<Self>,
         missing: &mut Missing,
@@ -149,37 +151,62 @@ impl Shelves {
         let digests: Vec<_> =
             missing.iter().rev().map(|(_, skill)| skill.listing.revision).collect();
         let sources = self.read(&digests, purpose).await?;
-        let skills = missing.split_off(missing.len() - sources.len());
+        let mut skills: Vec<_> = missing
+            .split_off(missing.len() - sources.len())
+            .into_iter()
+            .rev()
+            .zip(sources)
+            .collect();
+        // Tantivy fills a segment on one thread, so two shelves take half the time.
+        let second = skills.split_off(if skills.len() >= 4 * SMALL_SHELF {
+            skills.len() / 2
+        } else {
+            skills.len()
+        });
         let build = move || {
-            let (listings, rest): (Vec<_>, Vec<_>) = skills
-                .into_iter()
-                .rev()
-                .map(|(key, skill)| (skill.listing, (key, skill.pack, skill.copies)))
-                .unzip();
-            let texts =
-                listings.into_iter().zip(&sources).map(|(listing, (revision, skill_md))| {
-                    (listing, &**revision, revision.body_of(skill_md).unwrap_or_default())
-                });
-            let shelf = Arc::new(Shelf::build(texts)?);
-            let (mut places, at) = (lock(&self.places), Instant::now());
-            let members = rest.into_iter().enumerate().map(|(position, (key, pack, copies))| {
-                places.insert(key, Shelved { shelf: Arc::downgrade(&shelf), position, at });
-                Member { place: Place { shelf: shelf.clone(), position }, pack, copies }
-            });
-            Ok(members.collect())
+            std::thread::scope(|scope| {
+                let parts = [skills, second].into_iter().filter(|part| !part.is_empty());
+                let threads: Vec<_> = parts.map(|part| scope.spawn(|| self.fill(part))).collect();
+                threads
+                    .into_iter()
+                    .map(|thread| {
+                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    })
+                    .collect::<Result<Vec<_>>>()
+            })
         };
-        spawn_blocking(build).await?
+        Ok(spawn_blocking(build).await??.into_iter().flatten().collect())
     }
 
-    /// As many of the first revisions as fit on a shelf, each with its `SKILL.md`.
-    async fn read(
-        &self,
-        digests: &[Digest],
-        purpose: &Purpose,
-    ) -> Result<Vec<(Arc<Revision>, Bytes)>> {
+    /// Makes one shelf. It must have a thread of its own, which it leaves at a lower priority.
+    fn fill(&self, skills: Vec<((Digest, Wanted), Source)>) -> Result<Vec<Member>> {
+        // Workers' loads come first. Only on Linux is this a thread's own, and tantivy's inherit it.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(5);
+        let (texts, rest): (Vec<_>, Vec<_>) = skills
+            .into_iter()
+            .map(|((key, skill), source)| {
+                ((skill.listing, source), (key, skill.pack, skill.copies))
+            })
+            .unzip();
+        let texts = texts.into_iter().map(|(listing, (revision, skill_md))| {
+            let body = revision.body_of(&skill_md).unwrap_or_default();
+            (listing, revision, body)
+        });
+        let shelf = Arc::new(Shelf::build(texts)?);
+        let (mut places, at) = (lock(&self.places), Instant::now());
+        let members = rest.into_iter().enumerate().map(|(position, (key, pack, copies))| {
+            places.insert(key, Shelved { shelf: Arc::downgrade(&shelf), position, at });
+            Member { place: Place { shelf: shelf.clone(), position }, pack, copies }
+        });
+        Ok(members.collect())
+    }
+
+    /// As many of the first revisions as fit in a turn.
+    async fn read(&self, digests: &[Digest], purpose: &Purpose) -> Result<Vec<Source>> {
         if let Purpose::Import(draft) = purpose {
             let (files, draft) = (
-                shelf_full(digests.iter().map(|digest| draft.revisions[digest].clone()))?,
+                one_turn(digests.iter().map(|digest| draft.revisions[digest].clone()))?,
                 draft.clone(),
             );
             let read = move || {
@@ -192,7 +219,7 @@ impl Shelves {
         }
         let mut conn = self.pool.acquire().await?;
         let revisions = Content::fetch_revisions(&mut conn, digests).await?;
-        let files = shelf_full(digests.iter().map(|digest| revisions[digest].clone()))?;
+        let files = one_turn(digests.iter().map(|digest| revisions[digest].clone()))?;
         let blobs =
             Content::fetch_blobs_on(&mut conn, files.iter().map(|(_, file)| *file).collect())
                 .await?;
@@ -200,7 +227,7 @@ impl Shelves {
     }
 }
 
-fn shelf_full(
+fn one_turn(
     revisions: impl Iterator<Item = Arc<Revision>>,
 ) -> Result<Vec<(Arc<Revision>, Digest)>> {
     let (mut files, mut bytes) = (Vec::new(), 0);
@@ -208,7 +235,7 @@ fn shelf_full(
         let file = revision.file(SKILL_MD).ok_or(Error::Corrupt("revision", revision.digest))?;
         bytes += file.size;
         files.push((revision.clone(), file.sha256));
-        if bytes > BYTES_PER_SHELF {
+        if bytes > BYTES_PER_TURN {
             break;
         }
     }

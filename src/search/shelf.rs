@@ -33,8 +33,8 @@ pub(super) struct Shelved {
 
 impl Shelf {
     /// Indexes at least one skill, each with its revision and its body. They keep their order.
-    pub fn build<'a>(
-        skills: impl Iterator<Item = (Listing, &'a Revision, String)>,
+    pub fn build(
+        skills: impl Iterator<Item = (Listing, Arc<Revision>, String)>,
     ) -> Result<Self, IndexError> {
         let indexing = TextFieldIndexing::default()
             .set_tokenizer("whitespace")

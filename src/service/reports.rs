@@ -134,7 +134,9 @@ impl From<LogError> for Error {
         let (kind, code) = match error {
             LogError::Invalid(_) => (Kind::Unreadable, "log_invalid"),
             LogError::Unsupported(_) => (Kind::Invalid, "log_format_unsupported"),
-            LogError::OverLimit(_) | LogError::LineTooLong => (Kind::OverLimit, "log_too_large"),
+            LogError::OverLimit(_) | LogError::LineTooLong | LogError::WindowTooLarge => {
+                (Kind::OverLimit, "log_too_large")
+            }
         };
         Self::new(kind, code, error.to_string())
     }

@@ -29,6 +29,12 @@ impl Frontmatter {
             Ok(Value::Object(values)) => return Self { values, is_strict: true, fields },
             Ok(Value::Null) => return Self::default(),
             Ok(_) => None,
+            Err(error) if error.is_runaway => {
+                let message = "The frontmatter nests or repeats aliases past the limit. Write its values out plainly.";
+                diagnostics
+                    .push(Diagnostic::error("frontmatter_too_large", message).line(first_line));
+                return Self::default();
+            }
             Err(error) => Some(error),
         };
         let line =

@@ -61,8 +61,8 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
 fn is_encoding_sure(bytes: &[u8], document: &Document) -> bool {
     let is_guess = document.encoding.label() == "windows-1252";
     let has_lost_bytes = document.text.contains('\u{fffd}') && str::from_utf8(bytes).is_err();
-    !has_lost_bytes
-        && !(is_guess && bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii()))
+    !(has_lost_bytes
+        || (is_guess && bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii())))
 }
 
 /// Keeps each field that is sound as it is written. A line that is dropped stays as a comment.

@@ -45,6 +45,11 @@ pub struct Claimed {
 
 /// Makes all or none, and returns each dispatch's label numbers.
 pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<Vec<Vec<i32>>> {
+    if let [dispatch] = dispatches
+        && let [worker] = &dispatch.workers[..]
+    {
+        return Ok(vec![vec![insert_one(conn, dispatch, worker).await?]]);
+    }
     let each = || dispatches.iter().zip(0_i32..);
     let workers: Vec<_> =
         each().flat_map(|(d, n)| d.workers.iter().map(move |worker| (d, worker, n))).collect();
@@ -104,6 +109,29 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
         numbers.get(&worker.token.delegation).copied().ok_or(sqlx::Error::RowNotFound)
     };
     dispatches.iter().map(|dispatch| dispatch.workers.iter().map(number).collect()).collect()
+}
+
+/// The same for one worker, without the sorts and joins, which take a quiet server longer to set up than the rows do to write.
+async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker) -> Result<i32> {
+    let Worker { session_id, assignment, token } = worker;
+    query_scalar!(
+        "WITH counted AS (
+             INSERT INTO runs (workspace_id, name, last_number) VALUES ($2, $3, 1)
+             ON CONFLICT (workspace_id, name) DO UPDATE SET last_number = runs.last_number + 1 RETURNING last_number
+         ), claimed AS (
+             INSERT INTO dispatches (workspace_id, claim, request, token_ttl_seconds, delegation_ids)
+             SELECT $2, unnest($14::text[]), $15, $16, ARRAY[$1::uuid]
+         )
+         INSERT INTO delegations (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
+                                  provenance, created_at, created_by, token_hash, token_expires_at)
+         SELECT $1, $2, $3, last_number, $4, $5, $6, $7, $8::text::json, $9, $10, $11, $12, $13 FROM counted
+         RETURNING number",
+        token.delegation, dispatch.workspace_id, dispatch.run, session_id, assignment.agent, assignment.stage, assignment.objective,
+        text::json(&assignment.metadata), assignment.provenance.as_bytes(), dispatch.at, dispatch.actor, token.secret_hash.as_bytes(), token.expires_at,
+        &dispatch.claims, dispatch.request.as_bytes(), dispatch.token_ttl_seconds,
+    )
+    .fetch_one(conn)
+    .await
 }
 
 pub async fn claimed(

@@ -39,8 +39,9 @@ pub struct Assignment {
     pub objective: Option<String>,
     /// The child session's id. The default is a new UUID.
     pub session_id: Option<String>,
-    /// Yours to use. It is stored and returned.
+    /// Yours to use, up to 64 KiB. It is stored and returned.
     #[schema(value_type = Option<Object>)]
+    #[serde(default, deserialize_with = "crate::base::text::small_json")]
     pub metadata: Option<Map<String, Value>>,
     /// Replaces the batch's.
     pub available_mcp_servers: Option<Vec<String>>,

@@ -55,7 +55,7 @@ impl Issuer {
     async fn serve(&self, app: &TestApp) -> Process {
         let rules = "groups=platform:curator@default;sub=repo:acme/*:orchestrator@team";
         Process::serve(&mut app.operator(&format!(
-            "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules}",
+            "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules} --oidc-role-claim skillhold_role --oidc-workspace-claim skillhold_workspace",
             self.url
         )))
         .await

@@ -29,7 +29,7 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await page.locator('#results li:first-child', { hasText: 'systematic-debugging' }).waitFor()
   await capture('search')
 
-  await page.getByRole('link', { name: 'Agents' }).click()
+  await page.getByRole('link', { name: 'Agents', exact: true }).click()
   await page.getByLabel('Name').fill('fixer')
   await press('Create')
   await page.getByLabel('Add a grant').fill('systematic debugging of a failing test')
@@ -64,7 +64,7 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await see('not granted')
 
   await page.locator('#record').getByRole('link', { name: 'systematic-debugging' }).click()
-  await see('of 1 workers')
+  await see('Workers that loaded it: 1 of 1')
   await capture('skill')
   await page.getByRole('link', { name: 'Revoke…' }).click()
   await page.getByLabel('Reason').fill(MARKUP)

@@ -10,6 +10,8 @@ use crate::base::{ByteSize, Limits, text};
 pub const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const NEWEST_FORMAT: u32 = 4;
 const LONGEST_LINE: ByteSize = ByteSize(64 << 20);
+/// 16 MiB. A frame says how much memory it wants, and no ordinary level wants more.
+const LARGEST_WINDOW_LOG: u32 = 24;
 /// With the line's limit, this bounds what one request holds in memory.
 const MOST_STEPS: usize = 200_000;
 
@@ -27,6 +29,10 @@ pub enum LogError {
     OverLimit(String),
     #[error("The log has a line over the limit of {LONGEST_LINE}. Report its events instead.")]
     LineTooLong,
+    #[error(
+        "The log is compressed with a window over the limit of 16 MiB. Compress it without `--long` or `--ultra`."
+    )]
+    WindowTooLarge,
 }
 
 #[derive(Debug)]
@@ -164,10 +170,11 @@ impl<'a> Lines<'a> {
         let is_compressed = head == ZSTD_MAGIC;
         let input = Cursor::new(head).chain(self.input);
         let input: Box<dyn BufRead> = match is_compressed {
-            true => Box::new(BufReader::with_capacity(
-                64 << 10,
-                zstd::Decoder::with_buffer(input).map_err(unreadable)?,
-            )),
+            true => {
+                let mut frames = zstd::Decoder::with_buffer(input).map_err(unreadable)?;
+                frames.window_log_max(LARGEST_WINDOW_LOG).map_err(unreadable)?;
+                Box::new(BufReader::with_capacity(64 << 10, frames))
+            }
             false => Box::new(input),
         };
         Ok(Self { input, is_compressed, ..self })
@@ -214,5 +221,11 @@ impl<'a> Lines<'a> {
 }
 
 fn unreadable(error: io::Error) -> LogError {
-    LogError::Invalid(text::clean(&error.to_string(), 200))
+    // The crate gives zstd's errors as text alone.
+    let fault = text::clean(&error.to_string(), 200);
+    if fault.contains("too much memory") {
+        LogError::WindowTooLarge
+    } else {
+        LogError::Invalid(fault)
+    }
 }

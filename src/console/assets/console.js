@@ -9,7 +9,7 @@ for (const source of document.querySelectorAll('[data-live]')) {
     pending?.abort()
     pending = new AbortController()
     const isForm = source instanceof HTMLFormElement
-    const url = new URL(source.dataset.from ?? source.action)
+    const url = new URL(source.dataset.from ?? source.action, location.href)
     url.search = new URLSearchParams(isForm ? new FormData(source) : { [source.name]: source.value })
     try {
       const reply = await fetch(url, { signal: pending.signal })

@@ -95,7 +95,7 @@ fn record(visit: &Visit, detail: &DelegationDetail, activity: &Activity) -> Mark
             "",
             activity.unused_skill_names.iter().collect(),
         ),
-        ("Revoked since", "bad", revoked.iter().collect()),
+        ("Revoked", "bad", revoked.iter().collect()),
     ];
     html! {
         @if let Some(doubt) = doubt { p.note.warn { strong { "This record is incomplete. " } (doubt) } }
@@ -114,7 +114,7 @@ fn timeline(visit: &Visit, events: &[Event]) -> Markup {
         td { (event.kind) @if event.invoker.as_deref() == Some("user") { span.muted { " by the user" } } }
         td { (skill_link(visit, event.skill.as_deref().unwrap_or_default())) " " span.muted { (event.path.as_deref().unwrap_or_default()) } }
         td { @if let Some(code) = &event.code { (badge("bad", code.replace('_', " "))) } @else { (badge("good", "ok")) } }
-        td.muted { (event.origin) ", " (event.actor) }
+        td.muted title={ "By " (event.actor) } { (event.origin) }
     } } };
     table(&["Time", "Event", "Skill", "Result", "Origin"], rows)
 }

@@ -34,7 +34,7 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
             aside {
                 @if let Ok(detail) = &skill { (about(&visit, detail)) }
                 (used(usage.as_ref()))
-                (granted(&visit, &background))
+                @if skill.is_ok() { (granted(&visit, &background)) }
                 @if let Ok(detail) = &skill { section { h2 { "Files" } (files(&visit, detail.skill.revision, &detail.files)) } }
                 (others(&visit, &name, &background))
             }
@@ -92,7 +92,7 @@ fn used(usage: Option<&Usage>) -> Markup {
         h2 { "Use in " (DAYS) " days" }
         @if let Some(usage) = usage {
             (charts::bar(usage.loaded, usage.granted, usage.granted.max(usage.loaded)))
-            p { "Loaded by " strong { (number(usage.loaded)) } " of " (number(usage.granted)) " workers that had it."
+            p { "Workers that loaded it: " strong { (number(usage.loaded)) } " of " (number(usage.granted)) "."
                 @if usage.unobserved > 0 { " " (number(usage.unobserved)) " more may have, unseen." } }
         } @else { p.muted { "No worker has had it." } }
     } }

@@ -16,6 +16,7 @@ pub async fn show(visit: Visit) -> Page {
         visit.service().recent_loads(&scope, days).await?,
         visit.service().recent_usage(&scope, days).await?,
     );
+    skills.retain(|skill| skill.granted > 0);
     skills.sort_by_key(|skill| Reverse((skill.loaded, skill.granted)));
     let mut idle: Vec<_> = skills
         .iter()

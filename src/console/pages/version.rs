@@ -90,7 +90,7 @@ async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> 
             div { button.primary { @if summary.activated_at.is_some() { "Roll back to this version" } @else { "Activate" } } }
         } }
         @if !summary.active { section { h2 { "What would change" } (changes(&version.changes)) @if let Some(active) = &active { (diffs(visit, &scope, active, &version).await) } } }
-        section { h2 { "Import report" } (diagnostics(None, &version.diagnostics)) (report(visit, &version.skills)) }
+        section { h2 { "Import report" } @if !version.diagnostics.is_empty() { details open[version.diagnostics.len() <= 3] { summary { "Notes on the pack as a whole: " (version.diagnostics.len()) } (diagnostics(None, &version.diagnostics)) } } (report(visit, &version.skills)) }
     };
     Ok(refused(error, visit.page("packs", &title, content)))
 }

@@ -68,8 +68,10 @@ async fn follow_changes(
         let stamp = app.service.next_change(&mut follower).await?;
         Some((Event::default().event("change").id(stamp.to_string()).data("{}"), (app, follower)))
     });
-    Sse::new(stream::iter([opening]).chain(changes).map(Ok::<_, Infallible>))
-        .keep_alive(KeepAlive::default())
+    let events = Sse::new(stream::iter([opening]).chain(changes).map(Ok::<_, Infallible>))
+        .keep_alive(KeepAlive::default());
+    // nginx would hold the events back otherwise.
+    ([("x-accel-buffering", "no")], events)
 }
 
 /// Get the library as a table

@@ -213,8 +213,13 @@ fn aliases_cannot_multiply_a_small_file() {
         format!("deep: {}", "[".repeat(30_000)),
     ] {
         let document = with(&format!("description: D.\n{yaml}"));
-        assert_eq!(document.description.as_deref(), Some("D."));
-        assert!(text::json(&document.frontmatter).len() < 10 * yaml.len());
+        assert!(document.frontmatter.is_empty());
+        assert!(
+            document
+                .diagnostics
+                .iter()
+                .any(|found| found.is_error() && found.code == "frontmatter_too_large")
+        );
     }
 }
 
