@@ -1,3 +1,4 @@
 import js from '@eslint/js'
+import globals from 'globals'
 
-export default [js.configs.recommended]
+export default [js.configs.recommended, { files: ['src/console/**'], languageOptions: { globals: globals.browser } }]

@@ -1,7 +1,6 @@
 """The same work at a small size and at a large one."""
 
 import itertools
-import statistics
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -14,7 +13,7 @@ from importing import SETTLE
 from scene import ROOMY, WORKSPACE, Scene, searches, upload
 from server import Server
 from skills import Author
-from tools import timed, wrk
+from tools import Request, timed, wrk
 
 HISTORY = Path(__file__).with_name("history.sql")
 
@@ -52,7 +51,7 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
 
         figures = [
             Figure(
-                f"Memory with {sizes[2]:,} skills",
+                f"Memory with {sizes[2]:,} skills (one run)",
                 "MiB",
                 [servers[2].memory_mib("VmRSS")],
                 most=1024,
@@ -63,7 +62,7 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
             step, is_target = f"{sizes[large]:,} skills, against {sizes[large - 1]:,}", large == 2
             figures.append(
                 Figure(
-                    f"Import of {step}",
+                    f"Import of {step} (one run)",
                     "s",
                     [seconds[large]],
                     [seconds[large - 1]],
@@ -92,22 +91,24 @@ def history(plan: Plan, author: Author) -> list[Figure]:
     sizes = [size // plan.shrink for size in (10_000, 1_000_000)]
     yesterday = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M:%SZ}"
     routes = [
-        ("Activity of one delegation", "{delegation}/activity"),
-        ("Its timeline", "{delegation}/activity/events"),
+        ("Activity of one delegation", "/v1/delegations/{{}}/activity"),
+        ("Its timeline", "/v1/delegations/{{}}/activity/events"),
         ("The newest delegations", "{workspace}/delegations?newestFirst=true"),
         ("Those of one run", "{workspace}/delegations?run=run-7"),
         ("Those that are live", "{workspace}/delegations?status=starting"),
         ("Those of a rare agent", "{workspace}/delegations?agent=ten"),
         ("Exposure of a revision", "{workspace}/revisions/{revision}/exposure"),
+        ("Exposure of one that nobody held", "{workspace}/revisions/{unheld}/exposure"),
         ("Usage in the last day", "{workspace}/usage?since=" + yesterday),
         ("Usage in all 400 days", "{workspace}/usage"),
     ]
 
-    def latency(server: Server, path: str) -> Callable[[], float]:
-        fetch = partial(server.api.fetch, path)
-        if timed(fetch) > 0.2:
+    def latency(server: Server, path: str, ids: list[str]) -> Callable[[], float]:
+        requests = [Request("GET", path.format(id), server.api.token) for id in ids]
+        fetch = partial(server.api.fetch, requests[0].path)
+        if timed(fetch) > 0.05:
             return lambda: 1000 * timed(fetch)
-        return lambda: 1000 * statistics.median(timed(fetch) for _ in range(21))
+        return lambda: wrk(server.api.url, requests, server.folder, 1, 1).median_ms
 
     with ExitStack() as stack:
         measures = []
@@ -115,13 +116,13 @@ def history(plan: Plan, author: Author) -> list[Figure]:
             server = stack.enter_context(Server())
             Scene(server, author, workers=100)
             server.sql(f"\\set size {size}\n{HISTORY.read_text()}")
+            ids = server.sql("SELECT id FROM delegations ORDER BY random() LIMIT 1000").split()
             places = {
                 "workspace": WORKSPACE,
-                "delegation": "/v1/delegations/"
-                + server.sql("SELECT id FROM delegations WHERE run = 'run-7' LIMIT 1"),
+                "unheld": server.api.send("GET", f"{WORKSPACE}/skills/kit-999")["revision"],
                 "revision": server.api.send("GET", f"{WORKSPACE}/skills/kit-0")["revision"],
             }
-            measures.append([latency(server, route.format(**places)) for _, route in routes])
+            measures.append([latency(server, route.format(**places), ids) for _, route in routes])
         figures = [Figure(name, "ms") for name, _ in routes]
         figures[0] = Figure(
             f"Activity at {10 * sizes[1]:,} events, against {10 * sizes[0]:,}", "ms", most=1.5

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from figures import Figure, Plan
-from scene import ROOMY, upload
+from scene import ROOMY, WORKSPACE, push
 from server import Server
 from skills import Author
 from tools import git_commit, timed
@@ -17,18 +17,25 @@ SETTLE = 12
 
 
 def imports(plan: Plan, author: Author) -> list[Figure]:
-    speed = Figure("Import until searchable, against a git commit", "s", most=0.7)
-    idle = Figure("Memory when idle afterwards", "MiB", most=64)
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        archive = plan.skills or author.archive(scratch / "skills.tar", "made", 1300)
-        if archive.is_dir():
-            archive = Path(shutil.make_archive(str(scratch / "skills"), "tar", archive))
-        shutil.unpack_archive(archive, scratch / "files")
+        scratch, files = Path(name), Path(name) / "files"
+        source = plan.skills or author.archive(scratch / "skills.tar", "made", 1300)
+        if source.is_dir():
+            # git would pass over the contents of another repository.
+            shutil.copytree(source, files, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        else:
+            shutil.unpack_archive(source, files)
+        sizes = [path.stat().st_size for path in files.rglob("*") if path.is_file()]
+        what = f"{len(sizes):,} files ({sum(sizes) / 1e6:.1f} MB)"
+        speed = Figure(f"Import of {what} until searchable, against git", "s", most=0.7)
+        idle = Figure("Memory when idle afterwards (one run)", "MiB", most=64)
         for number in range(plan.rounds):
             with Server(*ROOMY) as server:
-                speed.baselines.append(git_commit(scratch / "files", scratch / "git"))
-                speed.values.append(timed(partial(upload, server, "skills", archive)))
+                speed.baselines.append(git_commit(files, scratch / "git"))
+                pushing = timed(partial(push, server, "skills", files))
+                speed.values.append(
+                    pushing + timed(partial(server.api.fetch, f"{WORKSPACE}/search?q=review"))
+                )
                 if number == 0:
                     time.sleep(SETTLE / plan.shrink)
                     idle.values.append(server.memory_mib("VmRSS"))

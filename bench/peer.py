@@ -8,7 +8,7 @@ import sys
 from functools import partial
 
 from figures import Figure, Plan
-from scene import SKILL_SIZE, WORKSPACE, Scene
+from scene import SKILL_SIZE, Scene, push
 from server import ROOT, Server
 from serving import CLIENTS
 from skills import Author
@@ -62,6 +62,7 @@ def mlflow(plan: Plan, author: Author) -> list[Figure]:
             **SETTINGS,
         }
         with listening(command, port, env) as url:
+            wrk(url, [Request("GET", "/health", "-")], server.folder, 4, 5)
             for number in range(plan.rounds):
                 pack = f"round-{number}"
                 archive, folder = (
@@ -76,10 +77,7 @@ def mlflow(plan: Plan, author: Author) -> list[Figure]:
                 seconds, paths = json.loads(output.splitlines()[-1])
                 imports.baselines.append(count / seconds)
                 # Until the reply, as for MLflow, which indexes no text.
-                path, body = f"{WORKSPACE}/packs/{pack}/versions", archive.read_bytes()
-                imports.values.append(
-                    count / timed(partial(server.api.fetch, path, None, "POST", body))
-                )
+                imports.values.append(count / timed(partial(push, server, pack, folder)))
 
                 files = [
                     Request("GET", f"/api/2.0/mlflow-artifacts/artifacts/{path}/SKILL.md", "-")

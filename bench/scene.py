@@ -25,10 +25,16 @@ def upload(server: Server, pack: str, archive: Path) -> None:
     server.api.fetch(f"{WORKSPACE}/search?q=review")
 
 
+def push(server: Server, pack: str, folder: Path) -> None:
+    """As a user does it: the command reads the folder, and sends it."""
+    server.command("push", folder, "--pack", pack)
+
+
 def searches(server: Server, author: Author) -> list[Request]:
+    request = {"name": "searcher", "role": "reader", "workspace": "default"}
+    token = server.api.send("POST", "/v1/tokens", request)["token"]
     return [
-        Request("GET", f"{WORKSPACE}/search?q={quote(author.query())}", server.api.token)
-        for _ in range(1000)
+        Request("GET", f"{WORKSPACE}/search?q={quote(author.query())}", token) for _ in range(1000)
     ]
 
 

@@ -22,7 +22,11 @@ def reads(plan: Plan, author: Author) -> list[Figure]:
         works = [
             ("Manifest, against nginx", scene.requests("GET", "manifest"), 0.5),
             ("Catalog, against nginx", scene.requests("GET", "catalog"), 0.5),
-            (f"Search in {count:,} skills, against nginx", searches(server, author), 0.1),
+            (
+                f"Search in {max(count, 1001):,} skills, against nginx",
+                searches(server, author),
+                0.1,
+            ),
         ]
         files = {
             str(number): server.api.fetch(work[1][0].path) for number, work in enumerate(works)
@@ -101,7 +105,9 @@ def stalls(plan: Plan, author: Author) -> list[Figure]:
     count = 10_000 // plan.shrink
     quiet = Figure("Loads' 99th percentile, with nothing else going on", "ms")
     importing = Figure(f"The same while {count:,} skills are imported", "ms")
-    indexing = Figure("The same while the index is rebuilt after a restart", "ms")
+    indexing = Figure(
+        "The same after a restart, with cold caches and the index being rebuilt", "ms"
+    )
     for _ in range(plan.rounds):
         with Server(*ROOMY) as server:
             scene = Scene(server, author)

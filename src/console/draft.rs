@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::visit::{Fields, Visit};
-use crate::base::{Name, text};
+use crate::base::{Diagnostic, Name, text};
 use crate::grant::{Agent, Bundle, Capabilities, Grant, GrantType, McpServer, Tools};
 use crate::service::{Error, Precondition, Result, can};
 use crate::wire::{InheritedCapabilities, StoredAgent};
@@ -75,6 +75,18 @@ impl Holder {
                     tools,
                     ..
                 } = stored.value;
+                let (tag, origin) = (stored.tag, origin(workspace.clone(), pack));
+                if origin.is_some() {
+                    // A copy would resolve its names from here, and stop following the original.
+                    let inherited = vec![InheritedCapabilities { workspace, skills, mcp_servers }];
+                    return Ok(Draft {
+                        value: Agent { description, ..Agent::default() },
+                        extends: id.to_string(),
+                        tag,
+                        origin,
+                        inherited,
+                    });
+                }
                 let value = Agent {
                     description,
                     extends: None,
@@ -87,9 +99,8 @@ impl Holder {
                 Draft {
                     value,
                     extends: extends.as_deref().unwrap_or_default().to_owned(),
-                    tag: stored.tag,
-                    origin: origin(workspace, pack),
-                    inherited: Vec::new(),
+                    tag,
+                    ..Draft::default()
                 }
             }
             Self::Bundle(id) => {
@@ -123,10 +134,11 @@ impl Holder {
         })
     }
 
-    pub async fn write(&self, visit: &Visit, draft: &Draft) -> Result<()> {
+    /// Returns what does not resolve yet.
+    pub async fn write(&self, visit: &Visit, draft: &Draft) -> Result<Vec<Diagnostic>> {
         let (service, scope) = (visit.service(), visit.scope::<can::Curate>().await?);
         let (expected, value) = (draft.precondition(), draft.value.clone());
-        match self {
+        let found = match self {
             Self::Agent(id) => {
                 let extends = Some(draft.extends.trim())
                     .filter(|base| !base.is_empty())
@@ -136,28 +148,39 @@ impl Holder {
                     .map_err(|error| Error::invalid_field("extends", format!("{error}.")))?;
                 service
                     .put_definition(&scope, id, Agent { extends, ..value }, &expected)
-                    .await
-                    .map(drop)
+                    .await?
+                    .reply
+                    .value
+                    .diagnostics
             }
-            Self::Bundle(id) => service
-                .put_definition(
-                    &scope,
-                    id,
-                    Bundle { description: value.description, skills: value.skills },
-                    &expected,
-                )
-                .await
-                .map(drop),
-            Self::Stage(_) | Self::Global => service
-                .put_capabilities(
-                    &scope,
-                    self.stage(),
-                    Capabilities { skills: value.skills, mcp_servers: value.mcp_servers },
-                    &expected,
-                )
-                .await
-                .map(drop),
-        }
+            Self::Bundle(id) => {
+                service
+                    .put_definition(
+                        &scope,
+                        id,
+                        Bundle { description: value.description, skills: value.skills },
+                        &expected,
+                    )
+                    .await?
+                    .reply
+                    .value
+                    .diagnostics
+            }
+            Self::Stage(_) | Self::Global => {
+                service
+                    .put_capabilities(
+                        &scope,
+                        self.stage(),
+                        Capabilities { skills: value.skills, mcp_servers: value.mcp_servers },
+                        &expected,
+                    )
+                    .await?
+                    .reply
+                    .value
+                    .diagnostics
+            }
+        };
+        Ok(found.unwrap_or_default())
     }
 
     pub async fn delete(&self, visit: &Visit, draft: &Draft) -> Result<()> {
@@ -217,6 +240,7 @@ impl Draft {
             value,
             extends: form.get("extends").to_owned(),
             tag: form.get("tag").to_owned(),
+            origin: form.given("origin"),
             ..Self::default()
         }
     }

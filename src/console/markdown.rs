@@ -9,7 +9,12 @@ const DEEPEST: i32 = 40;
 /// `link_to` gives the address of one of the skill's own files.
 pub fn render(text: &str, link_to: impl Fn(&str) -> Option<String>) -> Markup {
     let (mut events, mut depth) = (Vec::new(), 0);
-    for event in Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
+    let parser = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+    // A link's definition renders as nothing, which makes it a favourite place to hide instructions.
+    let mut definitions: Vec<_> =
+        parser.reference_definitions().iter().map(|(_, link)| link.span.clone()).collect();
+    definitions.sort_by_key(|span| span.start);
+    for event in parser {
         depth +=
             i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
         if depth > DEEPEST {
@@ -44,13 +49,14 @@ pub fn render(text: &str, link_to: impl Fn(&str) -> Option<String>) -> Markup {
     let mut markup = String::new();
     pulldown_cmark::html::push_html(&mut markup, events.into_iter());
     let mut sanitiser = ammonia::Builder::default();
-    PreEscaped(
+    let rendered = PreEscaped(
         sanitiser
             .rm_tags(["img"])
             .url_schemes(["http", "https", "mailto"].into())
             .clean(&markup)
             .to_string(),
-    )
+    );
+    html! { (rendered) @if !definitions.is_empty() { pre { @for span in definitions { (text[span]) "\n" } } } }
 }
 
 /// The page has the first level.

@@ -127,6 +127,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     };
     // serde would fill a struct from an array, and `[]` would then wipe a definition.
     if !bytes.trim_ascii_start().starts_with(b"{") {
+        fault_in_start(bytes).map_or(Ok(()), Err).map_err(unreadable)?;
         serde_json::from_slice::<serde::de::IgnoredAny>(bytes).map_err(unreadable)?;
         return Err(Error::new(Kind::Invalid, "field_invalid", "The body must be a JSON object."));
     }
@@ -134,8 +135,10 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
         let path = text::clean(&error.path().to_string(), 200);
         let error = error.into_inner();
-        // A part that is parsed on its own reports its depth as a fault of the data.
-        if !error.is_data() || error.to_string().starts_with("recursion limit") {
+        if let Some(error) = fault_in_start(bytes) {
+            return unreadable(error);
+        }
+        if !error.is_data() {
             return unreadable(error);
         }
         let fault = text::clean(&error.to_string(), 500);
@@ -149,6 +152,13 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     })?;
     json.end().map_err(unreadable)?;
     Ok(value)
+}
+
+/// Only building a value shows that it is too deep, and building a whole body could take hundreds of megabytes.
+fn fault_in_start(bytes: &[u8]) -> Option<serde_json::Error> {
+    serde_json::from_slice::<serde_json::Value>(&bytes[..bytes.len().min(64 << 10)])
+        .err()
+        .filter(serde_json::Error::is_syntax)
 }
 
 fn too_large(code: &str, limit: ByteSize, flag: &str) -> Error {

@@ -221,9 +221,30 @@ async fn a_second_editor_is_stopped_and_keeps_what_was_typed() {
 }
 
 #[tokio::test]
+async fn saving_an_inherited_agent_unedited_changes_nothing_that_it_gets() {
+    let app = TestApp::new().await;
+    app.admin.put("agents/base", json!({ "tools": { "denied": ["shell"] } })).await.expect(201);
+    app.admin.put("agents/kid", json!({ "extends": "base" })).await.expect(201);
+    let team = app.workspace("team", "default").await;
+    team.agent("base", json!([])).await;
+    let (browser, page) =
+        (Browser::sign_in(&app, &app.admin).await, "/console/workspaces/team/agents/kid");
+    let (proof, tag, extends) = (
+        browser.field(page, "proof").await,
+        browser.field(page, "tag").await,
+        browser.field(page, "extends").await,
+    );
+    browser
+        .post(page, &[("proof", &proof), ("tag", &tag), ("extends", &extends), ("action", "save")])
+        .await
+        .expect(303);
+    assert_eq!(team.effective("kid").await["tools"]["denied"], json!(["shell"]));
+}
+
+#[tokio::test]
 async fn a_skills_markup_stays_text() {
     let app = TestApp::new().await;
-    let body = "<script>a()</script>\n\nText <img src=x onerror=b()> ![c](https://elsewhere.example/c.png) [d](javascript:d()) [notes](notes.md)\n\n|e|\n|:-:|\n|f|";
+    let body = "<script>a()</script>\n\nText <img src=x onerror=b()> ![c](https://elsewhere.example/c.png) [d](javascript:d()) [notes](notes.md)\n\n|e|\n|:-:|\n|f|\n\n[//]: # (unseen)";
     app.admin
         .push(
             "kit",
@@ -239,6 +260,10 @@ async fn a_skills_markup_stays_text() {
     for live in ["<script", "<img", "<b>", "javascript:", "style="] {
         assert!(!content.contains(live), "{live}");
     }
-    assert!(content.contains("&lt;script&gt;a()") && content.contains("/files/notes%2Emd\" rel="));
+    assert!(
+        content.contains("(unseen)")
+            && content.contains("&lt;script&gt;a()")
+            && content.contains("/files/notes%2Emd\" rel=")
+    );
     assert!(!browser.get(&format!("{HOME}/skills/deep")).await.text().contains("<blockquote>"));
 }

@@ -21,8 +21,12 @@ for (const [agent, stage, objective, loads, status] of JOBS) {
   if (status === 'failed') await scene.api('POST', `${place}/activity/events`, { events: [{ id: '1', kind: 'load', skills: ['deploy'], ok: true }] })
   await scene.api('PUT', `${place}/status`, { status })
 }
+await scene.api('PUT', 'agents/coder', {
+  description: 'Fixes a failing test, and commits the change.',
+  skills: [{ type: 'skill', id: 'debugging' }, { type: 'skill', id: 'writing-tests' }, { type: 'pack', id: 'starter', onDemand: true }],
+})
 const page = await scene.signIn(ADMIN, { viewport: { width: 1400, height: 760 } })
-for (const [name, path] of Object.entries({ run: 'run?name=release-42', agent: 'agents/starter' })) {
+for (const [name, path] of Object.entries({ run: 'run?name=release-42', agent: 'agents/coder' })) {
   await page.goto(path)
   await page.screenshot({ path: join(ROOT, `docs/console-${name}.png`) })
 }

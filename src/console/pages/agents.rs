@@ -12,7 +12,7 @@ pub async fn list(visit: Visit) -> Page {
 pub async fn create(Submission(visit, form): Submission) -> Page {
     let create = async {
         let holder = Holder::parse(form.get("kind"), form.get("name").trim())?;
-        holder.write(&visit, &Draft::default()).await.map(|()| holder)
+        holder.write(&visit, &Draft::default()).await.map(|_| holder)
     };
     match create.await {
         Ok(holder) => Ok(visit.go_to(holder)),

@@ -4,7 +4,7 @@ use axum::response::IntoResponse;
 
 use super::effective;
 use super::prelude::*;
-use crate::base::text;
+use crate::base::{Diagnostic, text};
 use crate::console::diff;
 use crate::console::draft::{Draft, Holder};
 use crate::grant::{Bundle, Grant, GrantType};
@@ -19,6 +19,9 @@ type Place = Path<(String, String, String)>;
 struct Notes<'a> {
     find: &'a str,
     is_unsaved: bool,
+    was_deleting: bool,
+    /// What was saved, and does not resolve yet.
+    found: &'a [Diagnostic],
     error: Option<&'a Error>,
 }
 
@@ -36,7 +39,19 @@ pub async fn change(Path((_, kind, id)): Place, Submission(visit, form): Submiss
             if action == "overwrite" {
                 object.clone_into(&mut draft.tag);
             }
-            holder.write(&visit, &draft).await.map(|()| Some(format!("{holder}?saved")))
+            match holder.write(&visit, &draft).await {
+                // An agent's page shows these in any case.
+                Ok(found) if !found.is_empty() && !matches!(holder, Holder::Agent(_)) => {
+                    return page(
+                        &visit,
+                        &holder,
+                        holder.read(&visit).await?,
+                        Notes { found: &found, ..Notes::default() },
+                    )
+                    .await;
+                }
+                written => written.map(|_| Some(format!("{holder}?saved"))),
+            }
         }
         "delete" => holder.delete(&visit, &draft).await.map(|()| Some("agents".to_owned())),
         "add" => {
@@ -60,7 +75,13 @@ pub async fn change(Path((_, kind, id)): Place, Submission(visit, form): Submiss
                 &visit,
                 &holder,
                 draft,
-                Notes { find: form.get("find"), is_unsaved: true, error: outcome.as_ref().err() },
+                Notes {
+                    find: form.get("find"),
+                    is_unsaved: true,
+                    was_deleting: action == "delete",
+                    found: &[],
+                    error: outcome.as_ref().err(),
+                },
             )
             .await
         }
@@ -78,9 +99,21 @@ async fn page(visit: &Visit, holder: &Holder, draft: Draft, notes: Notes<'_>) ->
         (matches!(holder, Holder::Agent(_)), matches!(holder, Holder::Bundle(_)));
     let value = &draft.value;
     let causes = notes.error.map_or(&[][..], |error| &error.errors);
+    // The two lists of servers are sent as one, the required first.
+    let required = value.mcp_servers.iter().filter(|server| server.required).count();
+    let place = |path: &str| {
+        let position = path
+            .strip_prefix("mcpServers[")
+            .and_then(|rest| rest.split(']').next()?.parse::<usize>().ok());
+        if position.is_some_and(|position| position >= required) {
+            "optionalServers".to_owned()
+        } else {
+            path.to_owned()
+        }
+    };
     let beside = |field: &str| {
         let own = causes.iter().filter(|cause| {
-            cause.path.as_ref().is_some_and(|path| {
+            cause.path.as_deref().map(place).is_some_and(|path| {
                 path == field
                     || path.strip_prefix(field).is_some_and(|rest| rest.starts_with(['[', '.']))
             })
@@ -98,13 +131,14 @@ async fn page(visit: &Visit, holder: &Holder, draft: Draft, notes: Notes<'_>) ->
     };
 
     let form = html! { form.stack method="post" action={ (visit.at(holder)) "#grants" } { fieldset.stack disabled[!may_edit] {
-        (visit.proof()) input type="hidden" name="tag" value=(draft.tag);
+        (visit.proof()) input type="hidden" name="tag" value=(draft.tag); input type="hidden" name="origin" value=[&draft.origin];
         // Enter presses a form's first button, which must not be one that removes or saves.
         button.unseen name="action" value="find" tabindex="-1" aria-hidden="true" {}
         section #grants {
             h2 { "Grants" }
-            @if let Some(error) = notes.error { @if error.kind == Kind::Stale { (conflict(visit, holder, &draft).await) } @else { (refusal(error)) } }
-            @if value.skills.is_empty() { p.muted { "None yet." } }
+            @if let Some(error) = notes.error { @if error.kind == Kind::Stale && !notes.was_deleting { (conflict(visit, holder, &draft).await) } @else { (refusal(error)) } }
+            @if !notes.found.is_empty() { p { "Saved, with these findings:" } (diagnostics(None, notes.found)) }
+            @if value.skills.is_empty() { p.muted { "None of its own." } }
             @else { ul.rows { @for (position, grant) in value.skills.iter().enumerate() { li { (grant_row(visit, position, grant, may_edit)) (beside(&format!("skills[{position}]"))) } } } }
         }
         @if may_edit {
@@ -143,12 +177,15 @@ async fn page(visit: &Visit, holder: &Holder, draft: Draft, notes: Notes<'_>) ->
     };
     let content = html! {
         (heading(holder.title(), about, html! {}))
-        @if let Some(origin) = &draft.origin { p.note { (prose(&format!("It is defined by {origin}. Saving overrides it in this workspace."))) } }
+        @if let Some(origin) = &draft.origin { p.note {
+            "It is defined by " (prose(origin)) ". "
+            @if is_agent { "What you save here extends that, for this workspace." } @else { "Saving puts a copy in its place, whose names resolve from this workspace." }
+        } }
         .halves {
             (form)
             div {
                 @if let Holder::Agent(id) = holder { (effective::panel(visit, id).await) }
-                @for layer in &draft.inherited { section { h2 { "Also shared by " (layer.workspace) } ul.chips { @for grant in &layer.skills { li.chip { (grant.to_string()) } } @for server in &layer.mcp_servers { li.chip { "mcp:" (server.id) } } } } }
+                @for layer in &draft.inherited { section { h2 { "Inherited, from " (layer.workspace) } ul.chips { @for grant in &layer.skills { li.chip { (grant.to_string()) } } @for server in &layer.mcp_servers { li.chip { "mcp:" (server.id) } } } } }
             }
         }
     };

@@ -114,6 +114,7 @@ async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Pag
                 label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
                 @if let Some(error) = error {
                     (refusal(error))
+                    @if error.kind == Kind::Stale { p { "It now has the rank " (pack.rank) ", and is " (if pack.enabled { "enabled" } else { "disabled" }) ". Saving again replaces that." } }
                     @if !error.broken_agents.is_empty() { label.check { input type="checkbox" name="force"; "Break these agents" } }
                 }
                 div { button { "Save" } }

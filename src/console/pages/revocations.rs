@@ -49,7 +49,7 @@ async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
         rows.push(html! { tr {
             td { @if let Some(name) = &revocation.name { (skill_link(visit, name)) } @else { "One revision" } }
             td { (revocation.reason) }
-            td { @for revision in revisions { div { a href={ (visit.at(format!("revisions/{revision}"))) "#exposure" } { "Who had " (digest(revision)) } } } }
+            td { @if revisions.is_empty() { (badge("warn", "no skill here has had this name")) } @for revision in revisions { div { a href={ (visit.at(format!("revisions/{revision}"))) "#exposure" } { "Who had " (digest(revision)) } } } }
             td.muted { (revocation.created_by) ", " (time(revocation.created_at)) }
             td {
                 @if revocation.workspace.as_str() != visit.workspace { (badge("", format!("from {}", revocation.workspace))) }

@@ -79,6 +79,7 @@ fn worker(visit: &Visit, delegation: &Delegation, activity: &Activity) -> Markup
         .line { a.name href={ "/console/delegations/" (delegation.id.to_string()) } { (delegation.label) " " (delegation.agent) } span.end { (status(delegation.status)) } }
         @if let Some(objective) = &delegation.objective { p.clamp { (text::clean(&text::one_line(objective), 300)) } }
         @if granted.is_empty() { p.muted { "No granted skill was seen to be loaded." } } @else { (chips(visit, "good", granted, CHIPS_SHOWN)) }
+        @if !activity.failed_skill_names.is_empty() { .line { span.muted { "Failed" } (chips(visit, "warn", &activity.failed_skill_names, CHIPS_SHOWN)) } }
         @if !activity.outside_grant.is_empty() { .line { span.muted { "Outside its grant" } (chips(visit, "bad", &activity.outside_grant, CHIPS_SHOWN)) } }
         @if let Some(doubt) = doubt(activity) { p title=(doubt) { (badge("warn", "incomplete record")) } }
     } }

@@ -61,6 +61,7 @@ fn text_of(
                 } } }
             }
         }
+        p.muted { "Rendering can hide text that a model reads. To review it, read " a href=(file_link(visit, skill.revision, "SKILL.md")) { "the source" } "." }
         article.card.markdown { (markdown::render(content, link_to)) }
         details { summary { "Frontmatter" } pre { (crate::base::yaml::write(frontmatter).unwrap_or_else(|_| text::json(frontmatter))) } }
     }
