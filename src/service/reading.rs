@@ -12,9 +12,9 @@ use super::exports::listed;
 use super::loads::{batch_names, batch_reply, rendered};
 use super::{Error, InWorkspace, Kind, Reader, Result, Service, can};
 use crate::base::Name;
-use crate::delegation::{Catalog, Invoker};
+use crate::delegation::{Catalog, Invoker, ManifestSkill};
 use crate::search::Found;
-use crate::skill::{FileInfo, LONGEST_DESCRIPTION, Revision};
+use crate::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
 use crate::wire::{LoadOptions, LoadedSkill, LoadedSkills, SearchOptions, SkillChoice};
 
 const RENDERED: LoadOptions = LoadOptions { render: true, invoker: None };
@@ -44,11 +44,17 @@ impl Service {
             .iter()
             .filter(|warning| warning.code == "skill_not_portable");
         let warned: HashSet<_> = warned.filter_map(|warning| warning.skill.as_deref()).collect();
-        let (others, portable): (Vec<_>, Vec<_>) =
-            listed(&held, scope).into_iter().partition(|skill| {
-                warned.contains(skill.name.as_str())
-                    || skill.description.chars().count() > LONGEST_DESCRIPTION
-            });
+        let (mut portable, mut others) = (Vec::new(), Vec::new());
+        for skill in listed(&held, scope) {
+            let is_parsed = !warned.contains(skill.name.as_str())
+                || self.is_portable_but_for_its_mark(skill).await?;
+            if is_parsed && skill.description.chars().count() <= LONGEST_DESCRIPTION {
+                &mut portable
+            } else {
+                &mut others
+            }
+            .push(skill);
+        }
         let page: Vec<_> =
             portable.into_iter().filter(|skill| skill.name.as_str() > after).take(most).collect();
         let revisions = self.revisions_of(&page).await?;
@@ -115,6 +121,15 @@ impl Service {
                 self.read_file(&*self.revision_for(reader, name, pack).await?, path).await
             }
         }
+    }
+
+    /// A byte order mark stops some harnesses, and no MCP client.
+    async fn is_portable_but_for_its_mark(&self, skill: &ManifestSkill) -> Result<bool> {
+        let revision = self.replica.content.revision(skill.revision).await?;
+        let (_, bytes) = self.read_file(&revision, SKILL_MD).await?;
+        Ok(bytes
+            .strip_prefix("\u{feff}".as_bytes())
+            .is_some_and(|rest| Document::parse(rest, &self.limits).is_portable_as(&skill.name)))
     }
 
     async fn load_live(

@@ -124,7 +124,7 @@ async fn list_usage(
 /// Download usage
 ///
 /// Every row, as CSV that is safe to open in a spreadsheet.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/usage.csv", params(UsageFilter), responses((status = 200, description = "The rows.", body = String, content_type = "text/csv")))]
+#[utoipa::path(get, path = "/v1/workspaces/{workspace}/usage.csv", params(UsageFilter), responses((status = 200, description = "The rows.", body = String, content_type = "text/csv"), (status = 422, description = "`field_invalid`: A key or a time is wrong.")))]
 async fn download_usage(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
