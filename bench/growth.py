@@ -24,7 +24,7 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
     edits = itertools.count()
 
     def search_ms(server: Server) -> float:
-        return wrk(server.api.url, queries, server.folder, 1, plan.seconds).median_ms
+        return wrk(server.api.url, queries[server], server.folder, 1, plan.seconds).median_ms
 
     def first_freeze_ms(server: Server) -> float:
         server.api.fetch(
@@ -46,7 +46,7 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
                 for name in ["edited", *(f"made-{n}" for n in range(9))]
             ]
             server.api.send("PUT", f"{WORKSPACE}/agents/typical", {"skills": grants})
-        queries = searches(servers[0], author)
+        queries = {server: searches(server, Author()) for server in servers}
         time.sleep(SETTLE / plan.shrink)
 
         figures = [

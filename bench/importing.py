@@ -13,7 +13,7 @@ from skills import Author
 from tools import git_commit, timed
 
 # What the allocator takes to give freed memory back.
-SETTLE = 12
+SETTLE = 32
 
 
 def imports(plan: Plan, author: Author) -> list[Figure]:

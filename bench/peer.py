@@ -79,6 +79,7 @@ def mlflow(plan: Plan, author: Author) -> list[Figure]:
                 # Until the reply, as for MLflow, which indexes no text.
                 imports.values.append(count / timed(partial(push, server, pack, folder)))
 
+                paths = [path.removeprefix("mlflow-artifacts:/") for path in paths]
                 files = [
                     Request("GET", f"/api/2.0/mlflow-artifacts/artifacts/{path}/SKILL.md", "-")
                     for path in paths
