@@ -19,5 +19,7 @@ INSERT INTO tallies (delegation_id, channel, skill, loads, failures, reads, expo
 SELECT id, 'served', 'kit-' || (n + k) % 30, loads, 0, 0, 0, loads, 0, at + last * interval '1 second'
 FROM made, (VALUES (0, 4, 9), (1, 3, 7), (2, 3, 8)) t (k, loads, last);
 
+-- As autovacuum would have, which also brings the index on `created_at` up to date.
+VACUUM delegations;
 ANALYZE;
 CHECKPOINT;

@@ -4,7 +4,7 @@
 -- One row. Every change to packs, grants, workspaces or revocations locks it.
 CREATE TABLE installation (
     singleton boolean PRIMARY KEY DEFAULT true CHECK (singleton),
-    -- A binary that reads only older formats refuses to start.
+    -- A binary that reads only older formats refuses to start, and to answer.
     min_reader integer NOT NULL,
     seeded boolean NOT NULL DEFAULT false
 );
@@ -278,6 +278,7 @@ CREATE TABLE delegations (
 CREATE UNIQUE INDEX ON delegations (workspace_id, run, number);
 CREATE INDEX ON delegations (workspace_id, id);
 CREATE INDEX ON delegations (workspace_id, id) WHERE status IN ('starting', 'active');
+CREATE INDEX ON delegations (workspace_id, agent, id);
 CREATE INDEX ON delegations (provenance);
 CREATE INDEX ON delegations USING brin (created_at) WITH (autosummarize = on);
 CREATE INDEX ON delegations (expires_from) WHERE expires_from IS NOT NULL;

@@ -1,13 +1,14 @@
 //! Skillhold holds a team's library of agent skills, freezes each worker's share of it by content
 //! hash, serves exactly that, and records what the worker loaded.
 //!
-//! This library exists for the `skillhold` binary and its tests, and is not a stable interface.
-//! `docs/architecture.md` has the code map.
+//! The interface of this library is [`cli::main`]. What else is public is there for the tests.
+//! `CONTRIBUTING.md` has the code map.
 
 // The floors, from the top. Each imports only those below it.
 
 pub mod cli;
 
+#[doc(hidden)]
 pub mod server;
 
 mod watch;
@@ -26,6 +27,7 @@ mod service;
 mod identity;
 mod replica;
 
+#[doc(hidden)]
 pub mod embedded;
 mod store;
 
@@ -45,4 +47,5 @@ mod skill;
 
 mod base;
 
+#[doc(hidden)]
 pub use base::{ByteSize, Limits, Tuning};

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use sqlx::postgres::PgConnectOptions;
+
 use tokio::net::TcpListener;
 
 use crate::base::{Limits, Tuning};
+use crate::console;
+use crate::http;
 use crate::identity::{Issuer, IssuerSettings};
-use crate::service::{Service, Settings};
-use crate::{console, http};
+use crate::service::{PgConnectOptions, Service, Settings};
 
 /// How long requests in flight get to finish, once we are told to stop.
 const GRACE: Duration = Duration::from_secs(20);

@@ -59,6 +59,12 @@ pub struct ReportedCalls {
     pub complete: Option<bool>,
 }
 
+impl ReportedCalls {
+    pub fn has_any(&self) -> bool {
+        self.calls > 0 || self.complete.is_some()
+    }
+}
+
 impl Activity {
     pub fn new(
         snapshot: &Snapshot,
@@ -71,11 +77,7 @@ impl Activity {
             .filter(|tally| tally.loads > 0 && !tally.skill.is_empty())
             .map(|tally| tally.skill.as_str())
             .collect();
-        let listed = snapshot
-            .skills
-            .iter()
-            .filter(|skill| skill.invocation.model_invocable)
-            .map(|skill| skill.name.as_str());
+        let listed = snapshot.listed().map(|skill| skill.name.as_str());
         let [served, reported] = [true, false].map(|is_served| {
             let tallies = tallies.iter().filter(|tally| tally.is_served == is_served);
             tallies.fold((0, 0), |(calls, failed), tally| {

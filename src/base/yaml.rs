@@ -1,8 +1,8 @@
 //! The only door to the YAML parser, so that every use gets the same budget.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_saphyr::granit_parser::{Event, Parser};
-use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy, UserMessageFormatter};
+use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy, Options, UserMessageFormatter};
 
 use super::text;
 
@@ -22,6 +22,15 @@ pub fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
 /// Parses YAML 1.2, keeping the last of a repeated key.
 pub fn parse_last_wins<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
     parse_with(yaml, DuplicateKeyPolicy::LastWins)
+}
+
+/// Other parsers refuse a wrapped string or list that has no indent, though not a closing bracket.
+pub fn is_indented(yaml: &str) -> bool {
+    let pad = |line: &str| if line.trim_start().starts_with([']', '}']) { " " } else { "" };
+    let padded: String = yaml.split_inclusive('\n').flat_map(|line| [pad(line), line]).collect();
+    let mut options = options(&padded);
+    options.strict_indentation = true;
+    serde_saphyr::from_str_with_options::<IgnoredAny>(&padded, options).is_ok()
 }
 
 /// The line of a field such as `agents.coder.skills[1]`, or of the nearest one around it that is there.
@@ -70,19 +79,27 @@ pub fn write(value: &impl serde::Serialize) -> Result<String, serde_saphyr::Seri
     serde_saphyr::to_string(value)
 }
 
-fn parse_with<T: DeserializeOwned>(yaml: &str, policy: DuplicateKeyPolicy) -> Result<T, YamlError> {
+fn options(yaml: &str) -> Options {
     let mut options = serde_saphyr::options! {
-        strict_booleans: true,
-        with_snippet: false,
-        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-    };
-    options.duplicate_keys = policy;
+            strict_booleans: true,
+    allow_numeric_underscores: false,
+            with_snippet: false,
+            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        };
+
     // The budget grows with the input, so aliases cannot make a small file costly.
     options.alias_limits.max_total_replayed_events = 1_000 + yaml.len();
     if let Some(budget) = &mut options.budget {
         budget.max_depth = 32;
+        budget.enforce_alias_anchor_ratio = false;
         budget.max_total_scalar_bytes = 4_096 + 8 * yaml.len();
     }
+    options
+}
+
+fn parse_with<T: DeserializeOwned>(yaml: &str, policy: DuplicateKeyPolicy) -> Result<T, YamlError> {
+    let mut options = options(yaml);
+    options.duplicate_keys = policy;
     serde_saphyr::from_str_with_options(yaml, options).map_err(|error| YamlError {
         message: text::clean(&error.render_with_formatter(&UserMessageFormatter), 300),
         is_runaway: is_runaway(&error),

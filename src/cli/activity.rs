@@ -17,7 +17,7 @@ pub struct Load {
     /// The skill
     name: String,
     /// Print one of the skill's files instead, byte for byte
-    #[arg(long, short, value_name = "PATH", conflicts_with_all = ["render", "as_user"])]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["render", "as_user", "json"])]
     file: Option<String>,
     /// Wrap the text in the tags that a model is shown
     #[arg(long)]
@@ -32,7 +32,7 @@ pub struct ShowActivity {
     #[command(flatten)]
     which: Which,
     /// List every event instead of the totals
-    #[arg(long, short, alias = "events")]
+    #[arg(long)]
     timeline: bool,
 }
 
@@ -103,7 +103,7 @@ fn describe(activity: &Activity) -> String {
     let Activity { served, reported, .. } = activity;
     let incomplete =
         if reported.complete == Some(false) { ", and the log is incomplete" } else { "" };
-    let has_report = reported.calls > 0 || reported.complete.is_some();
+
     fields([
         (
             "Loaded",
@@ -117,7 +117,8 @@ fn describe(activity: &Activity) -> String {
         (
             "Reported calls",
             or_blank(
-                has_report
+                reported
+                    .has_any()
                     .then(|| format!("{}, {} failed{incomplete}", reported.calls, reported.failed)),
             ),
         ),

@@ -7,11 +7,12 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::output::{self, Reported, count, diagnostics};
-use super::push::{name_of, open_archive};
 use super::report;
+use super::transfer::{name_of, open_archive};
 use crate::base::{Diagnostic, Limits};
-use crate::pack::{Draft, Layout, Outcome, PackVersion, SkillReport};
+use crate::pack::{Depth, Draft, Outcome, PackVersion, SkillReport};
 use crate::skill::{SKILL_MD, is_skill_md, mend};
+use crate::source::Distance;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -125,10 +126,10 @@ impl Checked {
 }
 
 fn read(source: &Path) -> Result<(PackVersion, Draft)> {
-    let archive = open_archive(source)?;
+    let archive = open_archive(source, Distance::Near)?;
     let named = name_of(source, "--pack");
     let pack = named.as_ref().map_or_else(|_| "unnamed".parse(), |name| Ok(name.clone()))?;
-    let mut draft = Draft::read(archive, &pack, Layout::Deep, &Limits::default())?;
+    let mut draft = Draft::read(archive, &pack, Depth::Any, &Limits::default())?;
     // A stand-in name must not admit a skill, or be written into one.
     let is_nameless = |entry: &crate::pack::Entry| {
         is_skill_md(&entry.path)

@@ -12,6 +12,7 @@ use crate::base::{Name, text};
 use crate::client::Client;
 use crate::embedded::default_data_dir;
 use crate::service::{WORKER_PREFIX, claimed_delegation};
+use crate::source::Distance;
 use crate::wire::{Delegation, DelegationFilter, Health};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
@@ -134,6 +135,10 @@ impl Session {
                 output::table(heads, items.iter().map(row))
             }
         })
+    }
+
+    pub fn distance(&self) -> Distance {
+        Distance::of(self.client.is_loopback())
     }
 
     /// Confirms a request that has no reply.

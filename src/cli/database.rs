@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::BoolishValueParser;
-use sqlx::postgres::PgConnectOptions;
 
 use crate::embedded::{self, Embedded, Source};
+use crate::service::PgConnectOptions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Database")]

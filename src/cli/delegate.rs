@@ -1,6 +1,6 @@
 //! `skillhold preflight` and `skillhold delegate`.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use reqwest::Method;
 use uuid::Uuid;
 
@@ -13,24 +13,16 @@ use crate::wire::{
 
 #[derive(clap::Args)]
 pub struct Preflight {
-    /// One agent for each worker
-    #[arg(required = true, value_name = "AGENT")]
-    agents: Vec<String>,
     #[command(flatten)]
     options: BatchOptions,
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("agents", |agents| agents.required_unless_present("plan")))]
 pub struct Delegate {
-    /// One agent for each worker
-    #[arg(required_unless_present_any = ["plan", "replay"], value_name = "AGENT")]
-    agents: Vec<String>,
     /// Dispatch the plan of a preflight instead
-    #[arg(long, conflicts_with_all = ["agents", "replay", "BatchOptions"], value_name = "ID")]
+    #[arg(long, conflicts_with = "BatchOptions", value_name = "ID")]
     plan: Option<Uuid>,
-    /// Reuse what was frozen for an earlier delegation instead
-    #[arg(long, conflicts_with_all = ["agents", "stage"], value_name = "ID")]
-    replay: Option<Uuid>,
     /// Makes it safe to run this command again
     #[arg(long, value_name = "KEY")]
     idempotency_key: Option<String>,
@@ -40,6 +32,12 @@ pub struct Delegate {
 
 #[derive(clap::Args)]
 struct BatchOptions {
+    /// One agent for each worker
+    #[arg(required_unless_present = "replay", value_name = "AGENT")]
+    agents: Vec<String>,
+    /// Reuse what was frozen for this delegation instead; `latest` is the newest
+    #[arg(long, conflicts_with_all = ["agents", "stage"], value_name = "DELEGATION")]
+    replay: Option<String>,
     /// Add this stage's capabilities
     #[arg(long, short)]
     stage: Option<String>,
@@ -47,7 +45,7 @@ struct BatchOptions {
     #[arg(long, short)]
     run: Option<String>,
     /// What the worker is to do
-    #[arg(long, short)]
+    #[arg(long)]
     objective: Option<String>,
     /// The child session's id, for a single worker [default: a new UUID]
     #[arg(long, value_name = "ID")]
@@ -61,14 +59,14 @@ struct BatchOptions {
     /// Let users invoke the skills whose authors allow that
     #[arg(long)]
     allow_user_invocation: bool,
-    /// How long the worker tokens last [default: a day]
-    #[arg(long, value_name = "SECONDS")]
+    /// How long the worker tokens last, as in `2h` [default: a day]
+    #[arg(long, value_name = "TIME", value_parser = super::input::seconds)]
     token_ttl: Option<u32>,
 }
 
 impl Preflight {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let batch = self.options.batch(self.agents, None);
+        let batch = self.options.batch(session).await?;
         session.show(&session.client.in_workspace(Method::POST, &["preflight"]).json(&batch).read().await?, |plan: &Plan| {
             let assignments: String = plan.assignments.iter().map(|frozen| describe_frozen(frozen) + "\n").collect();
             format!("{assignments}Passed. Until {}, dispatch it with:\n  skillhold delegate --plan {}", time(plan.expires_at), plan.plan_id)
@@ -86,15 +84,26 @@ impl Delegate {
             Some(plan) => {
                 call.json(&DispatchRequest { plan_id: Some(plan), ..DispatchRequest::default() })
             }
-            None => call.json(&self.options.batch(self.agents, self.replay)),
+            None => call.json(&self.options.batch(session).await?),
         };
         session.show(&call.read().await?, describe_dispatch)
     }
 }
 
 impl BatchOptions {
-    fn batch(self, agents: Vec<String>, replay: Option<Uuid>) -> Batch {
-        let sources = agents
+    async fn batch(self, session: &Session) -> Result<Batch> {
+        let replay = match &self.replay {
+            Some(id) => Some(
+                session
+                    .delegation_id(id)
+                    .await?
+                    .parse()
+                    .context("--replay takes a delegation's id, or `latest`")?,
+            ),
+            None => None,
+        };
+        let sources = self
+            .agents
             .into_iter()
             .map(|agent| (Some(agent), None))
             .chain(replay.map(|id| (None, Some(id))));
@@ -107,13 +116,13 @@ impl BatchOptions {
             allow_user_invocation: self.allow_user_invocation,
             ..Assignment::default()
         });
-        Batch {
+        Ok(Batch {
             assignments: assignments.collect(),
             run: self.run,
             available_mcp_servers: Some(self.mcp),
             fail_on: Some(self.fail_on),
             token_ttl_seconds: self.token_ttl,
-        }
+        })
     }
 }
 

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use reqwest::Method;
 
-use super::Session;
 use super::delegate::{describe_dispatch, describe_frozen};
 use super::output::{self, fields, joined, or_blank, shorten, table, time};
-use super::packs::save;
-use super::push::{open_archive, upload};
+use super::{Session, input};
+
+use super::transfer::{open_archive, save, upload};
 use crate::client::Call;
 use crate::delegation::Status;
 use crate::wire::{
-    Catalog, CatalogOptions, Delegation, DelegationDetail, DelegationFilter, ImportOptions,
-    StatusRequest, WorkerToken, WorkerTokenRequest,
+    Catalog, CatalogOptions, Delegation, DelegationDetail, DelegationFilter,
+    DelegationImportOptions, StatusRequest, WorkerToken, WorkerTokenRequest,
 };
 
 #[derive(clap::Subcommand)]
@@ -29,7 +29,7 @@ pub enum DelegationCommand {
         #[arg(long, short)]
         agent: Option<String>,
         /// Only those with this status
-        #[arg(long, short)]
+        #[arg(long)]
         status: Option<Status>,
         /// Include the workspaces below this one
         #[arg(long)]
@@ -88,6 +88,9 @@ pub enum DelegationCommand {
         /// End the earlier tokens
         #[arg(long)]
         revoke_others: bool,
+        /// How long it lasts, as in `2h` [default: a day]
+        #[arg(long, value_name = "TIME", value_parser = input::seconds)]
+        token_ttl: Option<u32>,
     },
 }
 
@@ -167,18 +170,21 @@ impl DelegationCommand {
                 let call = session
                     .client
                     .in_workspace(Method::POST, &["delegations", "import"])
-                    .query(&ImportOptions { agent, run, session_id });
-                session.show(&upload(call, open_archive(&source)?).await?, describe_dispatch)
+                    .query(&DelegationImportOptions { agent, run, session_id });
+                session.show(
+                    &upload(call, open_archive(&source, session.distance())?).await?,
+                    describe_dispatch,
+                )
             }
             Self::Delete(which) => {
                 which.call(session, Method::DELETE, &[]).await?.send().await?;
                 session.done("Deleted the delegation.")
             }
-            Self::Token { which, revoke_others } => {
+            Self::Token { which, revoke_others, token_ttl } => {
                 let call = which
                     .call(session, Method::POST, &["token"])
                     .await?
-                    .json(&WorkerTokenRequest { revoke_others, token_ttl_seconds: None });
+                    .json(&WorkerTokenRequest { revoke_others, token_ttl_seconds: token_ttl });
                 session.show(&call.read().await?, |issued: &WorkerToken| issued.token.clone())
             }
         }

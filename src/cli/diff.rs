@@ -8,8 +8,9 @@ use similar::TextDiff;
 
 use super::{Session, report};
 use crate::base::{Digest, Name, yaml};
+use crate::client::Refusal;
 use crate::pack::{Outcome, SkillReport};
-use crate::skill::{Encoding, FileInfo};
+use crate::skill::{Encoding, changed_files};
 use crate::wire::{ChangeOptions, Pack, PackPatch, PatchedPack, RevisionFiles, VersionDetail};
 
 pub async fn show(session: &Session, pack: &str, version: &str) -> Result<()> {
@@ -43,7 +44,12 @@ pub async fn show(session: &Session, pack: &str, version: &str) -> Result<()> {
         .json(&PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() })
         .read::<PatchedPack>()
         .await;
-    let broken = trial.ok().map(|trial| trial.broken_agents);
+    let broken = match trial {
+        Err(error) if matches!(Refusal::code_of(&error), Some("forbidden" | "pack_not_found")) => {
+            None
+        }
+        trial => Some(trial?.broken_agents),
+    };
     let verdict = broken.as_deref().map_or_else(
         || {
             "\nIts effect on agents was not checked, which takes a curator of its workspace."
@@ -80,18 +86,14 @@ async fn compare(session: &Session, name: &str, revisions: [Option<&Digest>; 2])
             .client
             .in_workspace(Method::GET, &[&["revisions", &revision.to_string()], path].concat())
     };
-    let mut files = BTreeMap::<String, [Option<(&Digest, FileInfo)>; 2]>::new();
-    for (side, revision) in
-        revisions.into_iter().enumerate().filter_map(|(side, revision)| Some((side, revision?)))
-    {
-        for file in get(revision, &[]).read::<RevisionFiles>().await?.files {
-            let path = file.path.clone();
-            files.entry(path).or_default()[side] = Some((revision, file));
-        }
+    let mut sides = [None, None];
+    for (side, revision) in sides.iter_mut().zip(revisions) {
+        let Some(revision) = revision else { continue };
+        *side = Some((*revision, get(revision, &[]).read::<RevisionFiles>().await?.files));
     }
 
     let mut patch = String::new();
-    for (path, sides) in files {
+    for (path, sides) in changed_files(sides) {
         let [old, new] = sides.each_ref().map(|side| side.as_ref().map(|(_, file)| file));
         let path_in_pack = format!("{name}/{path}");
         if new.is_some_and(|new| new.executable != old.is_some_and(|old| old.executable)) {

@@ -5,10 +5,10 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::Session;
-use super::output::{diagnostics, joined, or_blank};
+use super::output::{diagnostics, joined, note, or_blank};
 use crate::base::{Diagnostic, Digest, Name};
 use crate::client::Refusal;
-use crate::grant::{Grant, GrantType};
+use crate::grant::Grant;
 
 /// Fields that a read adds, and that a write does not take.
 const READ_ONLY: [&str; 5] = ["id", "workspace", "pack", "stage", "inherited"];
@@ -20,8 +20,8 @@ pub struct Add {
     #[command(flatten)]
     subject: Subject,
     /// Take the skills or bundles from this pack
-    #[arg(long, value_name = "PACK")]
-    from: Option<Name>,
+    #[arg(long, short)]
+    pack: Option<Name>,
     /// Take the copy of the skill at this path
     #[arg(long)]
     path: Option<String>,
@@ -45,7 +45,7 @@ pub struct Remove {
 #[derive(clap::Args)]
 struct Subject {
     /// A skill's name, `bundle:NAME`, `pack:NAME` or `library`
-    #[arg(required = true, value_name = "GRANT", value_parser = parse)]
+    #[arg(required = true, value_name = "GRANT")]
     grants: Vec<Grant>,
     #[command(flatten)]
     holder: Holder,
@@ -70,7 +70,7 @@ struct Holder {
 
 impl Add {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let Self { subject, from, path, revision, except, on_demand } = self;
+        let Self { subject, pack, path, revision, except, on_demand } = self;
         let edit = |grants: &mut Vec<Grant>| {
             for grant in &subject.grants {
                 if !grants.iter().any(|held| is_same(held, grant)) {
@@ -78,7 +78,7 @@ impl Add {
                 }
                 // What a grant already says stays, so that granting again never widens it.
                 for held in grants.iter_mut().filter(|held| is_same(held, grant)) {
-                    held.pack = from.clone().or(held.pack.take());
+                    held.pack = pack.clone().or(held.pack.take());
                     held.path = path.clone().or(held.path.take());
                     held.revision = revision.or(held.revision);
                     held.on_demand |= on_demand;
@@ -161,9 +161,13 @@ impl Holder {
 
     /// An agent from a pack or an ancestor is extended and not copied, so that it follows its source.
     fn editable(&self, mut stored: Value, workspace: &Name) -> Value {
-        if self.agent.is_some()
-            && (stored["workspace"] != workspace.as_str() || !stored["pack"].is_null())
-        {
+        let is_inherited = stored["workspace"] != workspace.as_str() || !stored["pack"].is_null();
+        if self.bundle.is_some() && is_inherited {
+            note(
+                "This copies a pack's or an ancestor's bundle. The copy will not follow its source.",
+            );
+        }
+        if self.agent.is_some() && is_inherited {
             return json!({ "extends": self.agent, "description": stored["description"] });
         }
         if let Some(fields) = stored.as_object_mut() {
@@ -185,7 +189,7 @@ pub fn stored(session: &Session, name: &str, reply: &Value) -> Result<()> {
 /// A grant as it would be typed.
 pub fn spell(grant: &Grant) -> String {
     let flags = [
-        grant.pack.as_ref().map(|pack| format!(" --from {pack}")),
+        grant.pack.as_ref().map(|pack| format!(" --pack {pack}")),
         grant.path.as_ref().map(|path| format!(" --path {path}")),
         grant.revision.map(|revision| format!(" --revision {revision}")),
         (!grant.except.is_empty())
@@ -193,16 +197,6 @@ pub fn spell(grant: &Grant) -> String {
         grant.on_demand.then(|| " --on-demand".to_owned()),
     ];
     format!("{grant}{}", flags.map(or_blank).concat())
-}
-
-fn parse(text: &str) -> Result<Grant, std::convert::Infallible> {
-    Ok(match text.split_once(':') {
-        Some(("skill", id)) => Grant::new(GrantType::Skill, Some(id)),
-        Some(("bundle", id)) => Grant::new(GrantType::Bundle, Some(id)),
-        Some(("pack", id)) => Grant::new(GrantType::Pack, Some(id)),
-        None if text == "library" => Grant::new(GrantType::Library, None),
-        _ => Grant::new(GrantType::Skill, Some(text)),
-    })
 }
 
 fn is_same(a: &Grant, b: &Grant) -> bool {

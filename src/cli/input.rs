@@ -64,3 +64,12 @@ impl YamlFile {
         error
     }
 }
+
+/// A time such as `90d`. It needs its unit, so that days are never taken for seconds.
+pub fn seconds(text: &str) -> Result<u32> {
+    let seconds =
+        humantime::parse_duration(text).ok().and_then(|time| time.as_secs().try_into().ok());
+    seconds
+        .filter(|seconds| *seconds > 0)
+        .context("give a time from `1s` to `100years` with its unit, as in `30s`, `12h` or `90d`")
+}

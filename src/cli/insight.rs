@@ -21,7 +21,7 @@ pub struct Explain {
 #[derive(clap::Args)]
 pub struct ShowUsage {
     /// What to count by
-    #[arg(long, short, value_delimiter = ',', default_value = "skill", value_parser = ["skill", "pack", "agent", "stage", "day"])]
+    #[arg(long, value_delimiter = ',', default_value = "skill", value_parser = ["skill", "pack", "agent", "stage", "day"])]
     by: Vec<String>,
     /// Only delegations made from this day or time on
     #[arg(long, value_name = "WHEN")]
@@ -36,7 +36,7 @@ pub struct ShowUsage {
     #[arg(long)]
     descendants: bool,
     /// Print CSV, for a spreadsheet
-    #[arg(long)]
+    #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
 

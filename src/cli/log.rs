@@ -11,7 +11,7 @@ use reqwest::Method;
 
 use super::Session;
 use super::output::{count, note};
-use super::push::upload;
+use super::transfer::upload;
 use crate::activity::dsh::{Part, ZSTD_MAGIC};
 use crate::client::{Call, Refusal};
 use crate::wire::{Delegation, DelegationFilter, LogReceipt};
@@ -28,7 +28,7 @@ pub struct Log {
     #[arg(long, short)]
     delegation: Option<String>,
     /// Keep sending what is added, until you stop it
-    #[arg(long, short)]
+    #[arg(long)]
     follow: bool,
 }
 
@@ -52,7 +52,7 @@ impl Log {
         if !self.file.exists() {
             note(&format!("waiting for {}", self.file.display()));
         }
-        let mut stop = std::pin::pin!(super::serve::stop_signal()?);
+        let mut stop = std::pin::pin!(super::stop_signal()?);
         let (mut sent, mut id, mut told, mut is_last_round) =
             (Sent::default(), None, String::new(), false);
         loop {

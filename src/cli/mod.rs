@@ -21,12 +21,15 @@ mod packs;
 mod pull;
 mod pulled_folder;
 mod push;
+#[cfg(test)]
+mod reference;
 mod report;
 mod revocations;
 mod search;
 mod serve;
 mod skills;
 mod tokens;
+mod transfer;
 mod watch;
 mod workspaces;
 
@@ -34,6 +37,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use tokio::signal::unix::{SignalKind, signal};
 
 use connection::{Connection, Session};
 
@@ -204,24 +208,11 @@ async fn run(Cli { command, connection }: Cli) -> Result<()> {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_command_and_flag_has_help() {
-        fn check(command: &clap::Command) {
-            assert!(command.get_about().is_some(), "`{command}` has no help");
-            for argument in command.get_arguments() {
-                assert!(
-                    argument.get_help().is_some(),
-                    "`{}` of `{command}` has no help",
-                    argument.get_id()
-                );
-            }
-            command.get_subcommands().for_each(check);
-        }
-        Cli::command().debug_assert();
-        check(&Cli::command());
-    }
+/// Completes on SIGINT or SIGTERM.
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+    })
 }

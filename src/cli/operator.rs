@@ -3,16 +3,14 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use sqlx::postgres::PgConnectOptions;
 
 use super::database::Database;
 use super::output::{Reported, count, joined, show};
 use crate::embedded::Embedded;
-use crate::service::{Garbage, Operator};
+use crate::service::{Garbage, Operator, PgConnectOptions};
 
 #[derive(clap::Subcommand)]
 pub enum OperatorCommand {
@@ -43,11 +41,11 @@ pub enum OperatorCommand {
     /// Make an admin token with the database's credentials, when no other is at hand
     MintToken {
         /// What the audit list will call it
-        #[arg(long, default_value = "operator")]
+        #[arg(default_value = "operator")]
         name: String,
         /// How long it lasts, as in `12h` [default: until it is deleted]
-        #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-        expires_in: Option<Duration>,
+        #[arg(long, value_name = "TIME", value_parser = super::input::seconds)]
+        expires_in: Option<u32>,
         #[command(flatten)]
         database: Database,
     },

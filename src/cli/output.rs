@@ -63,15 +63,18 @@ pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
             let first = problem.errors.first().map_or("", |first| &first.message);
             let is_alone = problem.errors.len() == 1 && problem.detail.contains(first);
             let causes = if is_alone { String::new() } else { diagnostics(&problem.errors) };
-            let detail = problem
-                .detail
-                .rsplit_once(" All ")
-                .filter(|(_, rest)| rest.ends_with("`errors`."))
-                .map_or(&*problem.detail, |(detail, _)| detail);
-            note(&format!("error: {detail} [{}]\n{causes}", problem.code));
+
+            note(&format!("error: {} [{}]\n{causes}", problem.detail, problem.code));
         }
         None if error.is::<Reported>() => {}
-        None => note(&format!("error: {error:#}")),
+        None => {
+            if wants_json {
+                let _ = json(
+                    &serde_json::json!({ "code": "command_failed", "detail": format!("{error:#}") }),
+                );
+            }
+            note(&format!("error: {error:#}"));
+        }
     }
     ExitCode::FAILURE
 }

@@ -1,14 +1,13 @@
 //! `skillhold pack`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use reqwest::Method;
-use tokio::io::AsyncWriteExt;
 
 use super::output::{fields, joined, or_blank, shorten, time};
+use super::transfer::save;
 use super::{Session, report};
-use crate::client::Call;
 use crate::wire::{ChangeOptions, Force, Pack, PackPatch, PatchedPack, Version, VersionDetail};
 
 #[derive(clap::Subcommand)]
@@ -74,6 +73,7 @@ pub enum PackCommand {
         /// The pack
         pack: String,
         /// Delete only this version
+        #[arg(long)]
         version: Option<String>,
         /// Go ahead even if agents would break
         #[arg(long)]
@@ -212,26 +212,6 @@ impl Change {
             },
         )
     }
-}
-
-/// Writes a reply to a file, which appears only once it is whole.
-pub async fn save(session: &Session, call: Call, path: &Path) -> Result<()> {
-    let cannot_write = || format!("cannot write {}", path.display());
-    let folder = std::path::absolute(path)?.with_file_name("");
-    let mode = std::os::unix::fs::PermissionsExt::from_mode(0o666);
-    let (file, staging) = tempfile::Builder::new()
-        .permissions(mode)
-        .tempfile_in(folder)
-        .with_context(cannot_write)?
-        .into_parts();
-    let mut file = tokio::fs::File::from_std(file);
-    let mut response = call.send().await?;
-    while let Some(chunk) = response.chunk().await? {
-        file.write_all(&chunk).await.with_context(cannot_write)?;
-    }
-    file.flush().await.with_context(cannot_write)?;
-    staging.persist(path).with_context(cannot_write)?;
-    session.done(&format!("Saved {}.", path.display()))
 }
 
 fn state(pack: &Pack) -> &'static str {

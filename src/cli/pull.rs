@@ -93,8 +93,8 @@ fn expectation(manifest: Manifest, catalog: &Catalog) -> Result<(Revisions, Vec<
         snapshot.digest == manifest.snapshot,
         "the manifest does not match its own digest; check --url"
     );
-    let listed = snapshot.skills.iter().filter(|skill| skill.invocation.model_invocable);
-    let (served, revoked): (Vec<_>, Vec<_>) = listed.partition(|skill| {
+
+    let (served, revoked): (Vec<_>, Vec<_>) = snapshot.listed().partition(|skill| {
         catalog.entries.binary_search_by_key(&&skill.name, |entry| &entry.name).is_ok()
     });
     Ok((

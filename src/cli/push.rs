@@ -1,19 +1,13 @@
 //! `skillhold push`.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use futures_util::StreamExt;
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Result, bail};
 use reqwest::Method;
-use tokio_util::io::ReaderStream;
 
+use super::transfer::{name_of, open_archive, repository, upload};
 use super::{Session, report};
 use crate::base::Name;
-use crate::client::Call;
-use crate::source::{Folder, Repository, Selection};
 use crate::wire::{ImportReport, UploadOptions};
 
 #[derive(clap::Args)]
@@ -69,7 +63,7 @@ impl Push {
                 )
             }
             None => (
-                open_archive(&self.source)?,
+                open_archive(&self.source, session.distance())?,
                 self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
                 None,
             ),
@@ -91,64 +85,4 @@ impl Push {
         let reply: ImportReport = upload(call, archive).await?;
         session.show(&reply, |reply| report::import(reply, self.verbose))
     }
-}
-
-/// The repository that a source names, if it names one, and its pack. With `--ref`, any source does.
-pub fn repository(
-    source: &str,
-    reference: Option<&str>,
-    pack: Option<Name>,
-) -> Result<Option<(Repository, Name)>> {
-    if reference.is_none() && !Repository::is_url(source) {
-        return Ok(None);
-    }
-    let repository = Repository::open(source, reference)?;
-    let pack =
-        pack.map_or_else(|| repository.name().parse().context("choose a name with --pack"), Ok)?;
-    Ok(Some((repository, pack)))
-}
-
-/// A file as it is, or a folder as a tar.gz in a temporary file.
-pub fn open_archive(source: &Path) -> Result<File> {
-    if !source.is_dir() {
-        return File::open(source).with_context(|| format!("cannot read {}", source.display()));
-    }
-    Folder::list(source, Selection::default())?.archive()
-}
-
-/// The name of a folder or a file, less an archive's ending. It is never made to fit.
-pub fn name_of(source: &Path, flag: &str) -> Result<Name> {
-    let path = std::path::absolute(source)?;
-    let path = if path.file_name().is_some() { path } else { path.canonicalize()? };
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let stem = [".tar.gz", ".tgz", ".tar", ".zip", ".skill", ".md"]
-        .iter()
-        .find_map(|ending| name.strip_suffix(ending));
-    stem.unwrap_or(&name).parse().with_context(|| format!("choose a name with {flag}"))
-}
-
-/// Sends a file, with a progress bar if stderr is a terminal.
-pub async fn upload<T: serde::de::DeserializeOwned>(call: Call, file: File) -> Result<T> {
-    let metadata = file.metadata()?;
-    let style = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {bytes}/{total_bytes}")?
-        .progress_chars("=> ");
-    let bar = ProgressBar::new(metadata.len()).with_style(style).with_message("Uploading");
-    bar.enable_steady_tick(Duration::from_millis(100));
-    let progress = bar.clone();
-    let chunks = ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10).inspect(
-        move |chunk| {
-            progress.inc(chunk.as_ref().map_or(0, |chunk| chunk.len() as u64));
-            if Some(progress.position()) == progress.length() {
-                progress.set_message("Importing");
-            }
-        },
-    );
-    let length = metadata.is_file().then(|| metadata.len().to_string());
-    let reply = call
-        .header("content-length", length.as_deref())
-        .body(reqwest::Body::wrap_stream(chunks))
-        .read()
-        .await;
-    bar.finish_and_clear();
-    reply
 }

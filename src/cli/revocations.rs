@@ -7,6 +7,7 @@ use super::Session;
 use super::output::{joined, or_blank, shorten, time};
 use crate::base::Digest;
 use crate::client::Call;
+use crate::service::Revoked;
 use crate::wire::{Exposure, Revocation, RevocationRequest};
 
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ pub struct Revoke {
     #[command(flatten)]
     subject: Subject,
     /// Why. Whoever is refused the skill sees it
-    #[arg(long, short)]
+    #[arg(long)]
     reason: String,
 }
 
@@ -42,20 +43,11 @@ pub struct ShowExposure {
 
 impl Subject {
     fn call(&self, session: &Session, method: Method) -> Result<Call> {
-        let is_revision = self.target.parse::<Digest>().is_ok();
-        // A shortened digest is also a valid name, and revoking that would withhold nothing.
-        if !is_revision
-            && self.target.len() >= 12
-            && self.target.bytes().all(|byte| byte.is_ascii_hexdigit())
-        {
-            anyhow::bail!(
-                "give all 64 digits of the revision; `skillhold skill show NAME` prints them"
-            );
-        }
-        Ok(session.client.in_workspace(
-            method,
-            &["revocations", if is_revision { "revisions" } else { "names" }, &self.target],
-        ))
+        let path = match Revoked::guess(&self.target)? {
+            Revoked::Name(name) => ["revocations", "names", name],
+            Revoked::Revision(revision) => ["revocations", "revisions", revision],
+        };
+        Ok(session.client.in_workspace(method, &path))
     }
 }
 
@@ -123,7 +115,7 @@ impl ShowExposure {
                     (true, "held"),
                     (holder.loaded, "loaded"),
                     (holder.read, "read"),
-                    (holder.exported, "downloaded"),
+                    (holder.exported, "exported"),
                 ];
                 let ways = joined(ways.iter().filter(|(did, _)| *did).map(|(_, way)| way));
                 [

@@ -23,9 +23,9 @@ pub struct Search {
     /// Search this pack alone, with its skills that other packs hide
     #[arg(long, short)]
     pack: Option<String>,
-    /// Only skills whose name, description or path hold every keyword, or failing that all but one
-    #[arg(long)]
-    strict: bool,
+    /// `strict` gives only skills whose name, description or path hold every keyword, or failing that all but one
+    #[arg(long, default_value = "ranked", value_parser = ["ranked", "strict"])]
+    mode: String,
     /// Print one name a line
     #[arg(long, conflicts_with = "explain")]
     names_only: bool,
@@ -58,14 +58,14 @@ struct Place {
 
 impl Search {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let Self { keywords, place, pack, strict, names_only, explain } = self;
+        let Self { keywords, place, pack, mode, names_only, explain } = self;
         let options = SearchOptions {
             q: keywords.join(" "),
             limit: place.limit,
             pack,
             names_only,
             explain,
-            mode: strict.then_some(Mode::Strict),
+            mode: (mode == "strict").then_some(Mode::Strict),
             signals: None,
         };
         let found: Found =

@@ -7,20 +7,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::builder::BoolishValueParser;
-use sqlx::postgres::PgConnectOptions;
+
 use tokio::net::TcpListener;
-use tokio::signal::unix::{SignalKind, signal};
 
 use super::connection::{DEFAULT_ADDRESS, admin_token_file, parse_url};
 use super::database::Database;
 use super::logging::Logging;
-use super::output;
 use super::watch::{WatchOptions, describe};
+use super::{output, stop_signal};
 use crate::base::{Limits, Name, Tuning};
 use crate::embedded;
 use crate::identity::IssuerSettings;
 use crate::server::{Config, Server, url_of};
-use crate::service::new_token;
+use crate::service::{PgConnectOptions, new_token};
 use crate::watch::{News, Target, Watch};
 
 const SHORTEST_ADMIN_TOKEN: usize = 16;
@@ -184,15 +183,6 @@ async fn bind(address: &str, flag: &str) -> Result<TcpListener> {
     TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}; choose another address with {flag}"))
-}
-
-/// Completes on SIGINT or SIGTERM.
-pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-    })
 }
 
 fn parse_watch(text: &str) -> Result<(Name, String)> {

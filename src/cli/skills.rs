@@ -7,7 +7,7 @@ use reqwest::Method;
 
 use super::Session;
 use super::output::{diagnostics, fields, joined, or_blank, shorten};
-use super::push::{name_of, open_archive, upload};
+use super::transfer::{name_of, open_archive, upload};
 use crate::base::Name;
 use crate::skill::is_skill_md;
 use crate::wire::{Force, Skill, SkillChoice, SkillDetail, SkillFilter};
@@ -37,7 +37,7 @@ pub enum SkillCommand {
         /// Its SKILL.md, its folder, or an archive of that
         source: PathBuf,
         /// The skill's name [default: its folder's]
-        #[arg(long, short)]
+        #[arg(long)]
         name: Option<Name>,
         /// Go ahead even if agents would break
         #[arg(long)]
@@ -87,7 +87,7 @@ impl SkillCommand {
                 describe,
             ),
             Self::Put { source, name, force } => {
-                let archive = open_archive(&source)?;
+                let archive = open_archive(&source, session.distance())?;
                 let is_bare =
                     source.file_name().is_some_and(|name| is_skill_md(&name.to_string_lossy()));
                 let named_after =

@@ -15,11 +15,11 @@ pub enum TokenCommand {
         /// What activity and the audit list will call it
         name: String,
         /// What it may do
-        #[arg(long, short)]
+        #[arg(long)]
         role: Role,
-        /// Let it expire after this many days
-        #[arg(long, value_name = "DAYS", value_parser = clap::value_parser!(u16).range(1..))]
-        expires_in: Option<u16>,
+        /// How long it lasts, as in `90d` [default: until it is deleted]
+        #[arg(long, value_name = "TIME", value_parser = super::input::seconds)]
+        expires_in: Option<u32>,
     },
     /// List the tokens that you administer
     #[command(alias = "ls")]
@@ -36,7 +36,8 @@ impl TokenCommand {
         let client = &session.client;
         match self {
             Self::Create { name, role, expires_in } => {
-                let expires_at = expires_in.map(|days| Utc::now() + TimeDelta::days(days.into()));
+                let expires_at =
+                    expires_in.map(|seconds| Utc::now() + TimeDelta::seconds(seconds.into()));
                 let request =
                     NewToken { name, role, workspace: client.workspace.clone(), expires_at };
                 session.show(

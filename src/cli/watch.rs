@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use clap::builder::BoolishValueParser;
 use futures_util::future::select_all;
 
-use super::push::{name_of, repository};
+use super::transfer::{name_of, repository};
 use super::{Session, output, report};
 use crate::base::{Name, text};
 use crate::source::Selection;
@@ -44,9 +44,9 @@ pub struct WatchOptions {
     /// Only poll, and do not subscribe to file events
     #[arg(long, env = "SKILLHOLD_POLL", value_parser = BoolishValueParser::new())]
     poll: bool,
-    /// Seconds between polls [default: under 1, or 60 for a remote repository]
-    #[arg(long, env = "SKILLHOLD_INTERVAL", value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
-    interval: Option<u32>,
+    /// The time between polls, as in `5s` [default: under a second, or a minute for a remote repository]
+    #[arg(long, env = "SKILLHOLD_POLL_INTERVAL", value_name = "TIME", value_parser = super::input::seconds)]
+    poll_interval: Option<u32>,
 }
 
 impl WatchCommand {
@@ -66,7 +66,7 @@ impl WatchCommand {
         };
         tokio::select! {
             error = self.options.run(watches, Target::Remote(session.client.clone()), tell) => Err(error),
-            stop = super::serve::stop_signal()? => Ok(stop),
+            stop = super::stop_signal()? => Ok(stop),
         }
     }
 }
@@ -125,7 +125,7 @@ impl WatchOptions {
         }
         let timing = Timing {
             events: !self.poll,
-            interval: self.interval.map(|seconds| Duration::from_secs(seconds.into())),
+            interval: self.poll_interval.map(|seconds| Duration::from_secs(seconds.into())),
         };
         select_all(
             watches.into_iter().map(|watch| Box::pin(watch.run(target.clone(), timing, &tell))),

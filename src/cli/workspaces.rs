@@ -18,7 +18,7 @@ pub enum WorkspaceCommand {
         /// Its name
         name: Name,
         /// Its parent [default: the one in --workspace]
-        #[arg(long, short)]
+        #[arg(long)]
         parent: Option<Name>,
     },
     /// Give a workspace another parent
@@ -26,7 +26,7 @@ pub enum WorkspaceCommand {
         /// The workspace
         name: Name,
         /// Its new parent
-        #[arg(long, short)]
+        #[arg(long)]
         parent: Name,
     },
     /// Delete an empty workspace, with its tokens

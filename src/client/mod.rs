@@ -53,6 +53,10 @@ impl Client {
         Ok(Self { http: builder.build()?, base, authorization, workspace })
     }
 
+    pub fn is_loopback(&self) -> bool {
+        is_loopback(&self.base)
+    }
+
     pub fn v1(&self, method: Method, segments: &[&str]) -> Call {
         self.at(method, &[&["v1"], segments].concat())
     }

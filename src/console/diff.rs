@@ -1,6 +1,5 @@
 //! What differs between two revisions, file by file.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use maud::{Markup, html};
@@ -10,7 +9,7 @@ use super::parts::{badge, file_link};
 use super::visit::Visit;
 use crate::base::Digest;
 use crate::service::{InWorkspace, Result, can};
-use crate::skill::{Encoding, FileInfo};
+use crate::skill::{Encoding, FileInfo, changed_files};
 
 const LARGEST_FILE: u64 = 300_000;
 const MOST_FILES: usize = 30;
@@ -20,18 +19,17 @@ pub async fn of_revisions(
     scope: &InWorkspace<can::Read>,
     revisions: [Option<Digest>; 2],
 ) -> Result<Markup> {
-    let mut files = BTreeMap::<String, [Option<(Digest, FileInfo)>; 2]>::new();
-    for (side, revision) in
-        revisions.into_iter().enumerate().filter_map(|(side, revision)| Some((side, revision?)))
-    {
-        for file in visit.service().get_revision(scope, &revision.to_string()).await?.files {
-            let path = file.path.clone();
-            files.entry(path).or_default()[side] = Some((revision, file));
-        }
+    let mut sides = [None, None];
+    for (side, revision) in sides.iter_mut().zip(revisions) {
+        let Some(revision) = revision else { continue };
+        *side = Some((
+            revision,
+            visit.service().get_revision(scope, &revision.to_string()).await?.files,
+        ));
     }
     let file = |side: &Option<(Digest, FileInfo)>| side.as_ref().map(|(_, file)| file.clone());
     let mut shown = Vec::new();
-    for (path, sides) in files.iter().filter(|(_, [old, new])| file(old) != file(new)) {
+    for (path, sides) in &changed_files(sides) {
         let is_small = shown.len() < MOST_FILES
             && sides.iter().flatten().all(|(_, file)| file.size <= LARGEST_FILE);
         let mut texts = [String::new(), String::new()];

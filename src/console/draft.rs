@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::visit::{Fields, Visit};
 use crate::base::{Diagnostic, Name, text};
-use crate::grant::{Agent, Bundle, Capabilities, Grant, GrantType, McpServer, Tools};
+use crate::grant::{Agent, Bundle, Capabilities, Grant, McpServer, Tools};
 use crate::service::{Error, Precondition, Result, can};
 use crate::wire::{InheritedCapabilities, StoredAgent};
 
@@ -247,14 +247,8 @@ impl Draft {
 
     /// `grant` is as a grant is displayed: `library`, or a type, a colon and an id.
     pub fn add(&mut self, grant: &str) {
-        let (kind, id) = grant.split_once(':').map_or((grant, None), |(kind, id)| (kind, Some(id)));
-        let kind = [GrantType::Skill, GrantType::Bundle, GrantType::Pack, GrantType::Library]
-            .into_iter()
-            .find(|known| known.to_string() == kind);
-        if let Some(kind) =
-            kind.filter(|_| self.value.skills.iter().all(|held| held.to_string() != grant))
-        {
-            self.value.skills.push(Grant::new(kind, id));
+        if !grant.is_empty() && self.value.skills.iter().all(|held| held.to_string() != grant) {
+            self.value.skills.push(grant.into());
         }
     }
 

@@ -18,3 +18,6 @@ pub use status::{Observed, Status};
 pub fn label(number: i32) -> String {
     format!("D-{number:03}")
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::base::{Diagnostic, Digest, Name, text};
+use crate::library::Revocations;
 use crate::skill::Invocation;
 
 /// One frozen skill.
@@ -71,6 +72,17 @@ impl Snapshot {
         self.skills.iter().chain(&self.on_demand)
     }
 
+    /// Those that the catalog lists, unless they are withheld.
+    pub fn listed(&self) -> impl Iterator<Item = &ManifestSkill> {
+        self.skills.iter().filter(|skill| skill.invocation.model_invocable)
+    }
+
+    pub fn withheld(&self, revocations: &Revocations) -> impl Iterator<Item = &ManifestSkill> {
+        self.all()
+            .take_while(|_| !revocations.is_empty())
+            .filter(|skill| revocations.withholds(&skill.name, &skill.revision))
+    }
+
     pub fn skill(&self, name: &str) -> Option<&ManifestSkill> {
         [&self.skills, &self.on_demand].into_iter().find_map(|skills| {
             let position = skills.binary_search_by(|skill| skill.name.as_str().cmp(name)).ok()?;
@@ -81,13 +93,12 @@ impl Snapshot {
     /// The manifest of a delegation. Its bytes are promised for the delegation's life, so they are
     /// spelled out here and not left to a derived serialiser.
     pub fn manifest(&self, id: &str, run: &str, label: &str, agent: &str) -> String {
-        let mut manifest = format!(
+        let head = format!(
             r#"{{"schemaVersion":1,"id":"{id}","run":{},"delegationId":"{label}","agentId":"{agent}","snapshot":"{}","#,
             text::json(&run),
             self.digest,
         );
-        manifest.push_str(&self.canonical[1..]);
-        manifest
+        [&head, &self.canonical[1..]].concat()
     }
 }
 

@@ -21,6 +21,13 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn parse(text: &str) -> Option<Self> {
+        <Self as clap::ValueEnum>::value_variants()
+            .iter()
+            .copied()
+            .find(|known| known.as_str() == text)
+    }
+
     pub fn is_live(self) -> bool {
         matches!(self, Self::Starting | Self::Active)
     }

@@ -104,3 +104,16 @@ impl fmt::Display for Grant {
         }
     }
 }
+
+/// The form that a grant is displayed in. Any other text is a skill's name.
+impl From<&str> for Grant {
+    fn from(text: &str) -> Self {
+        match text.split_once(':') {
+            Some(("skill", id)) => Self::new(GrantType::Skill, Some(id)),
+            Some(("bundle", id)) => Self::new(GrantType::Bundle, Some(id)),
+            Some(("pack", id)) => Self::new(GrantType::Pack, Some(id)),
+            None if text == "library" => Self::new(GrantType::Library, None),
+            _ => Self::new(GrantType::Skill, Some(text)),
+        }
+    }
+}

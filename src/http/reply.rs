@@ -58,8 +58,8 @@ impl IntoResponse for Error {
 
 impl<T: Serialize> IntoResponse for Reply<T> {
     fn into_response(self) -> Response {
-        // axum's own writes through a `BytesMut` that starts at 128 bytes.
-        let mut json = Vec::with_capacity(4096);
+        // axum's own writes through a `BytesMut` that starts at 128 bytes. This holds most skills.
+        let mut json = Vec::with_capacity(12 << 10);
         match serde_json::to_writer(&mut json, &self.0) {
             Ok(()) => json_text(json),
             Err(error) => Error::internal(error).into_response(),

@@ -69,13 +69,16 @@ impl Keys {
                 return Ok(key);
             }
             tokio::time::sleep(wait).await;
-            *last = Some((
+            // Noted first, since the caller may hang up during the fetch.
+            let (_, failure) = last.insert((
                 Instant::now(),
-                self.fetch()
-                    .await
-                    .err()
-                    .map(|error| format!("cannot fetch the issuer's keys: {error:#}")),
+                Some("the fetch of the issuer's keys was cut short".to_owned()),
             ));
+            *failure = self
+                .fetch()
+                .await
+                .err()
+                .map(|error| format!("cannot fetch the issuer's keys: {error:#}"));
         }
         self.known(header, USABLE).ok_or_else(|| {
             match last.as_ref().and_then(|(_, failure)| failure.clone()) {

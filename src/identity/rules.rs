@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use clap::ValueEnum;
 use serde_json::Value;
 
 use crate::base::Name;
@@ -40,7 +39,7 @@ impl FromStr for Rule {
             Some(Self {
                 claim: claim.to_owned(),
                 value: value.to_owned(),
-                role: Role::from_str(role, false).ok()?,
+                role: Role::parse(role)?,
                 workspace: workspace.parse().ok()?,
             })
         };
@@ -52,7 +51,7 @@ impl FromStr for Rule {
 
 /// Both must be named: a missing workspace must never come to mean all of them.
 pub fn named(claims: &Value, role_claim: &str, workspace_claim: &str) -> Option<(Role, Name)> {
-    let role = values(claims, role_claim).find_map(|role| Role::from_str(role, false).ok())?;
+    let role = values(claims, role_claim).find_map(Role::parse)?;
     Some((role, values(claims, workspace_claim).next()?.parse().ok()?))
 }
 
@@ -61,9 +60,12 @@ fn values<'a>(claims: &'a Value, claim: &str) -> impl Iterator<Item = &'a str> +
     let value = claims
         .get(claim)
         .unwrap_or_else(|| claim.split('.').fold(claims, |outer, key| &outer[key]));
-    value
+    let strings = value
         .as_array()
         .map_or(std::slice::from_ref(value), Vec::as_slice)
         .iter()
-        .filter_map(Value::as_str)
+        .filter_map(Value::as_str);
+    // OAuth joins scopes with spaces.
+    let is_joined = matches!(claim, "scope" | "scp");
+    strings.flat_map(move |text| text.split(move |c| is_joined && c == ' '))
 }

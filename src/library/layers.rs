@@ -75,14 +75,9 @@ pub trait Kind: Definition {
 }
 
 impl Library {
-    pub fn new(
-        layers: Vec<Layer>,
-        mut packs: Vec<Pack>,
-        pins: Vec<Pin>,
-        revocations: Arc<Revocations>,
-    ) -> Self {
+    pub fn new(layers: Vec<Layer>, mut packs: Vec<Pack>, revocations: Arc<Revocations>) -> Self {
         packs.sort_by(|a, b| (a.precedence(), &a.name).cmp(&(b.precedence(), &b.name)));
-        Self { layers, packs, pins, revocations, names: OnceLock::new() }
+        Self { layers, packs, pins: Vec::new(), revocations, names: OnceLock::new() }
     }
 
     pub fn workspace(&self, depth: usize) -> &Name {
@@ -97,6 +92,11 @@ impl Library {
     /// The nearest pack of this name, looking outward from `depth`.
     pub fn pack(&self, name: &str, depth: usize) -> Option<&Pack> {
         self.packs.iter().find(|pack| pack.name.as_str() == name && pack.depth >= depth)
+    }
+
+    /// A pack of this very workspace.
+    pub fn own_pack(&self, name: &str) -> Option<&Pack> {
+        self.pack(name, 0).filter(|pack| pack.depth == 0)
     }
 
     /// Those of the whole chain.

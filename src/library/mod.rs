@@ -17,6 +17,3 @@ pub use lookup::Lookup;
 pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Source, Verdict};
 pub use resolve::{Check, Granted, Resolution};
 pub use revocations::Revocations;
-
-#[cfg(test)]
-mod tests;

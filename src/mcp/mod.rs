@@ -21,7 +21,7 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
 
-use crate::service::{Error, Kind, Reader, Service};
+use crate::service::{Error, Reader, Service};
 
 /// Short, since a revocation must not be outlived by a cache.
 const TTL_MS: u64 = 5000;
@@ -140,7 +140,7 @@ impl ServerHandler for Door {
 impl From<Error> for ErrorData {
     fn from(error: Error) -> Self {
         let data = Some(json!({ "code": error.code }));
-        if !matches!(error.kind, Kind::Internal | Kind::Unavailable) {
+        if !error.is_servers_fault() {
             return Self::invalid_params(error.detail.clone(), data);
         }
         tracing::error!(route = "/mcp", "{error}");

@@ -6,12 +6,13 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use rmcp::ErrorData;
 use rmcp::model::{
-    DIRECTORY_MIME_TYPE, ListSkillsResult, Resource, ResourceContents, Skill, SkillFrontmatter,
-    SkillResource, SkillResources,
+    DIRECTORY_MIME_TYPE, ErrorCode, ListSkillsResult, Resource, ResourceContents, Skill,
+    SkillFrontmatter, SkillResource, SkillResources,
 };
 use serde_json::{Value, json};
 
 use super::{Door, uri};
+use crate::service::Kind;
 use crate::skill::{LONGEST_DESCRIPTION, Revision, SKILL_MD};
 
 /// Microsoft Agent Framework reads this in place of `skills/list`.
@@ -74,7 +75,12 @@ impl Door {
                 .with_mime_type("application/json"));
         }
         let (name, path) = uri::parse(address)?;
-        let (_, bytes) = self.service.read_file_for(&self.reader, name, &path, None).await?;
+        let read = self.service.read_file_for(&self.reader, name, &path, None, None).await;
+        // rmcp gives each protocol version its own code for this.
+        let (_, bytes) = read.map_err(|error| match error.kind {
+            Kind::NotFound => ErrorData { code: ErrorCode::RESOURCE_NOT_FOUND, ..error.into() },
+            _ => error.into(),
+        })?;
         Ok(contents(address, &bytes))
     }
 

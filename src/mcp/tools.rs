@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Door, resources, uri};
 use crate::activity::split_names;
 use crate::base::text;
-use crate::delegation::CatalogEntry;
+use crate::delegation::{CatalogEntry, Invoker};
 use crate::search::Found;
 use crate::service::{Error, Kind, Reader, Result};
 use crate::wire::SearchOptions;
@@ -120,9 +120,9 @@ impl Door {
                 ));
             }
         };
-        outcome.or_else(|error| match error.kind {
-            Kind::Internal | Kind::Unavailable => Err(error.into()),
-            _ => Ok(CallToolResult::error(vec![ContentBlock::text(format!(
+        outcome.or_else(|error| match error.is_servers_fault() {
+            true => Err(error.into()),
+            false => Ok(CallToolResult::error(vec![ContentBlock::text(format!(
                 "{} [{}]",
                 error.detail, error.code
             ))])),
@@ -187,7 +187,13 @@ impl Door {
         };
         let (file, bytes) = self
             .service
-            .read_file_for(&self.reader, &name, path.trim_start_matches("./"), pack.as_deref())
+            .read_file_for(
+                &self.reader,
+                &name,
+                path.trim_start_matches("./"),
+                pack.as_deref(),
+                Some(Invoker::Model),
+            )
             .await?;
         let address = uri::of(&name, &file.path);
         let whole =

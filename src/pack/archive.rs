@@ -140,6 +140,13 @@ fn unpack_tar(input: impl Read, limits: &Limits) -> Result<Tree, ArchiveError> {
         let kind = entry.header().entry_type();
         if !kind.is_pax_global_extensions() {
             room.set(Some(u64::MAX));
+            // The tar crate would give such a file a made-up path, and its map for content.
+            let mut records = entry.pax_extensions()?.into_iter().flatten().flatten();
+            if records.any(|record| record.key_bytes().starts_with(b"GNU.sparse.")) {
+                return Err(ArchiveError::Unreadable(
+                    "it has a file that was packed with `--sparse`".to_owned(),
+                ));
+            }
             let path = entry.path_bytes().into_owned();
             let item = if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
                 let executable = entry.header().mode().is_ok_and(|mode| mode & 0o100 != 0);

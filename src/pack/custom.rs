@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::finder::Finder;
 use super::tree::{Item, Tree};
-use super::{ArchiveError, Draft, Layout, archive, paths};
+use super::{ArchiveError, Depth, Draft, archive, paths};
 use crate::base::{Diagnostic, Limits, Name, text};
 use crate::skill::{Encoding, SKILL_MD};
 
@@ -36,7 +36,7 @@ pub fn read_custom(
 
     let max_size = (limits.max_custom_skill, "--max-custom-skill");
     let finder =
-        Finder { tree: &tree, aliases: &BTreeMap::new(), limits, layout: Layout::Deep, max_size };
+        Finder { tree: &tree, aliases: &BTreeMap::new(), limits, depth: Depth::Any, max_size };
     let candidates = finder.candidates()?;
     let Some(outermost) =
         candidates.iter().min_by_key(|candidate| paths::precedence(&candidate.skill_md.path))

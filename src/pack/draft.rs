@@ -41,10 +41,10 @@ pub struct Draft {
 
 /// Where skills are looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    Deep,
+pub enum Depth {
+    Any,
     /// Only at the top, as agents look in their own folders.
-    Shallow,
+    Top,
 }
 
 impl Draft {
@@ -52,7 +52,7 @@ impl Draft {
     pub fn read(
         input: impl Read,
         pack: &Name,
-        layout: Layout,
+        depth: Depth,
         limits: &Limits,
     ) -> Result<Self, ArchiveError> {
         let tree = archive::unpack(input, limits)?;
@@ -64,7 +64,7 @@ impl Draft {
             tree: &tree,
             aliases,
             limits,
-            layout,
+            depth,
             max_size: (limits.max_skill, "--max-skill"),
         };
         let mut in_skills = HashSet::new();

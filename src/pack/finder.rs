@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::tree::{Kind, Node, Tree};
-use super::{ArchiveError, Entry, Layout, Outcome, SkillReport, paths};
+use super::{ArchiveError, Depth, Entry, Outcome, SkillReport, paths};
 use crate::base::{ByteSize, Diagnostic, Limits, Name, text};
 use crate::skill::{
     Document, FileInfo, Revision, Risk, Risks, SKILL_MD, is_skill_md, links_outside,
@@ -13,7 +13,7 @@ pub struct Finder<'a> {
     pub tree: &'a Tree,
     pub aliases: &'a BTreeMap<String, Name>,
     pub limits: &'a Limits,
-    pub layout: Layout,
+    pub depth: Depth,
     /// The most that one skill may hold, and the flag that sets it.
     pub max_size: (ByteSize, &'static str),
 }
@@ -35,7 +35,7 @@ impl<'a> Finder<'a> {
         let mut candidates = Vec::new();
         for node in &tree.nodes {
             let (folder, file_name) = paths::split(&node.path);
-            let is_in_reach = self.layout == Layout::Deep || folder.matches('/').count() == 1;
+            let is_in_reach = self.depth == Depth::Any || folder.matches('/').count() == 1;
             if is_skill_md(file_name) && is_in_reach && folders.insert(folder) {
                 candidates.push(Candidate {
                     skill_md: node,

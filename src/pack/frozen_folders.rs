@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::finder::Finder;
 use super::plugins::parse_json;
-use super::tree::{Kind, Tree};
-use super::{ArchiveError, Draft, Entry, Layout, archive, paths};
+use super::tree::Tree;
+use super::{ArchiveError, Depth, Draft, Entry, archive, paths};
 use crate::base::{Diagnostic, Limits, Name, text};
 use crate::skill::is_skill_md;
 
@@ -41,7 +41,7 @@ impl FrozenFolders {
             tree: &tree,
             aliases,
             limits,
-            layout: Layout::Deep,
+            depth: Depth::Any,
             max_size: (limits.max_skill, "--max-skill"),
         };
         let current = |name: &str| aliases.get(name).map_or(name, Name::as_str).to_owned();
@@ -203,11 +203,9 @@ impl FrozenFolders {
         }) else {
             return Ok(None);
         };
-        let value = match node.kind {
-            Kind::File { sha256, size, .. } if size <= limits.max_skill.0 => {
-                parse_json(&tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?)
-            }
-            _ => Err("it is not a plain file".to_owned()),
+        let value = match tree.read(node, limits.max_skill)? {
+            Some(bytes) => parse_json(&bytes),
+            None => Err("it is not a plain file".to_owned()),
         };
         let listings = value.and_then(|value| {
             Listing::all(&value).ok_or_else(|| "it has no `skills` array of names".to_owned())

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::tree::{Kind, Node, Tree};
+use super::tree::{Node, Tree};
 use super::{ArchiveError, Definitions, Entry, version_fault};
 use crate::base::{Diagnostic, Limits, Name, text, yaml};
 use crate::grant::{Agent, Bundle, Definition, GrantType};
@@ -128,18 +128,12 @@ impl Manifest {
         node: &Node,
         limits: &Limits,
     ) -> Result<Option<T>, ArchiveError> {
-        let sha256 = match node.kind {
-            Kind::File { sha256, size, .. } if size <= limits.max_json.0 => sha256,
-            _ => {
-                let message = format!(
-                    "This must be a plain file of {} at most (--max-json).",
-                    limits.max_json
-                );
-                self.refuse(&node.path, message);
-                return Ok(None);
-            }
+        let Some(bytes) = tree.read(node, limits.max_json)? else {
+            let message =
+                format!("This must be a plain file of {} at most (--max-json).", limits.max_json);
+            self.refuse(&node.path, message);
+            return Ok(None);
         };
-        let bytes = tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?;
         self.source = Encoding::detect(&bytes).decode(&bytes).into_owned();
         Ok(yaml::parse(&self.source).unwrap_or_else(|error| {
             let message = format!(

@@ -18,7 +18,7 @@ mod zip_writer;
 pub use archive::ArchiveError;
 pub use contents::Contents;
 pub use custom::{CUSTOM, read_custom};
-pub use draft::{Draft, Layout};
+pub use draft::{Depth, Draft};
 pub use entry::{Entry, Outcome, SkillReport};
 pub use frozen_folders::FrozenFolders;
 pub use paths::skipped_as;

@@ -19,12 +19,13 @@ pub fn decode(raw: &[u8]) -> Cow<'_, str> {
     if let Ok(name) = str::from_utf8(raw) {
         return name.into();
     }
-    encoding_rs::GB18030.decode_without_bom_handling_and_without_replacement(raw).unwrap_or_else(
-        || {
-            let upper = |byte: u8| CP437.chars().nth(usize::from(byte).checked_sub(128)?);
-            raw.iter().map(|&byte| upper(byte).unwrap_or(char::from(byte))).collect()
-        },
-    )
+    // `références` is valid GB18030 too, but a Chinese name seldom has only these bytes.
+    let is_western = raw.iter().all(|byte| matches!(byte, 0..=0xa5 | 0xe1));
+    let chinese = encoding_rs::GB18030.decode_without_bom_handling_and_without_replacement(raw);
+    chinese.filter(|_| !is_western).unwrap_or_else(|| {
+        let upper = |byte: u8| CP437.chars().nth(usize::from(byte).checked_sub(128)?);
+        raw.iter().map(|&byte| upper(byte).unwrap_or(char::from(byte))).collect()
+    })
 }
 
 /// `None` for a path that is absolute or climbs out with `..`.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::groups::{Group, Member};
-use super::tree::{Kind, Tree};
+use super::tree::Tree;
 use super::{ArchiveError, paths};
 use crate::base::{Diagnostic, Limits, text, yaml};
 use crate::skill::Encoding;
@@ -65,11 +65,9 @@ impl<'a> Reader<'a> {
             if name != file_name || paths::folder_name(folder) != FOLDER {
                 continue;
             }
-            let value = match node.kind {
-                Kind::File { sha256, size, .. } if size <= limits.max_json.0 => {
-                    parse_json(&self.tree.contents.get(&sha256).map_err(ArchiveError::Scratch)?)
-                }
-                _ => Err(format!("it must be a plain file of {} at most", limits.max_json)),
+            let value = match self.tree.read(node, limits.max_json)? {
+                Some(bytes) => parse_json(&bytes),
+                None => Err(format!("it must be a plain file of {} at most", limits.max_json)),
             };
             let is_object = |value: Value| {
                 if value.is_object() {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
+use bytes::Bytes;
+
 use super::groups::BUNDLE_FOLDER;
 use super::{ArchiveError, Contents, paths};
-use crate::base::{Diagnostic, Digest, Limits, text};
+use crate::base::{ByteSize, Diagnostic, Digest, Limits, text};
 use crate::skill::{FileInfo, is_skill_md};
 
 const SMALL_FILE: u64 = 1 << 20;
@@ -125,6 +127,16 @@ impl Tree {
 
     pub fn get(&self, path: &str) -> Option<&Node> {
         self.below(path).first().filter(|node| node.path == path)
+    }
+
+    /// `None` unless it is a plain file of `most` bytes at most.
+    pub fn read(&self, node: &Node, most: ByteSize) -> Result<Option<Bytes>, ArchiveError> {
+        match node.kind {
+            Kind::File { sha256, size, .. } if size <= most.0 => {
+                self.contents.get(&sha256).map(Some).map_err(ArchiveError::Scratch)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The single folder around everything, with its `/`, or nothing. A skill or a bundle is never one.

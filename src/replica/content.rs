@@ -126,9 +126,7 @@ impl Content {
     }
 
     pub fn catalog(&self, snapshot: &Snapshot, revocations: &Revocations) -> Arc<Catalog> {
-        if !revocations.is_empty()
-            && snapshot.all().any(|skill| revocations.withholds(&skill.name, &skill.revision))
-        {
+        if snapshot.withheld(revocations).next().is_some() {
             return Catalog::of(snapshot, revocations).into();
         }
         self.catalogs.get(&snapshot.digest).unwrap_or_else(|| {

@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use sqlx::PgPool;
-use tokio::sync::oneshot;
+use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use super::shelves::{Contents, Purpose, Shelves};
+use super::shelves::{Purpose, Shelves, Stock};
 use super::{Result, lock};
 use crate::base::{ByteSize, Digest, Name};
 use crate::pack::Draft;
@@ -47,7 +47,12 @@ struct Slot {
     current: Option<(Uuid, Arc<Collection>)>,
     building: Arc<tokio::sync::Mutex<()>>,
     used: Instant,
+    /// Their shelves, for the next build to take up.
+    uploads: Vec<Indexing>,
 }
+
+/// An upload that is being indexed. Dropping it stops that, and lets its shelves go.
+pub type Indexing = AbortOnDropHandle<Result<Collection>>;
 
 impl Index {
     pub fn new(pool: PgPool, budget: ByteSize) -> Self {
@@ -74,27 +79,23 @@ impl Index {
         &self,
         subject: Subject,
         stamp: Uuid,
-        contents: impl FnOnce() -> Contents + Send + 'static,
+        stock: impl FnOnce() -> Stock + Send + 'static,
     ) -> Result<Arc<Collection>> {
         let index = self.clone();
-        let empty = || Slot { current: None, building: Arc::default(), used: Instant::now() };
+
         let building =
-            lock(&self.0.slots).entry(subject.clone()).or_insert_with(empty).building.clone();
+            lock(&self.0.slots).entry(subject.clone()).or_insert_with(Slot::new).building.clone();
         let build = async move {
             let _turn = building.lock().await;
             if let Some(collection) = index.peek(&subject, stamp) {
                 return Ok(collection);
             }
-            let purpose = if matches!(subject, Subject::Library { pack: None, .. }) {
-                Purpose::Lasting
-            } else {
-                Purpose::Passing
-            };
-            let collection = Arc::new(index.0.shelves.clone().collect(contents, purpose).await?);
+            let purpose = subject.whole_library().map_or(Purpose::Passing, |_| Purpose::Lasting);
+            let collection = Arc::new(index.0.shelves.clone().collect(stock, purpose).await?);
             let slot = Slot {
                 current: Some((stamp, collection.clone())),
                 building: building.clone(),
-                used: Instant::now(),
+                ..Slot::new()
             };
             lock(&index.0.slots).insert(subject, slot);
             index.trim();
@@ -103,38 +104,30 @@ impl Index {
         tokio::spawn(build).await?
     }
 
-    /// Indexes an upload while it is being stored. Send how long to keep its shelves for a library
-    /// to take them up, or drop the sender if the upload fails.
+    /// Starts to index an upload while it is being stored.
     pub fn anticipate(
         &self,
         draft: Arc<Draft>,
-        contents: impl FnOnce() -> Contents + Send + 'static,
-    ) -> oneshot::Sender<Duration> {
-        let (keep, verdict) = oneshot::channel();
-        let collecting =
-            tokio::spawn(self.0.shelves.clone().collect(contents, Purpose::Import(draft)));
-        tokio::spawn(async move {
-            match verdict.await {
-                Ok(span) => {
-                    let _collection = collecting.await;
-                    tokio::time::sleep(span).await;
-                }
-                Err(_) => collecting.abort(),
-            }
-        });
-        keep
+        stock: impl FnOnce() -> Stock + Send + 'static,
+    ) -> Indexing {
+        let collecting = self.0.shelves.clone().collect(stock, Purpose::Import(draft));
+        Indexing::new(tokio::spawn(collecting))
     }
 
-    /// The workspaces whose whole library is held, each with the stamp that it is held at.
+    /// Keeps an upload's shelves until its library is next built.
+    pub fn expect(&self, workspace: i64, indexing: Indexing) {
+        let subject = Subject::Library { workspace, pack: None };
+        lock(&self.0.slots).entry(subject).or_insert_with(Slot::new).uploads.push(indexing);
+    }
+
+    /// The workspaces whose whole library is held or expected, each with the stamp that it is held at.
     pub fn libraries(&self) -> Vec<(i64, Uuid)> {
         let slots = lock(&self.0.slots);
-        let libraries = slots.iter().filter_map(|(subject, slot)| match subject {
-            Subject::Library { workspace, pack: None } => {
-                Some((*workspace, slot.current.as_ref()?.0))
-            }
-            _ => None,
-        });
-        libraries.collect()
+        let stamp = |slot: &Slot| slot.current.as_ref().map_or(Uuid::nil(), |(stamp, _)| *stamp);
+        slots
+            .iter()
+            .filter_map(|(subject, slot)| Some((subject.whole_library()?, stamp(slot))))
+            .collect()
     }
 
     pub fn bytes(&self) -> usize {
@@ -155,8 +148,7 @@ impl Index {
         for (subject, slot) in by_use {
             let is_first = bytes == 0;
             bytes += slot.bytes(&mut counted);
-            let is_library =
-                matches!(subject, Subject::Library { pack: None, .. }) && slot.current.is_some();
+            let is_library = subject.whole_library().is_some() && slot.current.is_some();
             if (bytes > self.0.budget && !is_first)
                 || (!is_library && slot.used.elapsed() > LONGEST_REST)
             {
@@ -169,7 +161,21 @@ impl Index {
     }
 }
 
+impl Subject {
+    /// The workspace, if all of its library is meant.
+    fn whole_library(&self) -> Option<i64> {
+        match self {
+            Self::Library { workspace, pack: None } => Some(*workspace),
+            _ => None,
+        }
+    }
+}
+
 impl Slot {
+    fn new() -> Self {
+        Self { current: None, building: Arc::default(), used: Instant::now(), uploads: Vec::new() }
+    }
+
     /// Less the shelves that have been `counted` for another.
     fn bytes(&self, counted: &mut HashSet<*const Shelf>) -> usize {
         let Some((_, collection)) = &self.current else { return 0 };

@@ -15,9 +15,9 @@ use sqlx::PgPool;
 
 pub use batch::Queue;
 pub use content::Content;
-pub use index::{Index, Subject};
+pub use index::{Index, Indexing, Subject};
 pub use rates::RateLimiter;
-pub use shelves::{Contents, Wanted};
+pub use shelves::{Stock, Wanted};
 pub use views::{View, Views};
 
 use crate::base::{ByteSize, Digest};

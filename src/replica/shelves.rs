@@ -31,7 +31,7 @@ pub struct Shelves {
 
 /// What a collection is to hold.
 #[derive(Default)]
-pub struct Contents {
+pub struct Stock {
     pub skills: Vec<Wanted>,
     pub synonyms: Vec<Vec<String>>,
 }
@@ -72,13 +72,13 @@ impl Shelves {
 
     pub async fn collect(
         self: Arc<Self>,
-        contents: impl FnOnce() -> Contents + Send + 'static,
+        stock: impl FnOnce() -> Stock + Send + 'static,
         purpose: Purpose,
     ) -> Result<Collection> {
         let (began, shelves, is_lasting) =
             (Instant::now(), self.clone(), matches!(purpose, Purpose::Lasting));
         let find = move || {
-            let Contents { skills, synonyms } = contents();
+            let Stock { skills, synonyms } = stock();
             let mut missing =
                 skills.into_iter().map(|wanted| (wanted.listing.key(), wanted)).collect();
             let members = shelves.take_shelved(&mut missing, None, is_lasting);

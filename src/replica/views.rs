@@ -113,7 +113,7 @@ impl Views {
             });
         }
 
-        let mut library = Library::new(layers, packs, Vec::new(), revocations.into());
+        let mut library = Library::new(layers, packs, revocations.into());
         let pinned: Vec<_> = library.pinned_revisions().into_iter().collect();
         if !pinned.is_empty() {
             library.pins = store::versions::pins(conn, chain, &pinned).await?;
@@ -191,17 +191,17 @@ impl View {
         self.memo.get_or_fetch(&question, freeze).await
     }
 
-    /// Passes a freeze through the MCP gate of a host that offers `available`.
-    pub async fn gate(&self, frozen: Arc<Frozen>, available: &[String]) -> Result<Arc<Frozen>> {
+    /// A freeze as it is on a host that offers the MCP servers `available`.
+    pub async fn for_host(&self, frozen: Arc<Frozen>, available: &[String]) -> Result<Arc<Frozen>> {
         let missing = frozen.missing_servers(available);
         if missing.is_empty() {
             return Ok(frozen);
         }
         let question = Question::WithoutServers(frozen.digest, missing.clone());
-        let gate = || async {
+        let reduce = || async {
             Ok(tokio::task::spawn_blocking(move || Arc::new(frozen.without_servers(&missing)))
                 .await?)
         };
-        self.memo.get_or_fetch(&question, gate).await
+        self.memo.get_or_fetch(&question, reduce).await
     }
 }

@@ -1,6 +1,5 @@
 //! From text to the terms that are indexed and looked up.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use frostem::{Algorithm, Stemmer};
@@ -158,11 +157,16 @@ fn grams(source: &str, found: &mut impl FnMut(Term)) {
 /// Removes what a reader would pass over: case, accents and the width of characters.
 fn fold(text: &str) -> String {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    let lines = text.split_inclusive('\n').map(|line| match line.is_ascii() {
-        true => Cow::Borrowed(line),
-        false => line.nfkd().filter(|c| !is_accent(c)).nfc().flat_map(char::to_lowercase).collect(),
-    });
-    let mut folded: String = lines.collect();
+    let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
+    // Only accents combine with ASCII, so it can be copied as it is.
+    while !rest.is_empty() {
+        let (plain, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii).count());
+        let (other, after) =
+            after.split_at(after.bytes().take_while(|byte| !byte.is_ascii()).count());
+        folded.push_str(plain);
+        folded.extend(other.nfkd().filter(|c| !is_accent(c)).nfc().flat_map(char::to_lowercase));
+        rest = after;
+    }
     folded.make_ascii_lowercase();
     folded
 }

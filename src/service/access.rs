@@ -11,6 +11,7 @@ use crate::delegation::Status;
 use crate::identity::{Identity, Rejection};
 use crate::store::Connection;
 use crate::store::gate::{Answer, Question};
+use crate::store::installation::READER_VERSION;
 use crate::store::workspaces::{self, ROOT, Workspace};
 use crate::wire::{Delegation, Role};
 
@@ -67,6 +68,8 @@ pub struct Caller {
     role: Option<Role>,
     /// The top of the subtree that it covers.
     pub(super) home: i64,
+    /// What the rate limit counts its requests under.
+    allowance: Digest,
 }
 
 /// A caller, and the workspace that its request is about as that stood when the request arrived.
@@ -170,9 +173,34 @@ impl Service {
         Ok(InWorkspace(Context { caller: Caller::admin(actor), workspace }, PhantomData))
     }
 
+    /// A workspace's stamp, while the token may still read it. It is no request, so it has no rate limit.
+    pub(super) async fn stamp_for(&self, secret: &str, name: &str) -> Option<Uuid> {
+        let (caller, answer, _) =
+            self.look_up::<can::Read>(Some(secret), Some(name), None).await.ok()?;
+        let workspace = answer.workspace.filter(|workspace| caller.covers(workspace))?;
+        caller.may::<can::Read>().then_some(workspace.stamp)
+    }
+
+    async fn identify<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        workspace: Option<&str>,
+        delegation: Option<Uuid>,
+    ) -> Result<(Caller, Answer, Option<Uuid>)> {
+        let found = self.look_up::<P>(secret, workspace, delegation).await?;
+        if !self.rates.admits(&found.0.allowance) {
+            let detail = format!(
+                "This token is over the limit of {} requests a second (--rate-limit). Wait, and try again.",
+                self.tuning.rate_limit
+            );
+            return Err(Error::new(Kind::TooOften, "rate_limited", detail));
+        }
+        Ok(found)
+    }
+
     /// Reads the token and the place in one shared statement. A worker token is only ever asked
     /// about its own delegation, whose id is returned.
-    async fn identify<P: Permission>(
+    async fn look_up<P: Permission>(
         &self,
         secret: Option<&str>,
         workspace: Option<&str>,
@@ -185,34 +213,38 @@ impl Service {
         let secret_hash = Digest::of(secret);
         let is_admin = self.admin_secret_hash == Some(secret_hash);
         let own = secrets::claimed_delegation(secret).filter(|_| !is_admin);
-        let workspace = workspace.filter(|_| own.is_none()).and_then(|name| name.parse().ok());
-        let mut answer = self
-            .replica
-            .gate
-            .submit(Question { secret_hash, workspace, delegation: own.or(delegation) })
-            .await?;
+        let question = match own {
+            Some(delegation) => Question::Worker { secret_hash, delegation },
+            None => Question::Member {
+                secret_hash,
+                workspace: workspace.and_then(|name| name.parse().ok()),
+                delegation,
+            },
+        };
+        let mut answer = self.ask_gate(question).await?;
 
-        let mut who = secret_hash;
         let (caller, expires_at) = match (answer.token.take(), answer.worker_expires_at) {
-            _ if is_admin => (Caller::admin("admin"), None),
+            _ if is_admin => (Caller { allowance: secret_hash, ..Caller::admin("admin") }, None),
             (Some(token), _) => (
-                Caller { actor: token.name, role: Some(token.role), home: token.workspace_id },
+                Caller {
+                    actor: token.name,
+                    role: Some(token.role),
+                    home: token.workspace_id,
+                    allowance: secret_hash,
+                },
                 token.expires_at,
             ),
-            (None, Some(expires_at)) => {
-                (Caller { actor: "worker".to_owned(), role: None, home: 0 }, Some(expires_at))
-            }
+            (None, Some(expires_at)) => (
+                Caller { actor: "worker".to_owned(), role: None, home: 0, allowance: secret_hash },
+                Some(expires_at),
+            ),
             (None, None) => {
                 let unknown = || {
                     refuse(
                         "The token is not known here. Check it for a typo, or ask for a new one.",
                     )
                 };
-                let caller =
-                    Box::pin(self.identify_by_issuer(secret)).await?.ok_or_else(unknown)?;
-                // An issuer gives out any number of tokens, so the limit is for their subject.
-                who = Digest::of(&caller.actor);
-                (caller, None)
+                (Box::pin(self.identify_by_issuer(secret)).await?.ok_or_else(unknown)?, None)
             }
         };
         if expires_at.is_some_and(|expires_at| expires_at <= now()) {
@@ -226,14 +258,14 @@ impl Service {
                 "This worker token's delegation has ended. Set its status to `starting` to resume it.",
             ));
         }
-        if !self.rates.admits(&who) {
-            let detail = format!(
-                "This token is over the limit of {} requests a second (--rate-limit). Wait, and try again.",
-                self.tuning.rate_limit
-            );
-            return Err(Error::new(Kind::TooOften, "rate_limited", detail));
-        }
+
         Ok((caller, answer, own))
+    }
+
+    /// In a rolling upgrade, a newer replica may raise the oldest reader while this one runs.
+    pub(super) async fn ask_gate(&self, question: Question) -> Result<Answer> {
+        let answer = self.replica.gate.submit(question).await?;
+        if answer.min_reader > READER_VERSION { Err(Error::outdated()) } else { Ok(answer) }
     }
 
     async fn identify_by_issuer(&self, secret: &str) -> Result<Option<Caller>> {
@@ -241,16 +273,22 @@ impl Service {
         let Some(Identity { subject, role, workspace }) = issuer.identify(secret).await? else {
             return Ok(None);
         };
-        let question =
-            Question { secret_hash: Digest::of(""), workspace: Some(workspace), delegation: None };
-        let home = self.replica.gate.submit(question).await?.workspace.ok_or(Rejection::NoRole)?;
-        Ok(Some(Caller { actor: format!("oidc:{subject}"), role: Some(role), home: home.id }))
+        let question = Question::nobody(Some(workspace));
+        let home = self.ask_gate(question).await?.workspace.ok_or(Rejection::NoRole)?;
+        let actor = format!("oidc:{subject}");
+        // An issuer gives out any number of tokens, so the limit is for their subject.
+        Ok(Some(Caller { allowance: Digest::of(&actor), actor, role: Some(role), home: home.id }))
     }
 }
 
 impl Caller {
     fn admin(actor: &str) -> Self {
-        Self { actor: actor.to_owned(), role: Some(Role::Admin), home: ROOT }
+        Self {
+            actor: actor.to_owned(),
+            role: Some(Role::Admin),
+            home: ROOT,
+            allowance: Digest::of(actor),
+        }
     }
 
     pub(super) fn is_worker(&self) -> bool {
@@ -267,6 +305,17 @@ impl Caller {
 
     pub(super) fn require<P: Permission>(&self) -> Result<()> {
         self.require_to::<P>(P::WHAT)
+    }
+
+    pub(super) fn require_root(&self, why: &str) -> Result<()> {
+        if self.home == ROOT {
+            return Ok(());
+        }
+        Err(Error::new(
+            Kind::Forbidden,
+            "forbidden",
+            format!("{why}. Use a token of the workspace `default`."),
+        ))
     }
 
     /// For a part of a request that needs more than the request itself.

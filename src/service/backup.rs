@@ -12,6 +12,7 @@ use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
 
 use super::Operator;
+use super::startup::{check_schema, connect};
 use crate::base::text;
 use crate::store::backup::{self, TABLES};
 use crate::store::installation;
@@ -32,10 +33,12 @@ struct Header {
 impl Operator {
     /// Writes one moment's state, so it can run beside a live service. Returns the number of rows.
     pub async fn back_up(&mut self, output: impl Write) -> Result<u64> {
+        let present = backup::present_tables(&mut self.conn).await?;
         let mut tx = self.conn.begin().await?;
         installation::read_one_moment(&mut tx).await?;
-        let mut header =
-            Header { skillhold_backup: FORMAT, migration: self.migration, tables: Vec::new() };
+        backup::hold_tables(&mut tx, &present).await?;
+        let migration = check_schema(&mut tx).await?;
+        let mut header = Header { skillhold_backup: FORMAT, migration, tables: Vec::new() };
         for table in TABLES {
             let columns = backup::columns(&mut tx, table).await?;
             header.tables.extend((!columns.is_empty()).then(|| (table.to_owned(), columns)));
@@ -68,7 +71,7 @@ impl Operator {
             "a newer Skillhold wrote this backup; upgrade"
         );
 
-        let mut conn = super::startup::connect(database).await?;
+        let mut conn = connect(database).await?;
         if installation::applied_migration(&mut conn).await?.is_some() {
             bail!(
                 "Skillhold has used this database, and a restore replaces nothing; give it a new database, or a new --data-dir"

@@ -23,7 +23,8 @@ pub struct Change<'a> {
     pub workspace: Workspace,
     /// The libraries here and below before the change, if its effect on agents is to be checked.
     guarded: Vec<(i64, Arc<Library>)>,
-    is_empty: bool,
+    /// Set by `audit`.
+    needs_stamp: bool,
 }
 
 impl Service {
@@ -49,7 +50,7 @@ impl Service {
             tx,
             workspace,
             guarded: Vec::new(),
-            is_empty: true,
+            needs_stamp: false,
         })
     }
 }
@@ -87,6 +88,7 @@ impl Change<'_> {
     }
 
     /// Records one thing that was done. `before` or `after` is `None` for what did not, or no longer, exists.
+    /// Every write must show here as a difference, since that is what makes replicas load their views anew.
     pub async fn audit<T: Serialize>(
         &mut self,
         action: &str,
@@ -102,7 +104,7 @@ impl Change<'_> {
             after: text::json(&after),
         };
         if record.before != record.after {
-            self.is_empty = false;
+            self.needs_stamp = true;
             store::audit::insert(&mut self.tx, &self.workspace, record).await?;
         }
         Ok(())
@@ -129,7 +131,7 @@ impl Change<'_> {
 
     pub async fn commit(mut self) -> Result<()> {
         // A write that changed nothing leaves every replica's view valid.
-        if !self.is_empty {
+        if self.needs_stamp {
             store::workspaces::restamp(&mut self.tx, self.workspace.id).await?;
         }
         self.commit_unstamped().await

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::access::Context;
 use super::change::Change;
-use super::error::parse_name;
-use super::imports::Publication;
-use super::versions::carry_over;
+use super::fields::parse_name;
+use super::publishing::{Publication, carry_over};
 use super::{
     Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
     take_turn,
@@ -87,10 +86,7 @@ impl Service {
         )?;
 
         let new_revision = draft.entries.first().map(|entry| entry.revision);
-        let versions = before
-            .pack(CUSTOM, 0)
-            .filter(|pack| pack.depth == 0)
-            .and_then(|pack| pack.active.as_deref());
+        let versions = before.own_pack(CUSTOM).and_then(|pack| pack.active.as_deref());
         let others = versions
             .into_iter()
             .flat_map(|version| version.entries())
@@ -117,7 +113,7 @@ impl Service {
 
 /// The workspace's own custom skill, even while the pack is disabled.
 fn custom_skill<'a>(library: &'a Library, name: &str) -> Option<Located<'a>> {
-    let pack = library.pack(CUSTOM, 0).filter(|pack| pack.depth == 0)?;
+    let pack = library.own_pack(CUSTOM)?;
     let version = pack.active.as_deref()?;
     Some(Located { pack, version: &version.version, entry: version.copies(name).first()? })
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::error::parse_name;
+use super::fields::parse_name;
 use super::paging::Window;
 use super::{
     Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,

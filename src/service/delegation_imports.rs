@@ -6,20 +6,20 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::dispatch::{Claims, Prepared};
-use super::error::{check_label, parse_name};
+use super::fields::{check_label, parse_name};
 use super::preflight::{LONGEST_LABEL, Passed, token_ttl};
 use super::{Error, InWorkspace, Kind, Result, Service, blocking, can, take_turn};
 use crate::base::Diagnostic;
 use crate::delegation::Frozen;
 use crate::pack::FrozenFolders;
 use crate::store::{self, plans};
-use crate::wire::{Dispatch, ImportOptions};
+use crate::wire::{DelegationImportOptions, Dispatch};
 
 impl Service {
     pub async fn import_delegation(
         &self,
         scope: &InWorkspace<can::Administer>,
-        options: ImportOptions,
+        options: DelegationImportOptions,
         body: impl Read + Send + 'static,
     ) -> Result<Dispatch> {
         let agent = parse_name(&options.agent)?.to_string();

@@ -4,7 +4,8 @@ use chrono::TimeDelta;
 use serde_json::json;
 
 use super::access::DelegationContext;
-use super::error::check_text;
+use super::fields::check_text;
+use super::held::require_live;
 use super::paging::Window;
 use super::preflight::{describe, token_ttl};
 use super::{Error, InDelegation, InWorkspace, Kind, Result, Service, can, now, secrets};
@@ -165,12 +166,7 @@ impl Service {
 
     async fn describe_delegation(&self, context: &DelegationContext) -> Result<DelegationDetail> {
         let held = self.held(context).await?;
-        let revoked = held
-            .snapshot
-            .all()
-            .filter(|skill| held.revocations.withholds(&skill.name, &skill.revision));
-        let mut revoked_skill_names: Vec<_> = revoked.map(|skill| skill.name.clone()).collect();
-        revoked_skill_names.sort();
+        let revoked_skill_names = held.revoked_names();
 
         let mut conn = self.conn().await?;
         let delegation = store::delegations::get(&mut conn, &[context.id])
@@ -180,19 +176,6 @@ impl Service {
         let status_history = store::delegations::status_history(&mut conn, context.id).await?;
         Ok(DelegationDetail { delegation, status_history, revoked_skill_names })
     }
-}
-
-pub(super) fn require_live(status: Status) -> Result<()> {
-    let advice = match status {
-        Status::Starting | Status::Active => return Ok(()),
-        Status::Completed | Status::Failed => "Set its status to `starting` to resume it",
-        Status::Cancelled => "Make a new one",
-    };
-    Err(Error::new(
-        Kind::Conflict,
-        "delegation_ended",
-        format!("The delegation is `{status}`. {advice}."),
-    ))
 }
 
 pub(super) async fn lock_status(

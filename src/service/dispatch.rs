@@ -6,16 +6,18 @@ use chrono::TimeDelta;
 use uuid::Uuid;
 
 use super::access::Context;
-use super::error::check_label;
+use super::fields::check_label;
 use super::preflight::{Passed, preflight_failed};
 use super::{Error, InWorkspace, Kind, Result, Service, Written, can, now, secrets};
 use crate::base::{Diagnostic, Digest, text};
 use crate::delegation::{Frozen, Status, label};
+use crate::replica;
+use crate::store;
 use crate::store::dispatch::{Claimed, SESSION_ID_TAKEN, Worker};
 use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
-use crate::{replica, store};
 
-const KEY_LIFE: TimeDelta = TimeDelta::days(7);
+pub(super) const KEY_LIFE: TimeDelta = TimeDelta::days(7);
+pub(super) const KEY_CLAIM: &str = "key:";
 
 /// What makes a repeated request recognisable.
 pub(super) struct Claims {
@@ -40,7 +42,7 @@ impl Service {
     ) -> Result<Written<Dispatch>> {
         key.iter().try_for_each(|key| check_label("Idempotency-Key", key, 256))?;
         let claims = Claims {
-            key: key.map(|key| format!("key:{key}")),
+            key: key.map(|key| format!("{KEY_CLAIM}{key}")),
             plan: request.plan_id.map(|id| format!("plan:{id}")),
             request: if key.is_some() || request.plan_id.is_some() {
                 fingerprint(&request)

@@ -72,7 +72,7 @@ impl Error {
                 (None, _) => format!(" {}", first.message),
             });
         let rest = if errors.len() > 1 {
-            format!(" All {} causes are in `errors`.", errors.len())
+            format!(" That is the first of {} causes.", errors.len())
         } else {
             String::new()
         };
@@ -128,6 +128,19 @@ impl Error {
     fn caused_by(mut self, cause: impl Display) -> Self {
         self.0.cause = Some(cause.to_string());
         self
+    }
+
+    /// The same request may succeed later, or once the server is mended.
+    pub fn is_servers_fault(&self) -> bool {
+        matches!(self.kind, Kind::Internal | Kind::Unavailable)
+    }
+
+    /// A newer release has stored what this one would misread.
+    pub fn outdated() -> Self {
+        Self::unavailable(
+            "server_outdated",
+            "A newer Skillhold has written to the database, in a form that this version would misread. Upgrade it.",
+        )
     }
 
     pub fn timed_out() -> Self {
@@ -260,31 +273,4 @@ impl From<ArchiveError> for Error {
         };
         Self::new(kind, code, error.to_string())
     }
-}
-
-/// Parses the name of something that is about to be created.
-pub(super) fn parse_name(name: &str) -> Result<crate::base::Name> {
-    name.parse().map_err(|error| Error::new(Kind::Invalid, "name_invalid", format!("{error}.")))
-}
-
-/// Refuses a label that is empty, too long, or not on one line.
-pub(super) fn check_label(field: &str, value: &str, longest: usize) -> Result<()> {
-    if value.trim().is_empty()
-        || value.chars().count() > longest
-        || value.contains(char::is_control)
-    {
-        return Err(Error::invalid_field(
-            field,
-            format!("Give 1 to {longest} characters, none of them a control character."),
-        ));
-    }
-    Ok(())
-}
-
-/// Refuses free text that PostgreSQL cannot store.
-pub(super) fn check_text(field: &str, value: Option<&str>) -> Result<()> {
-    if value.is_some_and(|value| value.contains('\0')) {
-        return Err(Error::invalid_field(field, "The text holds a NUL character. Remove it."));
-    }
-    Ok(())
 }

@@ -7,11 +7,11 @@ use bytes::Bytes;
 use serde_json::json;
 
 use super::archives::Member;
-use super::serving::{Held, touch};
-use super::{Archive, Error, InDelegation, Kind, Result, Service, blocking, can};
+use super::serving::touch;
+use super::{Archive, InDelegation, Result, Service, blocking, can};
 use crate::activity::{EventKind, Touch};
 use crate::base::Digest;
-use crate::delegation::{CatalogEntry, Invoker, ManifestSkill, label};
+use crate::delegation::{CatalogEntry, ManifestSkill, label};
 use crate::pack::ArchiveError;
 use crate::replica::Content;
 use crate::skill::{FileInfo, Revision};
@@ -36,10 +36,8 @@ impl Service {
             ),
             Layout::Plugin => (
                 held.snapshot
-                    .skills
-                    .iter()
-                    .filter(|skill| skill.invocation.model_invocable)
-                    .map(|skill| (skill, admit_listed(&held, scope, &skill.name)))
+                    .listed()
+                    .map(|skill| (skill, held.admit_listed(scope, &skill.name)))
                     .collect(),
                 plugin_files(),
             ),
@@ -73,7 +71,7 @@ impl Service {
     pub async fn get_archive_index(&self, scope: &Scope) -> Result<ArchiveIndex> {
         let held = self.held(scope).await?;
         let mut skills = Vec::new();
-        for skill in listed(&held, scope) {
+        for skill in held.listed(scope) {
             let CatalogEntry { name, description } =
                 CatalogEntry::new(&skill.name, &skill.description);
             let digest = format!("sha256:{}", self.digest_of_archive(skill).await?);
@@ -90,7 +88,7 @@ impl Service {
 
     pub async fn get_folder_index(&self, scope: &Scope) -> Result<FolderIndex> {
         let held = self.held(scope).await?;
-        let skills = listed(&held, scope);
+        let skills = held.listed(scope);
         let revisions = self.revisions_of(&skills).await?;
         let entries = skills.iter().map(|skill| {
             let CatalogEntry { name, description } =
@@ -104,7 +102,7 @@ impl Service {
 
     pub async fn export_skill(&self, scope: &Scope, name: &str) -> Result<Archive> {
         let held = self.held(scope).await?;
-        let outcome = async { self.archive_of(admit_listed(&held, scope, name)?).await }.await;
+        let outcome = async { self.archive_of(held.admit_listed(scope, name)?).await }.await;
         self.record(scope, EventKind::Export, None, vec![touch(name, None, &outcome)]).await?;
         outcome
     }
@@ -116,15 +114,7 @@ impl Service {
         path: &str,
     ) -> Result<(FileInfo, Bytes)> {
         let held = self.held(scope).await?;
-        let read = async {
-            let revision =
-                self.replica.content.revision(admit_listed(&held, scope, name)?.revision).await?;
-            self.read_file(&revision, path).await
-        };
-        let outcome = read.await;
-        self.record(scope, EventKind::Export, None, vec![touch(name, Some(path), &outcome)])
-            .await?;
-        outcome
+        self.serve_file(scope, EventKind::Export, name, held.admit_listed(scope, name), path).await
     }
 
     async fn archive_of(&self, skill: &ManifestSkill) -> Result<Archive> {
@@ -153,26 +143,6 @@ impl Service {
         let digests: Vec<_> = skills.iter().map(|skill| skill.revision).collect();
         Ok(Content::fetch_revisions(&mut *self.conn().await?, &digests).await?)
     }
-}
-
-/// The catalog's skills.
-pub(super) fn listed<'a>(held: &'a Held, scope: &Scope) -> Vec<&'a ManifestSkill> {
-    held.snapshot
-        .skills
-        .iter()
-        .filter_map(|skill| admit_listed(held, scope, &skill.name).ok())
-        .collect()
-}
-
-/// A client lists for its model whatever it installs, so it is given the catalog's skills alone.
-fn admit_listed<'a>(held: &'a Held, scope: &Scope, name: &str) -> Result<&'a ManifestSkill> {
-    let skill = held.admit(scope, name, Some(Invoker::Model))?;
-    if held.snapshot.on_demand.binary_search_by_key(&&skill.name, |skill| &skill.name).is_ok() {
-        let detail =
-            format!("The skill `{name}` is on demand, so it is not installed. Load it by name.");
-        return Err(Error::new(Kind::NotFound, "skill_on_demand", detail));
-    }
-    Ok(skill)
 }
 
 fn stored<'a>(folder: &'a str, revision: &'a Revision) -> impl Iterator<Item = Member> + 'a {

@@ -5,12 +5,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use sqlx::Connection as _;
 
-use super::Service;
+use super::dispatch::{KEY_CLAIM, KEY_LIFE};
+use super::startup::check_schema;
+use super::{Service, now};
 pub use crate::store::garbage::Garbage;
 use crate::store::garbage::{self, Table};
 use crate::store::{Connection, installation};
 
 const FIRST_ROUND: Duration = Duration::from_secs(10 * 60);
+const LONGEST_ROUND: Duration = Duration::from_secs(60 * 60);
 const RETRY: Duration = Duration::from_millis(50);
 const LONGEST_WAIT: Duration = Duration::from_secs(5 * 60);
 
@@ -22,7 +25,11 @@ impl Service {
         let mut pause = interval.min(FIRST_ROUND);
         while !pause.is_zero() {
             tokio::time::sleep(std::mem::replace(&mut pause, interval)).await;
-            let outcome = async { collect(&mut *self.pool.acquire().await?).await }.await;
+            // A connection that has died silently would otherwise hold up every later round.
+            let round = async { collect(&mut self.pool.acquire().await?.detach()).await };
+            let outcome = tokio::time::timeout(LONGEST_ROUND, round)
+                .await
+                .unwrap_or_else(|late| Err(late.into()));
             self.metrics
                 .collections
                 .get_or_create(&[("outcome", if outcome.is_ok() { "ok" } else { "failed" })])
@@ -39,7 +46,8 @@ impl Service {
 }
 
 pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
-    while garbage::expire(conn).await? {}
+    check_schema(conn).await?;
+    while garbage::expire(conn, KEY_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();
     for table in [Table::Provenances, Table::Snapshots, Table::Revisions, Table::Blobs] {
         let mut next = Some(Vec::new());

@@ -1,9 +1,12 @@
-//! The shape of a load, whether of a delegation's skill or of the library's, alone or in a batch.
+//! Reads a body or a file, and shapes the reply, whether the skill is a delegation's or the library's.
+
+use bytes::Bytes;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Kind, Result, Service};
 use crate::base::{Digest, Name, text};
 use crate::delegation::render_load;
-use crate::skill::SKILL_MD;
+use crate::skill::{FileInfo, Revision, SKILL_MD};
 use crate::wire::{FailedLoad, LoadedSkill, LoadedSkills};
 
 const FILES_NAMED: usize = 8;
@@ -25,6 +28,18 @@ impl Service {
             truncated: None,
             length: None,
         })
+    }
+
+    pub(super) async fn read_file(
+        &self,
+        revision: &Revision,
+        path: &str,
+    ) -> Result<(FileInfo, Bytes)> {
+        let file = revision.file(&path.nfc().collect::<String>()).ok_or_else(|| {
+            let detail = format!("The skill has no file {}. List its files.", text::quote(path));
+            Error::new(Kind::NotFound, "file_not_found", detail)
+        })?;
+        Ok((file.clone(), self.replica.content.blob(file.sha256).await?))
     }
 }
 
@@ -64,7 +79,7 @@ pub(super) fn batch_reply(
                 }
                 reply.skills.push(rendered(skill, render));
             }
-            Err(error) if matches!(error.kind, Kind::Internal | Kind::Unavailable) => {
+            Err(error) if error.is_servers_fault() => {
                 return Err(error);
             }
             Err(error) => reply.failed.push(FailedLoad {

@@ -11,8 +11,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
-use super::{Anywhere, Error, HEAVY_JOBS, Kind, Result, Service, can};
-use crate::store::workspaces::ROOT;
+use super::{Anywhere, Error, HEAVY_JOBS, Result, Service, can};
 
 const SECONDS: [f64; 13] =
     [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0];
@@ -56,13 +55,7 @@ impl Service {
     }
 
     pub fn get_metrics(&self, scope: &Anywhere<can::Read>) -> Result<String> {
-        if scope.0.home != ROOT {
-            return Err(Error::new(
-                Kind::Forbidden,
-                "forbidden",
-                "Metrics cover every workspace. Use a token of the workspace `default`.",
-            ));
-        }
+        scope.0.require_root("Metrics cover every workspace")?;
         self.render_metrics()
     }
 

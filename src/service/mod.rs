@@ -17,8 +17,11 @@ mod delegations;
 mod dispatch;
 mod error;
 mod exports;
+mod fields;
 mod garbage;
+mod held;
 mod imports;
+mod lifecycle;
 mod loads;
 mod metrics;
 mod operator;
@@ -26,6 +29,7 @@ mod overview;
 mod packs;
 mod paging;
 mod preflight;
+mod publishing;
 mod reading;
 mod reports;
 mod retention;
@@ -48,6 +52,7 @@ use std::time::Duration;
 
 use sqlx::PgPool;
 use sqlx::pool::PoolConnection;
+pub use sqlx::postgres::PgConnectOptions;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::sync::CancellationToken;
 

@@ -1,52 +1,40 @@
 //! What someone with the database's own credentials can do. That needs no token, and no running server.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
 use uuid::Uuid;
 
-use super::error::check_label;
-use super::{Garbage, now, secrets};
+use super::fields::check_label;
+use super::startup::{check_schema, connect};
+use super::{Garbage, garbage, now, secrets};
 use crate::base::{Digest, text};
 use crate::store::{self, Connection, installation};
 use crate::wire::{IssuedToken, Role, Token};
 
 pub struct Operator {
     pub(super) conn: Connection,
-    pub(super) migration: i64,
 }
 
 impl Operator {
     pub async fn connect(database: &PgConnectOptions) -> Result<Self> {
-        let mut conn = super::startup::connect(database).await?;
-        let migration = installation::applied_migration(&mut conn).await?.context("Skillhold has never run on this database; check DATABASE_URL, or start the server once")?;
-        // An older binary would back up too little, and collect what it cannot tell is in use.
-        ensure!(
-            migration <= installation::newest_migration(),
-            "a newer Skillhold has migrated this database; use that version"
-        );
-        Ok(Self { conn, migration })
+        let mut conn = connect(database).await?;
+        check_schema(&mut conn).await?;
+        Ok(Self { conn })
     }
 
     pub async fn collect_garbage(&mut self, dry_run: bool) -> Result<Garbage> {
         if dry_run {
             Ok(store::garbage::survey(&mut self.conn).await?)
         } else {
-            super::garbage::collect(&mut self.conn).await
+            garbage::collect(&mut self.conn).await
         }
     }
 
     /// An admin of the root workspace. It is listed, audited and deleted like any other token.
-    pub async fn mint_token(
-        &mut self,
-        name: String,
-        life: Option<std::time::Duration>,
-    ) -> Result<IssuedToken> {
+    pub async fn mint_token(&mut self, name: String, seconds: Option<u32>) -> Result<IssuedToken> {
         check_label("name", &name, 128)?;
-        let expires_at = life
-            .map(|life| now().checked_add_signed(chrono::TimeDelta::from_std(life).ok()?))
-            .map(|at| at.context("--expires-in is too long"))
-            .transpose()?;
+        let expires_at = seconds.map(|seconds| now() + chrono::TimeDelta::seconds(seconds.into()));
         let mut tx = self.conn.begin().await?;
         installation::lock(&mut tx).await?;
         let root = store::workspaces::by_name(&mut tx, "default")

@@ -82,21 +82,11 @@ impl Service {
     pub async fn next_change(&self, follower: &mut Follower) -> Option<Uuid> {
         loop {
             self.stopping.run_until_cancelled(tokio::time::sleep(STREAM_POLL)).await?;
-            let stamp = self
-                .enter_workspace::<can::Read>(Some(&follower.secret), &follower.workspace)
-                .await
-                .ok()?
-                .workspace
-                .stamp;
+            let stamp = self.stamp_for(&follower.secret, &follower.workspace).await?;
             if std::mem::replace(&mut follower.stamp, stamp) != stamp {
                 return Some(stamp);
             }
         }
-    }
-
-    /// Ends the streams, which would otherwise hold up a shutdown.
-    pub fn begin_shutdown(&self) {
-        self.stopping.cancel();
     }
 }
 

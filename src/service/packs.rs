@@ -1,22 +1,23 @@
 //! Reading packs, and switching, ranking and deleting them.
 
 use serde::Serialize;
+use uuid::Uuid;
 
 use super::change::Change;
 use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, can};
 use crate::base::{Diagnostic, Name, text};
 use crate::library::{self, Library};
-use crate::pack::{ChangeItem, Changes, PackVersion};
+use crate::pack::{ChangeItem, Changes, PackVersion, version_fault};
 use crate::store::{self, Connection};
 use crate::wire::{
-    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, WatcherReport,
+    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, Version, WatcherReport,
 };
 
 /// The part of a pack that curators set, as the audit list shows it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Settings<'a> {
+pub(super) struct PackSettings<'a> {
     active_version: Option<&'a str>,
     enabled: bool,
     rank: i32,
@@ -107,7 +108,7 @@ impl Service {
         precondition.check(Some(&Tagged::new(&pack.summary)))?;
         change.guard().await?;
         store::packs::delete(change.conn(), pack.id).await?;
-        change.audit("pack.delete", name, Some(Settings::of(&pack)), None).await?;
+        change.audit("pack.delete", name, Some(PackSettings::of(&pack)), None).await?;
         change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
     }
 }
@@ -119,7 +120,7 @@ impl<'a> Health<'a> {
     }
 }
 
-impl<'a> Settings<'a> {
+impl<'a> PackSettings<'a> {
     pub fn of(pack: &'a store::packs::Pack) -> Self {
         let Pack { active_version, enabled, rank, .. } = &pack.summary;
         Self { active_version: active_version.as_deref(), enabled: *enabled, rank: *rank }
@@ -157,7 +158,7 @@ pub(super) async fn apply_patch(
 ) -> Result<store::packs::Pack> {
     let name = &pack.summary.name;
     if let Some(version) = &patch.active_version {
-        let (id, _) = super::versions::find_version(change.conn(), pack, version).await?;
+        let (id, _) = find_version(change.conn(), pack, version).await?;
         store::packs::activate(change.conn(), pack.id, id).await?;
     }
     store::packs::update(change.conn(), pack.id, patch.enabled, patch.rank).await?;
@@ -176,7 +177,9 @@ pub(super) async fn apply_patch(
         .await?;
     }
     let new = own_pack(change, name).await?;
-    change.audit("pack.update", name, Some(Settings::of(pack)), Some(Settings::of(&new))).await?;
+    change
+        .audit("pack.update", name, Some(PackSettings::of(pack)), Some(PackSettings::of(&new)))
+        .await?;
     Ok(new)
 }
 
@@ -199,4 +202,26 @@ pub(super) fn pack_changes(before: &Library, after: &Library, name: &str) -> Cha
     changes.changed.sort();
     changes.changed.dedup();
     changes
+}
+
+/// An ancestor's version that was never active is still under review there, and stays hidden.
+pub(super) async fn find_version(
+    conn: &mut Connection,
+    pack: &store::packs::Pack,
+    version: &str,
+) -> Result<(Uuid, Version)> {
+    let found = match version_fault(version) {
+        Some(_) => None,
+        None => store::versions::find(conn, pack.id, version).await?,
+    };
+    found.filter(|(_, version)| pack.depth == 0 || version.activated_at.is_some()).ok_or_else(
+        || {
+            let detail = format!(
+                "The pack `{}` has no version {}. List its versions.",
+                pack.summary.name,
+                text::quote(version)
+            );
+            Error::new(Kind::NotFound, "version_not_found", detail)
+        },
+    )
 }

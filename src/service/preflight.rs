@@ -7,7 +7,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::access::Context;
-use super::error::{check_label, check_text};
+use super::fields::{check_label, check_text};
 use super::{Error, InWorkspace, Kind, Result, Service, can, now};
 use crate::base::{Diagnostic, Severity, text};
 use crate::delegation::Frozen;
@@ -82,7 +82,7 @@ impl Service {
             };
             let available =
                 assignment.available_mcp_servers.as_ref().or(batch.available_mcp_servers.as_ref());
-            let frozen = view.gate(frozen, available.map_or(&[], Vec::as_slice)).await?;
+            let frozen = view.for_host(frozen, available.map_or(&[], Vec::as_slice)).await?;
             let failures = frozen
                 .provenance
                 .diagnostics

@@ -8,10 +8,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::exports::listed;
 use super::loads::{batch_names, batch_reply, rendered};
 use super::{Error, InWorkspace, Kind, Reader, Result, Service, can};
-use crate::base::Name;
+use crate::base::{Digest, Name};
 use crate::delegation::{Catalog, Invoker, ManifestSkill};
 use crate::search::Found;
 use crate::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
@@ -45,7 +44,7 @@ impl Service {
             .filter(|warning| warning.code == "skill_not_portable");
         let warned: HashSet<_> = warned.filter_map(|warning| warning.skill.as_deref()).collect();
         let (mut portable, mut others) = (Vec::new(), Vec::new());
-        for skill in listed(&held, scope) {
+        for skill in held.listed(scope) {
             let is_parsed = !warned.contains(skill.name.as_str())
                 || self.is_portable_but_for_its_mark(skill).await?;
             if is_parsed && skill.description.chars().count() <= LONGEST_DESCRIPTION {
@@ -114,9 +113,10 @@ impl Service {
         name: &str,
         path: &str,
         pack: Option<&str>,
+        invoker: Option<Invoker>,
     ) -> Result<(FileInfo, Bytes)> {
         match reader {
-            Reader::Worker(scope, _) => self.read_skill_file(scope, name, path).await,
+            Reader::Worker(scope, _) => self.read_skill_file(scope, name, path, invoker).await,
             Reader::Member(_) => {
                 self.read_file(&*self.revision_for(reader, name, pack).await?, path).await
             }
@@ -147,7 +147,7 @@ impl Service {
         scope: &InWorkspace<can::Read>,
         name: &str,
         pack: Option<&str>,
-    ) -> Result<(Name, crate::base::Digest)> {
+    ) -> Result<(Name, Digest)> {
         let library = &self.replica.views.get(&scope.workspace).await?.library;
         let choice = SkillChoice { pack: pack.map(str::to_owned), path: None };
         let entry = super::skills::choose(library, name, &choice)?.entry;

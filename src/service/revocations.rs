@@ -1,6 +1,6 @@
 //! Withholding skills, and finding who had them.
 
-use super::error::{check_text, parse_name};
+use super::fields::{check_text, parse_name};
 use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Result, Service, Written, can};
 use crate::base::{Digest, text};
@@ -102,8 +102,10 @@ impl Service {
         let window = Window::new(paging)?;
         let revision: Digest =
             revision.parse().map_err(|_| Error::not_found("revision", revision))?;
+        let mut tx = self.pool.begin().await?;
+        store::installation::plan_each_time(&mut tx).await?;
         let found = store::revocations::exposure(
-            &mut *self.conn().await?,
+            &mut tx,
             scope.workspace.id,
             revision,
             window.after,
@@ -114,7 +116,21 @@ impl Service {
     }
 }
 
-impl Revoked<'_> {
+impl<'a> Revoked<'a> {
+    /// For a person's input, which may be either.
+    pub fn guess(text: &'a str) -> Result<Self> {
+        if text.parse::<Digest>().is_ok() {
+            return Ok(Self::Revision(text));
+        }
+        // A shortened digest is also a valid name, and revoking that would withhold nothing.
+        if text.len() >= 12 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            let advice =
+                "Give all 64 digits of the revision; `skillhold skill show NAME` prints them.";
+            return Err(Error::new(Kind::Invalid, "field_invalid", advice));
+        }
+        Ok(Self::Name(text))
+    }
+
     fn parse(self) -> Result<Target> {
         Ok(match self {
             Self::Name(name) => Target { kind: "name", value: parse_name(name)?.to_string() },

@@ -13,7 +13,7 @@ use crate::base::Name;
 use crate::delegation::Frozen;
 use crate::library::{Library, Located};
 use crate::pack::{Draft, Entry, PackVersion};
-use crate::replica::{Contents, Subject, Wanted};
+use crate::replica::{Indexing, Stock, Subject, Wanted};
 use crate::search::{Collection, Found, Listing, Recommendations, Signals};
 use crate::skill::SKILL_MD;
 use crate::store::workspaces::{self, ROOT, Workspace};
@@ -77,15 +77,14 @@ impl Service {
         }
     }
 
-    /// Starts to index an upload. Call the result once the upload is active.
     pub(super) fn anticipate_search(
         &self,
         pack: &Name,
         version: &Arc<PackVersion>,
         draft: &Arc<Draft>,
-    ) -> impl FnOnce() + use<> {
+    ) -> Indexing {
         let (pack, version, uploaded) = (pack.clone(), version.clone(), draft.clone());
-        let contents = move || {
+        let stock = move || {
             // A revision that was carried over from an earlier version has no bytes in the upload.
             let is_at_hand = |entry: &&Entry| {
                 uploaded.revisions[&entry.revision]
@@ -96,13 +95,12 @@ impl Service {
                 .winners()
                 .filter(|entry| entry.invocation.model_invocable)
                 .filter(is_at_hand);
-            Contents {
+            Stock {
                 skills: skills.map(|entry| wanted(entry, &pack, 1)).collect(),
                 synonyms: Vec::new(),
             }
         };
-        let keep = self.replica.index.anticipate(draft.clone(), contents);
-        move || _ = keep.send(2 * UPKEEP)
+        self.replica.index.anticipate(draft.clone(), stock)
     }
 
     async fn refresh_library(&self, id: i64, indexed_at: Uuid) -> Result<()> {
@@ -138,7 +136,7 @@ impl Service {
         Ok(self
             .replica
             .index
-            .build(subject, workspace.stamp, move || library_contents(&library, pack.as_deref()))
+            .build(subject, workspace.stamp, move || library_stock(&library, pack.as_deref()))
             .await?)
     }
 
@@ -151,10 +149,7 @@ impl Service {
         // A worker is not told whether a pack that it has nothing from exists.
         let nothing = || Ok(Arc::new(Collection::new(Vec::new(), &[])));
         let Ok(pack) = pack.map(str::parse::<Name>).transpose() else { return nothing() };
-        let skills = held.snapshot.all().take_while(|_| !held.revocations.is_empty());
-        let withheld =
-            skills.filter(|skill| held.revocations.withholds(&skill.name, &skill.revision));
-        let withheld: Vec<_> = withheld.map(|skill| skill.name.clone()).collect();
+        let withheld = held.revoked_names();
         let subject = Subject::Frozen {
             provenance: held.header.provenance,
             withheld: withheld.clone(),
@@ -173,9 +168,7 @@ impl Service {
         Ok(self
             .replica
             .index
-            .build(subject, Uuid::nil(), move || {
-                frozen_contents(&frozen, &withheld, pack.as_deref())
-            })
+            .build(subject, Uuid::nil(), move || frozen_stock(&frozen, &withheld, pack.as_deref()))
             .await?)
     }
 }
@@ -254,14 +247,14 @@ fn signals(default: Signals, changes: Option<&str>) -> Result<Signals> {
         .map_err(|fault| Error::invalid_field("signals", fault))
 }
 
-fn library_contents(library: &Library, pack: Option<&str>) -> Contents {
+fn library_stock(library: &Library, pack: Option<&str>) -> Stock {
     let skills = library
         .served(library.names(), pack)
         .filter(|skill| skill.entry.invocation.model_invocable);
     let skills = skills.map(|Located { pack, entry, .. }| {
         wanted(entry, &pack.name, library.copies(&entry.name).count())
     });
-    Contents { skills: skills.collect(), synonyms: library.synonyms() }
+    Stock { skills: skills.collect(), synonyms: library.synonyms() }
 }
 
 fn wanted(entry: &Entry, pack: &Name, copies: usize) -> Wanted {
@@ -275,11 +268,11 @@ fn wanted(entry: &Entry, pack: &Name, copies: usize) -> Wanted {
     Wanted { listing, pack: pack.clone(), copies }
 }
 
-fn frozen_contents(
+fn frozen_stock(
     Frozen { snapshot, provenance, .. }: &Frozen,
     withheld: &[Name],
     pack: Option<&str>,
-) -> Contents {
+) -> Stock {
     let wanted = provenance.skills.iter().filter(|skill| {
         pack.is_none_or(|pack| skill.pack.as_str() == pack) && !withheld.contains(&skill.name)
     });
@@ -295,5 +288,5 @@ fn frozen_contents(
         };
         Some(Wanted { listing, pack: skill.pack.clone(), copies: 1 })
     });
-    Contents { skills: skills.collect(), synonyms: provenance.synonyms.clone() }
+    Stock { skills: skills.collect(), synonyms: provenance.synonyms.clone() }
 }

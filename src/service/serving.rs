@@ -1,29 +1,18 @@
 //! What a worker reads. Content leaves only after its record has been committed.
 
-use std::sync::Arc;
-
 use bytes::Bytes;
+use unicode_normalization::UnicodeNormalization;
 use uuid::Uuid;
 
 use super::access::DelegationContext;
-use super::delegations::require_live;
+use super::held::{Held, require_live};
 use super::loads::{batch_names, batch_reply, rendered};
-use super::{Error, InDelegation, Kind, Result, Service, Tagged, can, now};
+use super::{InDelegation, Result, Service, Tagged, can, now};
 use crate::activity::{Call, Channel, EventKind, Touch};
-use crate::base::text;
-use crate::delegation::{self, Invoker, ManifestSkill, Snapshot, label};
-use crate::library::Revocations;
+use crate::delegation::{self, Invoker, ManifestSkill};
 use crate::skill::{FileInfo, SKILL_MD};
 use crate::store::activity::Record;
-use crate::store::delegations::Header;
 use crate::wire::{Catalog, CatalogOptions, LoadOptions, LoadedSkill, LoadedSkills, RevisionFiles};
-
-/// What a delegation holds, and what is withheld from it now.
-pub(super) struct Held {
-    pub header: Arc<Header>,
-    pub snapshot: Arc<Snapshot>,
-    pub revocations: Arc<Revocations>,
-}
 
 impl Service {
     /// The manifest's JSON.
@@ -91,35 +80,40 @@ impl Service {
         Ok(RevisionFiles { revision: revision.digest, files: revision.files.clone() })
     }
 
+    /// Reading `SKILL.md` is a load, by `invoker` if it is known.
     pub async fn read_skill_file(
         &self,
         scope: &InDelegation<can::Consume>,
         name: &str,
         path: &str,
+        invoker: Option<Invoker>,
     ) -> Result<(FileInfo, Bytes)> {
-        let kind = if path == SKILL_MD { EventKind::Load } else { EventKind::Read };
         let held = self.held(scope).await?;
+        if !path.nfc().eq(SKILL_MD.chars()) {
+            return self
+                .serve_file(scope, EventKind::Read, name, held.admit(scope, name, None), path)
+                .await;
+        }
+        let admitted = require_live(scope.status).and_then(|()| held.admit(scope, name, invoker));
+        self.serve_file(scope, EventKind::Load, name, admitted, path).await
+    }
+
+    /// Reads a file of a skill that was `admitted`, and records that or the refusal.
+    pub(super) async fn serve_file(
+        &self,
+        context: &DelegationContext,
+        kind: EventKind,
+        name: &str,
+        admitted: Result<&ManifestSkill>,
+        path: &str,
+    ) -> Result<(FileInfo, Bytes)> {
         let read = async {
-            if kind == EventKind::Load {
-                require_live(scope.status)?;
-            }
-            let revision =
-                self.replica.content.revision(held.admit(scope, name, None)?.revision).await?;
+            let revision = self.replica.content.revision(admitted?.revision).await?;
             self.read_file(&revision, path).await
         };
         let outcome = read.await;
-        self.record(scope, kind, None, vec![touch(name, Some(path), &outcome)]).await?;
+        self.record(context, kind, None, vec![touch(name, Some(path), &outcome)]).await?;
         outcome
-    }
-
-    pub(super) async fn held(&self, context: &DelegationContext) -> Result<Held> {
-        let header = self.replica.content.header(context.id).await?;
-        let snapshot = self.replica.content.snapshot(header.snapshot).await?;
-        Ok(Held {
-            header,
-            snapshot,
-            revocations: self.replica.views.revocations(&context.workspace).await?,
-        })
     }
 
     async fn load(
@@ -166,38 +160,6 @@ impl Service {
             Box::pin(expire).await?;
         }
         Ok(())
-    }
-}
-
-impl Held {
-    pub fn manifest(&self) -> String {
-        let Header { id, run, number, agent, .. } = &*self.header;
-        self.snapshot.manifest(&id.to_string(), run, &label(*number), agent)
-    }
-
-    /// The one check before any of a skill is served. `invoker` is `None` for its files.
-    pub fn admit(
-        &self,
-        context: &DelegationContext,
-        name: &str,
-        invoker: Option<Invoker>,
-    ) -> Result<&ManifestSkill> {
-        let Some(skill) = self.snapshot.skill(name) else {
-            let detail = format!(
-                "This delegation was not granted a skill {}. Use a name from its catalog{}.",
-                text::quote(name),
-                if self.snapshot.on_demand.is_empty() { "" } else { ", or search for one" }
-            );
-            return Err(Error::new(Kind::NotFound, "skill_not_granted", detail));
-        };
-        self.revocations
-            .check(name, &skill.revision)
-            .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
-        if invoker.is_some() || context.caller.is_worker() {
-            Invoker::check(invoker, &skill.name, skill.invocation)
-                .map_err(|closed| Error::of(Kind::Forbidden, vec![*closed]))?;
-        }
-        Ok(skill)
     }
 }
 

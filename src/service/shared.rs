@@ -1,7 +1,7 @@
 //! Shared capabilities. A `stage` of `None` stands for the global ones.
 
 use super::definitions::check_faults;
-use super::error::parse_name;
+use super::fields::parse_name;
 use super::paging::Window;
 use super::{Error, InWorkspace, Precondition, Result, Service, Tagged, Written, blocking, can};
 use crate::base::Name;

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use unicode_normalization::UnicodeNormalization;
 
 use super::access::Context;
 use super::packs::nearest_pack;
 use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Result, Service, Tagged, can};
-use crate::base::{Name, text};
+use crate::base::Name;
 use crate::library::{Library, Located, Lookup};
 use crate::skill::{FileInfo, Revision};
 use crate::store;
@@ -77,18 +76,6 @@ impl Service {
             diagnostics: skill.entry.diagnostics.clone(),
         });
         Ok(Tagged { tag: format!("{}.{}", revision.digest, detail.tag), value: detail.value })
-    }
-
-    pub(super) async fn read_file(
-        &self,
-        revision: &Revision,
-        path: &str,
-    ) -> Result<(FileInfo, Bytes)> {
-        let file = revision.file(&path.nfc().collect::<String>()).ok_or_else(|| {
-            let detail = format!("The skill has no file {}. List its files.", text::quote(path));
-            Error::new(Kind::NotFound, "file_not_found", detail)
-        })?;
-        Ok((file.clone(), self.replica.content.blob(file.sha256).await?))
     }
 
     /// Knowing a digest grants nothing: the workspace must hold the revision in some way.

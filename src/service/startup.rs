@@ -1,10 +1,8 @@
 //! Opens the database, brings it up to date, and seeds a new one.
 
 use std::io::Cursor;
-use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
 use tokio::sync::Semaphore;
@@ -71,37 +69,6 @@ impl Service {
         Ok(service)
     }
 
-    /// The work that no request asks for. It runs until shutdown.
-    pub async fn keep_house(self: Arc<Self>) {
-        let chores = async {
-            tokio::join!(
-                self.expire_timelines(),
-                self.keep_index_current(),
-                self.collect_on_schedule()
-            )
-        };
-        self.stopping.run_until_cancelled(chores).await;
-    }
-
-    /// Completes once shutdown has begun.
-    pub fn stopped(&self) -> impl Future<Output = ()> + use<> {
-        self.stopping.clone().cancelled_owned()
-    }
-
-    pub async fn close(&self) {
-        let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
-    }
-
-    /// Succeeds while requests can be answered.
-    pub async fn check_ready(&self) -> super::Result<()> {
-        let question = store::gate::Question {
-            secret_hash: Digest::of(""),
-            workspace: None,
-            delegation: None,
-        };
-        Ok(self.replica.gate.submit(question).await.map(drop)?)
-    }
-
     /// An ordinary upload, so replicas that start together can all do it.
     async fn seed(&self) -> Result<()> {
         let mut zip = ZipWriter::default();
@@ -143,4 +110,17 @@ async fn check_reader(conn: &mut Connection) -> Result<installation::Installatio
         );
     }
     Ok(state)
+}
+
+/// Returns the database's newest migration. An older binary would back up too little, and collect
+/// what it cannot tell is in use.
+pub(super) async fn check_schema(conn: &mut Connection) -> Result<i64> {
+    let migration = installation::applied_migration(conn).await?.context(
+        "Skillhold has never run on this database; check DATABASE_URL, or start the server once",
+    )?;
+    ensure!(
+        migration <= installation::newest_migration(),
+        "a newer Skillhold has migrated this database; use that version"
+    );
+    Ok(migration)
 }

@@ -4,7 +4,7 @@ use chrono::Datelike;
 use uuid::Uuid;
 
 use super::access::Context;
-use super::error::check_label;
+use super::fields::check_label;
 use super::paging::Window;
 use super::{Anywhere, Error, Result, Service, can, now, secrets};
 use crate::base::Digest;

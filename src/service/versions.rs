@@ -1,18 +1,13 @@
 //! Reading and deleting a pack's versions.
 
-use std::sync::Arc;
-
-use uuid::Uuid;
-
 use super::archives::Member;
-use super::packs::{nearest_pack, own_pack};
+use super::packs::{find_version, nearest_pack, own_pack};
 use super::paging::Window;
+use super::publishing::carry_over;
 use super::{Archive, Error, InWorkspace, Kind, Result, Service, can};
-use crate::base::text;
-use crate::pack::{Draft, Entry, PackVersion, version_fault};
-use crate::replica::Content;
+use crate::pack::{Draft, PackVersion};
 use crate::store::versions::Filter;
-use crate::store::{self, Connection};
+use crate::store::{self};
 use crate::wire::{ChangeOptions, Force, Page, Paging, Version, VersionDetail};
 
 impl Service {
@@ -102,40 +97,4 @@ impl Service {
         change.audit("version.delete", &format!("{pack}@{version}"), Some(summary), None).await?;
         change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
     }
-}
-
-/// An ancestor's version that was never active is still under review there, and stays hidden.
-pub(super) async fn find_version(
-    conn: &mut Connection,
-    pack: &store::packs::Pack,
-    version: &str,
-) -> Result<(Uuid, Version)> {
-    let found = match version_fault(version) {
-        Some(_) => None,
-        None => store::versions::find(conn, pack.id, version).await?,
-    };
-    found.filter(|(_, version)| pack.depth == 0 || version.activated_at.is_some()).ok_or_else(
-        || {
-            let detail = format!(
-                "The pack `{}` has no version {}. List its versions.",
-                pack.summary.name,
-                text::quote(version)
-            );
-            Error::new(Kind::NotFound, "version_not_found", detail)
-        },
-    )
-}
-
-/// Adds entries of a stored version to a draft.
-pub(super) async fn carry_over(
-    conn: &mut Connection,
-    draft: &mut Draft,
-    entries: Vec<&Entry>,
-) -> Result<()> {
-    let digests: Vec<_> = entries.iter().map(|entry| entry.revision).collect();
-    let revisions = Content::fetch_revisions(conn, &digests).await?;
-    for entry in entries {
-        draft.add(entry.clone(), Arc::clone(&revisions[&entry.revision]));
-    }
-    Ok(())
 }

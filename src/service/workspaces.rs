@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::access::Context;
-use super::error::parse_name;
+use super::fields::parse_name;
 use super::paging::Window;
 use super::{
     Anywhere, Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, can,

@@ -26,7 +26,9 @@ impl Frontmatter {
     pub fn parse(source: &str, first_line: usize, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let fields = split(source, first_line);
         let error = match yaml::parse(source) {
-            Ok(Value::Object(values)) => return Self { values, is_strict: true, fields },
+            Ok(Value::Object(values)) => {
+                return Self { values, is_strict: yaml::is_indented(source), fields };
+            }
             Ok(Value::Null) => return Self::default(),
             Ok(_) => None,
             Err(error) if error.is_runaway => {

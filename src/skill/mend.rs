@@ -109,7 +109,8 @@ fn mend_field(
     frontmatter: &Frontmatter,
 ) -> Option<Vec<String>> {
     let read = |lines: &[String]| {
-        yaml::parse::<Value>(&(lines.join("\n") + "\n")).ok()?.get(&field.key).cloned()
+        let source = Some(lines.join("\n") + "\n").filter(|source| yaml::is_indented(source))?;
+        yaml::parse::<Value>(&source).ok()?.get(&field.key).cloned()
     };
     let as_written: Vec<_> = written.iter().map(|line| line.to_string()).collect();
     let fits = |value: Value| {

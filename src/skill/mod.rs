@@ -13,5 +13,5 @@ pub use document::{Document, Invocation, LONGEST_DESCRIPTION};
 pub use encoding::Encoding;
 pub use links::links_outside;
 pub use mend::mend;
-pub use revision::{FileInfo, Revision, SKILL_MD, is_skill_md, listing_digest};
+pub use revision::{FileInfo, Revision, SKILL_MD, changed_files, is_skill_md, listing_digest};
 pub use risks::{Risk, Risks};

@@ -1,5 +1,6 @@
 //! One exact content of a skill folder, and the digest that names it.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -37,6 +38,25 @@ pub struct Revision {
     /// The body's place in the decoded `SKILL.md`.
     pub body: Range<usize>,
     pub frontmatter: Map<String, Value>,
+}
+
+/// The files that differ between two revisions, by path. Each side is its revision, and the file in it.
+pub fn changed_files(
+    sides: [Option<(Digest, Vec<FileInfo>)>; 2],
+) -> BTreeMap<String, [Option<(Digest, FileInfo)>; 2]> {
+    let mut paths = BTreeMap::<_, [Option<(Digest, FileInfo)>; 2]>::new();
+    for (side, (revision, files)) in
+        sides.into_iter().enumerate().filter_map(|(side, files)| Some((side, files?)))
+    {
+        for file in files {
+            let sides = paths.entry(file.path.clone()).or_default();
+            sides[side] = Some((revision, file));
+        }
+    }
+    paths.retain(|_, [old, new]| {
+        old.as_ref().map(|(_, file)| file) != new.as_ref().map(|(_, file)| file)
+    });
+    paths
 }
 
 impl Revision {

@@ -1,7 +1,7 @@
 //! Lists a folder, and packs it as a tar.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, Read, Seek};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,16 @@ use tar::{EntryType, Header};
 
 use crate::pack::skipped_as;
 use crate::skill::is_skill_md;
+
+/// A larger folder is compressed however near it goes, to stay within the server's limit.
+const LARGEST_PLAIN: u64 = 64 << 20;
+
+/// How far an archive will travel. On one machine, compressing it takes longer than sending it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distance {
+    Near,
+    Far,
+}
 
 /// A folder's files as they were when it was listed.
 #[derive(Debug, PartialEq, Eq)]
@@ -94,12 +104,26 @@ impl Folder {
     }
 
     pub fn empty_archive() -> Result<File> {
-        Self { root: PathBuf::new(), items: Vec::new() }.archive()
+        Self { root: PathBuf::new(), items: Vec::new() }.archive(Distance::Near)
     }
 
-    /// A tar.gz in a temporary file. Fails if a file is no longer as it was listed.
-    pub fn archive(&self) -> Result<File> {
-        let output = GzEncoder::new(tempfile::tempfile()?, Compression::fast());
+    /// A tar or a tar.gz in a temporary file. Fails if a file is no longer as it was listed.
+    pub fn archive(&self, distance: Distance) -> Result<File> {
+        let mut file = tempfile::tempfile()?;
+        if distance == Distance::Near
+            && self.items.iter().map(Item::size).sum::<u64>() <= LARGEST_PLAIN
+        {
+            self.write_tar(&mut file)?;
+        } else {
+            let mut gzip = GzEncoder::new(&mut file, Compression::fast());
+            self.write_tar(&mut gzip)?;
+            gzip.finish()?;
+        }
+        file.rewind()?;
+        Ok(file)
+    }
+
+    fn write_tar(&self, output: &mut dyn Write) -> Result<()> {
         let mut tar = tar::Builder::new(BufWriter::with_capacity(256 << 10, output));
         for item in &self.items {
             let path = self.root.join(&item.path);
@@ -124,10 +148,20 @@ impl Folder {
                 bail!("{} changed while it was being read; try again", path.display());
             }
         }
-        let mut file =
-            tar.into_inner()?.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
-        file.rewind()?;
-        Ok(file)
+        Ok(tar.into_inner()?.flush()?)
+    }
+}
+
+impl Distance {
+    pub fn of(is_on_this_machine: bool) -> Self {
+        if is_on_this_machine { Self::Near } else { Self::Far }
+    }
+}
+
+impl Item {
+    /// With its header and padding.
+    fn size(&self) -> u64 {
+        1024 + if let Kind::File(stamp) = &self.kind { stamp.size } else { 0 }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Fetches one commit with the user's own `git`, so that their credentials and settings apply.
 
 use std::fs::{self, File};
+use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -52,14 +53,33 @@ impl Repository {
             .map_or_else(|_| url.to_owned(), |path| path.display().to_string());
         let repository =
             Self { url, reference: reference.to_owned(), scratch: tempfile::tempdir()? };
-        repository.git(&["init", "--quiet", "--bare"])?;
-        fs::create_dir_all(repository.scratch.path().join("info"))?;
-        fs::write(repository.scratch.path().join("info/attributes"), VERBATIM)?;
+        repository.init(&[])?;
         Ok(repository)
+    }
+
+    fn init(&self, options: &[&str]) -> Result<()> {
+        let path = self.scratch.path();
+        fs::remove_dir_all(path)?;
+        fs::DirBuilder::new().mode(0o700).create(path)?;
+        self.git(&[&["init", "--quiet", "--bare"], options].concat())?;
+        fs::create_dir_all(path.join("info"))?;
+        Ok(fs::write(path.join("info/attributes"), VERBATIM)?)
     }
 
     /// The commit that the reference names now.
     pub fn fetch(&self) -> Result<String> {
+        match self.fetch_as_is() {
+            // A repository can only fetch from one that names its objects by the same hash.
+            Err(error) if format!("{error:#}").contains("mismatched algorithms") => {
+                let is_sha1 = self.git(&["rev-parse", "--show-object-format"])? == "sha1";
+                self.init(&["--object-format", if is_sha1 { "sha256" } else { "sha1" }])?;
+                self.fetch_as_is()
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn fetch_as_is(&self) -> Result<String> {
         let commit = |name: &str| {
             self.git(&["rev-parse", "--verify", "--quiet", &format!("{name}^{{commit}}")])
         };

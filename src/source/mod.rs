@@ -3,5 +3,5 @@
 mod folder;
 mod git;
 
-pub use folder::{Folder, Selection};
+pub use folder::{Distance, Folder, Selection};
 pub use git::Repository;

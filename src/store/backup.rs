@@ -7,7 +7,8 @@ use sqlx::{query, query_scalar};
 
 use super::{Connection, Result};
 
-/// Each after those that it refers to. A test fails if a table is not here.
+/// Each after those that it refers to. A test fails if a table is not here. One that a migration
+/// drops must stay, since older backups have it.
 pub const TABLES: [&str; 29] = [
     "installation",
     "workspaces",
@@ -40,9 +41,20 @@ pub const TABLES: [&str; 29] = [
     "harness_logs",
 ];
 
+pub async fn present_tables(conn: &mut Connection) -> Result<Vec<String>> {
+    query_scalar!(r#"SELECT name AS "name!" FROM unnest($1::text[]) AS name WHERE to_regclass(name) IS NOT NULL"#, &TABLES[..] as _).fetch_all(conn).await
+}
+
+/// Must come before the transaction's first read: a table that a migration rewrote after that would look empty.
+pub async fn hold_tables(conn: &mut Connection, tables: &[String]) -> Result<()> {
+    let tables: Vec<_> = tables.iter().map(|table| quoted(table)).collect();
+    let lock = format!("LOCK TABLE {} IN ACCESS SHARE MODE", tables.join(", "));
+    sqlx::raw_sql(sqlx::AssertSqlSafe(lock)).execute(conn).await.map(drop)
+}
+
 /// None for a table that this database does not have yet.
 pub async fn columns(conn: &mut Connection, table: &str) -> Result<Vec<String>> {
-    query_scalar!(r#"SELECT attname::text AS "name!" FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped ORDER BY attnum"#, table)
+    query_scalar!(r#"SELECT attname::text AS "name!" FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum"#, table)
         .fetch_all(conn)
         .await
 }
@@ -83,10 +95,13 @@ pub async fn finish_restore(conn: &mut Connection) -> Result<()> {
 }
 
 fn target(table: &str, columns: &[String]) -> String {
-    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
     format!(
         "{} ({})",
         quoted(table),
         columns.iter().map(|column| quoted(column)).collect::<Vec<_>>().join(", ")
     )
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
 }

@@ -2,6 +2,7 @@
 //!
 //! Foreign keys have the last word: a delete that races with a new reference fails, and takes nothing.
 
+use chrono::{DateTime, Utc};
 use serde::Serialize;
 use sqlx::{query, query_as};
 
@@ -64,7 +65,11 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
 
 /// Deletes some of what time has made void, and returns whether there was any. An expired plan or
 /// token keeps a row for a week, so that it can be refused as expired. The minute is for replicas' clocks.
-pub async fn expire(conn: &mut Connection) -> Result<bool> {
+pub async fn expire(
+    conn: &mut Connection,
+    key_prefix: &str,
+    keys_before: DateTime<Utc>,
+) -> Result<bool> {
     let deleted = query!(
         r#"WITH assignments AS (
                DELETE FROM plan_assignments WHERE ctid = ANY (ARRAY(
@@ -73,12 +78,14 @@ pub async fn expire(conn: &mut Connection) -> Result<bool> {
                DELETE FROM plans WHERE id = ANY (ARRAY(SELECT id FROM plans WHERE expires_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
            ), keys AS (
                DELETE FROM dispatches WHERE ctid = ANY (ARRAY(
-                   SELECT ctid FROM dispatches WHERE claim LIKE 'key:%' AND created_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
+                   SELECT ctid FROM dispatches WHERE starts_with(claim, $2) AND created_at < $3 LIMIT $1)) RETURNING 1
            ), tokens AS (
                DELETE FROM worker_tokens WHERE ctid = ANY (ARRAY(SELECT ctid FROM worker_tokens WHERE expires_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
            )
            SELECT EXISTS (TABLE assignments UNION ALL TABLE old_plans UNION ALL TABLE keys UNION ALL TABLE tokens) AS "any!""#,
-        10 * WINDOW
+        10 * WINDOW,
+        key_prefix,
+        keys_before
     );
     Ok(deleted.fetch_one(conn).await?.any)
 }

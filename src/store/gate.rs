@@ -1,4 +1,6 @@
-//! The one statement that every request begins with: who is asking, and how things stand where they ask.
+//! The read that every request begins with: who is asking, and how things stand where they ask.
+
+use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use sqlx::query;
@@ -11,20 +13,22 @@ use crate::delegation::Status;
 use crate::wire::Role;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Question {
-    pub secret_hash: Digest,
-    pub workspace: Option<Name>,
-    /// Takes the place of `workspace`.
-    pub delegation: Option<Uuid>,
+pub enum Question {
+    /// A secret that claims to be a token of this delegation.
+    Worker { secret_hash: Digest, delegation: Uuid },
+    /// Any other secret, and the workspace or the delegation that its request names.
+    Member { secret_hash: Digest, workspace: Option<Name>, delegation: Option<Uuid> },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Answer {
     pub token: Option<Token>,
-    /// Set if the secret is a worker token of the delegation that was asked about.
+    /// Set if the secret is a worker token of the delegation.
     pub worker_expires_at: Option<DateTime<Utc>>,
     pub workspace: Option<Workspace>,
     pub status: Option<Status>,
+    /// The oldest reader that the database allows.
+    pub min_reader: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -35,45 +39,130 @@ pub struct Token {
     pub expires_at: Option<DateTime<Utc>>,
 }
 
-/// Answers in the questions' order.
+impl Question {
+    /// One that names no token.
+    pub fn nobody(workspace: Option<Name>) -> Self {
+        Self::Member { secret_hash: Digest::of(""), workspace, delegation: None }
+    }
+}
+
+/// Takes the questions sorted, and answers in their order. Workers have a statement of their own,
+/// which takes PostgreSQL half the time of one that serves both kinds.
 pub async fn ask(conn: &mut Connection, questions: &[&Question]) -> Result<Vec<Answer>> {
+    let (mut workers, mut members) = (Vec::new(), Vec::new());
+    for question in questions {
+        match question {
+            Question::Worker { secret_hash, delegation } => {
+                workers.push((*delegation, *secret_hash))
+            }
+            Question::Member { secret_hash, workspace, delegation } => {
+                members.push((secret_hash, workspace.as_deref(), *delegation))
+            }
+        }
+    }
+    let mut answers = Vec::new();
+    if !workers.is_empty() {
+        answers = ask_of_workers(conn, &workers).await?;
+        find_later_tokens(conn, &workers, &mut answers).await?;
+    }
+    if !members.is_empty() {
+        answers.extend(ask_of_members(conn, &members).await?);
+    }
+    Ok(answers)
+}
+
+async fn ask_of_workers(conn: &mut Connection, workers: &[(Uuid, Digest)]) -> Result<Vec<Answer>> {
     let rows = query!(
-        r#"SELECT t.name AS "token_name?", t.role AS "role?: Role", t.workspace_id AS "token_workspace?",
-                  t.expires_at AS "token_expires_at?", d.status AS "status?: Status",
-                  CASE WHEN d.token_hash = q.hash THEN d.token_expires_at
-                       WHEN d.id IS NOT NULL AND t.name IS NULL
-                       THEN (SELECT expires_at FROM worker_tokens WHERE delegation_id = d.id AND secret_hash = q.hash)
-                  END AS "worker_expires_at?",
-                  w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?"
+        r#"SELECT d.id, d.status, d.token_hash AS "token_hash: Digest", d.token_expires_at, d.workspace_id,
+                  w.name AS "name: Name", w.chain, w.stamp, (SELECT min_reader FROM installation) AS "min_reader!"
+           FROM delegations d, LATERAL (SELECT * FROM workspaces WHERE id = d.workspace_id OFFSET 0) w
+           WHERE d.id = ANY ($1)"#,
+        &column(workers, |(delegation, _)| *delegation)
+    );
+    let rows: HashMap<_, _> =
+        rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row)).collect();
+    let answer = |(delegation, secret_hash): &(Uuid, Digest)| {
+        let row = rows.get(delegation)?;
+        Some(Answer {
+            token: None,
+            worker_expires_at: row
+                .token_expires_at
+                .filter(|_| row.token_hash == Some(*secret_hash)),
+            workspace: Some(Workspace {
+                id: row.workspace_id,
+                name: row.name.clone(),
+                chain: row.chain.clone(),
+                stamp: row.stamp,
+            }),
+            status: Status::parse(&row.status),
+            min_reader: row.min_reader,
+        })
+    };
+    Ok(workers.iter().map(|worker| answer(worker).unwrap_or_default()).collect())
+}
+
+/// For the few secrets that are not their delegation's first token.
+async fn find_later_tokens(
+    conn: &mut Connection,
+    workers: &[(Uuid, Digest)],
+    answers: &mut [Answer],
+) -> Result<()> {
+    let is_open =
+        |answer: &Answer| answer.workspace.is_some() && answer.worker_expires_at.is_none();
+    let open: Vec<_> = workers.iter().zip(answers).filter(|(_, answer)| is_open(answer)).collect();
+    if open.is_empty() {
+        return Ok(());
+    }
+    let rows = query!(
+        "SELECT (SELECT expires_at FROM worker_tokens WHERE delegation_id = q.delegation AND secret_hash = q.hash)
+         FROM unnest($1::uuid[], $2::bytea[]) WITH ORDINALITY AS q (delegation, hash, position) ORDER BY position",
+        &column(&open, |((delegation, _), _)| *delegation),
+        &column(&open, |((_, secret_hash), _)| secret_hash.as_bytes()) as _,
+    );
+    let rows = rows.fetch_all(conn).await?;
+    open.into_iter()
+        .zip(rows)
+        .for_each(|((_, answer), row)| answer.worker_expires_at = row.expires_at);
+    Ok(())
+}
+
+/// A role or a status from a newer release is parsed row by row, so that it fails its own request alone.
+async fn ask_of_members(
+    conn: &mut Connection,
+    members: &[(&Digest, Option<&str>, Option<Uuid>)],
+) -> Result<Vec<Answer>> {
+    let rows = query!(
+        r#"SELECT t.name AS "token_name?", t.role AS "role?", t.workspace_id AS "token_workspace?",
+                  t.expires_at AS "token_expires_at?", d.status AS "status?",
+                  w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?",
+                  (SELECT min_reader FROM installation) AS "min_reader!"
            FROM unnest($1::bytea[], $2::text[], $3::uuid[]) WITH ORDINALITY AS q (hash, workspace, delegation, position)
            LEFT JOIN LATERAL (SELECT * FROM delegations WHERE id = q.delegation LIMIT 1) d ON true
-           LEFT JOIN LATERAL (SELECT * FROM tokens WHERE secret_hash = nullif(q.hash, d.token_hash) LIMIT 1) t ON true
+           LEFT JOIN LATERAL (SELECT * FROM tokens WHERE secret_hash = q.hash LIMIT 1) t ON true
            LEFT JOIN LATERAL (
                SELECT * FROM workspaces WHERE id = d.workspace_id
                UNION ALL SELECT * FROM workspaces WHERE name = q.workspace LIMIT 1
            ) w ON true
            ORDER BY q.position"#,
-        &column(questions, |question| question.secret_hash.as_bytes()) as _,
-        &column(questions, |question| question.workspace.as_deref()) as _,
-        &column(questions, |question| question.delegation) as _,
-    )
-    .fetch_all(conn)
-    .await?;
-
-    let answers = rows.into_iter().map(|row| Answer {
+        &column(members, |(secret_hash, ..)| secret_hash.as_bytes()) as _,
+        &column(members, |(_, workspace, _)| *workspace) as _,
+        &column(members, |(.., delegation)| *delegation) as _,
+    );
+    let answers = rows.fetch_all(conn).await?.into_iter().map(|row| Answer {
         token: (|| {
             Some(Token {
                 name: row.token_name?,
-                role: row.role?,
+                role: Role::parse(&row.role?)?,
                 workspace_id: row.token_workspace?,
                 expires_at: row.token_expires_at,
             })
         })(),
-        worker_expires_at: row.worker_expires_at,
+        worker_expires_at: None,
         workspace: (|| {
             Some(Workspace { id: row.id?, name: row.name?, chain: row.chain?, stamp: row.stamp? })
         })(),
-        status: row.status,
+        status: row.status.as_deref().and_then(Status::parse),
+        min_reader: row.min_reader,
     });
     Ok(answers.collect())
 }

@@ -96,17 +96,14 @@ pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
 
 /// For a transaction whose best plan depends on its parameters, such as a grouping and a window.
 pub async fn plan_each_time(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off")
-        .execute(conn)
-        .await
-        .map(drop)
+    sqlx::raw_sql("SET LOCAL plan_cache_mode = force_custom_plan").execute(conn).await.map(drop)
 }
 
 /// Suits a connection to one statement that runs all day: it is planned once, and never as a scan
 /// that was cheap while the tables were small.
 pub async fn tune_for_batches(conn: &mut Connection) -> Result<()> {
     sqlx::raw_sql(
-        "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off",
+        "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off",
     )
     .execute(conn)
     .await

@@ -3,7 +3,7 @@
 use sqlx::{query, query_scalar};
 use uuid::Uuid;
 
-use super::{Connection, Result};
+use super::{Connection, Result, column};
 use crate::base::{Digest, Name};
 use crate::delegation::{Status, label};
 use crate::library::Revocations;
@@ -102,6 +102,7 @@ pub async fn delete(
 }
 
 /// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads tallies, never the timeline.
+/// The transaction must plan each time.
 pub async fn exposure(
     conn: &mut Connection,
     within: i64,
@@ -109,16 +110,20 @@ pub async fn exposure(
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Exposure>> {
+    let holders = query!(
+        r#"SELECT p.digest, array_agg(s.name ORDER BY s.name) AS "skills!"
+           FROM snapshot_skills s JOIN provenances p USING (snapshot)
+           WHERE s.revision = ANY ($1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)) GROUP BY 1"#,
+        revision.as_bytes()
+    );
+    let holders = holders.fetch_all(&mut *conn).await?;
+    // Given the provenances, the planner reads the common in order of time, and the rare by their index.
     let rows = query!(
-        r#"WITH holders AS (
-               SELECT snapshot, array_agg(name ORDER BY name) AS skills FROM snapshot_skills
-               WHERE revision = ANY ($2::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $2))
-               GROUP BY snapshot
-           ), page AS (
-               SELECT d.id, d.run, d.number, d.agent, d.status, w.name AS workspace, h.skills
-               FROM holders h JOIN provenances p USING (snapshot) JOIN delegations d ON d.provenance = p.digest
-               JOIN workspaces w ON w.id = d.workspace_id
-               WHERE $1 = ANY (w.chain) AND d.id > $3 ORDER BY d.id LIMIT $4
+        r#"WITH page AS (
+               SELECT d.id, d.run, d.number, d.agent, d.status, w.name AS workspace,
+                      string_to_array(($5::text[])[array_position($2, d.provenance)], ' ') AS skills
+               FROM delegations d JOIN workspaces w ON w.id = d.workspace_id
+               WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain) AND d.id > $3 ORDER BY d.id LIMIT $4
            )
            SELECT id AS "id!", run AS "run!", number AS "number!", agent AS "agent!", status AS "status!: Status",
                   workspace AS "workspace!: Name", skills AS "skills!", t.loaded, t.exported, t.read
@@ -127,11 +132,14 @@ pub async fn exposure(
                FROM tallies WHERE delegation_id = page.id AND skill = ANY (page.skills)
            ) t ORDER BY id"#,
         within,
-        revision.as_bytes(),
+        &column(&holders, |holder| &holder.digest[..]) as _,
         after.unwrap_or_default(),
-        limit
+        limit,
+        &column(&holders, |holder| holder.skills.join(" "))
     );
-    let exposures = rows.fetch_all(conn).await?.into_iter().map(|row| Exposure {
+
+    let rows = rows.fetch_all(conn).await?;
+    let exposures = rows.into_iter().map(|row| Exposure {
         delegation: row.id,
         loaded: row.loaded.unwrap_or_default(),
         exported: row.exported.unwrap_or_default(),

@@ -1,6 +1,5 @@
 //! How our own types are read from columns.
 
-use clap::ValueEnum;
 use sqlx::error::BoxDynError;
 use sqlx::postgres::{PgTypeInfo, PgValueRef};
 use sqlx::{Decode, Postgres, Type};
@@ -29,5 +28,5 @@ macro_rules! column_type {
 column_type!(Digest, &[u8], |bytes: &[u8]| bytes.try_into().map(Digest::from_bytes));
 column_type!(Name, &str, str::parse::<Name>);
 column_type!(Encoding, &str, |label| Encoding::from_label(label).ok_or("unknown encoding"));
-column_type!(Role, &str, |role| Role::from_str(role, false));
-column_type!(Status, &str, |status| Status::from_str(status, false));
+column_type!(Role, &str, |role| Role::parse(role).ok_or("unknown role"));
+column_type!(Status, &str, |status| Status::parse(status).ok_or("unknown status"));

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use reqwest::Method;
 
 use crate::base::Name;
-use crate::client::{Client, Refusal};
-use crate::service::{self, Kind, Service};
+use crate::client::{Client, Refusal, is_passing};
+use crate::service::{self, Service};
+use crate::source::Distance;
 use crate::wire::{ImportReport, Pack, UploadOptions, WatcherReport};
 
 const ACTOR: &str = "watcher";
@@ -29,6 +30,13 @@ pub enum Failure {
 }
 
 impl Target {
+    pub(super) fn distance(&self) -> Distance {
+        match self {
+            Self::Remote(client) => Distance::of(client.is_loopback()),
+            Self::Local(..) => Distance::Near,
+        }
+    }
+
     pub(super) async fn publish(
         &self,
         pack: &str,
@@ -104,11 +112,8 @@ impl Failure {
 
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
-        match error
-            .downcast_ref::<Refusal>()
-            .map(|Refusal(problem)| (problem.code.clone(), problem.status))
-        {
-            Some((code, status)) => Self::new(&code, status < 500 && status != 429, error),
+        match Refusal::code_of(&error).map(str::to_owned) {
+            Some(code) => Self::new(&code, !is_passing(&error), error),
             None => Self::Passing(error),
         }
     }
@@ -116,10 +121,6 @@ impl From<anyhow::Error> for Failure {
 
 impl From<service::Error> for Failure {
     fn from(error: service::Error) -> Self {
-        Self::new(
-            &error.code.clone(),
-            !matches!(error.kind, Kind::Internal | Kind::Unavailable),
-            error.into(),
-        )
+        Self::new(&error.code.clone(), !error.is_servers_fault(), error.into())
     }
 }

@@ -179,3 +179,15 @@ pub struct WorkerToken {
     /// The worker's reads, for clients that cannot send a header. It holds the token.
     pub url: String,
 }
+
+#[derive(Debug, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct DelegationImportOptions {
+    /// The agent that it was frozen for. It need not be defined here.
+    pub agent: String,
+    /// The default is a new run.
+    pub run: Option<String>,
+    /// The default is a new UUID.
+    pub session_id: Option<String>,
+}

@@ -81,15 +81,3 @@ pub enum UsageFormat {
     Json,
     Csv,
 }
-
-#[derive(Debug, Serialize, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(rename_all = "camelCase")]
-pub struct ImportOptions {
-    /// The agent that it was frozen for. It need not be defined here.
-    pub agent: String,
-    /// The default is a new run.
-    pub run: Option<String>,
-    /// The default is a new UUID.
-    pub session_id: Option<String>,
-}

@@ -56,6 +56,13 @@ pub struct IssuedToken {
 }
 
 impl Role {
+    pub fn parse(text: &str) -> Option<Self> {
+        <Self as clap::ValueEnum>::value_variants()
+            .iter()
+            .copied()
+            .find(|known| known.as_str() == text)
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Reader => "reader",

@@ -74,3 +74,12 @@ async fn concurrent_loads_on_two_replicas_are_each_counted_once() {
             .collect();
     assert_eq!((calls.len(), &second["nextCursor"]), (150, &Value::Null));
 }
+
+#[tokio::test]
+async fn reading_skill_md_is_a_load_in_any_unicode_form() {
+    let app = TestApp::new().await;
+    let job = app.admin.delegate_assortment().await;
+    // NFC makes the Kelvin sign a `K`.
+    job.worker.get("skills/plain/files/S%E2%84%AAILL.md").await.expect(200);
+    assert_eq!(job.admin.get("activity").await.expect(200)["loadedSkillNames"], json!(["plain"]));
+}

@@ -53,6 +53,7 @@ async fn zip_names_are_read_as_their_makers_meant() {
         .file("kit\\alpha\\skill.md", skill_md("alpha", "A."))
         .file("kit\\alpha\\unflagged-笔记.md", "1")
         .file(b"kit\\alpha\\gbk-\xb1\xca\xbc\xc7.md", "2")
+        .file(b"kit/alpha/r\x82f\x82rences/\x9abersicht.md", "5")
         .file(b"kit\\alpha\\dos-caf\x82.md", "3")
         .file("kit/alpha/mac-cafe\u{301}.md", "4")
         .file("kit/alpha/.DS_Store", "x")
@@ -61,7 +62,14 @@ async fn zip_names_are_read_as_their_makers_meant() {
     assert_eq!(each(&report["skills"], "path"), ["kit/alpha/skill.md"]);
     assert_eq!(
         paths(&app, "alpha").await,
-        ["SKILL.md", "dos-café.md", "gbk-笔记.md", "mac-café.md", "unflagged-笔记.md"]
+        [
+            "SKILL.md",
+            "dos-café.md",
+            "gbk-笔记.md",
+            "mac-café.md",
+            "références/Übersicht.md",
+            "unflagged-笔记.md"
+        ]
     );
     assert!(
         text(&find(&report["diagnostics"], "code", "clutter_skipped")["message"])
@@ -249,4 +257,18 @@ async fn clutter_and_repeated_entries_are_counted_and_cost_no_skill() {
         (paths(&app, "alpha").await, app.admin.body("alpha").await),
         (vec!["SKILL.md".to_owned()], "Again.".to_owned())
     );
+}
+
+#[tokio::test]
+async fn a_sparse_pax_entry_is_refused_and_not_stored_under_a_made_up_name() {
+    let mut tar = tar::Builder::new(Vec::new());
+    tar.append_pax_extensions([("GNU.sparse.major", &b"1"[..])]).unwrap();
+    let archive = [tar.get_ref().clone(), Files::skills(&["alpha"]).tar()].concat();
+    let app = TestApp::new().await;
+    let problem = app
+        .admin
+        .send_bytes("POST", "packs/kit/versions", archive)
+        .await
+        .refused(400, "archive_unreadable");
+    assert!(text(&problem["detail"]).contains("--sparse"));
 }

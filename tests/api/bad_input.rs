@@ -109,10 +109,24 @@ async fn a_body_that_never_ends_is_refused_while_it_streams() {
 #[tokio::test]
 async fn a_database_from_a_newer_release_opens_unless_it_says_otherwise() {
     let app = TestApp::new().await;
+    let job = app.admin.delegate_assortment().await;
     app.sql("INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (9999, 'later', true, '', 0)").await;
     app.replica().await.admin.get("/readyz").await.expect(200);
 
+    let reader = app.role("reader").await;
+    app.sql("UPDATE tokens SET role = 'auditor'").await;
+    reader.get("skills").await.refused(401, "unauthenticated");
+    let server = Process::serve(&mut app.operator("serve --gc-interval 10ms --log off")).await;
+    let metrics = async || app.admin.at(&server.url).get("/metrics").await.text();
+    eventually(async || metrics().await.contains(r#"gc_runs_total{outcome="failed"}"#)).await;
+    assert!(!metrics().await.contains(r#"outcome="ok""#));
+
     app.sql("UPDATE installation SET min_reader = 9999").await;
+    for (caller, path) in
+        [(&app.admin, "/readyz"), (&app.admin, "skills"), (&job.worker, "manifest")]
+    {
+        caller.get(path).await.refused(503, "server_outdated");
+    }
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let refusal = skillhold::server::Server::start(listener, app.config()).await.err().unwrap();
     assert!(refusal.to_string().contains("upgrade"), "{refusal}");

@@ -111,3 +111,22 @@ async fn commands_that_need_no_server_need_no_token() {
         .await
         .fails_with("pass --token");
 }
+
+#[tokio::test]
+async fn sibling_commands_take_the_same_words() {
+    let app = TestApp::new().await;
+    let job = app.admin.delegate_assortment().await;
+    let say = async |words: &str| run(&mut cli(&app, words)).await;
+    let plan = say("preflight --replay latest --token-ttl 2h --json").await.json();
+    let made = say(&format!("delegate --plan {} --json", text(&plan["planId"]))).await.json();
+    assert_eq!(made["delegations"][0]["snapshot"], job.reply["snapshot"]);
+    for words in
+        ["delegation token latest --token-ttl", "token create ci --role reader --expires-in"]
+    {
+        say(&format!("{words} 90")).await.fails_with("with its unit");
+        say(&format!("{words} 90m")).await.ok();
+    }
+    say("delegate").await.fails_with("<AGENT>");
+    say("pack delete kit --version").await.fails_with("a value is required");
+    assert!(say("push absent --json").await.stdout.contains(r#""code": "command_failed""#));
+}

@@ -267,3 +267,15 @@ async fn a_skills_markup_stays_text() {
     );
     assert!(!browser.get(&format!("{HOME}/skills/deep")).await.text().contains("<blockquote>"));
 }
+
+#[tokio::test]
+async fn a_shortened_digest_is_not_revoked_as_a_name() {
+    let app = TestApp::new().await;
+    let browser = Browser::sign_in(&app, &app.admin).await;
+    let page = format!("{HOME}/revocations");
+    let proof = browser.field(&page, "proof").await;
+    let fields = [("proof", proof.as_str()), ("target", "4f1c0a77b2e9"), ("reason", "It is bad.")];
+    assert!(browser.post(&page, &fields).await.text().contains("all 64 digits"));
+    run(&mut cli(&app, "revoke 4f1c0a77b2e9 --reason Bad.")).await.fails_with("all 64 digits");
+    assert_eq!(app.admin.items("revocations").await, json!([]));
+}

@@ -59,6 +59,11 @@ async fn push_and_watch_take_a_url_and_record_the_commit() {
         .await
         .fails_with("cannot fetch `absent`");
 
+    git(folder.path(), "init --quiet --object-format=sha256 newer").await;
+    commit(&folder.path().join("newer"), Files::skills(&["beta"])).await;
+    run(&mut cli(&app, &format!("push file://{}/newer", folder.path().display()))).await.ok();
+    assert_eq!(app.admin.body("beta").await, "Body of beta.");
+
     let _watcher =
         cli(&app, &format!("watch {url}")).stdout(std::process::Stdio::null()).spawn().unwrap();
     eventually(async || app.admin.body("alpha").await == "Second.").await;

@@ -115,6 +115,7 @@ async fn the_skills_extension_lists_what_reads_back_to_its_digest() {
         skill_md("plain", "Body of plain.")
     );
     assert_eq!(read("skill://ungranted/SKILL.md").await["data"]["code"], "skill_not_granted");
+    assert_eq!(read("skill://plain/absent.md").await["code"], -32002);
     assert_eq!(read("file:///etc/hosts").await["code"], -32602);
     assert!(
         text(&read("skill://index.json").await["contents"][0]["text"])
@@ -204,4 +205,22 @@ async fn any_other_token_reads_its_own_live_library() {
         .post("mcp", json!({}))
         .await
         .expect(403);
+}
+
+#[tokio::test]
+async fn no_tool_gives_a_model_the_skill_that_only_users_may_invoke() {
+    let app = TestApp::new().await;
+    app.admin.delegate_assortment().await;
+    let job =
+        app.admin.delegate_with(json!({ "agent": "coder", "allowUserInvocation": true })).await;
+    for (tool, arguments) in [
+        ("skill", json!({ "name": "manual" })),
+        ("skill_load", json!({ "name": "manual" })),
+        ("skill_ref", json!({ "name": "manual", "path": "SKILL.md" })),
+    ] {
+        assert!(
+            call(&job.by_url(), tool, arguments).await.unwrap_err().contains("skill_not_invocable")
+        );
+    }
+    job.worker.get("skills/manual/files/SKILL.md").await.expect(200);
 }

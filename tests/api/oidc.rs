@@ -53,7 +53,7 @@ impl Issuer {
     }
 
     async fn serve(&self, app: &TestApp) -> Process {
-        let rules = "groups=platform:curator@default;sub=repo:acme/*:orchestrator@team";
+        let rules = "groups=platform:curator@default;sub=repo:acme/*:orchestrator@team;scope=skills:reader@default";
         Process::serve(&mut app.operator(&format!(
             "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules} --oidc-role-claim skillhold_role --oidc-workspace-claim skillhold_workspace",
             self.url
@@ -90,6 +90,11 @@ async fn claims_give_a_role_in_a_workspace_and_every_other_token_is_refused() {
     let workload = caller(&good, json!({ "sub": "repo:acme/app:ref:main", "groups": null }));
     workload.in_workspace("team").delegate("coder").await;
     workload.get("skills").await.refused(404, "workspace_not_found");
+
+    caller(&good, json!({ "groups": null, "scope": "openid skills" }))
+        .get("skills")
+        .await
+        .expect(200);
 
     let named = |workspace: Value| {
         caller(

@@ -110,7 +110,7 @@ async fn logs_and_metrics_tell_of_requests_and_hold_no_secret() {
 #[tokio::test]
 async fn an_operator_can_mint_an_admin_token_and_ask_for_health_without_one() {
     let app = TestApp::new().await;
-    let token = run(&mut app.operator("mint-token --name rescue --expires-in 1h")).await.ok();
+    let token = run(&mut app.operator("mint-token rescue --expires-in 1h")).await.ok();
     let rescuer = app.admin.with_token(Some(token.trim()));
     assert_eq!(each(&rescuer.items("/v1/tokens").await, "name"), ["rescue"]);
     assert_eq!(each(&rescuer.items("audit").await, "actor"), ["operator"]);
@@ -127,4 +127,53 @@ async fn an_operator_can_mint_an_admin_token_and_ask_for_health_without_one() {
     let url = server.url.clone();
     assert!(server.terminate().await);
     run(&mut health(&url)).await.fails_with("no answer");
+}
+
+#[tokio::test]
+async fn a_change_stream_uses_none_of_its_tokens_rate() {
+    let app = TestApp::new().await;
+    let server = Process::serve(&mut app.operator("serve --rate-limit 1")).await;
+    let reader = app.role("reader").await.at(&server.url);
+    let mut stream = reader.request("GET", "changes").send().await.unwrap();
+    stream.chunk().await.unwrap().unwrap();
+    for agent in ["first", "second", "third"] {
+        app.admin.agent(agent, json!([])).await;
+        assert!(stream.chunk().await.unwrap().unwrap().starts_with(b"event: change"));
+    }
+}
+
+#[tokio::test]
+async fn the_databases_own_isolation_level_is_not_relied_on() {
+    let app = TestApp::new().await;
+    app.admin.equip(&Files::skills(&["alpha"])).await;
+    app.sql("DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_isolation = serializable', current_database()); END $$").await;
+    let admin = app.replica().await.admin;
+    let writes =
+        (0..20).map(async |number| admin.agent(&format!("agent-{number}"), json!([])).await);
+    futures_util::future::join_all(writes).await;
+    assert_eq!(each(&admin.items("agents").await, "id").len(), 21);
+}
+
+#[tokio::test]
+async fn the_index_keeps_to_its_size_and_builds_again_what_it_let_go() {
+    let app = TestApp::new().await;
+    let server = Process::serve(&mut app.operator("serve --index-size 1")).await;
+    let used = async || {
+        let metrics = app.admin.at(&server.url).get("/metrics").await.text();
+        let line = metrics.lines().find(|line| line.contains(r#"index_bytes{state="used"}"#));
+        line.unwrap().rsplit(' ').next().unwrap().parse::<u64>().unwrap()
+    };
+    let (small, large) =
+        (app.workspace("small", "default").await, app.workspace("large", "default").await);
+    small.push("kit", &Files::skills(&["alpha"])).await;
+    large.push("kit", &Files::skills(&["beta", "gamma", "delta"])).await;
+    let (small, large) = (small.at(&server.url), large.at(&server.url));
+
+    // The root's index is built at the start, and must not come between the two.
+    app.admin.at(&server.url).found("alpha", "").await;
+    assert_eq!(large.found("beta", "").await, "beta");
+    let with_large = used().await;
+    assert_eq!(small.found("alpha", "").await, "alpha");
+    assert!(used().await < with_large);
+    assert_eq!(large.found("beta", "").await, "beta");
 }

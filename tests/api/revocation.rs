@@ -122,7 +122,7 @@ async fn it_holds_below_only_reaches_holders_and_never_falls_back() {
 }
 
 #[tokio::test]
-async fn exposure_tells_who_held_loaded_and_downloaded_it() {
+async fn exposure_tells_who_held_loaded_and_exported_it() {
     let app = TestApp::new().await;
     let team = app.workspace("team", "default").await;
     let files =
@@ -166,7 +166,7 @@ async fn exposure_tells_who_held_loaded_and_downloaded_it() {
         run(&mut cli(&app, &format!("exposure {}", text(&revision))))
             .await
             .ok()
-            .contains("held, downloaded")
+            .contains("held, exported")
     );
     run(&mut cli(&app, &format!("revoke {} --reason leak", &text(&revision)[..12])))
         .await

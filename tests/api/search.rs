@@ -234,7 +234,7 @@ async fn the_commands_search_and_suggest_a_grant() {
     let app = TestApp::new().await;
     app.admin.push("kit", &kit()).await;
     assert_eq!(
-        run(&mut cli(&app, "search pdf forms --strict --names-only")).await.stdout,
+        run(&mut cli(&app, "search pdf forms --mode strict --names-only")).await.stdout,
         "pdf-forms\n"
     );
     let advice = run(&mut cli(&app, "recommend find out why this request fails")).await.stdout;

@@ -57,7 +57,7 @@ async fn a_rejected_skill_keeps_its_last_good_revision_and_the_catalog_says_so()
 #[tokio::test]
 async fn a_pack_follows_its_folder_with_events_and_without() {
     let app = TestApp::new().await;
-    for (workspace, flag) in [("events", "--interval=1"), ("polling", "--poll")] {
+    for (workspace, flag) in [("events", "--poll-interval=1s"), ("polling", "--poll")] {
         let (team, scratch) = (app.workspace(workspace, "default").await, scratch());
         let folder = scratch.path().join("not/yet/skills");
         let mut command = cli(&app, &format!("watch --pack kit --rank 7 -w {workspace} {flag}"));
@@ -92,7 +92,7 @@ async fn a_pack_follows_its_folder_with_events_and_without() {
 async fn events_alone_bring_a_change() {
     let (app, folder) = (TestApp::new().await, scratch());
     Files::skills(&["alpha"]).write_to(folder.path());
-    let _watcher = cli(&app, "watch --pack kit --interval 3600")
+    let _watcher = cli(&app, "watch --pack kit --poll-interval 3600s")
         .arg(folder.path())
         .stdout(Stdio::null())
         .spawn()

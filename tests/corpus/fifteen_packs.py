@@ -33,7 +33,7 @@ def main():
         # Plugins name their pack and their paths, so they resolve while the names are contested.
         skill_count = 0
         for n, (pack, bundle) in enumerate(bundles):
-            server.run("grant", f"bundle:{bundle}", "--from", pack, "--agent", f"plugin-{n}")
+            server.run("grant", f"bundle:{bundle}", "--pack", pack, "--agent", f"plugin-{n}")
             skills = server.run("preflight", f"plugin-{n}")["assignments"][0]["skills"]
             assert all(skill["pack"] == pack for skill in skills), bundle
             skill_count += len(skills)

@@ -96,9 +96,9 @@ class Fixture:
             case "delete_workspace":
                 ids["workspace"] += "-empty"
                 API.send("PUT", f"{place}-empty", {})
-            case "restore_name":
+            case "lift_name_revocation":
                 ids["name"] = "deploying"
-            case "restore_revision":
+            case "lift_revision_revocation":
                 reason = {"reason": "It prints secrets."}
                 API.send("PUT", f"{place}/revocations/revisions/{self.revision}", reason)
         return ids

@@ -73,8 +73,8 @@ pub fn doubt(activity: &Activity) -> Option<&'static str> {
         Some(false) => {
             Some("The harness’s log stops short of some result, so there may be more loads.")
         }
-        None if activity.exported => Some(
-            "The skills were downloaded and no log has come, so there may be loads that nobody saw.",
+        None if activity.exported && !activity.reported.has_any() => Some(
+            "The skills were exported and nothing was reported, so there may be loads that nobody saw.",
         ),
         _ => None,
     }

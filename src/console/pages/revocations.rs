@@ -1,7 +1,7 @@
 //! What is withheld, and who had it.
 
 use super::prelude::*;
-use crate::base::Digest;
+
 use crate::service::Revoked;
 use crate::wire::RevocationRequest;
 
@@ -11,20 +11,26 @@ pub async fn list(visit: Visit) -> Page {
 
 pub async fn revoke(Submission(visit, form): Submission) -> Page {
     let request = RevocationRequest { reason: form.get("reason").to_owned() };
-    match visit.service().revoke(&visit.scope().await?, target(&form), request).await {
+    let scope = visit.scope().await?;
+    let revoke = async {
+        visit.service().revoke(&scope, Revoked::guess(form.get("target").trim())?, request).await
+    };
+    match revoke.await {
         Ok(_) => Ok(visit.go_to("revocations")),
         Err(error) => page(&visit, &form, Some(&error)).await,
     }
 }
 
 pub async fn lift(Submission(visit, form): Submission) -> Page {
-    visit.service().lift_revocation(&visit.scope().await?, target(&form)).await?;
+    let target = form.get("target");
+    visit
+        .service()
+        .lift_revocation(
+            &visit.scope().await?,
+            Revoked::guess(target).unwrap_or(Revoked::Name(target)),
+        )
+        .await?;
     Ok(visit.go_to("revocations"))
-}
-
-fn target(form: &Fields) -> Revoked<'_> {
-    let target = form.get("target").trim();
-    if target.parse::<Digest>().is_ok() { Revoked::Revision(target) } else { Revoked::Name(target) }
 }
 
 async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {

@@ -15,7 +15,7 @@ pub async fn list(visit: Visit) -> Page {
     let query = &visit.query;
     let filter = DelegationFilter {
         agent: query.given("agent"),
-        status: Status::from_str(query.get("status"), false).ok(),
+        status: Status::parse(query.get("status")),
         newest_first: true,
         ..DelegationFilter::default()
     };

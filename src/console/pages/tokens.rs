@@ -17,8 +17,8 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
     let scope = visit.anywhere().await?;
     let request = NewToken {
         name: form.get("name").to_owned(),
-        role: Role::from_str(form.get("role"), false)
-            .map_err(|_| Error::invalid_field("role", "Choose one from the list."))?,
+        role: Role::parse(form.get("role"))
+            .ok_or_else(|| Error::invalid_field("role", "Choose one from the list."))?,
         workspace: visit.workspace.parse().map_err(Error::internal)?,
         expires_at: form
             .get("days")

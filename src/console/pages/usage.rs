@@ -35,7 +35,7 @@ pub async fn show(visit: Visit) -> Page {
     let content = html! {
         (heading("Usage", "Counted in workers, by the day on which each was made.", periods))
         @if skills.is_empty() { (empty("No worker had a skill in this time", html! { "Choose a longer period, or delegate from " a href=(visit.at("agents")) { "an agent’s page" } "." })) } @else {
-            @if skills.iter().any(|skill| skill.unobserved > 0) { p.note.warn { "Some workers downloaded their skills and reported nothing. Their loads are not counted, so these totals are lower bounds." } }
+            @if skills.iter().any(|skill| skill.unobserved > 0) { p.note.warn { "Some workers exported their skills and reported nothing. Their loads are not counted, so these totals are lower bounds." } }
             section { h2 { "Skills loaded each day" } .card { (charts::by_day("Skills loaded each day", &loads)) } }
             .halves {
                 section { h2 { "Loaded, of granted" } (table(&["Skill", "", "Workers"], html! { @for skill in skills.iter().take(ROWS) { tr {

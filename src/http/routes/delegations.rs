@@ -170,7 +170,7 @@ async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Re
 ///
 /// An archive of one that was frozen elsewhere, as folders `<name>.skill/` or `input/skills/<name>/`,
 /// with or without a `manifest.json` that lists the names. Old names pass through the library's aliases.
-#[utoipa::path(post, path = "/v1/workspaces/{workspace}/delegations/import", params(ImportOptions),
+#[utoipa::path(post, path = "/v1/workspaces/{workspace}/delegations/import", params(DelegationImportOptions),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses(
         (status = 201, description = "The delegation.", body = Dispatch),
@@ -181,7 +181,7 @@ async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Re
 async fn import_delegation(
     State(app): State<App>,
     scope: InWorkspace<can::Administer>,
-    Query(options): Query<ImportOptions>,
+    Query(options): Query<DelegationImportOptions>,
     Upload(body): Upload,
 ) -> Result<(StatusCode, Reply<Dispatch>)> {
     Ok((StatusCode::CREATED, Reply(app.service.import_delegation(&scope, options, body).await?)))

@@ -6,8 +6,8 @@ use crate::service::Revoked;
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_revocations))
-        .routes(routes!(revoke_revision, restore_revision))
-        .routes(routes!(revoke_name, restore_name))
+        .routes(routes!(revoke_revision, lift_revision_revocation))
+        .routes(routes!(revoke_name, lift_name_revocation))
         .routes(routes!(list_exposure))
 }
 
@@ -45,7 +45,7 @@ async fn revoke_revision(
 ///
 /// Delegations that hold it are served it again.
 #[utoipa::path(delete, path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}", responses((status = 204, description = "It is lifted.")))]
-async fn restore_revision(
+async fn lift_revision_revocation(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
     Path((_, revision)): Path<(String, String)>,
@@ -76,7 +76,7 @@ async fn revoke_name(
 ///
 /// Delegations that hold it are served it again.
 #[utoipa::path(delete, path = "/v1/workspaces/{workspace}/revocations/names/{name}", responses((status = 204, description = "It is lifted.")))]
-async fn restore_name(
+async fn lift_name_revocation(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
     Path((_, name)): Path<(String, String)>,

@@ -102,6 +102,6 @@ async fn read_skill_file(
     scope: InDelegation<can::Consume>,
     Path((_, name, path)): Path<(String, String, String)>,
 ) -> Result<Attachment> {
-    let (file, bytes) = app.service.read_skill_file(&scope, &name, &path).await?;
+    let (file, bytes) = app.service.read_skill_file(&scope, &name, &path, None).await?;
     Ok(Attachment(file, bytes))
 }

@@ -40,7 +40,7 @@ fn formats(files: &Files) -> [Vec<u8>; 3] {
 }
 
 fn read(archive: &[u8], limits: &Limits) -> Result<Draft, ArchiveError> {
-    Draft::read(archive, &"kit".parse().unwrap(), Layout::Deep, limits)
+    Draft::read(archive, &"kit".parse().unwrap(), Depth::Any, limits)
 }
 
 proptest! {
@@ -91,7 +91,7 @@ fn a_long_name_cannot_fill_memory() {
         Draft::read(
             header.as_bytes().chain(&mut endless),
             &"kit".parse().unwrap(),
-            Layout::Deep,
+            Depth::Any,
             &Limits::default()
         )
         .is_err()

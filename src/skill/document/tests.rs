@@ -166,6 +166,7 @@ fn only_a_plain_file_is_portable() {
         plain.replace("---\n", "--- \n"),
         plain.replace('\n', "\r"),
         plain.replace("D.", "D.\nx: a: b"),
+        plain.replace("D.", "D.\nx: \"a\nb\""),
     ];
     for form in forms {
         let document = parse(&form);
@@ -286,4 +287,14 @@ proptest! {
         prop_assert_eq!(document.description.as_deref(), Some(&*description));
         prop_assert_eq!(&document.text[document.body.clone()], "Body.");
     }
+}
+
+#[test]
+fn values_are_read_as_yaml_1_2_has_them() {
+    let aliases = ["*a"; 200].join(", ");
+    let document = parse(format!(
+        "---\nname: a\ndescription: D.\nday: 2024_01_15\none: &a 1\nlist: [\n  {aliases}\n]\n---\nBody."
+    ));
+    assert_eq!(document.frontmatter["day"], "2024_01_15");
+    assert!(document.is_portable_as(&"a".parse().unwrap()));
 }

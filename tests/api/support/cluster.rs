@@ -51,10 +51,11 @@ static CLUSTER: LazyLock<PgConnectOptions> = LazyLock::new(|| {
     receiver.recv().expect("PostgreSQL did not start")
 });
 
-pub async fn new_database() -> (PgConnectOptions, SemaphorePermit<'static>) {
+/// `template` is `migrated`, or `template0` for an empty one.
+pub async fn new_database(template: &str) -> (PgConnectOptions, SemaphorePermit<'static>) {
     let turn = TURNS.acquire().await.unwrap();
     let name = format!("test_{}", DATABASES.fetch_add(1, Ordering::Relaxed));
-    execute(&CLUSTER, &format!("CREATE DATABASE {name} TEMPLATE migrated")).await;
+    execute(&CLUSTER, &format!("CREATE DATABASE {name} TEMPLATE {template}")).await;
     (CLUSTER.clone().database(&name), turn)
 }
 

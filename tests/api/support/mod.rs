@@ -45,8 +45,20 @@ impl TestApp {
     }
 
     pub async fn with_limits(limits: Limits) -> Self {
-        let (database, turn) = cluster::new_database().await;
+        let (database, turn) = cluster::new_database("migrated").await;
         Self { _turn: Some(turn), ..Self::start(database, limits).await }
+    }
+
+    /// A database with no tables, and no server yet.
+    pub async fn unstarted() -> Self {
+        let (database, turn) = cluster::new_database("template0").await;
+        Self {
+            url: String::new(),
+            admin: Caller::new("", Some(ADMIN_TOKEN)),
+            database,
+            limits: Limits::default(),
+            _turn: Some(turn),
+        }
     }
 
     /// Another server on the same database, with empty caches: a second replica, or a restart.
@@ -213,7 +225,10 @@ impl Caller {
     /// The body of the library's skill, or nothing.
     pub async fn body(&self, name: &str) -> String {
         let reply = self.get(&format!("skills/{name}")).await;
-        reply.expect(reply.status)["content"].as_str().unwrap_or_default().to_owned()
+        if [404, 409, 410].contains(&reply.status) {
+            return String::new();
+        }
+        text(&reply.expect(200)["content"]).to_owned()
     }
 
     pub async fn effective(&self, agent: &str) -> Value {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::*;
+use super::Frozen;
 use crate::base::{Digest, Limits, Name, seeded, text};
-use crate::delegation::Frozen;
 use crate::grant::{Agent, Bundle, Capabilities, Grant, GrantType};
+use crate::library::*;
 use crate::pack::{Definitions, Entry, PackVersion};
 use crate::skill::Invocation;
 
@@ -94,11 +94,7 @@ fn pack(id: &str, depth: usize, rank: i32, entries: Vec<Entry>) -> Pack {
 
 fn freeze(layers: Vec<Layer>, packs: Vec<Pack>, stage: Option<&str>) -> Frozen {
     Frozen::new(
-        Library::new(layers, packs, Vec::new(), Arc::default()).resolve(
-            "coder",
-            stage,
-            &Limits::default(),
-        ),
+        Library::new(layers, packs, Arc::default()).resolve("coder", stage, &Limits::default()),
         false,
     )
 }

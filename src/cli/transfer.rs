@@ -1,0 +1,96 @@
+//! Files on their way to the server, and from it.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures_util::StreamExt;
+use indicatif::{ProgressBar, ProgressStyle};
+use tokio::io::AsyncWriteExt;
+use tokio_util::io::ReaderStream;
+
+use super::Session;
+use crate::base::Name;
+use crate::client::Call;
+use crate::source::{Distance, Folder, Repository, Selection};
+
+/// The repository that a source names, if it names one, and its pack. With `--ref`, any source does.
+pub fn repository(
+    source: &str,
+    reference: Option<&str>,
+    pack: Option<Name>,
+) -> Result<Option<(Repository, Name)>> {
+    if reference.is_none() && !Repository::is_url(source) {
+        return Ok(None);
+    }
+    let repository = Repository::open(source, reference)?;
+    let pack =
+        pack.map_or_else(|| repository.name().parse().context("choose a name with --pack"), Ok)?;
+    Ok(Some((repository, pack)))
+}
+
+/// A file as it is, or a folder as an archive in a temporary file.
+pub fn open_archive(source: &Path, distance: Distance) -> Result<File> {
+    if !source.is_dir() {
+        return File::open(source).with_context(|| format!("cannot read {}", source.display()));
+    }
+    Folder::list(source, Selection::default())?.archive(distance)
+}
+
+/// The name of a folder or a file, less an archive's ending. It is never made to fit.
+pub fn name_of(source: &Path, flag: &str) -> Result<Name> {
+    let path = std::path::absolute(source)?;
+    let path = if path.file_name().is_some() { path } else { path.canonicalize()? };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem = [".tar.gz", ".tgz", ".tar", ".zip", ".skill", ".md"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending));
+    stem.unwrap_or(&name).parse().with_context(|| format!("choose a name with {flag}"))
+}
+
+/// Sends a file, with a progress bar if stderr is a terminal.
+pub async fn upload<T: serde::de::DeserializeOwned>(call: Call, file: File) -> Result<T> {
+    let metadata = file.metadata()?;
+    let style = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {bytes}/{total_bytes}")?
+        .progress_chars("=> ");
+    let bar = ProgressBar::new(metadata.len()).with_style(style).with_message("Uploading");
+    bar.enable_steady_tick(Duration::from_millis(100));
+    let progress = bar.clone();
+    let chunks = ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10).inspect(
+        move |chunk| {
+            progress.inc(chunk.as_ref().map_or(0, |chunk| chunk.len() as u64));
+            if Some(progress.position()) == progress.length() {
+                progress.set_message("Importing");
+            }
+        },
+    );
+    let length = metadata.is_file().then(|| metadata.len().to_string());
+    let reply = call
+        .header("content-length", length.as_deref())
+        .body(reqwest::Body::wrap_stream(chunks))
+        .read()
+        .await;
+    bar.finish_and_clear();
+    reply
+}
+
+/// Writes a reply to a file, which appears only once it is whole.
+pub async fn save(session: &Session, call: Call, path: &Path) -> Result<()> {
+    let cannot_write = || format!("cannot write {}", path.display());
+    let folder = std::path::absolute(path)?.with_file_name("");
+    let mode = std::os::unix::fs::PermissionsExt::from_mode(0o666);
+    let (file, staging) = tempfile::Builder::new()
+        .permissions(mode)
+        .tempfile_in(folder)
+        .with_context(cannot_write)?
+        .into_parts();
+    let mut file = tokio::fs::File::from_std(file);
+    let mut response = call.send().await?;
+    while let Some(chunk) = response.chunk().await? {
+        file.write_all(&chunk).await.with_context(cannot_write)?;
+    }
+    file.flush().await.with_context(cannot_write)?;
+    staging.persist(path).with_context(cannot_write)?;
+    session.done(&format!("Saved {}.", path.display()))
+}
