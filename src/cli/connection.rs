@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::BoolishValueParser;
 use reqwest::{Method, Url};
 use serde::Serialize;
 
@@ -40,7 +41,7 @@ pub struct Connection {
     #[arg(long, global = true, env = "SKILLHOLD_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Print JSON, for scripts
-    #[arg(long, global = true)]
+    #[arg(long, global = true, env = "SKILLHOLD_JSON", value_parser = BoolishValueParser::new())]
     pub json: bool,
 }
 
@@ -108,7 +109,7 @@ impl Connection {
         let named = std::env::var_os("SKILLHOLD_ADMIN_TOKEN_FILE").filter(|file| !file.is_empty());
         let file = named.map_or_else(|| admin_token_file(&self.data_dir()), PathBuf::from);
         std::fs::read_to_string(&file).with_context(|| {
-            format!("there is no token; pass --token, set SKILLHOLD_TOKEN, or run `skillhold serve` to make {}", file.display())
+            format!("there is no token; pass --token, or set SKILLHOLD_TOKEN. `skillhold mint-token` makes one, and an embedded `skillhold serve` keeps one in {}", file.display())
         })
     }
 }

@@ -10,8 +10,6 @@ use crate::base::{Diagnostic, Digest, Name};
 use crate::client::Refusal;
 use crate::grant::Grant;
 
-/// Fields that a read adds, and that a write does not take.
-const READ_ONLY: [&str; 5] = ["id", "workspace", "pack", "stage", "inherited"];
 /// How often an edit is redone on top of someone else's.
 const ATTEMPTS: usize = 10;
 
@@ -160,7 +158,7 @@ impl Holder {
     }
 
     /// An agent from a pack or an ancestor is extended and not copied, so that it follows its source.
-    fn editable(&self, mut stored: Value, workspace: &Name) -> Value {
+    fn editable(&self, stored: Value, workspace: &Name) -> Value {
         let is_inherited = stored["workspace"] != workspace.as_str() || !stored["pack"].is_null();
         if self.bundle.is_some() && is_inherited {
             note(
@@ -170,9 +168,7 @@ impl Holder {
         if self.agent.is_some() && is_inherited {
             return json!({ "extends": self.agent, "description": stored["description"] });
         }
-        if let Some(fields) = stored.as_object_mut() {
-            fields.retain(|field, _| !READ_ONLY.contains(&field.as_str()));
-        }
+
         stored
     }
 }

@@ -23,7 +23,13 @@ const SLOWEST_RATE: f64 = 4096.0;
 /// How long the rest of a refused body is read and thrown away.
 const DRAIN: Duration = Duration::from_secs(10);
 
+/// What a reply adds to a definition.
+const READ_ONLY: [&str; 6] = ["id", "workspace", "pack", "stage", "inherited", "diagnostics"];
+
 pub struct Json<T>(pub T);
+
+/// A definition, which may also be sent back as it was read.
+pub struct Edited<T>(pub T);
 
 /// A JSON body that may be left out.
 pub struct OptionalJson<T>(pub T);
@@ -42,6 +48,21 @@ impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
         parse(&read_small(request.into_body(), app).await?).map(Self)
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest<App> for Edited<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let bytes = read_small(request.into_body(), app).await?;
+        let mut fields: serde_json::Map<_, _> = parse(&bytes)?;
+        // In any other body, `pack` or `stage` is a mistake, and must not be passed over.
+        if !fields.contains_key("workspace") && !fields.contains_key("inherited") {
+            return parse(&bytes).map(Self);
+        }
+        fields.retain(|name, _| !READ_ONLY.contains(&name.as_str()));
+        parse(text::json(&fields).as_bytes()).map(Self)
     }
 }
 

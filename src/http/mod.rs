@@ -2,6 +2,7 @@
 
 mod body;
 mod connections;
+mod docs;
 mod extract;
 mod frame;
 mod openapi;
@@ -17,7 +18,6 @@ use axum::http::{HeaderMap, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use bytes::Bytes;
-use utoipa_swagger_ui::{Config, SwaggerUi};
 
 pub use body::{Upload, read_small};
 pub use connections::serve;
@@ -49,7 +49,7 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
             "/openapi.json",
             get(async || ([(header::CONTENT_TYPE, "application/json")], document)),
         )
-        .merge(SwaggerUi::new("/docs").config(Config::from("/openapi.json").validator_url("none")))
+        .merge(docs::routes())
         .merge(pages)
         .fallback(refuse_route)
         .layer(axum::middleware::from_fn_with_state(app.clone(), frame::frame))

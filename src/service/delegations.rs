@@ -100,8 +100,8 @@ impl Service {
             None => (request.status, request.reason),
         };
         // A delegation that has ended, and is not being resumed, keeps the status that it ended with.
-        if status != current && (faults.is_empty() || current.is_live() || request.status.is_live())
-        {
+        let is_open = faults.is_empty() || current.is_live() || request.status.is_live();
+        if status != current && is_open {
             store::delegations::set_status(
                 &mut tx,
                 scope.id,
@@ -113,7 +113,12 @@ impl Service {
         }
         tx.commit().await?;
 
-        let summary = "The worker is not as it was frozen, so the delegation has failed.";
+        let summary = match is_open {
+            true => "The worker is not as it was frozen, so the delegation has failed.",
+            false => {
+                "The worker is not as it was frozen. The delegation had ended, and keeps its status."
+            }
+        };
         Error::unless_empty(Kind::Conflict, summary, faults)?;
         self.describe_delegation(scope).await
     }

@@ -228,3 +228,21 @@ async fn two_editors_cannot_overwrite_each_other() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_definition_can_be_sent_back_as_it_was_read() {
+    let app = TestApp::new().await;
+    for path in
+        ["agents/coder", "bundles/core", "capabilities/global", "capabilities/stages/review"]
+    {
+        app.admin.put(path, json!({ "skills": [skill("alpha")] })).await.success();
+        let mut read = app.admin.get(path).await.expect(200);
+        read["skills"][0]["id"] = json!("beta");
+        app.admin.put(path, read.clone()).await.expect(200);
+        assert_eq!(app.admin.get(path).await.expect(200), read);
+
+        read["skill"] = json!([]);
+        app.admin.put(path, read).await.refused(422, "unknown_field");
+        app.admin.put(path, json!({ "stage": "review" })).await.refused(422, "unknown_field");
+    }
+}

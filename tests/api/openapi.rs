@@ -8,7 +8,11 @@ async fn the_committed_document_is_the_served_one() {
     let is_current =
         anyone.get("/openapi.json").await.text() == include_str!("../../openapi/openapi.json");
     assert!(is_current, "it is stale; run `cargo run -- openapi > openapi/openapi.json`");
-    assert!(anyone.get("/docs").await.text().contains("swagger-ui"));
+    let page = anyone.request("GET", "/docs").send().await.unwrap();
+    assert_eq!(page.url().path(), "/docs");
+    assert!(page.text().await.unwrap().contains(r#"<base href="/docs/">"#));
+    assert!(anyone.get("/docs/swagger-initializer.js").await.text().contains("/openapi.json"));
+    anyone.get("/docs/absent.js").await.problem(404);
 }
 
 #[test]

@@ -55,7 +55,7 @@ async fn put_bundle(
     scope: InWorkspace<can::Curate>,
     Path((_, id)): Path<(String, String)>,
     precondition: Precondition,
-    Json(bundle): Json<Bundle>,
+    Edited(bundle): Edited<Bundle>,
 ) -> Result<Written<Tagged<StoredBundle>>> {
     app.service.put_definition(&scope, &id, bundle, &precondition).await
 }
@@ -122,7 +122,7 @@ async fn put_agent(
     scope: InWorkspace<can::Curate>,
     Path((_, id)): Path<(String, String)>,
     precondition: Precondition,
-    Json(agent): Json<Agent>,
+    Edited(agent): Edited<Agent>,
 ) -> Result<Written<Tagged<StoredAgent>>> {
     app.service.put_definition(&scope, &id, agent, &precondition).await
 }

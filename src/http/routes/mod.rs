@@ -27,7 +27,7 @@ mod prelude {
     pub use utoipa_axum::routes;
 
     pub(super) use crate::http::App;
-    pub use crate::http::body::{Json, LenientJson, OptionalJson, Streamed, Upload};
+    pub use crate::http::body::{Edited, Json, LenientJson, OptionalJson, Streamed, Upload};
     pub use crate::http::extract::Query;
     pub use crate::http::reply::{Attachment, Binary, Reply, written};
     pub use crate::service::{

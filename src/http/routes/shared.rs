@@ -35,7 +35,7 @@ async fn put_global(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
     precondition: Precondition,
-    Json(capabilities): Json<Capabilities>,
+    Edited(capabilities): Edited<Capabilities>,
 ) -> Result<Written<Tagged<StoredCapabilities>>> {
     app.service.put_capabilities(&scope, None, capabilities, &precondition).await
 }
@@ -99,7 +99,7 @@ async fn put_stage(
     scope: InWorkspace<can::Curate>,
     Path((_, stage)): Path<(String, String)>,
     precondition: Precondition,
-    Json(capabilities): Json<Capabilities>,
+    Edited(capabilities): Edited<Capabilities>,
 ) -> Result<Written<Tagged<StoredCapabilities>>> {
     app.service.put_capabilities(&scope, Some(&stage), capabilities, &precondition).await
 }
