@@ -35,10 +35,13 @@ pub fn scratch() -> TempDir {
 /// The binary, with none of the developer's own settings.
 pub fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_skillhold"));
-    let kept = ["PATH", "SKILLHOLD_POSTGRES_BIN"]
-        .into_iter()
-        .filter_map(|name| Some((name, std::env::var_os(name)?)));
-    command.env_clear().envs(kept).stdin(Stdio::null()).kill_on_drop(true);
+    let bin = super::cluster::CLUSTER.bin.iter().map(|bin| ("SKILLHOLD_POSTGRES_BIN", bin));
+    command
+        .env_clear()
+        .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
+        .envs(bin)
+        .stdin(Stdio::null())
+        .kill_on_drop(true);
     command
 }
 
