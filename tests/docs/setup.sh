@@ -1,0 +1,68 @@
+# What a reader of the page $1 is taken to have already. commands.py sources it beside a new server.
+# shellcheck shell=bash
+
+keep() { printf 'export %s=%q\n' "$1" "$2" >>~/.env; }
+field() { python3 -c "import json, sys; print(json.load(sys.stdin)$1)"; }
+
+skill() {
+    mkdir -p "$1"
+    printf -- '---\nname: %s\ndescription: How to %s.\n---\nTake care.\n' "${1##*/}" "${1##*/}" >"$1/SKILL.md"
+}
+
+# A stand-in for a harness, which would need a model. The rest of its recipe is run.
+harness() { printf '#!/bin/sh\n' >"../bin/$1" && chmod +x "../bin/$1"; }
+
+# An empty database beside the embedded one.
+database() {
+    local url
+    url="postgresql://skillhold@localhost/postgres?host=$(sed -n 5p "$SKILLHOLD_DATA_DIR/postgres/postmaster.pid")"
+    psql --quiet --command "CREATE DATABASE $1" "$url"
+    echo "${url/\/postgres\?//$1?}"
+}
+
+for name in skills/code-review skills/legacy-deploy path/to/skills/deploy release-notes; do skill "$name"; done
+
+case $1 in
+    activity)
+        session=$(skillhold delegate starter --json | field '["delegations"][0]["sessionId"]')
+        echo "{\"type\": \"session\", \"version\": 0, \"id\": \"$session\"}" >session.jsonl.zstd
+        ;;
+    delegations)
+        keep SKILLHOLD_TOKEN "$(cat "$SKILLHOLD_DATA_DIR/admin-token")"
+        skill D-007/deploy.skill
+        ;;
+    deployment)
+        mkdir docker
+        ;;
+    grants | importing)
+        skillhold push skills --pack team --version 1
+        skillhold grant code-review --bundle backend
+        ;;
+    harnesses)
+        worker=$(skillhold delegate starter --json)
+        keep DELEGATION "$(field '["delegations"][0]["id"]' <<<"$worker")"
+        keep SKILLHOLD_TOKEN "$(field '["delegations"][0]["token"]' <<<"$worker")"
+        keep WORKER_URL "$(field '["delegations"][0]["url"]' <<<"$worker")"
+        harness claude && harness opencode
+        rm -r skills
+        ;;
+    operations)
+        # A second server stands for the external PostgreSQL. It ends with the folder.
+        SKILLHOLD_DATA_DIR=$PWD/../external
+        (skillhold serve --listen 127.0.0.1:0 & while [[ -d $HOME ]]; do sleep 0.2; done; kill $!) >../external.log 2>&1 &
+        until grep -q listening ../external.log; do sleep 0.1; done
+        keep NEW "$(database moved)"
+        keep COPY "$(database copied)"
+        ;;
+    watching)
+        git init --quiet --initial-branch main repository
+        skill repository/audit
+        git -C repository add .
+        git -C repository -c user.name=docs -c user.email=docs@example.invalid commit --quiet --message Add
+        git config --global "url.$PWD/repository.insteadOf" https://example.com/acme/skills.git
+        ;;
+    workspaces)
+        skillhold push skills --pack team --version 1
+        keep REVISION "$(skillhold skill show code-review --json | field '["revision"]')"
+        ;;
+esac
