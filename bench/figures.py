@@ -58,11 +58,12 @@ HEAD = "| Work | Skillhold | Baseline | Ratio (range) | Target |\n|---|---|---|-
 def interleave(
     plan: Plan, pairs: list[tuple[Figure, Callable[[], float], Callable[[], float]]]
 ) -> list[Figure]:
-    """Takes each value right after its baseline, since the machine's speed drifts."""
-    for _ in range(plan.rounds):
+    """Takes a value beside its baseline, since the machine's speed drifts. They alternate."""
+    for number in range(plan.rounds):
         for figure, value, baseline in pairs:
-            figure.baselines.append(baseline())
-            figure.values.append(value())
+            turns = [(figure.baselines, baseline), (figure.values, value)]
+            for results, measure in reversed(turns) if number % 2 else turns:
+                results.append(measure())
     return [figure for figure, _, _ in pairs]
 
 

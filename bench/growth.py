@@ -39,7 +39,7 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
         servers, seconds = [stack.enter_context(Server(*ROOMY)) for _ in sizes], []
         for server, size in zip(servers, sizes, strict=True):
             archive = author.archive(server.folder / "skills.tar", "made", size)
-            seconds.append(timed(partial(upload, server, "skills", archive)))
+            seconds.append(timed(partial(upload, server, "made", archive)))
             archive.unlink()
             grants = [
                 {"type": "skill", "id": name}
@@ -104,10 +104,10 @@ def history(plan: Plan, author: Author) -> list[Figure]:
     ]
 
     def latency(server: Server, path: str, ids: list[str]) -> Callable[[], float]:
+        if "/usage" in path:
+            # One request may outlast a load, so these are timed singly.
+            return lambda: 1000 * timed(partial(server.api.fetch, path))
         requests = [Request("GET", path.format(id), server.api.token) for id in ids]
-        fetch = partial(server.api.fetch, requests[0].path)
-        if timed(fetch) > 0.05:
-            return lambda: 1000 * timed(fetch)
         return lambda: wrk(server.api.url, requests, server.folder, 1, 1).median_ms
 
     with ExitStack() as stack:

@@ -7,13 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from figures import Figure, Plan
-from scene import ROOMY, WORKSPACE, push
+from scene import ROOMY, WORKSPACE, push, search_for
 from server import Server
 from skills import Author
 from tools import git_commit, timed
 
 # What the allocator takes to give freed memory back.
 SETTLE = 32
+
+
+def search_for_any(server: Server) -> None:
+    skills = server.api.send("GET", f"{WORKSPACE}/skills?limit=20")["items"]
+    search_for(server, next(s["name"] for s in skills if s["invocation"]["modelInvocable"]))
 
 
 def imports(plan: Plan, author: Author) -> list[Figure]:
@@ -33,9 +38,7 @@ def imports(plan: Plan, author: Author) -> list[Figure]:
             with Server(*ROOMY) as server:
                 speed.baselines.append(git_commit(files, scratch / "git"))
                 pushing = timed(partial(push, server, "skills", files))
-                speed.values.append(
-                    pushing + timed(partial(server.api.fetch, f"{WORKSPACE}/search?q=review"))
-                )
+                speed.values.append(pushing + timed(partial(search_for_any, server)))
                 if number == 0:
                     time.sleep(SETTLE / plan.shrink)
                     idle.values.append(server.memory_mib("VmRSS"))

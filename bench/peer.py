@@ -8,7 +8,7 @@ import sys
 from functools import partial
 
 from figures import Figure, Plan
-from scene import SKILL_SIZE, Scene, push
+from scene import CATALOG, SKILL_SIZE, Scene, push, search_for
 from server import ROOT, Server
 from serving import CLIENTS
 from skills import Author
@@ -79,7 +79,10 @@ def mlflow(plan: Plan, author: Author) -> list[Figure]:
                 # Until the reply, as for MLflow, which indexes no text.
                 imports.values.append(count / timed(partial(push, server, pack, folder)))
 
-                paths = [path.removeprefix("mlflow-artifacts:/") for path in paths]
+                search_for(server, f"{pack}-0")
+
+                # As many different files as the workers load.
+                paths = [path.removeprefix("mlflow-artifacts:/") for path in paths[:CATALOG]]
                 files = [
                     Request("GET", f"/api/2.0/mlflow-artifacts/artifacts/{path}/SKILL.md", "-")
                     for path in paths

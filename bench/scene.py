@@ -19,10 +19,16 @@ ROOMY = ["--max-upload=4GiB", "--max-unpacked=4GiB"]
 
 
 def upload(server: Server, pack: str, archive: Path) -> None:
-    """Returns once the pack can be searched."""
+    """Returns once its first skill, which has the pack's name and `-0`, is found."""
     with archive.open("rb") as body:
         server.api.fetch(f"{WORKSPACE}/packs/{pack}/versions", method="POST", body=body)
-    server.api.fetch(f"{WORKSPACE}/search?q=review")
+    search_for(server, f"{pack}-0")
+
+
+def search_for(server: Server, name: str) -> None:
+    hits = server.api.send("GET", f"{WORKSPACE}/search?q={name}")["hits"]
+    if name not in [hit["name"] for hit in hits]:
+        sys.exit(f"{name} was imported, and a search does not find it.")
 
 
 def push(server: Server, pack: str, folder: Path) -> None:

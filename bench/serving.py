@@ -44,8 +44,9 @@ def reads(plan: Plan, author: Author) -> list[Figure]:
                 )
                 for number, (name, requests, least) in enumerate(works)
             ]
-            for _, warm, _ in pairs:
-                warm()
+            for _, ours, theirs in pairs:
+                ours()
+                theirs()
             return interleave(plan, pairs)
 
 

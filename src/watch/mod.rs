@@ -21,7 +21,7 @@ use target::Failure;
 pub use target::Target;
 
 use crate::base::Name;
-use crate::source::{Distance, Folder, Repository, Selection};
+use crate::source::{Folder, Repository, Selection};
 use crate::wire::{ImportReport, UploadOptions};
 
 /// A folder is published once it has held still for this long.
@@ -125,7 +125,7 @@ impl<F: Fn(&Watch, News)> Watcher<F> {
         let source = &self.watch.source;
         let packed = async {
             let state = source.settle(state?).await?;
-            anyhow::Ok((source.archive(state.clone(), self.target.distance()).await?, state))
+            anyhow::Ok((source.archive(state.clone()).await?, state))
         };
         let (archive, state) = match packed.await {
             Ok(packed) => packed,
@@ -251,11 +251,11 @@ impl Source {
         Err(anyhow!("the files keep changing; stop what writes to them, or list it in .gitignore"))
     }
 
-    async fn archive(&self, state: State, distance: Distance) -> Result<File> {
+    async fn archive(&self, state: State) -> Result<File> {
         let source = self.clone();
         let pack = move || match (source, state) {
             (Self::Git(repository), State::Commit(commit)) => repository.archive(&commit),
-            (Self::Folder { .. }, State::Folder(folder)) => folder.archive(distance),
+            (Self::Folder { .. }, State::Folder(folder)) => folder.archive(),
             _ => None.context("a source gives one kind of state"),
         };
         spawn_blocking(pack).await?
