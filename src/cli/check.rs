@@ -12,7 +12,7 @@ use super::transfer::{name_of, open_archive};
 use crate::base::{Diagnostic, Limits};
 use crate::pack::{Depth, Draft, Outcome, PackVersion, SkillReport};
 use crate::skill::{SKILL_MD, is_skill_md, mend};
-use crate::source::Distance;
+use crate::source::Packing;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -126,7 +126,7 @@ impl Checked {
 }
 
 fn read(source: &Path) -> Result<(PackVersion, Draft)> {
-    let archive = open_archive(source, Distance::Near)?;
+    let archive = open_archive(source, Packing::Gzip)?;
     let named = name_of(source, "--pack");
     let pack = named.as_ref().map_or_else(|_| "unnamed".parse(), |name| Ok(name.clone()))?;
     let mut draft = Draft::read(archive, &pack, Depth::Any, &Limits::default())?;

@@ -13,7 +13,6 @@ use crate::base::{Name, text};
 use crate::client::Client;
 use crate::embedded::default_data_dir;
 use crate::service::{WORKER_PREFIX, claimed_delegation};
-use crate::source::Distance;
 use crate::wire::{Delegation, DelegationFilter, Health};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
@@ -138,10 +137,6 @@ impl Session {
         })
     }
 
-    pub fn distance(&self) -> Distance {
-        Distance::of(self.client.is_loopback())
-    }
-
     /// Confirms a request that has no reply.
     pub fn done(&self, message: &str) -> Result<()> {
         self.show(&serde_json::json!({}), |_| message.to_owned())
@@ -153,6 +148,10 @@ impl Session {
         ensure!(
             !id.contains(WORKER_PREFIX),
             "that is a worker's token or URL; set SKILLHOLD_TOKEN to the token, and give `latest` or the id"
+        );
+        ensure!(
+            !id.starts_with("D-"),
+            "a label is unique only in its run; give `latest`, or an id from `skillhold delegation list`"
         );
         if id != "latest" {
             return Ok(id.to_owned());

@@ -1,5 +1,6 @@
 //! `skillhold delegation`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use super::{Session, input};
 use super::transfer::{open_archive, save, upload};
 use crate::client::Call;
 use crate::delegation::Status;
+use crate::source::Packing;
 use crate::wire::{
     Catalog, CatalogOptions, Delegation, DelegationDetail, DelegationFilter,
     DelegationImportOptions, StatusRequest, WorkerToken, WorkerTokenRequest,
@@ -35,8 +37,8 @@ pub enum DelegationCommand {
         #[arg(long)]
         descendants: bool,
         /// The most to show
-        #[arg(long, short = 'n', default_value_t = 30)]
-        limit: usize,
+        #[arg(long, short = 'n', default_value = "30")]
+        limit: NonZeroUsize,
     },
     /// Show a delegation and the history of its status
     Show(Which),
@@ -50,7 +52,7 @@ pub enum DelegationCommand {
     Download {
         #[command(flatten)]
         which: Which,
-        /// The file to write
+        /// The file to write, or `-` for standard output
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
     },
@@ -127,12 +129,12 @@ impl DelegationCommand {
                     .client
                     .in_workspace(Method::GET, &["delegations"])
                     .query(&filter)
-                    .read_list(Some(limit))
+                    .read_list(Some(limit.get()))
                     .await?;
                 let heads = ["ID", "RUN", "LABEL", "AGENT", "STATUS", "SKILLS", "CREATED"];
                 session.show_list(
                     &found,
-                    "No delegations. Make one with `skillhold delegate AGENT`.",
+                    "No delegation matches. Make one with `skillhold delegate AGENT`.",
                     heads,
                     row,
                 )
@@ -172,7 +174,7 @@ impl DelegationCommand {
                     .in_workspace(Method::POST, &["delegations", "import"])
                     .query(&DelegationImportOptions { agent, run, session_id });
                 session.show(
-                    &upload(call, open_archive(&source, session.distance())?).await?,
+                    &upload(call, open_archive(&source, Packing::Gzip)?).await?,
                     describe_dispatch,
                 )
             }

@@ -100,7 +100,7 @@ impl Remove {
                 .find(|grant| !grants.iter().any(|held| is_same(held, grant)))
             {
                 bail!(
-                    "it has no grant `{missing}` of its own; an agent drops an inherited skill with `skillsRemove`"
+                    "it does not exist, or has no grant `{missing}` of its own; an agent drops an inherited skill with `skillsRemove`"
                 );
             }
             grants.retain(|held| !self.subject.grants.iter().any(|grant| is_same(held, grant)));
@@ -164,6 +164,7 @@ impl Holder {
             note(
                 "This copies a pack's or an ancestor's bundle. The copy will not follow its source.",
             );
+            return json!({ "description": stored["description"], "skills": stored["skills"] });
         }
         if self.agent.is_some() && is_inherited {
             return json!({ "extends": self.agent, "description": stored["description"] });

@@ -147,6 +147,7 @@ async fn back_up(mut operator: Operator, file: &Path, as_json: bool) -> Result<(
         ensure!(!io::stdout().is_terminal(), "a backup is not text; name a file, or redirect it");
         return operator.back_up(io::stdout()).await.map(drop);
     }
+    ensure!(!file.is_dir(), "{} is a folder; name a file in it", file.display());
     // A temporary file has mode 0600, and an earlier backup stays until this one is whole.
     let write = async {
         let mut staging =

@@ -64,7 +64,7 @@ pub enum PackCommand {
         pack: String,
         /// The version [default: the active one]
         version: Option<String>,
-        /// The file to write
+        /// The file to write, or `-` for standard output
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
     },

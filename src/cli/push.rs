@@ -8,6 +8,8 @@ use reqwest::Method;
 use super::transfer::{name_of, open_archive, repository, upload};
 use super::{Session, report};
 use crate::base::Name;
+use crate::client::Refusal;
+use crate::source::Packing;
 use crate::wire::{ImportReport, UploadOptions};
 
 #[derive(clap::Args)]
@@ -46,6 +48,7 @@ pub struct Push {
 
 impl Push {
     pub async fn run(self, session: &Session) -> Result<()> {
+        let mut packing = Packing::Gzip;
         let (archive, pack, origin) = match repository(
             &self.source.to_string_lossy(),
             self.reference.as_deref(),
@@ -62,11 +65,17 @@ impl Push {
                     "that is one file; push its folder, or store it alone with `skillhold skill put`"
                 )
             }
-            None => (
-                open_archive(&self.source, session.distance())?,
-                self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
-                None,
-            ),
+            None => {
+                // On one machine, compressing a folder takes longer than sending it.
+                if session.client.is_loopback() && self.source.is_dir() {
+                    packing = Packing::Plain;
+                }
+                (
+                    open_archive(&self.source, packing)?,
+                    self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
+                    None,
+                )
+            }
         };
         let options = UploadOptions {
             version: self.version,
@@ -78,11 +87,18 @@ impl Push {
             origin,
             ..UploadOptions::default()
         };
-        let call = session
-            .client
-            .in_workspace(Method::POST, &["packs", &pack, "versions"])
-            .query(&options);
-        let reply: ImportReport = upload(call, archive).await?;
+        let call = || {
+            session.client.in_workspace(Method::POST, &["packs", &pack, "versions"]).query(&options)
+        };
+        let reply: ImportReport = match upload(call(), archive).await {
+            Err(error)
+                if packing == Packing::Plain
+                    && Refusal::code_of(&error) == Some("archive_too_large") =>
+            {
+                upload(call(), open_archive(&self.source, Packing::Gzip)?).await?
+            }
+            reply => reply?,
+        };
         session.show(&reply, |reply| report::import(reply, self.verbose))
     }
 }

@@ -4,9 +4,9 @@ use anyhow::Result;
 use reqwest::Method;
 
 use super::Session;
-use super::output::{joined, or_blank, shorten, time};
+use super::output::{joined, note, or_blank, shorten, time};
 use crate::base::Digest;
-use crate::client::Call;
+use crate::client::{Call, Refusal};
 use crate::service::Revoked;
 use crate::wire::{Exposure, Revocation, RevocationRequest};
 
@@ -53,6 +53,12 @@ impl Subject {
 
 impl Revoke {
     pub async fn run(self, session: &Session) -> Result<()> {
+        if let Revoked::Name(name) = Revoked::guess(&self.subject.target)? {
+            let found = session.client.in_workspace(Method::GET, &["skills", name]).send().await;
+            if found.is_err_and(|error| Refusal::code_of(&error) == Some("skill_not_found")) {
+                note(&format!("The library has no skill `{name}` now. Check the spelling."));
+            }
+        }
         let call = self
             .subject
             .call(session, Method::PUT)?

@@ -10,6 +10,7 @@ use super::output::{diagnostics, fields, joined, or_blank, shorten};
 use super::transfer::{name_of, open_archive, upload};
 use crate::base::Name;
 use crate::skill::is_skill_md;
+use crate::source::Packing;
 use crate::wire::{Force, Skill, SkillChoice, SkillDetail, SkillFilter};
 
 #[derive(clap::Subcommand)]
@@ -87,7 +88,7 @@ impl SkillCommand {
                 describe,
             ),
             Self::Put { source, name, force } => {
-                let archive = open_archive(&source, session.distance())?;
+                let archive = open_archive(&source, Packing::Gzip)?;
                 let is_bare =
                     source.file_name().is_some_and(|name| is_skill_md(&name.to_string_lossy()));
                 let named_after =

@@ -1,19 +1,20 @@
 //! Files on their way to the server, and from it.
 
 use std::fs::File;
+use std::io::IsTerminal;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use futures_util::StreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::io::AsyncWriteExt;
 use tokio_util::io::ReaderStream;
 
-use super::Session;
+use super::{Session, output};
 use crate::base::Name;
 use crate::client::Call;
-use crate::source::{Distance, Folder, Repository, Selection};
+use crate::source::{Folder, Packing, Repository, Selection};
 
 /// The repository that a source names, if it names one, and its pack. With `--ref`, any source does.
 pub fn repository(
@@ -31,11 +32,11 @@ pub fn repository(
 }
 
 /// A file as it is, or a folder as an archive in a temporary file.
-pub fn open_archive(source: &Path, distance: Distance) -> Result<File> {
+pub fn open_archive(source: &Path, packing: Packing) -> Result<File> {
     if !source.is_dir() {
         return File::open(source).with_context(|| format!("cannot read {}", source.display()));
     }
-    Folder::list(source, Selection::default())?.archive(distance)
+    Folder::list(source, Selection::default())?.archive(packing)
 }
 
 /// The name of a folder or a file, less an archive's ending. It is never made to fit.
@@ -77,6 +78,10 @@ pub async fn upload<T: serde::de::DeserializeOwned>(call: Call, file: File) -> R
 
 /// Writes a reply to a file, which appears only once it is whole.
 pub async fn save(session: &Session, call: Call, path: &Path) -> Result<()> {
+    if path.as_os_str() == "-" {
+        ensure!(!std::io::stdout().is_terminal(), "a zip is not text; name a file, or redirect it");
+        return output::write(&call.send().await?.bytes().await?);
+    }
     let cannot_write = || format!("cannot write {}", path.display());
     let folder = std::path::absolute(path)?.with_file_name("");
     let mode = std::os::unix::fs::PermissionsExt::from_mode(0o666);

@@ -1,5 +1,7 @@
 //! `skillhold workspace` and `skillhold audit`.
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use reqwest::Method;
 
@@ -42,8 +44,8 @@ pub struct Audit {
     #[arg(long)]
     descendants: bool,
     /// The most to show
-    #[arg(long, short = 'n', default_value_t = 30)]
-    limit: usize,
+    #[arg(long, short = 'n', default_value = "30")]
+    limit: NonZeroUsize,
 }
 
 impl WorkspaceCommand {
@@ -94,7 +96,7 @@ impl Audit {
             .client
             .in_workspace(Method::GET, &["audit"])
             .query(&filter)
-            .read_list(Some(self.limit))
+            .read_list(Some(self.limit.get()))
             .await?;
         session.show_list(
             &entries,

@@ -6,7 +6,7 @@ use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream, HttpBody};
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::de::DeserializeOwned;
@@ -22,9 +22,6 @@ use crate::service::{Error, Kind, Result};
 const SLOWEST_RATE: f64 = 4096.0;
 /// How long the rest of a refused body is read and thrown away.
 const DRAIN: Duration = Duration::from_secs(10);
-
-/// What a reply adds to a definition.
-const READ_ONLY: [&str; 6] = ["id", "workspace", "pack", "stage", "inherited", "diagnostics"];
 
 pub struct Json<T>(pub T);
 
@@ -55,14 +52,24 @@ impl<T: DeserializeOwned> FromRequest<App> for Edited<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let bytes = read_small(request.into_body(), app).await?;
+        let (mut parts, body) = request.into_parts();
+        let path =
+            RawPathParams::from_request_parts(&mut parts, app).await.map_err(Error::internal)?;
+        let bytes = read_small(body, app).await?;
         let mut fields: serde_json::Map<_, _> = parse(&bytes)?;
-        // In any other body, `pack` or `stage` is a mistake, and must not be passed over.
-        if !fields.contains_key("workspace") && !fields.contains_key("inherited") {
-            return parse(&bytes).map(Self);
-        }
-        fields.retain(|name, _| !READ_ONLY.contains(&name.as_str()));
-        parse(text::json(&fields).as_bytes()).map(Self)
+        let count = fields.len();
+        // One that names another place is left in, to be refused.
+        fields.retain(|name, value| match name.as_str() {
+            "id" | "workspace" | "stage" | "pack" => {
+                *value
+                    != serde_json::json!(
+                        path.iter().find(|(key, _)| key == name).map(|(_, place)| place)
+                    )
+            }
+            name => !matches!(name, "inherited" | "diagnostics"),
+        });
+        if fields.len() == count { parse(&bytes) } else { parse(text::json(&fields).as_bytes()) }
+            .map(Self)
     }
 }
 

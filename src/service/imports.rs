@@ -61,7 +61,8 @@ impl Service {
         let broken_agents =
             change.finish(ChangeOptions { dry_run: options.dry_run, force: options.force }).await?;
 
-        if let Some(indexing) = indexing {
+        let has_switched = was_active.is_none_or(|active| active.version != version.version);
+        if let Some(indexing) = indexing.filter(|_| has_switched) {
             self.replica.index.expect(scope.workspace.id, indexing);
         }
         let report = ImportReport {

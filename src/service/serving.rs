@@ -80,7 +80,7 @@ impl Service {
         Ok(RevisionFiles { revision: revision.digest, files: revision.files.clone() })
     }
 
-    /// Reading `SKILL.md` is a load, by `invoker` if it is known.
+    /// Reading `SKILL.md` is a load, which `invoker`, if it is known, must be allowed.
     pub async fn read_skill_file(
         &self,
         scope: &InDelegation<can::Consume>,

@@ -13,14 +13,10 @@ use tar::{EntryType, Header};
 use crate::pack::skipped_as;
 use crate::skill::is_skill_md;
 
-/// A larger folder is compressed however near it goes, to stay within the server's limit.
-const LARGEST_PLAIN: u64 = 64 << 20;
-
-/// How far an archive will travel. On one machine, compressing it takes longer than sending it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Distance {
-    Near,
-    Far,
+pub enum Packing {
+    Plain,
+    Gzip,
 }
 
 /// A folder's files as they were when it was listed.
@@ -104,15 +100,13 @@ impl Folder {
     }
 
     pub fn empty_archive() -> Result<File> {
-        Self { root: PathBuf::new(), items: Vec::new() }.archive(Distance::Near)
+        Self { root: PathBuf::new(), items: Vec::new() }.archive(Packing::Plain)
     }
 
     /// A tar or a tar.gz in a temporary file. Fails if a file is no longer as it was listed.
-    pub fn archive(&self, distance: Distance) -> Result<File> {
+    pub fn archive(&self, packing: Packing) -> Result<File> {
         let mut file = tempfile::tempfile()?;
-        if distance == Distance::Near
-            && self.items.iter().map(Item::size).sum::<u64>() <= LARGEST_PLAIN
-        {
+        if packing == Packing::Plain {
             self.write_tar(&mut file)?;
         } else {
             let mut gzip = GzEncoder::new(&mut file, Compression::fast());
@@ -149,19 +143,6 @@ impl Folder {
             }
         }
         Ok(tar.into_inner()?.flush()?)
-    }
-}
-
-impl Distance {
-    pub fn of(is_on_this_machine: bool) -> Self {
-        if is_on_this_machine { Self::Near } else { Self::Far }
-    }
-}
-
-impl Item {
-    /// With its header and padding.
-    fn size(&self) -> u64 {
-        1024 + if let Kind::File(stamp) = &self.kind { stamp.size } else { 0 }
     }
 }
 

@@ -3,5 +3,5 @@
 mod folder;
 mod git;
 
-pub use folder::{Distance, Folder, Selection};
+pub use folder::{Folder, Packing, Selection};
 pub use git::Repository;

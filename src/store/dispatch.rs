@@ -112,6 +112,7 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
 }
 
 /// The same for one worker, without the sorts and joins, which take a quiet server longer to set up than the rows do to write.
+/// A column that is added to one must be added to the other.
 async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker) -> Result<i32> {
     let Worker { session_id, assignment, token } = worker;
     query_scalar!(

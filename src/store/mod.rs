@@ -1,4 +1,5 @@
-//! All SQL, one file for each group of tables, checked at compile time. Nothing here decides anything.
+//! All SQL, one file for each group of tables. Queries are checked at compile time.
+//! Nothing here decides anything.
 
 pub mod activity;
 pub mod audit;

@@ -21,7 +21,7 @@ use target::Failure;
 pub use target::Target;
 
 use crate::base::Name;
-use crate::source::{Folder, Repository, Selection};
+use crate::source::{Folder, Packing, Repository, Selection};
 use crate::wire::{ImportReport, UploadOptions};
 
 /// A folder is published once it has held still for this long.
@@ -255,7 +255,7 @@ impl Source {
         let source = self.clone();
         let pack = move || match (source, state) {
             (Self::Git(repository), State::Commit(commit)) => repository.archive(&commit),
-            (Self::Folder { .. }, State::Folder(folder)) => folder.archive(),
+            (Self::Folder { .. }, State::Folder(folder)) => folder.archive(Packing::Gzip),
             _ => None.context("a source gives one kind of state"),
         };
         spawn_blocking(pack).await?

@@ -8,7 +8,6 @@ use reqwest::Method;
 use crate::base::Name;
 use crate::client::{Client, Refusal, is_passing};
 use crate::service::{self, Service};
-use crate::source::Distance;
 use crate::wire::{ImportReport, Pack, UploadOptions, WatcherReport};
 
 const ACTOR: &str = "watcher";
@@ -30,13 +29,6 @@ pub enum Failure {
 }
 
 impl Target {
-    pub(super) fn distance(&self) -> Distance {
-        match self {
-            Self::Remote(client) => Distance::of(client.is_loopback()),
-            Self::Local(..) => Distance::Near,
-        }
-    }
-
     pub(super) async fn publish(
         &self,
         pack: &str,

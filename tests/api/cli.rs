@@ -130,3 +130,15 @@ async fn sibling_commands_take_the_same_words() {
     say("pack delete kit --version").await.fails_with("a value is required");
     assert!(say("push absent --json").await.stdout.contains(r#""code": "command_failed""#));
 }
+
+#[tokio::test]
+async fn a_folder_is_compressed_if_the_upload_limit_needs_that() {
+    let limits =
+        skillhold::Limits { max_upload: skillhold::ByteSize(100 << 10), ..Default::default() };
+    let (app, folder) = (TestApp::with_limits(limits).await, scratch());
+    Files::skills(&["alpha"])
+        .file("alpha/notes.md", "Again. ".repeat(100_000))
+        .write_to(folder.path());
+    run(cli(&app, "push --pack kit").arg(folder.path())).await.ok();
+    assert_eq!(app.admin.body("alpha").await, "Body of alpha.");
+}

@@ -243,6 +243,8 @@ async fn a_definition_can_be_sent_back_as_it_was_read() {
 
         read["skill"] = json!([]);
         app.admin.put(path, read).await.refused(422, "unknown_field");
-        app.admin.put(path, json!({ "stage": "review" })).await.refused(422, "unknown_field");
+        for field in ["id", "workspace", "stage", "pack"] {
+            app.admin.put(path, json!({ field: "other" })).await.refused(422, "unknown_field");
+        }
     }
 }

@@ -24,11 +24,12 @@ const FLOORS: [&[&str]; 14] = [
 const GROUND: &str = "base";
 
 /// What only some modules may use, even from below.
-const RESERVED: [(&str, &[&str]); 8] = [
+const RESERVED: [(&str, &[&str]); 9] = [
     (r"\bstore::", &["service", "replica", "store"]),
     (r"\breplica::", &["service", "replica"]),
     (r"\bsqlx\b", &["service", "replica", "store", "embedded"]),
-    (r"\b(query(_as|_scalar)?!|raw_sql)\(", &["store"]),
+    (r#"\bquery(_as|_scalar)?!|sqlx::(query|raw_sql)|\.(execute|fetch_\w+)\(""#, &["store"]),
+    (r"\b(StatusCode|HeaderMap)\b", &["client", "console", "http", "mcp"]),
     (r"\b(axum|hyper)::", &["console", "http", "mcp"]),
     (r"\bmaud\b", &["console"]),
     (r"\brmcp::", &["mcp"]),
@@ -91,6 +92,7 @@ fn each_kind_of_stray_import_is_noticed() {
         ("store/gate.rs", "use super::super::service;"),
         ("http/frame.rs", "use crate::store::gate;"),
         ("service/usage.rs", "sqlx::query!(\"SELECT 1\")"),
+        ("service/usage.rs", "conn.execute(\"SELECT 1\")"),
         ("library/resolve.rs", "let at = Utc::now();"),
     ] {
         assert_eq!(faults(path, code).len(), 1, "{code}");

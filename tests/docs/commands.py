@@ -31,7 +31,11 @@ ELSEWHERE = {
     "kubectl ": "tests/container/run, since it needs a cluster",
 }
 # They run until they are stopped. Each must first say what is given here.
-LASTING = {"skillhold serve": "is listening", "skillhold watch": "skill", "--follow": "skill"}
+LASTING = {
+    "skillhold serve": "is listening",
+    "skillhold watch": "imported",
+    "--follow": "The log is read",
+}
 
 
 def blocks(page, language):
@@ -83,7 +87,8 @@ class Session:
             if time.monotonic() > deadline:
                 break
             time.sleep(0.02)
-        is_good = sign in output.read_text() if sign else process.poll() == 0
+        status = process.poll()
+        is_good = status is None and sign in output.read_text() if sign else status == 0
         if is_server:
             self.server = process
         else:

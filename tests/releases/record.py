@@ -18,7 +18,7 @@ SKILLS = Path(__file__).with_name("skills")
 HOME, TEAM = "/v1/workspaces/default", "/v1/workspaces/team"
 ODD_PATH = "参考/50% #1.md"
 # Wording may improve, and a token is new each time.
-FREE_FIELDS = {"detail", "title", "message", "requestId", "token", "tokenExpiresAt", "url"}
+FREE_FIELDS = {"detail", "title", "message", "requestId", "token", "tokenExpiresAt"}
 # The one thing that no route can do: make tokens, plans, keys and sessions outlast the tests.
 LASTING = """
     UPDATE delegations SET token_expires_at = '2999-01-01' WHERE token_expires_at IS NOT NULL;
@@ -39,7 +39,8 @@ def send(server, token, request, body=None, headers=()):
 
 def promised(value):
     if isinstance(value, dict):
-        return {key: promised(field) for key, field in value.items() if key not in FREE_FIELDS}
+        free = FREE_FIELDS | ({"url"} if "token" in value else set())
+        return {key: promised(field) for key, field in value.items() if key not in free}
     return [promised(item) for item in value] if isinstance(value, list) else value
 
 
@@ -116,16 +117,18 @@ def fill_history(server, tokens):
         f"{job}/": "capabilities drift explain?skill=manual activity activity/events",
         f"{done}/": "activity",
     }
-    served = f"""manifest catalog skills/triage/files skills/triage/files/{quote(ODD_PATH)}
+    served = f"""manifest catalog?render=true search?q=database skills/triage/files
+        skills/triage/files/{quote(ODD_PATH)}
         skills/triage/files/logo.bin skills/wide/files/SKILL.md archive plugin.zip
         .well-known/agent-skills/index.json"""
     return [
         *(("admin", f"GET {base}{read}") for base in reads for read in reads[base].split()),
         *(("worker", f"GET {job}/{route}") for route in served.split()),
         *(
-            ("second worker", f"POST {job}/skills/{name}/load")
+            ("second worker", f"POST {job}/skills/{name}/load?render=true")
             for name in ["triage", "wide", "han", "manual", "retired"]
         ),
+        ("worker", f"POST {job}/skills/manual/load?invoker=user"),
         ("worker", f"GET {done}/manifest"),
         ("worker", f"POST {job}/activity/events", json.dumps(report)),
         ("worker", f"POST {job}/activity/dsh-log", log[0] + log[-1]),
