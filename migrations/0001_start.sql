@@ -6,6 +6,8 @@ CREATE TABLE installation (
     singleton boolean PRIMARY KEY DEFAULT true CHECK (singleton),
     -- A binary that reads only older formats refuses to start, and to answer.
     min_reader integer NOT NULL,
+    -- New whenever any workspace's stamp is.
+    stamp uuid NOT NULL DEFAULT gen_random_uuid(),
     seeded boolean NOT NULL DEFAULT false
 );
 INSERT INTO installation (min_reader) VALUES (1);

@@ -5,7 +5,6 @@ use std::sync::{Arc, PoisonError, RwLock};
 use uuid::Uuid;
 
 use super::Result;
-use crate::store::workspaces::Workspace;
 
 pub struct Stamped<T>(quick_cache::sync::Cache<i64, Arc<Slot<T>>>);
 
@@ -19,18 +18,19 @@ impl<T> Stamped<T> {
         Self(quick_cache::sync::Cache::new(workspaces))
     }
 
-    pub fn peek(&self, workspace: &Workspace) -> Option<Arc<T>> {
-        self.0.get(&workspace.id)?.at(workspace.stamp)
+    pub fn peek(&self, id: i64, stamp: Uuid) -> Option<Arc<T>> {
+        self.0.get(&id)?.at(stamp)
     }
 
     /// `load` runs after the stamp was read, so what it gives is at least that new. The old value
     /// lives until then, which lets the new one share its parts.
     pub async fn get<F: Future<Output = Result<T>>>(
         &self,
-        workspace: &Workspace,
+        id: i64,
+        stamp: Uuid,
         load: impl FnOnce() -> F,
     ) -> Result<Arc<T>> {
-        if let Some(value) = self.peek(workspace) {
+        if let Some(value) = self.peek(id, stamp) {
             return Ok(value);
         }
         let empty = || {
@@ -39,14 +39,14 @@ impl<T> Stamped<T> {
                 loading: tokio::sync::Mutex::new(()),
             }))
         };
-        let slot = self.0.get_or_insert_with(&workspace.id, empty)?;
+        let slot = self.0.get_or_insert_with(&id, empty)?;
         let _loading = slot.loading.lock().await;
-        if let Some(value) = slot.at(workspace.stamp) {
+        if let Some(value) = slot.at(stamp) {
             return Ok(value);
         }
         let value = Arc::new(Box::pin(load()).await?);
         *slot.current.write().unwrap_or_else(PoisonError::into_inner) =
-            Some((workspace.stamp, value.clone()));
+            Some((stamp, value.clone()));
         Ok(value)
     }
 }

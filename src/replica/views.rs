@@ -19,12 +19,13 @@ use crate::store::workspaces::Workspace;
 use crate::store::{self, Connection};
 
 const MOST_VIEWS: usize = 256;
-const MOST_REVOCATION_SETS: usize = 4096;
+const MOST_WORKSPACES: usize = 4096;
 /// The bytes of resolutions that one view remembers.
 const MEMO_SIZE: u64 = 64 << 20;
 
 pub struct Views {
     pool: PgPool,
+    workspaces: Stamped<Workspace>,
     views: Stamped<View>,
     /// Apart from the views, so that serving a worker never waits for a library to load.
     revocations: Stamped<Revocations>,
@@ -49,10 +50,18 @@ impl Views {
     pub fn new(pool: PgPool) -> Self {
         Self {
             pool,
+            workspaces: Stamped::new(MOST_WORKSPACES),
             views: Stamped::new(MOST_VIEWS),
-            revocations: Stamped::new(MOST_REVOCATION_SETS),
+            revocations: Stamped::new(MOST_WORKSPACES),
             versions: Mutex::default(),
         }
+    }
+
+    /// `stamp` is that of all workspaces together.
+    pub async fn workspace(&self, id: i64, stamp: Uuid) -> Result<Workspace> {
+        let load =
+            || async { Ok(store::workspaces::by_id(&mut *self.pool.acquire().await?, id).await?) };
+        Ok(Workspace::clone(&*self.workspaces.get(id, stamp, load).await?))
     }
 
     pub async fn get(&self, workspace: &Workspace) -> Result<Arc<View>> {
@@ -68,18 +77,18 @@ impl Views {
                 findings: OnceCell::new(),
             })
         };
-        self.views.get(workspace, load).await
+        self.views.get(workspace.id, workspace.stamp, load).await
     }
 
     pub fn peek(&self, workspace: &Workspace) -> Option<Arc<View>> {
-        self.views.peek(workspace)
+        self.views.peek(workspace.id, workspace.stamp)
     }
 
     pub async fn revocations(&self, workspace: &Workspace) -> Result<Arc<Revocations>> {
         let load = || async {
             Ok(store::revocations::in_force(&mut *self.pool.acquire().await?, workspace.id).await?)
         };
-        self.revocations.get(workspace, load).await
+        self.revocations.get(workspace.id, workspace.stamp, load).await
     }
 
     /// Reads a library as `conn` sees it. The caller makes sure that it holds still.

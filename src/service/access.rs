@@ -264,8 +264,14 @@ impl Service {
 
     /// In a rolling upgrade, a newer replica may raise the oldest reader while this one runs.
     pub(super) async fn ask_gate(&self, question: Question) -> Result<Answer> {
-        let answer = self.replica.gate.submit(question).await?;
-        if answer.min_reader > READER_VERSION { Err(Error::outdated()) } else { Ok(answer) }
+        let mut answer = self.replica.gate.submit(question).await?;
+        if answer.min_reader > READER_VERSION {
+            return Err(Error::outdated());
+        }
+        if let Some((id, stamp)) = answer.home {
+            answer.workspace = Some(self.replica.views.workspace(id, stamp).await?);
+        }
+        Ok(answer)
     }
 
     async fn identify_by_issuer(&self, secret: &str) -> Result<Option<Caller>> {

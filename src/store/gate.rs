@@ -26,6 +26,8 @@ pub struct Answer {
     /// Set if the secret is a worker token of the delegation.
     pub worker_expires_at: Option<DateTime<Utc>>,
     pub workspace: Option<Workspace>,
+    /// For a worker, in place of that: its workspace's id, and the stamp of all workspaces together.
+    pub home: Option<(i64, Uuid)>,
     pub status: Option<Status>,
     /// The oldest reader that the database allows.
     pub min_reader: i32,
@@ -47,7 +49,7 @@ impl Question {
 }
 
 /// Takes the questions sorted, and answers in their order. Workers have a statement of their own,
-/// which takes PostgreSQL half the time of one that serves both kinds.
+/// which looks up one row for each.
 pub async fn ask(conn: &mut Connection, questions: &[&Question]) -> Result<Vec<Answer>> {
     let (mut workers, mut members) = (Vec::new(), Vec::new());
     for question in questions {
@@ -74,9 +76,8 @@ pub async fn ask(conn: &mut Connection, questions: &[&Question]) -> Result<Vec<A
 async fn ask_of_workers(conn: &mut Connection, workers: &[(Uuid, Digest)]) -> Result<Vec<Answer>> {
     let rows = query!(
         r#"SELECT d.id, d.status, d.token_hash AS "token_hash: Digest", d.token_expires_at, d.workspace_id,
-                  w.name AS "name: Name", w.chain, w.stamp, (SELECT min_reader FROM installation) AS "min_reader!"
-           FROM delegations d, LATERAL (SELECT * FROM workspaces WHERE id = d.workspace_id OFFSET 0) w
-           WHERE d.id = ANY ($1)"#,
+                  i.stamp, i.min_reader
+           FROM (SELECT * FROM installation LIMIT 1) i, delegations d WHERE d.id = ANY ($1)"#,
         &column(workers, |(delegation, _)| *delegation)
     );
     let rows: HashMap<_, _> =
@@ -88,12 +89,8 @@ async fn ask_of_workers(conn: &mut Connection, workers: &[(Uuid, Digest)]) -> Re
             worker_expires_at: row
                 .token_expires_at
                 .filter(|_| row.token_hash == Some(*secret_hash)),
-            workspace: Some(Workspace {
-                id: row.workspace_id,
-                name: row.name.clone(),
-                chain: row.chain.clone(),
-                stamp: row.stamp,
-            }),
+            workspace: None,
+            home: Some((row.workspace_id, row.stamp)),
             status: Status::parse(&row.status),
             min_reader: row.min_reader,
         })
@@ -107,8 +104,7 @@ async fn find_later_tokens(
     workers: &[(Uuid, Digest)],
     answers: &mut [Answer],
 ) -> Result<()> {
-    let is_open =
-        |answer: &Answer| answer.workspace.is_some() && answer.worker_expires_at.is_none();
+    let is_open = |answer: &Answer| answer.home.is_some() && answer.worker_expires_at.is_none();
     let open: Vec<_> = workers.iter().zip(answers).filter(|(_, answer)| is_open(answer)).collect();
     if open.is_empty() {
         return Ok(());
@@ -158,6 +154,7 @@ async fn ask_of_members(
             })
         })(),
         worker_expires_at: None,
+        home: None,
         workspace: (|| {
             Some(Workspace { id: row.id?, name: row.name?, chain: row.chain?, stamp: row.stamp? })
         })(),

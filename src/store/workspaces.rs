@@ -30,6 +30,16 @@ pub async fn by_name(conn: &mut Connection, name: &str) -> Result<Option<Workspa
     .await
 }
 
+pub async fn by_id(conn: &mut Connection, id: i64) -> Result<Workspace> {
+    query_as!(
+        Workspace,
+        r#"SELECT id, name AS "name: _", chain, stamp FROM workspaces WHERE id = $1"#,
+        id
+    )
+    .fetch_one(conn)
+    .await
+}
+
 /// A workspace, then its ancestors, nearest first. Empty if it is gone.
 pub async fn chain(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
     query_as!(
@@ -56,10 +66,14 @@ pub async fn subtree(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
 
 /// Tells every replica that this workspace, and all below it, see something new.
 pub async fn restamp(conn: &mut Connection, id: i64) -> Result<()> {
-    query!("UPDATE workspaces SET stamp = gen_random_uuid() WHERE $1 = ANY (chain)", id)
-        .execute(conn)
-        .await
-        .map(drop)
+    query!(
+        "WITH whole AS (UPDATE installation SET stamp = gen_random_uuid())
+         UPDATE workspaces SET stamp = gen_random_uuid() WHERE $1 = ANY (chain)",
+        id
+    )
+    .execute(conn)
+    .await
+    .map(drop)
 }
 
 /// The workspaces within one, or the one of them with this name, by name.

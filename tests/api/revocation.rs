@@ -172,3 +172,15 @@ async fn exposure_tells_who_held_loaded_and_exported_it() {
         .await
         .fails_with("all 64 digits");
 }
+
+#[tokio::test]
+async fn a_running_worker_follows_its_workspace_to_a_parent_that_revokes() {
+    let app = TestApp::new().await;
+    let (strict, team) =
+        (app.workspace("strict", "default").await, app.workspace("team", "default").await);
+    strict.put("revocations/names/plain", json!({ "reason": "Not here." })).await.expect(201);
+    let worker = team.delegate_assortment().await.worker.at(&app.replica().await.url);
+    worker.load("plain").await.expect(200);
+    team.put("", json!({ "parent": "strict" })).await.expect(200);
+    worker.load("plain").await.refused(410, "skill_revoked");
+}
