@@ -1,6 +1,7 @@
 """The same work at a small size and at a large one."""
 
 import itertools
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -19,7 +20,7 @@ HISTORY = Path(__file__).with_name("history.sql")
 
 
 def libraries(plan: Plan, author: Author) -> list[Figure]:
-    """Each size is imported once, since the largest takes a minute."""
+    """Imports have three rounds at most, since the largest takes over a minute."""
     sizes = [size // plan.shrink for size in (1000, 10_000, 100_000)]
     edits = itertools.count()
 
@@ -36,11 +37,16 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
         return 1000 * timed(partial(server.api.send, "POST", f"{WORKSPACE}/delegations", batch))
 
     with ExitStack() as stack:
-        servers, seconds = [stack.enter_context(Server(*ROOMY)) for _ in sizes], []
-        for server, size in zip(servers, sizes, strict=True):
-            archive = author.archive(server.folder / "skills.tar", "made", size)
-            seconds.append(timed(partial(upload, server, "made", archive)))
-            archive.unlink()
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        archives = [author.archive(scratch / f"{size}.tar", "made", size) for size in sizes]
+        seconds: list[list[float]] = [[] for _ in sizes]
+        last_round = stack.enter_context(ExitStack())
+        for _ in range(min(plan.rounds, 3)):
+            last_round.close()
+            servers = [last_round.enter_context(Server(*ROOMY)) for _ in sizes]
+            for server, archive, times in zip(servers, archives, seconds, strict=True):
+                times.append(timed(partial(upload, server, "made", archive)))
+        for server in servers:
             grants = [
                 {"type": "skill", "id": name}
                 for name in ["edited", *(f"made-{n}" for n in range(9))]
@@ -62,10 +68,10 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
             step, is_target = f"{sizes[large]:,} skills, against {sizes[large - 1]:,}", large == 2
             figures.append(
                 Figure(
-                    f"Import of {step} (one run)",
+                    f"Import of {step}",
                     "s",
-                    [seconds[large]],
-                    [seconds[large - 1]],
+                    seconds[large],
+                    seconds[large - 1],
                     most=12 if is_target else None,
                 )
             )
