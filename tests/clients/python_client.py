@@ -91,7 +91,9 @@ async def use_extension(client):
     assert {f"notes/{child.name}" for child in children} == notes, children
 
     error = await refusal(client.read_resource("skill://not-granted/SKILL.md"))
-    assert error.code == types.INVALID_PARAMS, error
+    # The protocol had a code of its own for this until 2026.
+    not_found = -32002 if client.protocol_version < "2026" else types.INVALID_PARAMS
+    assert error.code == not_found, error
     return [*events, ("load", "not-granted", "SKILL.md", False)]
 
 
