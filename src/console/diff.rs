@@ -9,7 +9,7 @@ use super::parts::{badge, file_link};
 use super::visit::Visit;
 use crate::base::Digest;
 use crate::service::{InWorkspace, Result, can};
-use crate::skill::{Encoding, FileInfo, changed_files};
+use crate::skill::{Encoding, changed_files};
 
 const LARGEST_FILE: u64 = 300_000;
 const MOST_FILES: usize = 30;
@@ -27,7 +27,7 @@ pub async fn of_revisions(
             visit.service().get_revision(scope, &revision.to_string()).await?.files,
         ));
     }
-    let file = |side: &Option<(Digest, FileInfo)>| side.as_ref().map(|(_, file)| file.clone());
+
     let mut shown = Vec::new();
     for (path, sides) in &changed_files(sides) {
         let is_small = shown.len() < MOST_FILES
@@ -42,7 +42,8 @@ pub async fn of_revisions(
                 visit.service().get_revision_file(scope, &revision.to_string(), path).await?;
             *text = Encoding::detect(&bytes).decode(&bytes).into_owned();
         }
-        let [was, is] = sides.each_ref().map(|side| file(side).is_some_and(|file| file.executable));
+        let [was, is] =
+            sides.each_ref().map(|side| side.as_ref().is_some_and(|(_, file)| file.executable));
         shown.push(html! { .diff {
             header {
                 @if let Some((revision, _)) = sides[1].as_ref().or(sides[0].as_ref()) { a href=(file_link(visit, *revision, path)) { code { (path) } } }

@@ -161,8 +161,7 @@ impl Service {
             return Ok(Reader::Worker(InDelegation(load.0.clone(), PhantomData), load));
         }
         let Anywhere(caller, _) = self.enter::<can::Read>(secret).await?;
-        let chain = workspaces::chain(&mut *self.conn().await?, caller.home).await?;
-        let workspace = chain.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
+        let workspace = workspaces::by_id(&mut *self.conn().await?, caller.home).await?;
         Ok(Reader::Member(InWorkspace(Context { caller, workspace }, PhantomData)))
     }
 
@@ -224,7 +223,7 @@ impl Service {
         let mut answer = self.ask_gate(question).await?;
 
         let (caller, expires_at) = match (answer.token.take(), answer.worker_expires_at) {
-            _ if is_admin => (Caller { allowance: secret_hash, ..Caller::admin("admin") }, None),
+            _ if is_admin => (Caller::admin("admin"), None),
             (Some(token), _) => (
                 Caller {
                     actor: token.name,

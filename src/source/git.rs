@@ -59,8 +59,7 @@ impl Repository {
 
     fn init(&self, options: &[&str]) -> Result<()> {
         let path = self.scratch.path();
-        fs::remove_dir_all(path)?;
-        fs::DirBuilder::new().mode(0o700).create(path)?;
+
         self.git(&[&["init", "--quiet", "--bare"], options].concat())?;
         fs::create_dir_all(path.join("info"))?;
         Ok(fs::write(path.join("info/attributes"), VERBATIM)?)
@@ -72,6 +71,8 @@ impl Repository {
             // A repository can only fetch from one that names its objects by the same hash.
             Err(error) if format!("{error:#}").contains("mismatched algorithms") => {
                 let is_sha1 = self.git(&["rev-parse", "--show-object-format"])? == "sha1";
+                fs::remove_dir_all(&self.scratch)?;
+                fs::DirBuilder::new().mode(0o700).create(&self.scratch)?;
                 self.init(&["--object-format", if is_sha1 { "sha256" } else { "sha1" }])?;
                 self.fetch_as_is()
             }

@@ -48,8 +48,7 @@ impl Question {
     }
 }
 
-/// Takes the questions sorted, and answers in their order. Workers have a statement of their own,
-/// which looks up one row for each.
+/// Answers in the questions' order. Workers have a statement of their own, which looks up one row for each.
 pub async fn ask(conn: &mut Connection, questions: &[&Question]) -> Result<Vec<Answer>> {
     let (mut workers, mut members) = (Vec::new(), Vec::new());
     for question in questions {
@@ -62,15 +61,20 @@ pub async fn ask(conn: &mut Connection, questions: &[&Question]) -> Result<Vec<A
             }
         }
     }
-    let mut answers = Vec::new();
+    let (mut of_workers, mut of_members) = (Vec::new(), Vec::new());
     if !workers.is_empty() {
-        answers = ask_of_workers(conn, &workers).await?;
-        find_later_tokens(conn, &workers, &mut answers).await?;
+        of_workers = ask_of_workers(conn, &workers).await?;
+        find_later_tokens(conn, &workers, &mut of_workers).await?;
     }
     if !members.is_empty() {
-        answers.extend(ask_of_members(conn, &members).await?);
+        of_members = ask_of_members(conn, &members).await?;
     }
-    Ok(answers)
+    let (mut of_workers, mut of_members) = (of_workers.into_iter(), of_members.into_iter());
+    let answers = questions.iter().map(|question| match question {
+        Question::Worker { .. } => of_workers.next(),
+        Question::Member { .. } => of_members.next(),
+    });
+    answers.collect::<Option<_>>().ok_or(sqlx::Error::RowNotFound)
 }
 
 async fn ask_of_workers(conn: &mut Connection, workers: &[(Uuid, Digest)]) -> Result<Vec<Answer>> {

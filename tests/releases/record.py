@@ -113,7 +113,7 @@ def fill_history(server, tokens):
         f"{TEAM}/": "config skills skills/triage skills/han skills/wide catalog agents bundles "
         "agents/coder/effective?stage=review revocations audit delegations usage "
         f"usage?groupBy=agent,pack,day revisions/{revision} revisions/{revision}/exposure",
-        job: "?",
+        "/v1/delegations/": live["id"],
         f"{job}/": "capabilities drift explain?skill=manual activity activity/events",
         f"{done}/": "activity",
     }
@@ -139,10 +139,8 @@ def fill_history(server, tokens):
 
 
 def exchange(server, tokens, caller, request, body=None, key=None):
-    request = request.removesuffix("?")
-    reply, content = send(
-        server, tokens[caller], request, body, key and {"Idempotency-Key": key} or {}
-    )
+    headers = {"Idempotency-Key": key} if key else {}
+    reply, content = send(server, tokens[caller], request, body, headers)
     found = {"as": caller, "request": request, "body": body, "idempotencyKey": key}
     found = {**{name: value for name, value in found.items() if value}, "status": reply.status}
     if (
