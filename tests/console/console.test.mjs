@@ -1,4 +1,5 @@
-// Drives the console in Chromium, on the public corpus. With SCREENSHOTS=DIR, saves each page there.
+// Drives the console in Chromium, on the public corpus.
+// With SCREENSHOTS=DIR, saves each page there.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -13,12 +14,17 @@ const press = (name, on = page) => on.getByRole('button', { name, exact: true })
 const see = (text, on = page) => on.getByText(text).first().waitFor()
 
 async function capture(name, on = page) {
-  if (process.env.SCREENSHOTS) await on.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
+  if (process.env.SCREENSHOTS)
+    await on.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
 }
 
 before(async () => {
   scene = await start()
-  await scene.api('POST', 'packs/corpus/versions', readFileSync(join(ROOT, '../shared/data/corpus.tar.gz')))
+  await scene.api(
+    'POST',
+    'packs/corpus/versions',
+    readFileSync(join(ROOT, '../shared/data/corpus.tar.gz')),
+  )
   page = await scene.signIn(ADMIN)
 })
 afterEach(() => assert.deepEqual(scene.takeFaults(), []))
@@ -58,7 +64,10 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await page.getByRole('link', { name: 'Delegation D-001' }).click()
   await see('Timeline')
   const groups = await page.locator('#record .group').allInnerTexts()
-  assert.deepEqual(groups.map((group) => group.split('\n').at(-1)), ['systematic-debugging', MARKUP, 'absent'])
+  assert.deepEqual(
+    groups.map((group) => group.split('\n').at(-1)),
+    ['systematic-debugging', MARKUP, 'absent'],
+  )
   await page.getByLabel('Skill', { exact: true }).fill('debugging')
   await press('Ask')
   await see('not granted')
@@ -70,7 +79,10 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await page.getByLabel('Reason').fill(MARKUP)
   await press('Revoke')
   await page.getByRole('link', { name: 'Who had' }).first().waitFor()
-  await assert.rejects(scene.api('POST', `${worker}/skills/systematic-debugging/load`), /skill_revoked/)
+  await assert.rejects(
+    scene.api('POST', `${worker}/skills/systematic-debugging/load`),
+    /skill_revoked/,
+  )
   const { skills } = await scene.api('GET', `${worker}/manifest`)
   await page.getByRole('link', { name: `Who had ${skills[0].revision.slice(0, 12)}` }).click()
   await page.locator('#exposure tr', { hasText: 'D-001' }).getByText('loaded').waitFor()
@@ -78,17 +90,30 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
 })
 
 test('drop an archive, read its diff and what it breaks, activate it, roll back', async () => {
-  const files = (body) => ({ 'notes/SKILL.md': skillMd('notes', `整理会议记录，列出待办事项。${MARKUP}`, body) })
-  const first = { ...files(`# 会议记录\n\n先写结论，再写 owner 和日期。\n\n${MARKUP}\n\n![x](https://elsewhere.example/x.png)`), 'old/SKILL.md': skillMd('old', 'Going.', '.') }
+  const files = (body) => ({
+    'notes/SKILL.md': skillMd('notes', `整理会议记录，列出待办事项。${MARKUP}`, body),
+  })
+  const first = {
+    ...files(
+      `# 会议记录\n\n先写结论，再写 owner 和日期。\n\n${MARKUP}\n\n![x](https://elsewhere.example/x.png)`,
+    ),
+    'old/SKILL.md': skillMd('old', 'Going.', '.'),
+  }
   await scene.api('POST', 'packs/team/versions?version=1', scene.archive(first))
-  await scene.api('PUT', 'agents/scribe', { description: MARKUP, skills: [{ type: 'skill', id: 'old' }] })
+  await scene.api('PUT', 'agents/scribe', {
+    description: MARKUP,
+    skills: [{ type: 'skill', id: 'old' }],
+  })
 
   await page.goto('packs/team')
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new globalThis.DataTransfer()
-    transfer.items.add(new globalThis.File([new Uint8Array(bytes)], 'team.tar'))
-    return transfer
-  }, [...scene.archive(files('# 会议记录\n\nA new line.'))])
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new globalThis.DataTransfer()
+      transfer.items.add(new globalThis.File([new Uint8Array(bytes)], 'team.tar'))
+      return transfer
+    },
+    [...scene.archive(files('# 会议记录\n\nA new line.'))],
+  )
   await page.dispatchEvent('.drop', 'drop', { dataTransfer })
   await see('would break these agents')
   assert.ok((await page.locator('ins').allTextContents()).includes('A new line.'))
@@ -102,13 +127,17 @@ test('drop an archive, read its diff and what it breaks, activate it, roll back'
   await see('Versions')
   assert.equal((await scene.api('GET', 'packs/team')).activeVersion, '1')
 
-  await page.getByLabel('Drop a zip').setInputFiles({ name: 'a.zip', mimeType: 'application/zip', buffer: scene.archive({ README: '.' }) })
+  await page.getByLabel('Drop a zip').setInputFiles({
+    name: 'a.zip',
+    mimeType: 'application/zip',
+    buffer: scene.archive({ README: '.' }),
+  })
   await press('Upload')
   await page.locator('output').getByText(/skill/).waitFor()
   assert.match(scene.takeFaults().join('\n'), /^.*status of 422.*$/)
 })
 
-test('an error is beside its field, what was typed stays, and a second editor is stopped', async () => {
+test('an error is beside its field, typed text stays, and a second editor is stopped', async () => {
   await page.goto('agents/scribe')
   await page.getByLabel('Description').fill('Mine.')
   await page.getByLabel('Extends').fill('Not A Name')
@@ -116,7 +145,10 @@ test('an error is beside its field, what was typed stays, and a second editor is
   await page.locator('label', { hasText: 'Extends' }).getByText('is not a valid name').waitFor()
   await page.getByLabel('Extends').fill('')
 
-  await scene.api('PUT', 'agents/scribe', { description: 'Theirs.', skills: [{ type: 'skill', id: 'missing' }] })
+  await scene.api('PUT', 'agents/scribe', {
+    description: 'Theirs.',
+    skills: [{ type: 'skill', id: 'missing' }],
+  })
   await press('Save')
   await see('nothing was saved')
   await capture('conflict')
@@ -125,34 +157,68 @@ test('an error is beside its field, what was typed stays, and a second editor is
   await see('Saved.')
   assert.equal((await scene.api('GET', 'agents/scribe')).description, 'Mine.')
   // Chromium logs the status of each refused form.
-  assert.deepEqual(scene.takeFaults().map((fault) => fault.match(/status of (\d+)/)?.[1]), ['422', '412'])
+  assert.deepEqual(
+    scene.takeFaults().map((fault) => fault.match(/status of (\d+)/)?.[1]),
+    ['422', '412'],
+  )
 })
 
-test('every page keeps markup as text and fits a narrow screen, and offers a reader no change', async () => {
+test('every page keeps markup as text, fits a phone, and offers a reader no change', async () => {
   await page.goto('tokens')
   await page.getByLabel('Name').fill(MARKUP)
   await press('Create')
-  const reader = await scene.signIn(await page.locator('.secret').textContent(), { viewport: { width: 390, height: 800 }, colorScheme: 'dark' })
-  await scene.api('PUT', 'capabilities/stages/review', { skills: [{ type: 'skill', id: 'missing' }] })
+  const reader = await scene.signIn(await page.locator('.secret').textContent(), {
+    viewport: { width: 390, height: 800 },
+    colorScheme: 'dark',
+  })
+  await scene.api('PUT', 'capabilities/stages/review', {
+    skills: [{ type: 'skill', id: 'missing' }],
+  })
   const [{ id, run }] = (await scene.api('GET', 'delegations')).items
   const { revision } = await scene.api('GET', 'skills/notes')
   const { activeVersion } = await scene.api('GET', 'packs/corpus')
 
   const pages = {
-    library: 'skills', filtered: 'skills?state=risk+findings&pack=corpus', notes: 'skills/notes', revoked: 'skills/systematic-debugging',
-    revision: `revisions/${revision}`, file: `revisions/${revision}/files/SKILL.md`, packs: 'packs', pack: 'packs/team',
-    report: `packs/corpus/versions/${activeVersion}`, agents: 'agents', agent: 'agents/starter?stage=review', stage: 'stages/review',
-    global: 'shared/global', runs: 'runs', run: `run?name=${encodeURIComponent(run)}`, delegation: `/console/delegations/${id}`,
-    usage: 'usage', diagnostics: 'diagnostics', revocations: 'revocations', audit: 'audit',
+    library: 'skills',
+    filtered: 'skills?state=risk+findings&pack=corpus',
+    notes: 'skills/notes',
+    revoked: 'skills/systematic-debugging',
+    revision: `revisions/${revision}`,
+    file: `revisions/${revision}/files/SKILL.md`,
+    packs: 'packs',
+    pack: 'packs/team',
+    report: `packs/corpus/versions/${activeVersion}`,
+    agents: 'agents',
+    agent: 'agents/starter?stage=review',
+    stage: 'stages/review',
+    global: 'shared/global',
+    runs: 'runs',
+    run: `run?name=${encodeURIComponent(run)}`,
+    delegation: `/console/delegations/${id}`,
+    usage: 'usage',
+    diagnostics: 'diagnostics',
+    revocations: 'revocations',
+    audit: 'audit',
   }
   for (const [name, path] of Object.entries(pages)) {
     for (const [who, viewer] of Object.entries({ admin: page, reader })) {
       assert.equal((await viewer.goto(path)).status(), 200, path)
       assert.equal(await viewer.locator('main :is(img, script)').count(), 0, path)
-      assert.ok(await viewer.evaluate('document.documentElement.scrollWidth <= innerWidth'), `${path} is too wide for the ${who}`)
+      assert.ok(
+        await viewer.evaluate('document.documentElement.scrollWidth <= innerWidth'),
+        `${path} is too wide for the ${who}`,
+      )
       await capture(`${name}-${who}`, viewer)
     }
-    assert.equal(await reader.locator('main form[method=post] :is(button, textarea, input:not([type=hidden])):enabled, .drop').count(), 0, path)
+    assert.equal(
+      await reader
+        .locator(
+          'main form[method=post] :is(button, textarea, input:not([type=hidden])):enabled, .drop',
+        )
+        .count(),
+      0,
+      path,
+    )
   }
   await page.goto('tokens')
   await capture('tokens')
@@ -161,7 +227,10 @@ test('every page keeps markup as text and fits a narrow screen, and offers a rea
 
   // Nor does it help to switch the fields back on.
   await reader.goto('agents/scribe')
-  await reader.evaluate('document.querySelector("fieldset").disabled = false; document.querySelector(".unseen").value = "delete"')
+  await reader.evaluate(
+    'document.querySelector("fieldset").disabled = false; ' +
+      'document.querySelector(".unseen").value = "delete"',
+  )
   await reader.getByLabel('Extends').press('Enter')
   await see('may not change the library', reader)
   assert.match(scene.takeFaults().join('\n'), /^.*status of 403.*$/)

@@ -3,9 +3,27 @@ import { join } from 'node:path'
 import { ADMIN, ROOT, start } from './scene.mjs'
 
 const JOBS = [
-  ['coder', 'build', 'Make the importer accept UTF-16 files.', ['debugging', 'writing-tests', 'commit-messages'], 'completed'],
-  ['coder', 'build', 'Find out why the nightly export is slow.', ['debugging', 'handoff-notes'], 'failed'],
-  ['coder', 'build', 'Add a retry to the webhook sender.', ['writing-tests', 'commit-messages'], 'completed'],
+  [
+    'coder',
+    'build',
+    'Make the importer accept UTF-16 files.',
+    ['debugging', 'writing-tests', 'commit-messages'],
+    'completed',
+  ],
+  [
+    'coder',
+    'build',
+    'Find out why the nightly export is slow.',
+    ['debugging', 'handoff-notes'],
+    'failed',
+  ],
+  [
+    'coder',
+    'build',
+    'Add a retry to the webhook sender.',
+    ['writing-tests', 'commit-messages'],
+    'completed',
+  ],
   ['reviewer', 'review', 'Review the change to the importer.', ['code-review'], 'completed'],
   ['reviewer', 'review', 'Review the webhook retry.', ['code-review', 'writing-tests'], 'active'],
   ['writer', 'release', 'Write the notes for this release.', [], 'starting'],
@@ -15,15 +33,25 @@ const scene = await start()
 for (const [agent, stage, objective, loads, status] of JOBS) {
   await scene.api('PUT', `agents/${agent}`, { extends: 'starter' })
   await scene.api('PUT', `capabilities/stages/${stage}`, {})
-  const { delegations } = await scene.api('POST', 'delegations', { run: 'release-42', assignments: [{ agent, stage, objective }] })
+  const { delegations } = await scene.api('POST', 'delegations', {
+    run: 'release-42',
+    assignments: [{ agent, stage, objective }],
+  })
   const place = `/v1/delegations/${delegations[0].id}`
   for (const name of loads) await scene.api('POST', `${place}/skills/${name}/load`)
-  if (status === 'failed') await scene.api('POST', `${place}/activity/events`, { events: [{ id: '1', kind: 'load', skills: ['deploy'], ok: true }] })
+  if (status === 'failed')
+    await scene.api('POST', `${place}/activity/events`, {
+      events: [{ id: '1', kind: 'load', skills: ['deploy'], ok: true }],
+    })
   await scene.api('PUT', `${place}/status`, { status })
 }
 await scene.api('PUT', 'agents/coder', {
   description: 'Fixes a failing test, and commits the change.',
-  skills: [{ type: 'skill', id: 'debugging' }, { type: 'skill', id: 'writing-tests' }, { type: 'pack', id: 'starter', onDemand: true }],
+  skills: [
+    { type: 'skill', id: 'debugging' },
+    { type: 'skill', id: 'writing-tests' },
+    { type: 'pack', id: 'starter', onDemand: true },
+  ],
 })
 const page = await scene.signIn(ADMIN, { viewport: { width: 1400, height: 760 } })
 for (const [name, path] of Object.entries({ run: 'run?name=release-42', agent: 'agents/coder' })) {

@@ -12,7 +12,8 @@ const load = (name) => ['again', 'skill', { name }]
 
 const first = await start()
 const parent = first.ctx.agentLoop.create(parentId, ROUTE)
-const code = 'await tools.skill({name: "beta"}); await tools.skill({name: "absent"}).catch(() => {}); return 1'
+const code =
+  'await tools.skill({name: "beta"}); await tools.skill({name: "absent"}).catch(() => {}); return 1'
 first.model.plan(
   parentId,
   [load('alpha')],

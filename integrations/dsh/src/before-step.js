@@ -5,9 +5,11 @@
 /**
  * Runs `prepare` before each of an agent's steps. A throw ends the turn before the model is asked.
  *
- * `agent/pre-step` would be too late: by then the step's tools are fixed. They are listed even before
- * this hook, so when `prepare` says that it changed them, the prompt is assembled again.
- * @param {Context} ctx @param {Agent} agent @param {(signal?: AbortSignal) => boolean | Promise<boolean>} prepare
+ * `agent/pre-step` would be too late: by then the step's tools are fixed. They are listed even
+ * before this hook, so when `prepare` says that it changed them, the prompt is assembled again.
+ * @param {Context} ctx
+ * @param {Agent} agent
+ * @param {(signal?: AbortSignal) => boolean | Promise<boolean>} prepare
  */
 export function beforeStep(ctx, agent, prepare) {
   const { systemPrompt } = ctx

@@ -13,9 +13,13 @@ const PREFIX = 'skillhold-'
 export const newSessionId = () => SessionId(PREFIX + randomUUID())
 
 /** @param {Agent} agent */
-export const isDelegated = (agent) => agent.session.header.origin === 'subagent' && agent.id.startsWith(PREFIX)
+export const isDelegated = (agent) =>
+  agent.session.header.origin === 'subagent' && agent.id.startsWith(PREFIX)
 
-/** @typedef {{status: 'completed' | 'failed', reason?: string, detail?: string}} Outcome `detail` stays on the host. */
+/**
+ * `detail` stays on the host.
+ * @typedef {{status: 'completed' | 'failed', reason?: string, detail?: string}} Outcome
+ */
 
 /** One stay of a child in this process, from its spawn or resume until DSH releases it. */
 class Stay {
@@ -47,7 +51,11 @@ export class Children {
     ctx.effect(() => () => Promise.all([...this.#stays.keys()].map((id) => this.end(id))))
   }
 
-  /** Announces a child that is about to be spawned. @param {string} sessionId @param {Delegation} delegation */
+  /**
+   * Announces a child that is about to be spawned.
+   * @param {string} sessionId
+   * @param {Delegation} delegation
+   */
   expect(sessionId, delegation) {
     const stay = Object.assign(new Stay(), { delegation })
     this.#stays.set(sessionId, stay)
@@ -68,12 +76,16 @@ export class Children {
         return (stay.delegation ??= await this.#service.resume(agent.id))
       },
       confirm: async (observed) => {
-        await this.#service.setStatus(/** @type {Delegation} */ (stay.delegation).id, { status: 'active', observed })
+        await this.#service.setStatus(/** @type {Delegation} */ (stay.delegation).id, {
+          status: 'active',
+          observed,
+        })
         stay.started.resolve()
       },
     })
     agent.ctx.on('session/event', (_session, event) => {
-      if (event.type === 'turn/start') stay.outcome = { status: 'failed', reason: 'The host stopped.' }
+      if (event.type === 'turn/start')
+        stay.outcome = { status: 'failed', reason: 'The host stopped.' }
       if (event.type !== 'turn/end') return
       const { reason } = event.data
       const detail = reason.kind === 'error' ? reason.error.message : undefined
@@ -93,11 +105,17 @@ export class Children {
     await stay.worker?.flush()
     try {
       if (stay.delegation)
-        await this.#service.setStatus(stay.delegation.id, { status: outcome.status, reason: outcome.reason })
+        await this.#service.setStatus(stay.delegation.id, {
+          status: outcome.status,
+          reason: outcome.reason,
+        })
     } catch (error) {
       // 409: it has ended otherwise, as by a curator's cancelling it, and that stands.
       const isSettled = error instanceof ServiceError && error.status === 409
-      if (!isSettled) this.#ctx.logger.warn(`The delegation of ${sessionId} was not marked ${outcome.status}. ${error}`)
+      if (!isSettled)
+        this.#ctx.logger.warn(
+          `The delegation of ${sessionId} was not marked ${outcome.status}. ${error}`,
+        )
     }
     if (this.#stays.get(sessionId) === stay) this.#stays.delete(sessionId)
     stay.ended.resolve(outcome)

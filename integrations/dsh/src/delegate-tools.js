@@ -25,7 +25,12 @@ export const agentsTool = (service) =>
     },
   })
 
-/** @param {Context} ctx @param {Agent} parent @param {Orchestrator} service @param {Children} children */
+/**
+ * @param {Context} ctx
+ * @param {Agent} parent
+ * @param {Orchestrator} service
+ * @param {Children} children
+ */
 export const delegateTool = (ctx, parent, service, children) =>
   defineTool({
     name: 'delegate',
@@ -36,7 +41,10 @@ export const delegateTool = (ctx, parent, service, children) =>
       agent: { type: 'string', required: true },
       objective: { type: 'string', required: true, description: 'A few words, for the record.' },
       task: { type: 'string', required: true, description: 'All that the worker needs to know.' },
-      stage: { type: 'string', description: "A stage of the work, which adds that stage's skills." },
+      stage: {
+        type: 'string',
+        description: "A stage of the work, which adds that stage's skills.",
+      },
       run_in_background: { type: 'boolean', description: 'Return once the worker has started.' },
     },
     output: TEXT_OUTPUT,
@@ -57,7 +65,11 @@ export const delegateTool = (ctx, parent, service, children) =>
           provider: 'spawn',
           label: `${dispatched.label} ${agent}: ${objective}`,
           childId,
-          request: { parent, prompt: [{ type: 'text', text: task }], ...composition(ctx, parent, dispatched) },
+          request: {
+            parent,
+            prompt: [{ type: 'text', text: task }],
+            ...composition(ctx, parent, dispatched),
+          },
           signal,
         })
       } catch (error) {
@@ -65,13 +77,15 @@ export const delegateTool = (ctx, parent, service, children) =>
         throw error
       }
 
-      const interrupt = () => subagents.interrupt(childId, { kind: 'user', parentSessionId: parent.id })
+      const interrupt = () =>
+        subagents.interrupt(childId, { kind: 'user', parentSessionId: parent.id })
       if (signal.aborted) interrupt()
       signal.addEventListener('abort', interrupt)
       /** @type {Outcome | void} */
       const outcome = await (run_in_background ? Promise.race([started, ended]) : ended)
       signal.removeEventListener('abort', interrupt)
-      if (outcome?.status === 'failed') throw new Error(`${title} failed. ${outcome.detail ?? outcome.reason}`)
+      if (outcome?.status === 'failed')
+        throw new Error(`${title} failed. ${outcome.detail ?? outcome.reason}`)
       return [
         `${title} has ${outcome ? 'completed' : 'started'}.`,
         ...dispatched.warnings.map((line) => `Warning: ${line}`),
@@ -83,6 +97,11 @@ export const delegateTool = (ctx, parent, service, children) =>
 function composition(ctx, parent, { systemPrompt, delegation }) {
   // DSH refuses a filter that names anything but an inherited tool. `observed` catches the rest.
   const inherited = scopeChainOf(parent)[1]
-  const deny = delegation.denied.filter((name) => name !== RUN_CODE_NAME && ctx.tools.get(name, inherited))
-  return { ...(systemPrompt && { persona: personaOf(systemPrompt) }), ...(deny.length > 0 && { toolFilter: { deny } }) }
+  const deny = delegation.denied.filter(
+    (name) => name !== RUN_CODE_NAME && ctx.tools.get(name, inherited),
+  )
+  return {
+    ...(systemPrompt && { persona: personaOf(systemPrompt) }),
+    ...(deny.length > 0 && { toolFilter: { deny } }),
+  }
 }

@@ -12,7 +12,10 @@ export class Grant {
 
   /** @param {WorkerApi} api @param {Grant | undefined} earlier @param {AbortSignal} [signal] */
   static async fetch(api, earlier, signal) {
-    const [manifest, catalog] = await Promise.all([earlier?.manifest ?? api.manifest(signal), api.catalog(signal)])
+    const [manifest, catalog] = await Promise.all([
+      earlier?.manifest ?? api.manifest(signal),
+      api.catalog(signal),
+    ])
     return new Grant(api, manifest, catalog)
   }
 
@@ -21,14 +24,21 @@ export class Grant {
    * @returns {FrozenSkill[]}
    */
   get skills() {
-    return [...this.manifest.skills, ...this.manifest.onDemand].map(({ name, description, invocation }) => ({
-      name,
-      description,
-      invocation: { modelInvocable: this.listed.has(name), userInvocable: invocation.userInvocable },
-    }))
+    return [...this.manifest.skills, ...this.manifest.onDemand].map(
+      ({ name, description, invocation }) => ({
+        name,
+        description,
+        invocation: {
+          modelInvocable: this.listed.has(name),
+          userInvocable: invocation.userInvocable,
+        },
+      }),
+    )
   }
 
   get searchable() {
-    return this.manifest.onDemand.filter(({ invocation }) => invocation.modelInvocable).map(({ name }) => name)
+    return this.manifest.onDemand
+      .filter(({ invocation }) => invocation.modelInvocable)
+      .map(({ name }) => name)
   }
 }

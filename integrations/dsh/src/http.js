@@ -23,7 +23,9 @@ export class ServiceError extends Error {
   }
 }
 
-/** Requests under one base, with one token. Both are private, so that inspecting this shows neither. */
+/**
+ * Requests under one base, with one token. Both are private, so that inspecting this shows neither.
+ */
 export class Http {
   #base
   #token
@@ -36,14 +38,24 @@ export class Http {
     this.#timeoutMs = timeoutMs
   }
 
-  /** @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>} */
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {Options} [options]
+   * @returns {Promise<any>}
+   */
   async json(method, path, options) {
     const reply = parse(await this.bytes(method, path, options))
     if (reply) return reply
     throw new ServiceError(200, 'The reply is not from Skillhold. Check the URL in the settings.')
   }
 
-  /** @param {string} method @param {string} path @param {Options} [options] @returns {Promise<Uint8Array>} */
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {Options} [options]
+   * @returns {Promise<Uint8Array>}
+   */
   async bytes(method, path, options = {}) {
     for (const delay of options.retry ? RETRY_DELAYS_MS : []) {
       try {
@@ -59,17 +71,28 @@ export class Http {
   /** @param {string} method @param {string} path @param {Options} options */
   async #send(method, path, { query = {}, body, signal }) {
     if (!/^[\x20-\x7e]+$/.test(this.#token)) {
-      throw new ServiceError(401, 'The Skillhold token has a character that no token has. Copy it again.')
+      throw new ServiceError(
+        401,
+        'The Skillhold token has a character that no token has. Copy it again.',
+      )
     }
     const search = new URLSearchParams()
-    for (const [key, value] of Object.entries(query)) if (value !== undefined) search.set(key, String(value))
+    for (const [key, value] of Object.entries(query))
+      if (value !== undefined) search.set(key, String(value))
     const timeout = AbortSignal.timeout(this.#timeoutMs)
     let response, bytes
     try {
       response = await fetch(`${this.#base}${path}${search.size ? `?${search}` : ''}`, {
         method,
-        headers: { authorization: `Bearer ${this.#token}`, ...(body && { 'content-type': 'application/json' }) },
-        body: body && JSON.stringify(body, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value)),
+        headers: {
+          authorization: `Bearer ${this.#token}`,
+          ...(body && { 'content-type': 'application/json' }),
+        },
+        body:
+          body &&
+          JSON.stringify(body, (_, value) =>
+            typeof value === 'string' ? value.toWellFormed() : value,
+          ),
         redirect: 'manual',
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       })
@@ -77,12 +100,17 @@ export class Http {
     } catch (error) {
       signal?.throwIfAborted()
       // Only the code is kept: fetch's own messages can quote the URL or a header.
-      const code = timeout.aborted ? 'timed out' : (/** @type {any} */ (error).cause?.code ?? 'no reply')
+      const code = timeout.aborted
+        ? 'timed out'
+        : (/** @type {any} */ (error).cause?.code ?? 'no reply')
       throw new ServiceError(0, `Skillhold is unreachable (${code}). Try again later.`)
     }
     if (response.ok) return bytes
     // A problem may echo the path, and a mistaken URL can hold a token anywhere.
-    throw new ServiceError(response.status, describe(response.status, parse(bytes)).replace(TOKENS, '<token>'))
+    throw new ServiceError(
+      response.status,
+      describe(response.status, parse(bytes)).replace(TOKENS, '<token>'),
+    )
   }
 }
 
@@ -108,6 +136,8 @@ function parse(bytes) {
  */
 function describe(status, problem) {
   if (!problem?.code) return `Skillhold answered ${status}.`
-  const causes = Array.isArray(problem.errors) ? problem.errors.map(({ code, message }) => `- ${code}: ${message}`) : []
+  const causes = Array.isArray(problem.errors)
+    ? problem.errors.map(({ code, message }) => `- ${code}: ${message}`)
+    : []
   return [`Skillhold refused (${status} ${problem.code}): ${problem.detail}`, ...causes].join('\n')
 }

@@ -13,7 +13,10 @@ import { WorkerApi } from './worker-api.js'
 export const name = 'skillhold'
 export const inject = ['agents', 'skills', 'systemPrompt', 'tools']
 
-/** A worker stays bound when the plugin reloads, so that the host's skills never show. @type {WeakSet<Agent>} */
+/**
+ * A worker stays bound when the plugin reloads, so that the host's skills never show.
+ * @type {WeakSet<Agent>}
+ */
 const workers = new WeakSet()
 
 /** @param {Context} ctx @param {Config} [config] */
@@ -25,7 +28,10 @@ export function apply(ctx, config = {}) {
       if (!isRoot(agent) || workers.has(agent)) return
       workers.add(agent)
       // What a resumed session did earlier may have been under another delegation, or under none.
-      new Worker(ctx, agent, { reportFrom: agent.session.events.length, connect: async () => ({ api, denied: [] }) })
+      new Worker(ctx, agent, {
+        reportFrom: agent.session.events.length,
+        connect: async () => ({ api, denied: [] }),
+      })
     })
     return
   }

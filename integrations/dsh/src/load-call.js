@@ -6,7 +6,9 @@
  * @returns {string[]}
  */
 export function requestedNames({ name, names }) {
-  const words = [name, names].flat().flatMap((value) => (typeof value === 'string' ? value.split(/[,\n[\]"]/) : []))
+  const words = [name, names]
+    .flat()
+    .flatMap((value) => (typeof value === 'string' ? value.split(/[,\n[\]"]/) : []))
   return [...new Set(words.map((word) => word.trim()).filter(Boolean))]
 }
 

@@ -5,7 +5,11 @@ import { WorkerApi } from './worker-api.js'
 
 /** @typedef {{agent: string, stage?: string, objective: string, sessionId: string}} Assignment */
 /** @typedef {Connection & {id: string}} Delegation */
-/** @typedef {{delegation: Delegation, label: string, systemPrompt?: string | null, warnings: string[]}} Dispatched */
+/**
+ * @typedef {{
+ *   delegation: Delegation, label: string, systemPrompt?: string | null, warnings: string[]
+ * }} Dispatched
+ */
 
 /** What an orchestrator's token can ask for. */
 export class Orchestrator {
@@ -16,7 +20,11 @@ export class Orchestrator {
   /** @param {Settings} settings */
   constructor(settings) {
     this.#settings = settings
-    this.#http = new Http(`${settings.url.replace(/\/+$/, '')}/v1`, settings.token, settings.timeoutMs)
+    this.#http = new Http(
+      `${settings.url.replace(/\/+$/, '')}/v1`,
+      settings.token,
+      settings.timeoutMs,
+    )
     this.#workspace = `/workspaces/${segment(settings.workspace)}`
   }
 
@@ -26,18 +34,36 @@ export class Orchestrator {
     /** @type {string | undefined} */
     let cursor
     do {
-      const page = await this.#http.json('GET', `${this.#workspace}/agents`, { query: { cursor }, retry: true, signal })
+      const page = await this.#http.json('GET', `${this.#workspace}/agents`, {
+        query: { cursor },
+        retry: true,
+        signal,
+      })
       agents.push(...page.items)
       cursor = page.nextCursor
     } while (cursor)
     return agents
   }
 
-  /** @param {string} run @param {Assignment} assignment @param {AbortSignal} signal @returns {Promise<Dispatched>} */
+  /**
+   * @param {string} run
+   * @param {Assignment} assignment
+   * @param {AbortSignal} signal
+   * @returns {Promise<Dispatched>}
+   */
   async dispatch(run, assignment, signal) {
     const { mcpServers, failOn, allowUserInvocation } = this.#settings
-    const body = { run, availableMcpServers: mcpServers, failOn, assignments: [{ ...assignment, allowUserInvocation }] }
-    const plan = await this.#http.json('POST', `${this.#workspace}/preflight`, { body, retry: true, signal })
+    const body = {
+      run,
+      availableMcpServers: mcpServers,
+      failOn,
+      assignments: [{ ...assignment, allowUserInvocation }],
+    }
+    const plan = await this.#http.json('POST', `${this.#workspace}/preflight`, {
+      body,
+      retry: true,
+      signal,
+    })
     // No signal: a dispatch whose reply is dropped would stay `starting` for good.
     const reply = await this.#http.json('POST', `${this.#workspace}/delegations`, {
       body: { planId: plan.planId },
@@ -64,18 +90,26 @@ export class Orchestrator {
       query: { sessionId },
       retry: true,
     })
-    if (!items.length) throw new Error(`Skillhold has no delegation for the session ${sessionId}. Delegate again.`)
+    if (!items.length)
+      throw new Error(`Skillhold has no delegation for the session ${sessionId}. Delegate again.`)
     /** @type {{id: string, status: string}} */
     const { id, status } = items[0]
-    const { tools } = await this.#http.json('GET', `/delegations/${id}/capabilities`, { retry: true })
+    const { tools } = await this.#http.json('GET', `/delegations/${id}/capabilities`, {
+      retry: true,
+    })
     // A host that crashed left it `active`, which cannot become `starting`.
-    if (status !== 'active') await this.setStatus(id, { status: 'starting', reason: 'The session was resumed.' })
+    if (status !== 'active')
+      await this.setStatus(id, { status: 'starting', reason: 'The session was resumed.' })
     // Earlier tokens would otherwise come back to life with the delegation.
     const { token } = await this.#http.json('POST', `/delegations/${id}/token`, {
       body: { revokeOthers: true },
       retry: true,
     })
-    return { id, api: WorkerApi.of(this.#settings, id, token), denied: /** @type {string[]} */ (tools.denied ?? []) }
+    return {
+      id,
+      api: WorkerApi.of(this.#settings, id, token),
+      denied: /** @type {string[]} */ (tools.denied ?? []),
+    }
   }
 
   /** @param {string} id @param {{status: string, reason?: string, observed?: Observed}} body */

@@ -9,7 +9,8 @@ export const PROVIDER = 'skillhold'
 const HIDDEN = { modelInvocable: false, userInvocable: false }
 
 /**
- * Serves a grant in one agent's own layer, and covers every other skill with one that nobody may invoke.
+ * Serves a grant in one agent's own layer, and covers every other skill with one that nobody may
+ * invoke.
  * @implements {SkillProvider}
  */
 export class FrozenProvider {
@@ -36,7 +37,10 @@ export class FrozenProvider {
     })
   }
 
-  /** Never throws: DSH would skip this provider, and serve the host's skills. @param {SkillLookupOptions} options */
+  /**
+   * Never throws: DSH would skip this provider, and serve the host's skills.
+   * @param {SkillLookupOptions} options
+   */
   async list({ cwd, signal }) {
     // The parent scope, because the global view misses a preset's skills.
     const host = await this.#skills
@@ -46,7 +50,8 @@ export class FrozenProvider {
     const grant = this.#grant()
     /** @type {Map<string, FrozenSkill>} */
     const skills = new Map()
-    for (const name of this.#hostNames) skills.set(name, { name, description: 'Not granted.', invocation: HIDDEN })
+    for (const name of this.#hostNames)
+      skills.set(name, { name, description: 'Not granted.', invocation: HIDDEN })
     for (const skill of grant?.skills ?? []) skills.set(skill.name, skill)
     const candidates = [...skills.values()].map((skill) => ({
       ...skill,
@@ -60,20 +65,29 @@ export class FrozenProvider {
 
   /** @param {SkillCandidate} candidate @param {SkillLookupOptions} options */
   async get({ name, description, invocation }, { signal }) {
-    // For a `/name` in a prompt, DSH fetches first and reads the flag later. That must not count as a load.
+    // For a `/name` in a prompt, DSH fetches first and reads the flag later.
+    // That must not count as a load.
     const invoker = this.#toolsRunning ? 'model' : 'user'
     const grant = this.#grant()
     if (!grant || !invocation[`${invoker}Invocable`]) return undefined
     const loaded = await grant.api.load(name, invoker, signal)
-    return { name, description, invocation, source: PROVIDER, provider: PROVIDER, ...bodyOf(loaded) }
+    return {
+      name,
+      description,
+      invocation,
+      source: PROVIDER,
+      provider: PROVIDER,
+      ...bodyOf(loaded),
+    }
   }
 }
 
 /** The model sees `resourceBase`, so it holds no URL. @param {Loaded} loaded */
 export function bodyOf({ content, files, fileCount }) {
+  const listed = files.map((path) => JSON.stringify(path)).join(', ')
   const more = fileCount > files.length ? `, and ${fileCount - files.length} more` : ''
   const description = fileCount
-    ? `not on disk; read them with skill_ref. ${files.map((path) => JSON.stringify(path)).join(', ')}${more}.`
+    ? `not on disk; read them with skill_ref. ${listed}${more}.`
     : 'none.'
   return { content, resourceBase: { kind: /** @type {const} */ ('opaque'), description } }
 }

@@ -18,7 +18,11 @@ export class Reporter {
   #unsent = []
   #sending = Promise.resolve()
 
-  /** @param {Session} session @param {number} from The first seq to report. @param {(message: string) => void} warn */
+  /**
+   * @param {Session} session
+   * @param {number} from The first seq to report.
+   * @param {(message: string) => void} warn
+   */
   constructor(session, from, warn) {
     this.#session = session
     this.#from = from
@@ -30,7 +34,10 @@ export class Reporter {
     this.#sending = this.#sending
       .then(() => this.#send(api))
       .catch((error) =>
-        this.#warn(`${this.#unsent.length} skill events of ${this.#session.id} are not reported yet. ${error.message}`),
+        this.#warn(
+          `${this.#unsent.length} skill events of ${this.#session.id} are not reported yet. ` +
+            error.message,
+        ),
       )
     return this.#sending
   }
@@ -51,7 +58,8 @@ export class Reporter {
       if (event.type === 'turn/start') this.#turn = event.data.turn
       const use = skillUse(event, log)
       if (!use) continue
-      // The same call gets the same id after a resume. A seq would not do: migrating a log renumbers it.
+      // The same call gets the same id after a resume.
+      // A seq would not do: migrating a log renumbers it.
       const id = `dsh:${this.#session.id}:${(this.#count += 1)}`
       if (event.seq >= this.#from)
         this.#unsent.push({ id, ...use, at: new Date(event.time).toISOString(), turn: this.#turn })

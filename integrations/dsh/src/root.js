@@ -6,13 +6,19 @@ import { beforeStep } from './before-step.js'
 import { agentsTool, delegateTool } from './delegate-tools.js'
 
 /**
- * Makes a root agent an orchestrator. All of it is in the agent's own layer, which no child inherits.
- * @param {Context} ctx @param {Agent} agent @param {{service: Orchestrator, children: Children, pure: boolean}} options
+ * Makes a root agent an orchestrator. All of it is in the agent's own layer, which no child
+ * inherits.
+ * @param {Context} ctx
+ * @param {Agent} agent
+ * @param {{service: Orchestrator, children: Children, pure: boolean}} options
  */
 export function equipRoot(ctx, agent, { service, children, pure }) {
   const tools = /** @type {Context['tools']} */ (agent.ctx.get('tools'))
   /** @type {(() => unknown)[]} */
-  const undo = [tools.register(delegateTool(ctx, agent, service, children)), tools.register(agentsTool(service))]
+  const undo = [
+    tools.register(delegateTool(ctx, agent, service, children)),
+    tools.register(agentsTool(service)),
+  ]
 
   // Only a tool that exists can be restricted, and a blank session may still change its preset.
   const withholdSkillTool = () => {

@@ -30,7 +30,10 @@ const VARIABLES = {
  * @returns {Settings}
  */
 export function readSettings(config, env) {
-  const inherited = Object.entries(VARIABLES).map(([key, variable]) => [key, env[variable] || undefined])
+  const inherited = Object.entries(VARIABLES).map(([key, variable]) => [
+    key,
+    env[variable] || undefined,
+  ])
   /** @type {Record<string, unknown>} */
   const merged = { ...DEFAULTS }
   for (const [key = '', value] of [...inherited, ...Object.entries(config ?? {})]) {
@@ -55,7 +58,9 @@ export const isHttpUrl = (text) => /^https?:\/\//i.test(text) && URL.canParse(te
 
 /** @param {unknown} value */
 const kindOf = (value) =>
-  Array.isArray(value) && value.every((item) => typeof item === 'string') ? 'list of strings' : typeof value
+  Array.isArray(value) && value.every((item) => typeof item === 'string')
+    ? 'list of strings'
+    : typeof value
 
 /** @param {string} message */
 function refuse(message) {

@@ -27,13 +27,18 @@ export function skillUse(event, log) {
   }
   if (event.type === 'user/message' && event.surfaceOp === 'append') {
     const { source } = event.data
-    if (source.kind === 'skill-invocation') return { kind: 'load', skills: [source.name], ok: true, invoker: 'user' }
+    if (source.kind === 'skill-invocation')
+      return { kind: 'load', skills: [source.name], ok: true, invoker: 'user' }
   }
-  // Compaction writes a result again as a replacement, and call ids repeat; hence `append`, and the call's seq.
+  // Compaction writes a result again as a replacement, and call ids repeat; hence `append`, and the
+  // call's seq.
   if (event.type === 'tool/result' && event.surfaceOp === 'append') {
-    const call = event.sourceEventSeqs?.map((seq) => log[seq]).find((source) => source?.type === 'tool/call')
+    const call = event.sourceEventSeqs
+      ?.map((seq) => log[seq])
+      .find((source) => source?.type === 'tool/call')
     const [{ isError, content }] = event.data.message.content
-    if (call) return toolUse(call.data.name, call.data.arguments, !isError && !event.data.error, content)
+    if (call)
+      return toolUse(call.data.name, call.data.arguments, !isError && !event.data.error, content)
   }
   return undefined
 }
@@ -59,7 +64,8 @@ function toolUse(tool, args, ok, result) {
  * @param {unknown} name
  * @returns {name is string}
  */
-const isName = (name) => typeof name === 'string' && name.length <= LONGEST_NAME && isSkillName(name)
+const isName = (name) =>
+  typeof name === 'string' && name.length <= LONGEST_NAME && isSkillName(name)
 
 /**
  * A direct call's arguments are the model's raw string.

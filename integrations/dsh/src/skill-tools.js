@@ -11,7 +11,10 @@ import { TEXT_OUTPUT } from './text-output.js'
 const LONGEST_FILE = 120_000
 const READ_ONLY = { output: TEXT_OUTPUT, isConcurrencySafe: () => true }
 
-/** Schemas cost tokens on every step, so a worker gets only those it can use. @param {Grant} grant */
+/**
+ * Schemas cost tokens on every step, so a worker gets only those it can use.
+ * @param {Grant} grant
+ */
 export function skillTools({ api, manifest, searchable }) {
   if (searchable.length) return [searchTool(api, searchable.length), loadTool(api), refTool(api)]
   // A catalog skill's other files are not on disk either.
@@ -23,7 +26,9 @@ const searchTool = (api, count) =>
   defineTool({
     ...READ_ONLY,
     name: 'skill_search',
-    description: `Find skills by keyword, then load them with skill_load. Skills that only a search shows: ${count}.`,
+    description:
+      'Find skills by keyword, then load them with skill_load. ' +
+      `Skills that only a search shows: ${count}.`,
     parameters: {
       query: { type: 'string', required: true },
       limit: { type: 'integer' },
@@ -31,9 +36,15 @@ const searchTool = (api, count) =>
       explain: { type: 'boolean' },
     },
     async execute({ query, limit, names_only, explain }, { signal }) {
-      const { total, strict, hits } = await api.search({ q: query, limit, namesOnly: names_only, explain }, signal)
+      const { total, strict, hits } = await api.search(
+        { q: query, limit, namesOnly: names_only, explain },
+        signal,
+      )
       if (!hits.length) return 'No skill matches. Try other keywords.'
-      return [`Showing ${hits.length} of ${total}. Full matches: ${strict}.`, ...hits.map(hitLine)].join('\n')
+      return [
+        `Showing ${hits.length} of ${total}. Full matches: ${strict}.`,
+        ...hits.map(hitLine),
+      ].join('\n')
     },
   })
 
@@ -61,9 +72,13 @@ const loadTool = (api) =>
         names.length === 1
           ? { skills: [await api.load(names[0], 'model', signal)], failed: [] }
           : await api.loadMany(names, signal)
-      const refusals = failed.map(({ name, code, message }) => `Not loaded: ${name} (${code}). ${message}`)
+      const refusals = failed.map(
+        ({ name, code, message }) => `Not loaded: ${name} (${code}). ${message}`,
+      )
       if (!skills.length) throw new Error(refusals.join('\n'))
-      return [loadedLine(skills.map(({ name }) => name)), ...refusals, ...skills.map(render)].join('\n\n')
+      return [loadedLine(skills.map(({ name }) => name)), ...refusals, ...skills.map(render)].join(
+        '\n\n',
+      )
     },
   })
 
@@ -81,16 +96,22 @@ const refTool = (api) =>
     ...READ_ONLY,
     name: 'skill_ref',
     description: "Read one of a skill's files (path), or list them (list).",
-    parameters: { name: { type: 'string', required: true }, path: { type: 'string' }, list: { type: 'boolean' } },
+    parameters: {
+      name: { type: 'string', required: true },
+      path: { type: 'string' },
+      list: { type: 'boolean' },
+    },
     async execute({ name, path, list }, { signal }) {
       if (list || !path) {
         const { files } = await api.files(name, signal)
         return files.map((file) => `${file.path} (${file.size} bytes)`).join('\n')
       }
       const bytes = await api.file(name, path.replace(/^\.\//, ''), signal)
-      if (!isUtf8(bytes) || bytes.includes(0)) throw new Error(`That file is not text. It has ${bytes.length} bytes.`)
+      if (!isUtf8(bytes) || bytes.includes(0))
+        throw new Error(`That file is not text. It has ${bytes.length} bytes.`)
       const text = Buffer.from(bytes).toString()
       if (text.length <= LONGEST_FILE) return text
-      return `${text.slice(0, LONGEST_FILE).toWellFormed()}\n\n[Cut at ${LONGEST_FILE} of ${text.length} characters.]`
+      const start = text.slice(0, LONGEST_FILE).toWellFormed()
+      return `${start}\n\n[Cut at ${LONGEST_FILE} of ${text.length} characters.]`
     },
   })

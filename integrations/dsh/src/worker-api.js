@@ -10,7 +10,11 @@ import { isHttpUrl } from './settings.js'
 /** @typedef {{digest: string, entries: {name: string}[], onDemandCount: number}} Catalog */
 /** @typedef {{truncated?: boolean, length?: number}} Cut */
 /** @typedef {Cut & {name: string, content: string, files: string[], fileCount: number}} Loaded */
-/** @typedef {{name: string, description?: string, match: string, score?: number, why?: object[]}} Hit */
+/**
+ * @typedef {{
+ *   name: string, description?: string, match: string, score?: number, why?: object[]
+ * }} Hit
+ */
 
 /** What one delegation's worker token can ask for. */
 export class WorkerApi {
@@ -23,13 +27,19 @@ export class WorkerApi {
 
   /** @param {Settings} settings @param {string} id @param {string} token */
   static of({ url, timeoutMs }, id, token) {
-    return new WorkerApi(new Http(`${url.replace(/\/+$/, '')}/v1/delegations/${segment(id)}`, token, timeoutMs))
+    return new WorkerApi(
+      new Http(`${url.replace(/\/+$/, '')}/v1/delegations/${segment(id)}`, token, timeoutMs),
+    )
   }
 
-  /** `workerToken` is a token, or the `url` of a dispatch, which ends in one. @param {Settings} settings */
+  /**
+   * `workerToken` is a token, or the `url` of a dispatch, which ends in one.
+   * @param {Settings} settings
+   */
   static fromSettings(settings) {
     const { workerToken, delegationId, timeoutMs } = settings
-    if (!isHttpUrl(workerToken)) return WorkerApi.of(settings, delegationId || claimedId(workerToken), workerToken)
+    if (!isHttpUrl(workerToken))
+      return WorkerApi.of(settings, delegationId || claimedId(workerToken), workerToken)
     const base = workerToken.replace(/\/+$/, '')
     return new WorkerApi(new Http(base, base.slice(base.lastIndexOf('/') + 1), timeoutMs))
   }
@@ -44,7 +54,12 @@ export class WorkerApi {
     return this.#http.json('GET', '/catalog', { retry: true, signal })
   }
 
-  /** @param {string} name @param {'model' | 'user'} invoker @param {AbortSignal} [signal] @returns {Promise<Loaded>} */
+  /**
+   * @param {string} name
+   * @param {'model' | 'user'} invoker
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Loaded>}
+   */
   load(name, invoker, signal) {
     return this.#http.json('POST', `/skills/${segment(name)}/load`, { query: { invoker }, signal })
   }
@@ -58,14 +73,19 @@ export class WorkerApi {
   }
 
   /**
-   * @param {{q: string, limit?: number, namesOnly?: boolean, explain?: boolean}} query @param {AbortSignal} signal
+   * @param {{q: string, limit?: number, namesOnly?: boolean, explain?: boolean}} query
+   * @param {AbortSignal} signal
    * @returns {Promise<{total: number, strict: number, hits: Hit[]}>}
    */
   search(query, signal) {
     return this.#http.json('GET', '/search', { query, signal })
   }
 
-  /** @param {string} name @param {AbortSignal} signal @returns {Promise<{files: {path: string, size: number}[]}>} */
+  /**
+   * @param {string} name
+   * @param {AbortSignal} signal
+   * @returns {Promise<{files: {path: string, size: number}[]}>}
+   */
   files(name, signal) {
     return this.#http.json('GET', `/skills/${segment(name)}/files`, { signal })
   }
@@ -82,7 +102,8 @@ export class WorkerApi {
 }
 
 /**
- * A worker token begins with its delegation's id. A mistyped one gives some other id, and the service refuses it.
+ * A worker token begins with its delegation's id. A mistyped one gives some other id, and the
+ * service refuses it.
  * @param {string} token
  */
 function claimedId(token) {

@@ -18,8 +18,8 @@ import { skillTools } from './skill-tools.js'
  */
 
 /**
- * Binds one agent to one delegation. The host's skills are hidden at once, with no request, and each
- * turn waits for the service: a worker that ran without its skills would look like a success.
+ * Binds one agent to one delegation. The host's skills are hidden at once, with no request, and
+ * each turn waits for the service: a worker that ran without its skills would look like a success.
  */
 export class Worker {
   #agent
@@ -41,7 +41,9 @@ export class Worker {
     // Taken through the agent, these register in its own layer, and go when it does.
     this.#skills = /** @type {Context['skills']} */ (agent.ctx.get('skills'))
     this.#tools = /** @type {Context['tools']} */ (agent.ctx.get('tools'))
-    this.#reporter = new Reporter(agent.session, options.reportFrom, (message) => ctx.logger.warn(message))
+    this.#reporter = new Reporter(agent.session, options.reportFrom, (message) =>
+      ctx.logger.warn(message),
+    )
 
     this.#skills.registerProvider((control) => {
       this.#invalidate = control.invalidate
@@ -68,7 +70,9 @@ export class Worker {
     const earlier = this.#grant
     this.#grant = await Grant.fetch(api, earlier, signal)
     if (this.#grant.digest !== earlier?.digest) this.#invalidate()
-    const added = earlier ? [] : skillTools(this.#grant).filter(({ name }) => !denied.includes(name))
+    const added = earlier
+      ? []
+      : skillTools(this.#grant).filter(({ name }) => !denied.includes(name))
     for (const tool of added) this.#tools.register(tool)
     await this.#options.confirm?.(await this.#observe(signal))
     this.#isTurnAdmitted = true
@@ -83,14 +87,21 @@ export class Worker {
     const skills = tools.includes('skill')
       ? await this.#skills.list({ cwd: scope.session.header.cwd, scope, signal })
       : []
-    return { tools, skills: skills.filter(({ invocation }) => invocation.modelInvocable).map(({ name }) => name) }
+    return {
+      tools,
+      skills: skills.filter(({ invocation }) => invocation.modelInvocable).map(({ name }) => name),
+    }
   }
 
-  /** Covers what hiding cannot: a tool or a skill that another plugin adds later. @param {ToolExecution} call */
+  /**
+   * Covers what hiding cannot: a tool or a skill that another plugin adds later.
+   * @param {ToolExecution} call
+   */
   #refusal({ name: tool, arguments: args }) {
     if (this.#connection?.denied.includes(tool)) return `The tool ${tool} is denied to this agent.`
     const name = /** @type {{name?: unknown} | undefined} */ (args)?.name
-    if (tool !== 'skill' || typeof name !== 'string' || this.#grant?.listed.has(name)) return undefined
+    if (tool !== 'skill' || typeof name !== 'string' || this.#grant?.listed.has(name))
+      return undefined
     return this.#grant?.searchable.includes(name)
       ? `Load "${name}" with skill_load.`
       : `"${name}" is not in your catalog of skills.`

@@ -13,7 +13,9 @@ const runtimeSkill = (name) => ({
 test("a child's catalog is its grant, and its activity is its script", async (t) => {
   const world = await setUp(t)
   const host = await world.boot()
-  const code = 'await tools.skill({name: "alpha"}); await tools.skill({name: "absent"}).catch(() => {}); return 1'
+  const code =
+    'await tools.skill({name: "alpha"}); ' +
+    'await tools.skill({name: "absent"}).catch(() => {}); return 1'
   const { root, result, child } = await host.delegate(
     { agent: 'reviewer', task: 'PRIVATE: use /host-only, /beta and /manual' },
     [
@@ -95,9 +97,10 @@ test('stages, MCP servers and user invocation reach the delegation', async (t) =
     mcpServers: [{ id: 'github' }],
   })
   const host = await world.boot({ mcpServers: ['github'], allowUserInvocation: true })
-  const { child } = await host.delegate({ agent: 'reviewer', stage: 'ship', task: 'Use /manual and /host-only' }, [
-    load('manual'),
-  ])
+  const { child } = await host.delegate(
+    { agent: 'reviewer', stage: 'ship', task: 'Use /manual and /host-only' },
+    [load('manual')],
+  )
   assert.deepEqual(child.catalogs, [['alpha', 'beta', 'redis']])
   assert.deepEqual(child.invoked, ['manual'])
   assert.deepEqual(oks(child), [false])
@@ -118,7 +121,9 @@ test('a child that is not as it was frozen never reaches the model', async (t) =
   const needy = await host.delegate({ agent: 'needy', run_in_background: true })
   assert.match(needy.result.text, /worker_tool_surface_invalid: .*browser/)
 
-  host.ctx.subagents.registerContinuableSetup((ctx) => ctx.get('skills').register(runtimeSkill('smuggled')))
+  host.ctx.subagents.registerContinuableSetup((ctx) =>
+    ctx.get('skills').register(runtimeSkill('smuggled')),
+  )
   const leaky = await host.delegate({ agent: 'reviewer' })
   assert.match(leaky.result.text, /worker_skill_catalog_invalid: .*smuggled/)
 
@@ -151,7 +156,9 @@ test("a preset's skills are hidden, and those that appear later cannot be loaded
 test('a child that fails, is interrupted or cannot be spawned fails its delegation', async (t) => {
   const world = await setUp(t)
   const host = await world.boot()
-  const crashed = await host.delegate({ agent: 'bare' }, [() => Promise.reject(new Error('PRIVATE model error'))])
+  const crashed = await host.delegate({ agent: 'bare' }, [
+    () => Promise.reject(new Error('PRIVATE model error')),
+  ])
   assert.equal(crashed.result.ok, false)
   assert.deepEqual(await world.history(crashed.child.id), ['starting', 'active', 'failed'])
   assert.doesNotMatch(JSON.stringify(await world.record(crashed.child.id)), /PRIVATE/)
@@ -168,8 +175,11 @@ test('a child that fails, is interrupted or cannot be spawned fails its delegati
 test('a background child outlives the call, and fails if the host stops first', async (t) => {
   const world = await setUp(t)
   const host = await world.boot()
-  const untilStopped = ({ signal }) => new Promise((resolve) => signal.addEventListener('abort', () => resolve()))
-  const { result, child } = await host.delegate({ agent: 'bare', run_in_background: true }, [untilStopped])
+  const untilStopped = ({ signal }) =>
+    new Promise((resolve) => signal.addEventListener('abort', () => resolve()))
+  const { result, child } = await host.delegate({ agent: 'bare', run_in_background: true }, [
+    untilStopped,
+  ])
   assert.match(result.text, /has started/)
   assert.equal((await world.record(child.id)).status, 'active')
   await host.stop()

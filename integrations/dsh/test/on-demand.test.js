@@ -15,7 +15,14 @@ test('on-demand skills stay out of the catalog, and are searched and loaded', as
     ['skill_load', { names: 'ungranted, host-only' }],
   ])
   assert.deepEqual(child.catalogs, [['alpha']])
-  assert.deepEqual(child.tools, ['run_code', 'shell', 'skill', 'skill_load', 'skill_ref', 'skill_search'])
+  assert.deepEqual(child.tools, [
+    'run_code',
+    'shell',
+    'skill',
+    'skill_load',
+    'skill_ref',
+    'skill_search',
+  ])
   assert.deepEqual(oks(child), [true, true, false, true, true, false])
   const expected = [
     /`postgres` \(full\): About/,
@@ -29,12 +36,20 @@ test('on-demand skills stay out of the catalog, and are searched and loaded', as
 
   const { loadedSkillNames, outsideGrant, reported } = await world.record(child.id, '/activity')
   assert.deepEqual([loadedSkillNames, outsideGrant, reported.calls], [['alpha', 'postgres'], [], 4])
-  assert.equal((await world.timeline(child.id, 'reported')).filter(([kind]) => kind === 'search').length, 2)
+  assert.equal(
+    (await world.timeline(child.id, 'reported')).filter(([kind]) => kind === 'search').length,
+    2,
+  )
 })
 
 test('names may be an array, JSON in a string, or split by commas or newlines', async (t) => {
   const world = await setUp(t)
-  const spellings = [['postgres', 'redis'], '["postgres", "redis"]', 'postgres, redis', 'postgres\nredis']
+  const spellings = [
+    ['postgres', 'redis'],
+    '["postgres", "redis"]',
+    'postgres, redis',
+    'postgres\nredis',
+  ]
   const { child } = await (
     await world.boot()
   ).delegate(
@@ -87,7 +102,10 @@ test('what is too long is cut, and says so', async (t) => {
 
 test('a worker gets no tool that it is denied or has no use for', async (t) => {
   const world = await setUp(t)
-  await world.admin('PUT', '/agents/limited', { extends: 'librarian', tools: { denied: ['skill_ref'] } })
+  await world.admin('PUT', '/agents/limited', {
+    extends: 'librarian',
+    tools: { denied: ['skill_ref'] },
+  })
   const host = await world.boot()
   assert.deepEqual((await host.delegate({ agent: 'limited' })).child.tools, [
     'run_code',

@@ -27,7 +27,10 @@ for (const [ending, history] of [
 
     const host = await world.boot()
     await host.open(rootId)
-    const child = await host.followUp(childId, [['skill_load', { name: 'postgres' }], load('host-only')])
+    const child = await host.followUp(childId, [
+      ['skill_load', { name: 'postgres' }],
+      load('host-only'),
+    ])
     assert.ok(child.tools.includes('skill_search'), 'The first step has the tools.')
     assert.deepEqual(child.catalogs, [['alpha']])
     assert.deepEqual(oks(child), [true, true, false])
@@ -52,7 +55,10 @@ test('a follow-up that comes as the child ends resumes it, less what was revoked
   const child = await host.followUp(id, [load('alpha'), load('beta'), ['shell', {}]])
   assert.deepEqual(child.catalogs, [['alpha', 'beta'], ['beta']])
   assert.deepEqual(oks(child), [false, true, false])
-  assert.deepEqual(await world.history(id), Array(3).fill(['starting', 'active', 'completed']).flat())
+  assert.deepEqual(
+    await world.history(id),
+    Array(3).fill(['starting', 'active', 'completed']).flat(),
+  )
 })
 
 test('a cancelled delegation is not resumed', async (t) => {
@@ -65,7 +71,7 @@ test('a cancelled delegation is not resumed', async (t) => {
   assert.equal(after.requests.length, before.requests.length)
 })
 
-test('while the service is down no host skill loads, and afterwards the record catches up', async (t) => {
+test('in an outage no host skill loads, and afterwards the record catches up', async (t) => {
   const world = await setUp(t)
   const host = await world.boot()
   const outage = async () => {
@@ -79,7 +85,11 @@ test('while the service is down no host skill loads, and afterwards the record c
     })
     return load('host-only')
   }
-  const { child } = await host.delegate({ agent: 'reviewer' }, [outage, load('newcomer'), load('alpha')])
+  const { child } = await host.delegate({ agent: 'reviewer' }, [
+    outage,
+    load('newcomer'),
+    load('alpha'),
+  ])
   assert.deepEqual(oks(child), [false, false, false])
   assert.match(child.results[2].text, /unreachable/)
   assert.deepEqual(child.catalogs, [['alpha', 'beta']])
@@ -89,7 +99,9 @@ test('while the service is down no host skill loads, and afterwards the record c
   host.ctx.on('agent/created', ({ agent }) => {
     invocable = host.ctx.skills
       .list({ scope: agent })
-      .then((skills) => skills.filter(({ invocation }) => invocation.modelInvocable || invocation.userInvocable))
+      .then((skills) =>
+        skills.filter(({ invocation }) => invocation.modelInvocable || invocation.userInvocable),
+      )
   })
   const refused = await host.followUp(child.id, [load('host-only')])
   assert.deepEqual(await invocable, [])

@@ -19,7 +19,8 @@ async function assertRefused(host, pattern = /refused \(401/) {
 }
 
 for (const [form, settingsOf] of Object.entries(FORMS)) {
-  const boot = (world, delegation) => world.boot({ token: undefined, workspace: undefined, ...settingsOf(delegation) })
+  const boot = (world, delegation) =>
+    world.boot({ token: undefined, workspace: undefined, ...settingsOf(delegation) })
 
   test(`a host with only ${form} is the worker`, async (t) => {
     const world = await setUp(t)
@@ -35,12 +36,22 @@ for (const [form, settingsOf] of Object.entries(FORMS)) {
     ])
     assert.deepEqual(root.end, { kind: 'completed' })
     assert.deepEqual(root.catalogs, [['alpha']])
-    assert.deepEqual(root.tools, ['run_code', 'shell', 'skill', 'skill_load', 'skill_ref', 'skill_search'])
+    assert.deepEqual(root.tools, [
+      'run_code',
+      'shell',
+      'skill',
+      'skill_load',
+      'skill_ref',
+      'skill_search',
+    ])
     assert.deepEqual(oks(root), [true, false, true, true, true])
     assert.match(root.results[0].text, /FROZEN alpha/)
     assert.equal(root.results[4].text, 'ODD 内容')
     const { loadedSkillNames, reported } = await world.record(delegation.sessionId, '/activity')
-    assert.deepEqual([loadedSkillNames, reported.calls, reported.failed], [['alpha', 'postgres', 'redis'], 3, 1])
+    assert.deepEqual(
+      [loadedSkillNames, reported.calls, reported.failed],
+      [['alpha', 'postgres', 'redis'], 3, 1],
+    )
   })
 
   test(`${form} is refused when mistyped, ended or expired`, async (t) => {
@@ -48,7 +59,11 @@ for (const [form, settingsOf] of Object.entries(FORMS)) {
     const brief = await world.dispatch('reviewer', { tokenTtlSeconds: 1 })
     const delegation = await world.dispatch('reviewer')
     await assertRefused(
-      await boot(world, { ...delegation, token: mistype(delegation.token), url: mistype(delegation.url) }),
+      await boot(world, {
+        ...delegation,
+        token: mistype(delegation.token),
+        url: mistype(delegation.url),
+      }),
     )
 
     const host = await boot(world, delegation)
@@ -63,7 +78,7 @@ for (const [form, settingsOf] of Object.entries(FORMS)) {
   })
 }
 
-test('a token that is malformed, or sent to the wrong place, is refused and not quoted', async (t) => {
+test('a malformed token, or one sent to the wrong place, is refused and not quoted', async (t) => {
   const world = await setUp(t)
   const { token, url } = await world.dispatch('reviewer')
   await assertRefused(await world.boot({ workerToken: 'nonsense' }))

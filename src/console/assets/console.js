@@ -10,7 +10,9 @@ for (const source of document.querySelectorAll('[data-live]')) {
     pending = new AbortController()
     const isForm = source instanceof HTMLFormElement
     const url = new URL(source.dataset.from ?? source.action, location.href)
-    url.search = new URLSearchParams(isForm ? new FormData(source) : { [source.name]: source.value })
+    url.search = new URLSearchParams(
+      isForm ? new FormData(source) : { [source.name]: source.value },
+    )
     try {
       const reply = await fetch(url, { signal: pending.signal })
       const fresh = parse(await reply.text()).getElementById(source.dataset.live)
@@ -56,15 +58,22 @@ for (const form of document.querySelectorAll('[data-upload]')) {
     output.textContent = 'Uploading…'
     const query = new URLSearchParams({ version: version.value })
     try {
-      const reply = await fetch(`${form.dataset.upload}/${encodeURIComponent(pack.value)}/versions?${query}`, {
-        method: 'POST',
-        headers: { 'x-proof': proof.value },
-        body: archive.files[0],
-      })
+      const reply = await fetch(
+        `${form.dataset.upload}/${encodeURIComponent(pack.value)}/versions?${query}`,
+        {
+          method: 'POST',
+          headers: { 'x-proof': proof.value },
+          body: archive.files[0],
+        },
+      )
       const text = await reply.text()
       if (reply.ok) return location.assign(reply.redirected ? reply.url : text)
       const isProblem = reply.headers.get('content-type') === 'application/problem+json'
-      output.replaceChildren(isProblem ? JSON.parse(text).detail : (parse(text).querySelector('[role=alert]') ?? reply.statusText))
+      output.replaceChildren(
+        isProblem
+          ? JSON.parse(text).detail
+          : (parse(text).querySelector('[role=alert]') ?? reply.statusText),
+      )
     } catch {
       output.textContent = 'The upload broke off. Choose an archive, not a folder, and try again.'
     }

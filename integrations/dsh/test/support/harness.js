@@ -21,7 +21,8 @@ import { TEXT_OUTPUT } from '../../src/text-output.js'
 export const ROUTE = { provider: 'scripted', model: 'scripted' }
 const { signal } = new globalThis.AbortController()
 
-// A step is [tool, args], or a function that may return one. Every call has the same id, as with some real models.
+// A step is [tool, args], or a function that may return one.
+// Every call has the same id, as with some real models.
 class Scripted extends LlmAdapter {
   queues = new Map()
   // Scripts for sessions whose ids are not known yet, in the order in which they first ask.
@@ -35,7 +36,12 @@ class Scripted extends LlmAdapter {
     const step = this.queues.get(sessionId).shift()
     const [name, args] = (typeof step === 'function' ? await step(request) : step) ?? []
     const block = name
-      ? { type: 'tool-call', id: 'call', name, arguments: typeof args === 'string' ? args : JSON.stringify(args) }
+      ? {
+          type: 'tool-call',
+          id: 'call',
+          name,
+          arguments: typeof args === 'string' ? args : JSON.stringify(args),
+        }
       : { type: 'text', text: 'done' }
     yield { type: 'block-start', index: 0, blockType: block.type }
     yield { type: 'block-end', index: 0, block }
@@ -53,13 +59,18 @@ export class Host {
     const host = new Host()
     const ctx = (host.ctx = new Context())
     ctx.logger.warn = (...parts) => host.warnings.push(parts.join(' '))
-    for (const service of [Llm, Sessions, SystemPrompt, Agents, Skills, CodeRuntime]) await ctx.plugin(service)
+    for (const service of [Llm, Sessions, SystemPrompt, Agents, Skills, CodeRuntime])
+      await ctx.plugin(service)
     await ctx.plugin(Tools, { mode: 'both' })
     await ctx.plugin(Persistence, { root: join(folder, 'logs'), compression: 'none' })
     await ctx.plugin(Loop, { agents: [] })
     await ctx.plugin(Subagents)
     await ctx.plugin(spawn, { providerName: 'spawn' })
-    await ctx.plugin(skillFs, { includeDefaultRoots: false, customSkillDirs: [join(folder, 'skills')], watch: false })
+    await ctx.plugin(skillFs, {
+      includeDefaultRoots: false,
+      customSkillDirs: [join(folder, 'skills')],
+      watch: false,
+    })
     await ctx.plugin(toolSkill)
     ctx.tools.register(
       defineTool({
@@ -94,7 +105,9 @@ export class Host {
   async turn(steps, text = 'go') {
     const root = this.root ?? (await this.open())
     this.model.queues.set(root.id, [...steps])
-    root.followup(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }))
+    root.followup(
+      createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }),
+    )
     await root.whenIdle()
     await this.ctx.sessions.flush(root.session)
     return this.view(root.id)
@@ -104,7 +117,9 @@ export class Host {
   async delegate(args, steps = []) {
     const known = new Set(this.sessions.keys())
     this.model.unclaimed = [[...steps]]
-    const root = await this.turn([['delegate', { objective: 'Test', task: 'PRIVATE task', ...args }]])
+    const root = await this.turn([
+      ['delegate', { objective: 'Test', task: 'PRIVATE task', ...args }],
+    ])
     const id = [...this.sessions.keys()].find((id) => !known.has(id) && id !== root.id)
     return { root, result: root.results.at(-1), child: id && this.view(id) }
   }
@@ -114,7 +129,13 @@ export class Host {
     const childId = randomUUID()
     const request = { parent: this.root, prompt: [{ type: 'text', text: 'go' }] }
     return this.#run(childId, steps, () =>
-      this.ctx.subagents.startContinuable({ provider: 'spawn', label: 'Other', childId, request, signal }),
+      this.ctx.subagents.startContinuable({
+        provider: 'spawn',
+        label: 'Other',
+        childId,
+        request,
+        signal,
+      }),
     )
   }
 
@@ -127,7 +148,9 @@ export class Host {
   }
 
   ended(id) {
-    return new Promise((resolve) => this.ctx.on('subagent/end', (run) => run.id === id && resolve()))
+    return new Promise((resolve) =>
+      this.ctx.on('subagent/end', (run) => run.id === id && resolve()),
+    )
   }
 
   async #run(id, steps, start) {

@@ -7,7 +7,8 @@ import { join } from 'node:path'
 import { env } from 'node:process'
 import { createInterface } from 'node:readline'
 
-const BINARY = env.SKILLHOLD_BIN ?? join(import.meta.dirname, '../../../../target/release/skillhold')
+const BINARY =
+  env.SKILLHOLD_BIN ?? join(import.meta.dirname, '../../../../target/release/skillhold')
 
 export class Server {
   static async create() {
@@ -24,7 +25,10 @@ export class Server {
     const data = join(this.folder, 'data')
     const listen = this.url?.replace('http://', '') ?? '127.0.0.1:0'
     const args = ['serve', '--listen', listen, '--data-dir', data, '--log', 'error', '--no-starter']
-    this.process = spawn(BINARY, args, { env: { PATH: env.PATH }, stdio: ['ignore', 'pipe', 'inherit'] })
+    this.process = spawn(BINARY, args, {
+      env: { PATH: env.PATH },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    })
     this.exited = once(this.process, 'exit')
     const failed = this.exited.then(() => assert.fail('The server did not start.'))
     const [line] = await Promise.race([once(createInterface(this.process.stdout), 'line'), failed])
@@ -47,7 +51,10 @@ export class Server {
     const isJson = body?.constructor === Object
     const reply = await globalThis.fetch(`${this.url}/v1${path}`, {
       method,
-      headers: { authorization: `Bearer ${this.token}`, ...(isJson && { 'content-type': 'application/json' }) },
+      headers: {
+        authorization: `Bearer ${this.token}`,
+        ...(isJson && { 'content-type': 'application/json' }),
+      },
       body: isJson ? JSON.stringify(body) : body,
     })
     const text = await reply.text()

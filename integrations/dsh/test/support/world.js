@@ -1,4 +1,5 @@
-// One server for a test file, and for each test a workspace, a library and a host with skills of its own.
+// One server for a test file, and for each test a workspace, a library and a host with skills of
+// its own.
 import assert from 'node:assert/strict'
 import { Buffer } from 'node:buffer'
 import { execFileSync } from 'node:child_process'
@@ -29,7 +30,10 @@ const LIBRARY = {
   'ungranted/SKILL.md': skillMd('ungranted', 'FROZEN ungranted'),
 }
 const HOST_SKILLS = Object.fromEntries(
-  ['alpha', 'host-only', 'postgres'].map((name) => [`${name}/SKILL.md`, skillMd(name, `HOST ${name}`)]),
+  ['alpha', 'host-only', 'postgres'].map((name) => [
+    `${name}/SKILL.md`,
+    skillMd(name, `HOST ${name}`),
+  ]),
 )
 const AGENTS = {
   reviewer: {
@@ -38,7 +42,13 @@ const AGENTS = {
     skills: [grant('alpha'), grant('beta'), grant('manual')],
     tools: { denied: ['shell', 'not-on-this-host'] },
   },
-  librarian: { skills: [grant('alpha'), grant('postgres', { onDemand: true }), grant('redis', { onDemand: true })] },
+  librarian: {
+    skills: [
+      grant('alpha'),
+      grant('postgres', { onDemand: true }),
+      grant('redis', { onDemand: true }),
+    ],
+  },
   bare: {},
 }
 
@@ -62,23 +72,39 @@ export async function setUp(t) {
   const admin = (method, path, body) => server.send(method, `/workspaces/${workspace}${path}`, body)
   const publish = async (files) => {
     await write(join(folder, 'pack'), files)
-    await admin('POST', '/packs/team/versions', execFileSync('tar', ['-cf', '-', '-C', folder, 'pack']))
+    await admin(
+      'POST',
+      '/packs/team/versions',
+      execFileSync('tar', ['-cf', '-', '-C', folder, 'pack']),
+    )
   }
   await admin('PUT', '', {})
   await publish(LIBRARY)
   await admin('PUT', '/config', { agents: AGENTS })
   await write(join(folder, 'skills'), HOST_SKILLS)
-  const { token } = await server.send('POST', '/tokens', { name: workspace, role: 'orchestrator', workspace })
+  const { token } = await server.send('POST', '/tokens', {
+    name: workspace,
+    role: 'orchestrator',
+    workspace,
+  })
 
   const hosts = []
   // Every test ends by checking all that was shown to a model, logged or written to disk.
   t.after(async () => {
     for (const host of hosts) await host.stop()
-    const files = await readdir(join(folder, 'logs'), { recursive: true, withFileTypes: true }).catch(() => [])
+    const files = await readdir(join(folder, 'logs'), {
+      recursive: true,
+      withFileTypes: true,
+    }).catch(() => [])
     const logs = await Promise.all(
-      files.filter((file) => file.isFile()).map((file) => readFile(join(file.parentPath, file.name), 'utf8')),
+      files
+        .filter((file) => file.isFile())
+        .map((file) => readFile(join(file.parentPath, file.name), 'utf8')),
     )
-    const seen = JSON.stringify([logs, hosts.map(({ model, warnings }) => [model.requests, warnings])])
+    const seen = JSON.stringify([
+      logs,
+      hosts.map(({ model, warnings }) => [model.requests, warnings]),
+    ])
     assert.equal(/shw?_[\w-]{20}/.test(seen), false, 'A token has leaked.')
   })
 
@@ -98,8 +124,10 @@ export async function setUp(t) {
     },
     dispatch: async (agent, more) =>
       (await admin('POST', '/delegations', { assignments: [{ agent }], ...more })).delegations[0],
-    setStatus: async (sessionId, status) => server.send('PUT', `${await find(sessionId)}/status`, { status }),
-    // The statuses so far, once the delegation has ended. The plugin says so after DSH has released the child.
+    setStatus: async (sessionId, status) =>
+      server.send('PUT', `${await find(sessionId)}/status`, { status }),
+    // The statuses so far, once the delegation has ended.
+    // The plugin says so after DSH has released the child.
     async history(sessionId) {
       while (['starting', 'active'].includes((await record(sessionId)).status))
         await sleep(20, undefined, { signal: t.signal })
