@@ -6,7 +6,8 @@ field() { python3 -c "import json, sys; print(json.load(sys.stdin)$1)"; }
 
 skill() {
     mkdir -p "$1"
-    printf -- '---\nname: %s\ndescription: How to %s.\n---\nTake care.\n' "${1##*/}" "${1##*/}" >"$1/SKILL.md"
+    printf -- '---\nname: %s\ndescription: How to %s.\n---\nTake care.\n' "${1##*/}" "${1##*/}" \
+        >"$1/SKILL.md"
 }
 
 # A stand-in for a harness, which would need a model. The rest of its recipe is run.
@@ -14,13 +15,16 @@ harness() { printf '#!/bin/sh\n' >"../bin/$1" && chmod +x "../bin/$1"; }
 
 # An empty database beside the embedded one.
 database() {
-    local url
-    url="postgresql://skillhold@localhost/postgres?host=$(sed -n 5p "$SKILLHOLD_DATA_DIR/postgres/postmaster.pid")"
+    local socket url
+    socket=$(sed -n 5p "$SKILLHOLD_DATA_DIR/postgres/postmaster.pid")
+    url="postgresql://skillhold@localhost/postgres?host=$socket"
     psql --quiet --command "CREATE DATABASE $1" "$url"
     echo "${url/\/postgres\?//$1?}"
 }
 
-for name in skills/code-review skills/legacy-deploy path/to/skills/deploy release-notes; do skill "$name"; done
+for name in skills/code-review skills/legacy-deploy path/to/skills/deploy release-notes; do
+    skill "$name"
+done
 
 case $1 in
     activity)
@@ -49,7 +53,11 @@ case $1 in
     operations)
         # A second server stands for the external PostgreSQL. It ends with the folder.
         SKILLHOLD_DATA_DIR=$PWD/../external
-        (skillhold serve --listen 127.0.0.1:0 & while [[ -d $HOME ]]; do sleep 0.2; done; kill $!) >../external.log 2>&1 &
+        (
+            skillhold serve --listen 127.0.0.1:0 &
+            while [[ -d $HOME ]]; do sleep 0.2; done
+            kill $!
+        ) >../external.log 2>&1 &
         until grep -q listening ../external.log; do sleep 0.1; done
         keep NEW "$(database moved)"
         keep COPY "$(database copied)"
@@ -58,7 +66,8 @@ case $1 in
         git init --quiet --initial-branch main repository
         skill repository/audit
         git -C repository add .
-        git -C repository -c user.name=docs -c user.email=docs@example.invalid commit --quiet --message Add
+        git -C repository -c user.name=docs -c user.email=docs@example.invalid \
+            commit --quiet --message Add
         git config --global "url.$PWD/repository.insteadOf" https://example.com/acme/skills.git
         ;;
     workspaces)
