@@ -1,18 +1,16 @@
-//! Wires the floors together: a database, the service on it, and the doors in front.
+//! Wires the layers together: a database, the service on it, and the interfaces in front.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-
 use tokio::net::TcpListener;
 
 use crate::base::{Limits, Tuning};
-use crate::console;
-use crate::http;
 use crate::identity::{Issuer, IssuerSettings};
 use crate::service::{PgConnectOptions, Service, Settings};
+use crate::{console, http};
 
 /// How long requests in flight get to finish, once we are told to stop.
 const GRACE: Duration = Duration::from_secs(20);
@@ -64,13 +62,13 @@ impl Server {
     /// Serves until `stop` completes, and then lets requests in flight finish.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { listener, metrics_listener, service } = self;
-        let patience = service.tuning().client_timeout;
-        tokio::spawn(service.clone().keep_house());
+        let timeout = service.tuning().client_timeout;
+        tokio::spawn(service.clone().run_background_jobs());
         if let Some(listener) = metrics_listener {
             tokio::spawn(http::serve(
                 listener,
                 http::metrics_router(service.clone()),
-                patience,
+                timeout,
                 service.stopped(),
             ));
         }
@@ -80,7 +78,7 @@ impl Server {
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            () = http::serve(listener, http::router(service.clone(), console::routes()), patience, service.stopped()) => {}
+            () = http::serve(listener, http::router(service.clone(), console::routes()), timeout, service.stopped()) => {}
             () = deadline => tracing::warn!("stopping with requests still in flight"),
         }
         service.close().await;

@@ -1,20 +1,20 @@
-//! Small values that every other floor uses.
+//! Small values that every other layer uses.
 
+mod cached_json;
 mod diagnostic;
 mod digest;
 mod limits;
 mod name;
-mod spelled;
 pub mod text;
 mod tuning;
 pub mod urls;
 pub mod yaml;
 
+pub use cached_json::CachedJson;
 pub use diagnostic::{Diagnostic, Severity};
 pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
-pub use spelled::Spelled;
 pub use tuning::Tuning;
 
 /// Property tests run the same cases every time.

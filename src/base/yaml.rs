@@ -1,4 +1,4 @@
-//! The only door to the YAML parser, so that every use gets the same budget.
+//! The only user of the YAML parser, so that every use gets the same budget.
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_saphyr::granit_parser::{Event, Parser};

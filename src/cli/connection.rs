@@ -11,12 +11,11 @@ use super::output;
 use crate::base::urls::is_loopback;
 use crate::base::{Name, text};
 use crate::client::Client;
-use crate::embedded::default_data_dir;
 use crate::service::{WORKER_PREFIX, claimed_delegation};
-use crate::wire::{Delegation, DelegationFilter, Health};
+use crate::store::embedded::default_data_dir;
+use crate::wire::{Delegation, DelegationFilter};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
-const HEALTH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(8);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -56,30 +55,10 @@ impl Connection {
         self.data_dir.clone().unwrap_or_else(default_data_dir)
     }
 
-    fn url(&self, default: &str) -> Result<Url> {
+    pub fn url(&self, default: &str) -> Result<Url> {
         let url = self.url.as_deref().filter(|url| !url.is_empty()).unwrap_or(default);
         parse_url(&if url.contains("://") { url.to_owned() } else { format!("http://{url}") })
             .context("--url is wrong")
-    }
-
-    /// In a container, the server's own variable says where it is.
-    pub async fn check_health(&self) -> Result<()> {
-        let listening = std::env::var("SKILLHOLD_LISTEN")
-            .ok()
-            .and_then(|address| address.parse().ok())
-            .map(crate::server::url_of);
-        let client = Client::new(
-            self.url(listening.as_deref().unwrap_or(DEFAULT_ADDRESS))?,
-            "",
-            self.workspace.clone(),
-        )?;
-        let health = tokio::time::timeout(
-            HEALTH_TIMEOUT,
-            client.at(Method::GET, &["readyz"]).read::<Health>(),
-        )
-        .await
-        .context("the server does not answer")??;
-        output::show(self.json, &health, |health| format!("Skillhold {} is ready.", health.version))
     }
 
     pub fn open(&self) -> Result<Session> {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::BoolishValueParser;
 
-use crate::embedded::{self, Embedded, Source};
 use crate::service::PgConnectOptions;
+use crate::store::embedded::{self, Embedded, Source};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Database")]
@@ -29,6 +29,35 @@ pub struct Database {
 }
 
 impl Database {
+    /// Does `work` on a database that Skillhold has used, whether or not a server is running.
+    pub async fn with_existing(
+        &self,
+        data_dir: &Path,
+        work: impl AsyncFnOnce(&PgConnectOptions) -> Result<()>,
+    ) -> Result<()> {
+        ensure!(
+            self.external()?.is_some() || Embedded::exists(data_dir),
+            "there is no database in {}; pass --data-dir, or set DATABASE_URL",
+            data_dir.display()
+        );
+        self.with_existing_or_new(data_dir, work).await
+    }
+
+    /// The same, but makes an embedded database if there is none. One that is started here is stopped afterwards.
+    pub async fn with_existing_or_new(
+        &self,
+        data_dir: &Path,
+        work: impl AsyncFnOnce(&PgConnectOptions) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(options) = self.external()?.or_else(|| Embedded::running(data_dir)) {
+            return work(&options).await;
+        }
+        let embedded = self.start_embedded(data_dir).await?;
+        let outcome = work(&embedded.connect_options()).await;
+        embedded.stop().await;
+        outcome
+    }
+
     pub async fn start_embedded(&self, data_dir: &Path) -> Result<Embedded> {
         let source = Source {
             bin: self.postgres_bin.clone(),

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::output::or_blank;
 use crate::base::yaml;
 use crate::client::Refusal;
-use crate::skill::Encoding;
+use crate::domain::skill::Encoding;
 
 pub struct YamlFile {
     name: String,

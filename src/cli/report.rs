@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::output::{count, diagnostics, joined, or_blank, table};
 use crate::base::Diagnostic;
-use crate::pack::{ChangeItem, Changes, Outcome, SkillReport};
-use crate::skill::{Risk, SKILL_MD};
+use crate::domain::pack::{ChangeItem, Changes, Outcome, SkillReport};
+use crate::domain::skill::{Risk, SKILL_MD};
 use crate::wire::{BrokenAgent, ImportReport};
 
 /// Past this many, items are counted and not listed, unless all are asked for.

@@ -8,8 +8,8 @@ use similar::{ChangeTag, TextDiff};
 use super::parts::{badge, file_link};
 use super::visit::Visit;
 use crate::base::Digest;
+use crate::domain::skill::{Encoding, changed_files};
 use crate::service::{InWorkspace, Result, can};
-use crate::skill::{Encoding, changed_files};
 
 const LARGEST_FILE: u64 = 300_000;
 const MOST_FILES: usize = 30;

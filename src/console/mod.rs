@@ -1,8 +1,8 @@
 //! The console: pages for people, rendered here, on the same service calls as the API.
 
 mod charts;
+mod definition_form;
 mod diff;
-mod draft;
 mod layout;
 mod markdown;
 mod pages;

@@ -6,8 +6,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::visit::Visit;
 use crate::base::{Diagnostic, Digest, Name};
-use crate::delegation::Status;
-use crate::library::EffectiveSkill;
+use crate::domain::delegation::Status;
+use crate::domain::library::EffectiveSkill;
 use crate::service::Error;
 use crate::wire::Paging;
 

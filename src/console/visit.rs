@@ -15,7 +15,7 @@ use crate::wire::Paging;
 
 pub const COOKIE: &str = "skillhold_session";
 
-pub type Page = Result<Response, Failure>;
+pub type Page = Result<Response, PageError>;
 
 /// A request from someone who is signed in.
 pub struct Visit {
@@ -36,7 +36,7 @@ pub struct Submission(pub Visit, pub Fields);
 #[derive(Default)]
 pub struct Fields(Vec<(String, String)>);
 
-pub enum Failure {
+pub enum PageError {
     /// With the address to come back to.
     SignedOut(String),
     Refused(Error),
@@ -90,9 +90,9 @@ impl Visit {
 }
 
 impl FromRequestParts<App> for Visit {
-    type Rejection = Failure;
+    type Rejection = PageError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Failure> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, PageError> {
         let back = if parts.method == Method::GET { parts.uri.to_string() } else { String::new() };
         if !parts.method.is_safe() {
             check_origin(&parts.headers, &app.service)?;
@@ -102,10 +102,10 @@ impl FromRequestParts<App> for Visit {
             .service
             .token_of_session(&cookie)
             .await?
-            .ok_or_else(|| Failure::SignedOut(back.clone()))?;
+            .ok_or_else(|| PageError::SignedOut(back.clone()))?;
         let caller = match app.service.enter(Some(&token)).await {
             Err(error) if error.kind == Kind::Unauthenticated => {
-                return Err(Failure::SignedOut(back));
+                return Err(PageError::SignedOut(back));
             }
             entered => entered?,
         };
@@ -129,9 +129,9 @@ impl FromRequestParts<App> for Visit {
 }
 
 impl FromRequest<App> for Submission {
-    type Rejection = Failure;
+    type Rejection = PageError;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self, Failure> {
+    async fn from_request(request: Request, app: &App) -> Result<Self, PageError> {
         let (mut parts, body) = request.into_parts();
         let visit = Visit::from_request_parts(&mut parts, app).await?;
         let form = Fields::parse(&read_small(body, app).await?);
@@ -183,13 +183,13 @@ impl Fields {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for PageError {
     fn from(error: Error) -> Self {
         Self::Refused(error)
     }
 }
 
-impl IntoResponse for Failure {
+impl IntoResponse for PageError {
     fn into_response(self) -> Response {
         match self {
             Self::SignedOut(back) if back.is_empty() || back == "/console" => {

@@ -199,7 +199,7 @@ fn too_large(code: &str, limit: ByteSize, flag: &str) -> Error {
 
 /// An upload holds one of a few turns, so a client may neither stop nor trickle.
 fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<> {
-    let patience = app.service.tuning().client_timeout;
+    let allowance = app.service.tuning().client_timeout;
     let next = move |(mut body, credit): (BodyDataStream, Duration)| async move {
         let began = Instant::now();
         let Ok(chunk) = timeout(credit, body.next()).await else {
@@ -212,9 +212,9 @@ fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<
         let chunk = chunk?.map_err(io::Error::other);
         let earned =
             Duration::from_secs_f64(chunk.as_ref().map_or(0, Bytes::len) as f64 / SLOWEST_RATE);
-        Some((chunk, (body, patience.min(credit.saturating_sub(began.elapsed()) + earned))))
+        Some((chunk, (body, allowance.min(credit.saturating_sub(began.elapsed()) + earned))))
     };
-    stream::unfold((body.into_data_stream(), patience), next).fuse()
+    stream::unfold((body.into_data_stream(), allowance), next).fuse()
 }
 
 /// For a body that may be large, also gives its length once it has been read or given up on.

@@ -10,20 +10,20 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::{TcpListener, TcpStream};
-use tower_service::Service;
+use tower::Service;
 
 use super::worker_url;
 
 /// Accepts until `stop` completes, and returns once the requests in flight have been answered.
-/// A client gets `patience` to send a request's head, and to take each part of a reply.
+/// A client gets `timeout` to send a request's head, and to take each part of a reply.
 pub async fn serve(
     listener: TcpListener,
     router: Router,
-    patience: Duration,
+    timeout: Duration,
     stop: impl Future<Output = ()>,
 ) {
     let mut protocol = http1::Builder::new();
-    protocol.timer(TokioTimer::new()).header_read_timeout(patience);
+    protocol.timer(TokioTimer::new()).header_read_timeout(timeout);
     let open = GracefulShutdown::new();
     let accept = async {
         loop {
@@ -36,7 +36,7 @@ pub async fn serve(
                     continue;
                 }
             };
-            tune(&stream, patience);
+            tune(&stream, timeout);
             let router = router.clone();
             let answer = service_fn(move |request| {
                 let mut request = request.map(Body::new);
@@ -58,11 +58,11 @@ pub async fn serve(
     open.shutdown().await;
 }
 
-fn tune(stream: &TcpStream, patience: Duration) {
+fn tune(stream: &TcpStream, timeout: Duration) {
     let _ = stream.set_nodelay(true);
     // The kernel then drops a peer that takes none of what we send.
     #[cfg(target_os = "linux")]
-    let _ = rustix::net::sockopt::set_tcp_user_timeout(stream, patience.as_millis() as u32);
+    let _ = rustix::net::sockopt::set_tcp_user_timeout(stream, timeout.as_millis() as u32);
     #[cfg(not(target_os = "linux"))]
-    let _ = patience;
+    let _ = timeout;
 }

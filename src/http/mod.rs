@@ -1,4 +1,4 @@
-//! The REST door: each handler turns a request into one service call, and the result into a reply.
+//! The REST interface: each handler turns a request into one service call, and the result into a reply.
 
 mod body;
 mod connections;
@@ -17,9 +17,8 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
-use bytes::Bytes;
-
 pub use body::{Upload, read_small};
+use bytes::Bytes;
 pub use connections::serve;
 
 use crate::base::text;

@@ -11,8 +11,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::domain::skill::FileInfo;
 use crate::service::{Archive, Error, Kind, Tagged, Written};
-use crate::skill::FileInfo;
 
 const CHUNK: u64 = 256 << 10;
 const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');

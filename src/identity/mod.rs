@@ -6,13 +6,12 @@ mod rules;
 use anyhow::{Context, Result};
 use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{AlgorithmFamily, Validation};
-use serde_json::Value;
-
 use keys::Keys;
 use rules::Rule;
+use serde_json::Value;
 
 use crate::base::{Name, text};
-use crate::wire::Role;
+use crate::domain::role::Role;
 
 /// In seconds, for clocks that disagree.
 const LEEWAY: u64 = 30;

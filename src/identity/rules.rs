@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use crate::base::Name;
-use crate::wire::Role;
+use crate::domain::role::Role;
 
 /// `CLAIM=VALUE:ROLE@WORKSPACE`. A value that ends in `*` stands for all that start so.
 #[derive(Clone, Debug)]

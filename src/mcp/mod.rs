@@ -1,4 +1,4 @@
-//! The MCP door: four tools, and the Skills extension. It keeps no session, so any replica can answer.
+//! The MCP interface: four tools, and the Skills extension. It keeps no session, so any replica can answer.
 
 mod resources;
 mod tools;
@@ -34,7 +34,7 @@ type Page = Option<PaginatedRequestParams>;
 
 /// One request's view of the service.
 #[derive(Clone)]
-struct Door {
+struct McpHandler {
     service: Arc<Service>,
     reader: Arc<Reader>,
 }
@@ -47,9 +47,9 @@ pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> 
         .with_max_request_body_bytes(LARGEST_REQUEST)
         .disable_allowed_hosts()
         .with_allowed_origins(allowed_origins(service.public_url()));
-    let door = Door { service, reader: reader.into() };
+    let handler = McpHandler { service, reader: reader.into() };
     let transport = StreamableHttpService::new(
-        move || Ok(door.clone()),
+        move || Ok(handler.clone()),
         Arc::new(NeverSessionManager::default()),
         config,
     );
@@ -71,7 +71,7 @@ macro_rules! private {
     };
 }
 
-impl ServerHandler for Door {
+impl ServerHandler for McpHandler {
     fn get_info(&self) -> ServerConfig {
         let capabilities = ServerCapabilities::builder()
             .enable_tools()

@@ -11,9 +11,9 @@ use rmcp::model::{
 };
 use serde_json::{Value, json};
 
-use super::{Door, uri};
+use super::{McpHandler, uri};
+use crate::domain::skill::{LONGEST_DESCRIPTION, Revision, SKILL_MD};
 use crate::service::Kind;
-use crate::skill::{LONGEST_DESCRIPTION, Revision, SKILL_MD};
 
 /// Microsoft Agent Framework reads this in place of `skills/list`.
 const INDEX: &str = "skill://index.json";
@@ -22,7 +22,7 @@ const MARKDOWN: &str = "text/markdown";
 /// The key in a listing's `_meta` that names the skills which it could not hold.
 const LEFT_OUT: &str = "dev.skillhold/notPortable";
 
-impl Door {
+impl McpHandler {
     pub(super) async fn skills(&self, after: &str) -> Result<ListSkillsResult, ErrorData> {
         let (mut page, mut left_out) =
             self.service.portable_skills_for(&self.reader, after, SKILLS_PER_PAGE + 1).await?;

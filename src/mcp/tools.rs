@@ -6,11 +6,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Door, resources, uri};
-use crate::activity::split_names;
+use super::{McpHandler, resources, uri};
 use crate::base::text;
-use crate::delegation::{CatalogEntry, Invoker};
-use crate::search::Found;
+use crate::domain::activity::split_names;
+use crate::domain::delegation::{CatalogEntry, Invoker};
+use crate::domain::search::Found;
 use crate::service::{Error, Kind, Reader, Result};
 use crate::wire::SearchOptions;
 
@@ -52,7 +52,7 @@ struct Reference {
     pack: Option<String>,
 }
 
-impl Door {
+impl McpHandler {
     pub(super) async fn tools(&self) -> Result<Vec<Tool>> {
         let catalog = self.service.catalog_for(&self.reader).await?;
         let listing = catalog.map(|catalog| catalog.render(false)).unwrap_or_default();

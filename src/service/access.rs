@@ -7,13 +7,14 @@ use uuid::Uuid;
 
 use super::{Error, Kind, Result, Service, now, secrets};
 use crate::base::Digest;
-use crate::delegation::Status;
+use crate::domain::delegation::Status;
+use crate::domain::role::Role;
 use crate::identity::{Identity, Rejection};
 use crate::store::Connection;
-use crate::store::gate::{Answer, Question};
+use crate::store::auth::{AuthLookup, AuthState};
 use crate::store::installation::READER_VERSION;
 use crate::store::workspaces::{self, ROOT, Workspace};
-use crate::wire::{Delegation, Role};
+use crate::wire::Delegation;
 
 /// Something that a caller may be allowed to do. An admin may do all of them.
 pub trait Permission: Send + Sync + 'static {
@@ -120,8 +121,8 @@ impl Service {
         secret: Option<&str>,
         name: &str,
     ) -> Result<InWorkspace<P>> {
-        let (caller, answer, _) = self.identify::<P>(secret, Some(name), None).await?;
-        let workspace = answer.workspace.filter(|workspace| caller.covers(workspace));
+        let (caller, state, _) = self.identify::<P>(secret, Some(name), None).await?;
+        let workspace = state.workspace.filter(|workspace| caller.covers(workspace));
         let workspace = workspace.ok_or_else(|| Error::not_found("workspace", name))?;
         caller.require::<P>()?;
         Ok(InWorkspace(Context { caller, workspace }, PhantomData))
@@ -133,12 +134,12 @@ impl Service {
         id: &str,
     ) -> Result<InDelegation<P>> {
         let wanted = id.parse().ok();
-        let (caller, answer, own) = self.identify::<P>(secret, None, wanted).await?;
+        let (caller, state, own) = self.identify::<P>(secret, None, wanted).await?;
         let is_in_reach = |workspace: &Workspace| {
             if own.is_some() { own == wanted } else { caller.covers(workspace) }
         };
         let (Some(id), Some(workspace), Some(status)) =
-            (wanted, answer.workspace.filter(is_in_reach), answer.status)
+            (wanted, state.workspace.filter(is_in_reach), state.status)
         else {
             return Err(Error::not_found("delegation", id));
         };
@@ -174,9 +175,9 @@ impl Service {
 
     /// A workspace's stamp, while the token may still read it. It is no request, so it has no rate limit.
     pub(super) async fn stamp_for(&self, secret: &str, name: &str) -> Option<Uuid> {
-        let (caller, answer, _) =
+        let (caller, state, _) =
             self.look_up::<can::Read>(Some(secret), Some(name), None).await.ok()?;
-        let workspace = answer.workspace.filter(|workspace| caller.covers(workspace))?;
+        let workspace = state.workspace.filter(|workspace| caller.covers(workspace))?;
         caller.may::<can::Read>().then_some(workspace.stamp)
     }
 
@@ -185,7 +186,7 @@ impl Service {
         secret: Option<&str>,
         workspace: Option<&str>,
         delegation: Option<Uuid>,
-    ) -> Result<(Caller, Answer, Option<Uuid>)> {
+    ) -> Result<(Caller, AuthState, Option<Uuid>)> {
         let found = self.look_up::<P>(secret, workspace, delegation).await?;
         if !self.rates.admits(&found.0.allowance) {
             let detail = format!(
@@ -204,7 +205,7 @@ impl Service {
         secret: Option<&str>,
         workspace: Option<&str>,
         delegation: Option<Uuid>,
-    ) -> Result<(Caller, Answer, Option<Uuid>)> {
+    ) -> Result<(Caller, AuthState, Option<Uuid>)> {
         let refuse = |detail: &str| Error::new(Kind::Unauthenticated, "unauthenticated", detail);
         let secret = secret.ok_or_else(|| {
             refuse("This needs a token. Send it as `Authorization: Bearer <token>`.")
@@ -212,17 +213,17 @@ impl Service {
         let secret_hash = Digest::of(secret);
         let is_admin = self.admin_secret_hash == Some(secret_hash);
         let own = secrets::claimed_delegation(secret).filter(|_| !is_admin);
-        let question = match own {
-            Some(delegation) => Question::Worker { secret_hash, delegation },
-            None => Question::Member {
+        let lookup = match own {
+            Some(delegation) => AuthLookup::Worker { secret_hash, delegation },
+            None => AuthLookup::Member {
                 secret_hash,
                 workspace: workspace.and_then(|name| name.parse().ok()),
                 delegation,
             },
         };
-        let mut answer = self.ask_gate(question).await?;
+        let mut state = self.auth_state(lookup).await?;
 
-        let (caller, expires_at) = match (answer.token.take(), answer.worker_expires_at) {
+        let (caller, expires_at) = match (state.token.take(), state.worker_expires_at) {
             _ if is_admin => (Caller::admin("admin"), None),
             (Some(token), _) => (
                 Caller {
@@ -251,26 +252,26 @@ impl Service {
         }
         if caller.is_worker()
             && P::WORKER != Worker::UntilExpiry
-            && !answer.status.is_some_and(Status::is_live)
+            && !state.status.is_some_and(Status::is_live)
         {
             return Err(refuse(
                 "This worker token's delegation has ended. Set its status to `starting` to resume it.",
             ));
         }
 
-        Ok((caller, answer, own))
+        Ok((caller, state, own))
     }
 
     /// In a rolling upgrade, a newer replica may raise the oldest reader while this one runs.
-    pub(super) async fn ask_gate(&self, question: Question) -> Result<Answer> {
-        let mut answer = self.replica.gate.submit(question).await?;
-        if answer.min_reader > READER_VERSION {
+    pub(super) async fn auth_state(&self, lookup: AuthLookup) -> Result<AuthState> {
+        let mut state = self.replica.auth.submit(lookup).await?;
+        if state.min_reader > READER_VERSION {
             return Err(Error::outdated());
         }
-        if let Some((id, stamp)) = answer.home {
-            answer.workspace = Some(self.replica.views.workspace(id, stamp).await?);
+        if let Some((id, stamp)) = state.home {
+            state.workspace = Some(self.replica.views.workspace(id, stamp).await?);
         }
-        Ok(answer)
+        Ok(state)
     }
 
     async fn identify_by_issuer(&self, secret: &str) -> Result<Option<Caller>> {
@@ -278,8 +279,8 @@ impl Service {
         let Some(Identity { subject, role, workspace }) = issuer.identify(secret).await? else {
             return Ok(None);
         };
-        let question = Question::nobody(Some(workspace));
-        let home = self.ask_gate(question).await?.workspace.ok_or(Rejection::NoRole)?;
+        let lookup = AuthLookup::nobody(Some(workspace));
+        let home = self.auth_state(lookup).await?.workspace.ok_or(Rejection::NoRole)?;
         let actor = format!("oidc:{subject}");
         // An issuer gives out any number of tokens, so the limit is for their subject.
         Ok(Some(Caller { allowance: Digest::of(&actor), actor, role: Some(role), home: home.id }))
@@ -365,7 +366,7 @@ impl<P> Anywhere<P> {
         self.0.role.map_or("worker", Role::as_str)
     }
 
-    /// For a door that hides what would be refused. The refusal itself does not depend on it.
+    /// For an interface that hides what would be refused. The refusal itself does not depend on it.
     pub fn may<Q: Permission>(&self) -> bool {
         self.0.may::<Q>()
     }

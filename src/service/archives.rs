@@ -5,8 +5,8 @@ use tempfile::SpooledTempFile;
 
 use super::{Result, Service, blocking, take_turn};
 use crate::base::Name;
-use crate::pack::{ArchiveError, ZipWriter};
-use crate::skill::FileInfo;
+use crate::domain::pack::{ArchiveError, ZipWriter};
+use crate::domain::skill::FileInfo;
 
 const BYTES_PER_STEP: u64 = 4 << 20;
 const FILES_PER_STEP: usize = 512;
@@ -20,12 +20,12 @@ pub struct Archive {
 }
 
 #[derive(serde::Serialize)]
-pub(super) enum Member {
+pub(super) enum ArchiveEntry {
     Stored(FileInfo),
     Made { path: String, text: String },
 }
 
-impl Member {
+impl ArchiveEntry {
     /// `withheld.json`, if anything is withheld: each skill's name, and the code that says why.
     pub fn withheld<'a>(
         folder: &str,
@@ -53,7 +53,7 @@ impl Service {
     pub(super) async fn build_archive(
         &self,
         file_name: String,
-        mut members: Vec<Member>,
+        mut members: Vec<ArchiveEntry>,
     ) -> Result<Archive> {
         let _turn = take_turn(&self.exports).await?;
         // A pack may hold a `withheld.json` of its own, and ours takes its place.
@@ -77,15 +77,15 @@ impl Service {
                 .replica
                 .content
                 .fetch_blobs(
-                    step.iter().filter_map(Member::stored).map(|file| file.sha256).collect(),
+                    step.iter().filter_map(ArchiveEntry::stored).map(|file| file.sha256).collect(),
                 )
                 .await?;
             let write = move || {
                 step.iter().try_for_each(|member| match member {
-                    Member::Stored(file) => {
+                    ArchiveEntry::Stored(file) => {
                         zip.add(&file.path, &blobs[&file.sha256], file.executable)
                     }
-                    Member::Made { path, text } => zip.add(path, text.as_bytes(), false),
+                    ArchiveEntry::Made { path, text } => zip.add(path, text.as_bytes(), false),
                 })?;
                 Ok(zip)
             };

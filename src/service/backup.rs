@@ -24,7 +24,7 @@ const DAMAGED: &str = "the file is cut short, damaged, or not a Skillhold backup
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Header {
+struct BackupHeader {
     skillhold_backup: u32,
     migration: i64,
     tables: Vec<(String, Vec<String>)>,
@@ -38,7 +38,7 @@ impl Operator {
         installation::read_one_moment(&mut tx).await?;
         backup::hold_tables(&mut tx, &present).await?;
         let migration = check_schema(&mut tx).await?;
-        let mut header = Header { skillhold_backup: FORMAT, migration, tables: Vec::new() };
+        let mut header = BackupHeader { skillhold_backup: FORMAT, migration, tables: Vec::new() };
         for table in TABLES {
             let columns = backup::columns(&mut tx, table).await?;
             header.tables.extend((!columns.is_empty()).then(|| (table.to_owned(), columns)));
@@ -63,7 +63,7 @@ impl Operator {
     pub async fn restore(database: &PgConnectOptions, input: impl Read) -> Result<u64> {
         let (mut input, mut chunk) = (BufReader::new(zstd::Decoder::new(input)?), Vec::new());
         input.by_ref().take(CHUNK as u64).read_until(b'\n', &mut chunk).context(DAMAGED)?;
-        let header: Header = serde_json::from_slice(&chunk).ok().context(DAMAGED)?;
+        let header: BackupHeader = serde_json::from_slice(&chunk).ok().context(DAMAGED)?;
         let is_known = header.skillhold_backup == FORMAT
             && header.migration <= installation::newest_migration();
         ensure!(

@@ -3,15 +3,15 @@
 use super::paging::Window;
 use super::{InWorkspace, Result, Service, blocking, can};
 use crate::base::{Digest, Limits, Name};
-use crate::grant::Agent;
-use crate::library::{GrantedBy, Library, Lookup, Source};
+use crate::domain::grant::Agent;
+use crate::domain::library::{GrantLayer, GrantedBy, Library, Lookup};
 use crate::store::versions::{self, PastRevision};
 use crate::wire::{Page, Paging, SearchOptions};
 
 const MOST_FOUND: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum SkillState {
     Contested,
     Revoked,
     Risky,
@@ -24,7 +24,7 @@ pub struct LibraryRow {
     pub name: Name,
     pub description: String,
     pub pack: Name,
-    pub states: Vec<State>,
+    pub states: Vec<SkillState>,
 }
 
 pub struct Background {
@@ -42,7 +42,7 @@ impl Service {
         scope: &InWorkspace<can::Read>,
         text: &str,
         pack: Option<&str>,
-        state: Option<State>,
+        state: Option<SkillState>,
         paging: &Paging,
     ) -> Result<Page<LibraryRow>> {
         let library = &self.replica.views.get(&scope.workspace).await?.library;
@@ -108,12 +108,12 @@ fn row(library: &Library, name: &Name, pack: Option<&str>) -> Option<LibraryRow>
     };
     let entry = skill.entry;
     let states = [
-        (State::Contested, matches!(library.lookup(name), Lookup::Contested(_))),
-        (State::Revoked, library.revocations.withholds(name, &entry.revision)),
-        (State::Risky, !entry.risks.is_empty()),
-        (State::NotPortable, !entry.portable),
-        (State::Manual, !entry.invocation.model_invocable),
-        (State::Copied, library.copies(name).nth(1).is_some()),
+        (SkillState::Contested, matches!(library.lookup(name), Lookup::Contested(_))),
+        (SkillState::Revoked, library.revocations.withholds(name, &entry.revision)),
+        (SkillState::Risky, !entry.risks.is_empty()),
+        (SkillState::NotPortable, !entry.portable),
+        (SkillState::Manual, !entry.invocation.model_invocable),
+        (SkillState::Copied, library.copies(name).nth(1).is_some()),
     ];
     let states = states.into_iter().filter_map(|(state, holds)| holds.then_some(state)).collect();
     Some(LibraryRow {
@@ -126,10 +126,11 @@ fn row(library: &Library, name: &Name, pack: Option<&str>) -> Option<LibraryRow>
 
 fn grants_of(library: &Library, name: &Name, limits: &Limits) -> Vec<(Option<Name>, GrantedBy)> {
     // With no agent, what resolves is what is shared.
-    let shared = std::iter::once((None, None, Source::Global)).chain(
-        library.stages().into_iter().map(|stage| (None, Some(stage.as_str()), Source::Stage)),
+    let shared = std::iter::once((None, None, GrantLayer::Global)).chain(
+        library.stages().into_iter().map(|stage| (None, Some(stage.as_str()), GrantLayer::Stage)),
     );
-    let own = library.ids::<Agent>().into_iter().map(|agent| (Some(agent), None, Source::Agent));
+    let own =
+        library.ids::<Agent>().into_iter().map(|agent| (Some(agent), None, GrantLayer::Agent));
     let mut grants = Vec::new();
     for (agent, stage, layer) in shared.chain(own) {
         let skills = library.resolve(agent.map_or("", Name::as_str), stage, limits).skills;

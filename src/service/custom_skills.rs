@@ -12,8 +12,8 @@ use super::{
     take_turn,
 };
 use crate::base::Name;
-use crate::library::{Library, Located};
-use crate::pack::{CUSTOM, Draft, Entry, read_custom};
+use crate::domain::library::{Library, Located};
+use crate::domain::pack::{CUSTOM, Draft, Entry, read_custom};
 use crate::wire::{ChangeOptions, Force, SkillDetail};
 
 impl Service {

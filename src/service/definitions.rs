@@ -8,13 +8,13 @@ use super::{
     Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
 };
 use crate::base::{Diagnostic, Limits, Name, text};
-use crate::grant::{Agent, Bundle, Definition};
-use crate::library::{self, Check, Defined, Library};
+use crate::domain::grant::{Agent, Bundle, Definition};
+use crate::domain::library::{self, Check, Defined, Library};
 use crate::store;
 use crate::wire::{Effective, Page, Paging, StageChoice, StoredAgent, StoredBundle};
 
 /// A bundle or an agent, as the service reads it back and checks it.
-pub trait Named: library::Kind {
+pub trait Named: library::NamedDefinition {
     type Stored: Serialize;
     fn stored(
         self,

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::dispatch::{Claims, Prepared};
+use super::dispatch::{Prepared, RepeatKeys};
 use super::fields::{check_label, parse_name};
 use super::preflight::{LONGEST_LABEL, Passed, token_ttl};
 use super::{Error, InWorkspace, Kind, Result, Service, blocking, can, take_turn};
 use crate::base::Diagnostic;
-use crate::delegation::Frozen;
-use crate::pack::FrozenFolders;
+use crate::domain::delegation::Frozen;
+use crate::domain::pack::FrozenFolders;
 use crate::store::{self, plans};
 use crate::wire::{DelegationImportOptions, Dispatch};
 
@@ -66,8 +66,11 @@ impl Service {
             token_ttl_seconds: token_ttl(None)?,
             assignments: vec![assignment],
         };
-        let prepared =
-            Prepared::new(scope, Passed { plan, frozen: vec![frozen.clone()] }, &Claims::none())?;
+        let prepared = Prepared::new(
+            scope,
+            Passed { plan, frozen: vec![frozen.clone()] },
+            &RepeatKeys::none(),
+        )?;
         // A change, since a new revision may hold one that is revoked, and replicas must learn of that.
         let mut change = self.change_in(self.store_content(&draft).await?, scope).await?;
         store::frozen::insert(change.conn(), [&*frozen]).await?;

@@ -10,7 +10,7 @@ use super::paging::Window;
 use super::preflight::{describe, token_ttl};
 use super::{Error, InDelegation, InWorkspace, Kind, Result, Service, can, now, secrets};
 use crate::base::{Diagnostic, text};
-use crate::delegation::{Drift, Explanation, Status};
+use crate::domain::delegation::{Drift, Explanation, Status};
 use crate::store::{self, Connection};
 use crate::wire::{
     Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging,

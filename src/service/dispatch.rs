@@ -10,17 +10,16 @@ use super::fields::check_label;
 use super::preflight::{Passed, preflight_failed};
 use super::{Error, InWorkspace, Kind, Result, Service, Written, can, now, secrets};
 use crate::base::{Diagnostic, Digest, text};
-use crate::delegation::{Frozen, Status, label};
-use crate::replica;
-use crate::store;
+use crate::domain::delegation::{Frozen, Status, label};
 use crate::store::dispatch::{Claimed, SESSION_ID_TAKEN, Worker};
 use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
+use crate::{cache, store};
 
 pub(super) const KEY_LIFE: TimeDelta = TimeDelta::days(7);
 pub(super) const KEY_CLAIM: &str = "key:";
 
 /// What makes a repeated request recognisable.
-pub(super) struct Claims {
+pub(super) struct RepeatKeys {
     key: Option<String>,
     plan: Option<String>,
     request: Digest,
@@ -41,18 +40,18 @@ impl Service {
         key: Option<&str>,
     ) -> Result<Written<Dispatch>> {
         key.iter().try_for_each(|key| check_label("Idempotency-Key", key, 256))?;
-        let claims = Claims {
+        let claims = RepeatKeys {
             key: key.map(|key| format!("{KEY_CLAIM}{key}")),
             plan: request.plan_id.map(|id| format!("plan:{id}")),
             request: if key.is_some() || request.plan_id.is_some() {
                 fingerprint(&request)
             } else {
-                Claims::none().request
+                RepeatKeys::none().request
             },
         };
         let passed = match parse(request)? {
-            Source::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
-            Source::Batch(batch) => self.check_batch(scope, batch).await,
+            DispatchInput::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
+            DispatchInput::Batch(batch) => self.check_batch(scope, batch).await,
         };
         // A first request is the common case, so claims are looked up only once something has failed.
         let attempt = match passed {
@@ -95,7 +94,7 @@ impl Service {
         &self,
         context: &Context,
         passed: Passed,
-        claims: &Claims,
+        claims: &RepeatKeys,
     ) -> Result<Dispatch> {
         let prepared = Prepared::new(context, passed, claims)?;
         let numbers = self.commit_dispatch(&prepared.job, &prepared.frozen, claims).await?;
@@ -144,11 +143,11 @@ impl Service {
         &self,
         job: &Arc<store::dispatch::Dispatch>,
         frozen: &[Arc<Frozen>],
-        claims: &Claims,
+        claims: &RepeatKeys,
     ) -> Result<Vec<i32>> {
         if frozen.iter().all(|frozen| self.replica.content.was_stored(frozen)) {
             match self.replica.dispatch.submit(job.clone()).await {
-                Err(replica::Error::Database(error)) if constraint(&error).is_some() => {}
+                Err(cache::Error::Database(error)) if constraint(&error).is_some() => {}
                 outcome => return Ok(outcome?),
             }
         }
@@ -159,7 +158,7 @@ impl Service {
         &self,
         job: &store::dispatch::Dispatch,
         frozen: &[Arc<Frozen>],
-        claims: &Claims,
+        claims: &RepeatKeys,
     ) -> Result<Vec<i32>> {
         let alone = async {
             let mut tx = self.pool.begin().await?;
@@ -215,7 +214,11 @@ impl Service {
         ))
     }
 
-    async fn find_earlier(&self, context: &Context, claims: &Claims) -> Result<Option<Claimed>> {
+    async fn find_earlier(
+        &self,
+        context: &Context,
+        claims: &RepeatKeys,
+    ) -> Result<Option<Claimed>> {
         if claims.key.is_none() && claims.plan.is_none() {
             return Ok(None);
         }
@@ -272,7 +275,7 @@ impl Service {
     }
 }
 
-impl Claims {
+impl RepeatKeys {
     pub fn none() -> Self {
         Self { key: None, plan: None, request: Digest::of("") }
     }
@@ -282,7 +285,7 @@ impl Prepared {
     pub fn new(
         context: &Context,
         Passed { plan, frozen }: Passed,
-        claims: &Claims,
+        claims: &RepeatKeys,
     ) -> Result<Self> {
         let at = now();
         let expires_at = at + TimeDelta::seconds(plan.token_ttl_seconds.into());
@@ -308,12 +311,12 @@ impl Prepared {
     }
 }
 
-enum Source {
+enum DispatchInput {
     Plan(Uuid),
     Batch(Batch),
 }
 
-fn parse(request: DispatchRequest) -> Result<Source> {
+fn parse(request: DispatchRequest) -> Result<DispatchInput> {
     match request {
         DispatchRequest {
             plan_id: Some(id),
@@ -322,7 +325,7 @@ fn parse(request: DispatchRequest) -> Result<Source> {
             fail_on: None,
             token_ttl_seconds: None,
             assignments: None,
-        } => Ok(Source::Plan(id)),
+        } => Ok(DispatchInput::Plan(id)),
         DispatchRequest { plan_id: Some(_), .. } => Err(Error::invalid_field(
             "planId",
             "A plan is dispatched as it is. Send `planId` alone.",
@@ -337,7 +340,7 @@ fn parse(request: DispatchRequest) -> Result<Source> {
             token_ttl_seconds,
             assignments: Some(assignments),
             ..
-        } => Ok(Source::Batch(Batch {
+        } => Ok(DispatchInput::Batch(Batch {
             run,
             available_mcp_servers,
             fail_on,

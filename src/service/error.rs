@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 
 use crate::base::{Diagnostic, text};
+use crate::cache;
+use crate::domain::pack::ArchiveError;
 use crate::identity::Rejection;
-use crate::pack::ArchiveError;
-use crate::replica;
 use crate::wire::BrokenAgent;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -227,18 +227,18 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-impl From<replica::Error> for Error {
-    fn from(error: replica::Error) -> Self {
+impl From<cache::Error> for Error {
+    fn from(error: cache::Error) -> Self {
         match &error {
-            replica::Error::Database(error) => Self::from(&**error),
-            replica::Error::Busy => Self::overloaded(),
-            replica::Error::Corrupt(..) => {
+            cache::Error::Database(error) => Self::from(&**error),
+            cache::Error::Busy => Self::overloaded(),
+            cache::Error::Corrupt(..) => {
                 let detail = format!(
                     "Nothing was served, since {error}. Run `skillhold verify`, and restore the database from a backup."
                 );
                 Self::new(Kind::Internal, "content_corrupt", detail).caused_by(error)
             }
-            replica::Error::Task(_) | replica::Error::Index(_) => Self::internal(error),
+            cache::Error::Task(_) | cache::Error::Index(_) => Self::internal(error),
         }
     }
 }

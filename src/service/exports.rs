@@ -6,15 +6,15 @@ use std::sync::Arc;
 use bytes::Bytes;
 use serde_json::json;
 
-use super::archives::Member;
+use super::archives::ArchiveEntry;
 use super::serving::touch;
 use super::{Archive, InDelegation, Result, Service, blocking, can};
-use crate::activity::{EventKind, Touch};
 use crate::base::Digest;
-use crate::delegation::{CatalogEntry, ManifestSkill, label};
-use crate::pack::ArchiveError;
-use crate::replica::Content;
-use crate::skill::{FileInfo, Revision};
+use crate::cache::Content;
+use crate::domain::activity::{EventKind, Touch};
+use crate::domain::delegation::{CatalogEntry, ManifestSkill, label};
+use crate::domain::pack::ArchiveError;
+use crate::domain::skill::{FileInfo, Revision};
 use crate::wire::{ArchiveIndex, ArchiveIndexEntry, FolderIndex, FolderIndexEntry, Layout};
 
 const PLUGIN_NAME: &str = "skillhold";
@@ -32,7 +32,10 @@ impl Service {
                     .all()
                     .map(|skill| (skill, held.admit(scope, &skill.name, None)))
                     .collect(),
-                vec![Member::Made { path: "manifest.json".to_owned(), text: held.manifest() }],
+                vec![ArchiveEntry::Made {
+                    path: "manifest.json".to_owned(),
+                    text: held.manifest(),
+                }],
             ),
             Layout::Plugin => (
                 held.snapshot
@@ -55,7 +58,7 @@ impl Service {
         let withheld = verdicts.iter().filter_map(|(skill, verdict)| {
             Some((&skill.name, verdict.as_ref().err()?.code.as_str()))
         });
-        members.extend(Member::withheld("", withheld));
+        members.extend(ArchiveEntry::withheld("", withheld));
         let archive =
             self.build_archive(format!("{}.zip", label(held.header.number)), members).await?;
 
@@ -145,13 +148,13 @@ impl Service {
     }
 }
 
-fn stored<'a>(folder: &'a str, revision: &'a Revision) -> impl Iterator<Item = Member> + 'a {
+fn stored<'a>(folder: &'a str, revision: &'a Revision) -> impl Iterator<Item = ArchiveEntry> + 'a {
     revision.files.iter().map(move |file| {
-        Member::Stored(FileInfo { path: format!("{folder}{}", file.path), ..*file })
+        ArchiveEntry::Stored(FileInfo { path: format!("{folder}{}", file.path), ..*file })
     })
 }
 
-fn plugin_files() -> Vec<Member> {
+fn plugin_files() -> Vec<ArchiveEntry> {
     let description = "The skills of one delegation.";
     [
         (".claude-plugin/plugin.json", json!({ "name": PLUGIN_NAME, "description": description })),
@@ -160,6 +163,6 @@ fn plugin_files() -> Vec<Member> {
             json!({ "$schema": PLUGIN_SCHEMA, "name": PLUGIN_NAME, "description": description }),
         ),
     ]
-    .map(|(path, json)| Member::Made { path: path.to_owned(), text: json.to_string() })
+    .map(|(path, json)| ArchiveEntry::Made { path: path.to_owned(), text: json.to_string() })
     .into()
 }

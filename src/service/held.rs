@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::access::DelegationContext;
 use super::{Error, Kind, Result, Service};
 use crate::base::{Name, text};
-use crate::delegation::{Invoker, ManifestSkill, Snapshot, Status, label};
-use crate::library::Revocations;
-use crate::store::delegations::Header;
+use crate::domain::delegation::{Invoker, ManifestSkill, Snapshot, Status, label};
+use crate::domain::library::Revocations;
+use crate::store::delegations::DelegationHeader;
 
 pub(super) struct Held {
-    pub header: Arc<Header>,
+    pub header: Arc<DelegationHeader>,
     pub snapshot: Arc<Snapshot>,
     pub revocations: Arc<Revocations>,
 }
@@ -29,7 +29,7 @@ impl Service {
 
 impl Held {
     pub fn manifest(&self) -> String {
-        let Header { id, run, number, agent, .. } = &*self.header;
+        let DelegationHeader { id, run, number, agent, .. } = &*self.header;
         self.snapshot.manifest(&id.to_string(), run, &label(*number), agent)
     }
 

@@ -8,7 +8,7 @@ use super::fields::{check_label, parse_name};
 use super::publishing::{Publication, carry_over};
 use super::{Error, InWorkspace, Kind, Result, Service, Written, blocking, can, take_turn};
 use crate::base::{Diagnostic, Name, text};
-use crate::pack::{CUSTOM, Depth, Draft, PackVersion, version_fault};
+use crate::domain::pack::{CUSTOM, Depth, Draft, PackVersion, version_fault};
 use crate::store::{self};
 use crate::wire::{ChangeOptions, ImportReport, UploadOptions};
 

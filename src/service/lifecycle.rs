@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Result, Service};
-use crate::store::gate::Question;
+use crate::store::auth::AuthLookup;
 
 impl Service {
     /// The work that no request asks for. It runs until shutdown.
-    pub async fn keep_house(self: Arc<Self>) {
+    pub async fn run_background_jobs(self: Arc<Self>) {
         let chores = async {
             tokio::join!(
                 self.expire_timelines(),
@@ -21,7 +21,7 @@ impl Service {
 
     /// Succeeds while requests can be answered.
     pub async fn check_ready(&self) -> Result<()> {
-        self.ask_gate(Question::nobody(None)).await.map(drop)
+        self.auth_state(AuthLookup::nobody(None)).await.map(drop)
     }
 
     /// Ends the streams, which would otherwise hold up a shutdown.

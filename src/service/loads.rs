@@ -5,8 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Kind, Result, Service};
 use crate::base::{Digest, Name, text};
-use crate::delegation::render_load;
-use crate::skill::{FileInfo, Revision, SKILL_MD};
+use crate::domain::delegation::render_load;
+use crate::domain::skill::{FileInfo, Revision, SKILL_MD};
 use crate::wire::{FailedLoad, LoadedSkill, LoadedSkills};
 
 const FILES_NAMED: usize = 8;

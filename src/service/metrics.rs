@@ -96,7 +96,7 @@ impl Service {
             &[("busy", open.saturating_sub(idle)), ("idle", idle), ("limit", limit)],
         );
         let queues = [
-            ("gate", replica.gate.length()),
+            ("gate", replica.auth.length()),
             ("activity", replica.activity.length()),
             ("dispatch", replica.dispatch.length()),
         ];

@@ -1,7 +1,7 @@
 //! The use cases: authorise, load, call the rules, commit. Nothing here knows HTTP.
 //!
 //! Each method names the permission that it needs in the type of its scope, and only `access` can
-//! make a scope. So a door cannot skip a check, or ask for a weaker one.
+//! make a scope. So an interface cannot skip a check, or ask for a weaker one.
 
 mod access;
 mod activity;
@@ -50,15 +50,9 @@ mod workspaces;
 
 use std::time::Duration;
 
-use sqlx::PgPool;
-use sqlx::pool::PoolConnection;
-pub use sqlx::postgres::PgConnectOptions;
-use tokio::sync::{Semaphore, SemaphorePermit};
-use tokio_util::sync::CancellationToken;
-
 pub use access::{Anywhere, InDelegation, InWorkspace, Permission, Reader, can};
 pub use archives::Archive;
-pub use browsing::{Background, LibraryRow, State};
+pub use browsing::{Background, LibraryRow, SkillState};
 pub use error::{Error, Kind, Result};
 pub use garbage::Garbage;
 use metrics::Metrics;
@@ -66,11 +60,16 @@ pub use operator::Operator;
 pub use revocations::Revoked;
 pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token};
 pub use sessions::SESSION_LIFE;
+use sqlx::PgPool;
+use sqlx::pool::PoolConnection;
+pub use sqlx::postgres::PgConnectOptions;
 pub use tag::{Precondition, Tagged};
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio_util::sync::CancellationToken;
 
 use crate::base::{Digest, Limits, Tuning};
+use crate::cache::{RateLimiter, Replica};
 use crate::identity::Issuer;
-use crate::replica::{RateLimiter, Replica};
 
 /// How many archives are unpacked at once, how many are built, and how many logs are read. Each may
 /// hold tens of megabytes.

@@ -9,8 +9,9 @@ use super::fields::check_label;
 use super::startup::{check_schema, connect};
 use super::{Garbage, garbage, now, secrets};
 use crate::base::{Digest, text};
+use crate::domain::role::Role;
 use crate::store::{self, Connection, installation};
-use crate::wire::{IssuedToken, Role, Token};
+use crate::wire::{IssuedToken, Token};
 
 pub struct Operator {
     pub(super) conn: Connection,

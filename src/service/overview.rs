@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::paging::Window;
 use super::serving::present_catalog;
 use super::{InWorkspace, Result, Service, Tagged, blocking, can};
-use crate::library::{Finding, IndexMeta};
+use crate::domain::library::{Finding, IndexMeta};
 use crate::store;
 use crate::wire::{Catalog, CatalogOptions, Page, Paging, Reach};
 

@@ -7,8 +7,8 @@ use super::change::Change;
 use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, can};
 use crate::base::{Diagnostic, Name, text};
-use crate::library::{self, Library};
-use crate::pack::{ChangeItem, Changes, PackVersion, version_fault};
+use crate::domain::library::{self, Library};
+use crate::domain::pack::{ChangeItem, Changes, PackVersion, version_fault};
 use crate::store::{self, Connection};
 use crate::wire::{
     ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, Version, WatcherReport,

@@ -11,8 +11,8 @@ use super::change::Change;
 use super::packs::{Health, PackSettings};
 use super::{Error, Kind, Result, Service, blocking, can};
 use crate::base::{Digest, Name};
-use crate::pack::{ArchiveError, Draft, Entry, PackVersion};
-use crate::replica::Content;
+use crate::cache::Content;
+use crate::domain::pack::{ArchiveError, Draft, Entry, PackVersion};
 use crate::store::versions::NewVersion;
 use crate::store::{self, Connection};
 

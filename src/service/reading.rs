@@ -1,4 +1,4 @@
-//! One way to read skills for a door that serves workers and members alike.
+//! One way to read skills for an interface that serves workers and members alike.
 //!
 //! A worker's calls are the ones that REST makes, so they are admitted and recorded there. A member
 //! reads the live library as a model may.
@@ -11,9 +11,9 @@ use bytes::Bytes;
 use super::loads::{batch_names, batch_reply, rendered};
 use super::{Error, InWorkspace, Kind, Reader, Result, Service, can};
 use crate::base::{Digest, Name};
-use crate::delegation::{Catalog, Invoker, ManifestSkill};
-use crate::search::Found;
-use crate::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
+use crate::domain::delegation::{Catalog, Invoker, ManifestSkill};
+use crate::domain::search::Found;
+use crate::domain::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
 use crate::wire::{LoadOptions, LoadedSkill, LoadedSkills, SearchOptions, SkillChoice};
 
 const RENDERED: LoadOptions = LoadOptions { render: true, invoker: None };

@@ -5,7 +5,7 @@ use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Result, Service, Written, can};
 use crate::base::{Digest, text};
 use crate::store;
-use crate::store::revocations::Target;
+use crate::store::revocations::RevocationTarget;
 use crate::wire::{Exposure, Page, Paging, Revocation, RevocationRequest};
 
 const LONGEST_REASON: usize = 2000;
@@ -131,14 +131,16 @@ impl<'a> Revoked<'a> {
         Ok(Self::Name(text))
     }
 
-    fn parse(self) -> Result<Target> {
+    fn parse(self) -> Result<RevocationTarget> {
         Ok(match self {
-            Self::Name(name) => Target { kind: "name", value: parse_name(name)?.to_string() },
+            Self::Name(name) => {
+                RevocationTarget { kind: "name", value: parse_name(name)?.to_string() }
+            }
             Self::Revision(revision) => {
                 let digest: Digest = revision.parse().map_err(|fault| {
                     Error::invalid_field("revision", format!("Give it whole: {fault}."))
                 })?;
-                Target { kind: "revision", value: digest.to_string() }
+                RevocationTarget { kind: "revision", value: digest.to_string() }
             }
         })
     }

@@ -8,14 +8,14 @@ use uuid::Uuid;
 use super::access::DelegationContext;
 use super::serving::touch;
 use super::{Error, InDelegation, InWorkspace, Result, Service, blocking, can};
-use crate::activity::EventKind;
 use crate::base::Name;
-use crate::delegation::Frozen;
-use crate::library::{Library, Located};
-use crate::pack::{Draft, Entry, PackVersion};
-use crate::replica::{Indexing, Stock, Subject, Wanted};
-use crate::search::{Collection, Found, Listing, Recommendations, Signals};
-use crate::skill::SKILL_MD;
+use crate::cache::{CollectionKey, CollectionPlan, Indexing, PlannedSkill};
+use crate::domain::activity::EventKind;
+use crate::domain::delegation::Frozen;
+use crate::domain::library::{Library, Located};
+use crate::domain::pack::{Draft, Entry, PackVersion};
+use crate::domain::search::{Collection, Found, Listing, Recommendations, Signals};
+use crate::domain::skill::SKILL_MD;
 use crate::store::workspaces::{self, ROOT, Workspace};
 use crate::wire::{RecommendationRequest, SearchOptions};
 
@@ -84,7 +84,7 @@ impl Service {
         draft: &Arc<Draft>,
     ) -> Indexing {
         let (pack, version, uploaded) = (pack.clone(), version.clone(), draft.clone());
-        let stock = move || {
+        let plan = move || {
             // A revision that was carried over from an earlier version has no bytes in the upload.
             let is_at_hand = |entry: &&Entry| {
                 uploaded.revisions[&entry.revision]
@@ -95,12 +95,12 @@ impl Service {
                 .winners()
                 .filter(|entry| entry.invocation.model_invocable)
                 .filter(is_at_hand);
-            Stock {
-                skills: skills.map(|entry| wanted(entry, &pack, 1)).collect(),
+            CollectionPlan {
+                skills: skills.map(|entry| planned(entry, &pack, 1)).collect(),
                 synonyms: Vec::new(),
             }
         };
-        self.replica.index.anticipate(draft.clone(), stock)
+        self.replica.index.anticipate(draft.clone(), plan)
     }
 
     async fn refresh_library(&self, id: i64, indexed_at: Uuid) -> Result<()> {
@@ -108,7 +108,9 @@ impl Service {
         match chain.first() {
             Some(workspace) if workspace.stamp == indexed_at => {}
             Some(workspace) => drop(self.library_collection(workspace, None).await?),
-            None => self.replica.index.forget(&Subject::Library { workspace: id, pack: None }),
+            None => {
+                self.replica.index.forget(&CollectionKey::Library { workspace: id, pack: None })
+            }
         }
         Ok(())
     }
@@ -125,8 +127,8 @@ impl Service {
     ) -> Result<Arc<Collection>> {
         let absent = || Error::not_found("pack", pack.unwrap_or_default());
         let pack: Option<Name> = pack.map(str::parse).transpose().map_err(|_| absent())?;
-        let subject = Subject::Library { workspace: workspace.id, pack: pack.clone() };
-        if let Some(collection) = self.replica.index.peek(&subject, workspace.stamp) {
+        let key = CollectionKey::Library { workspace: workspace.id, pack: pack.clone() };
+        if let Some(collection) = self.replica.index.peek(&key, workspace.stamp) {
             return Ok(collection);
         }
         let library = self.replica.views.get(workspace).await?.library.clone();
@@ -136,7 +138,7 @@ impl Service {
         Ok(self
             .replica
             .index
-            .build(subject, workspace.stamp, move || library_stock(&library, pack.as_deref()))
+            .build(key, workspace.stamp, move || library_plan(&library, pack.as_deref()))
             .await?)
     }
 
@@ -150,12 +152,12 @@ impl Service {
         let nothing = || Ok(Arc::new(Collection::new(Vec::new(), &[])));
         let Ok(pack) = pack.map(str::parse::<Name>).transpose() else { return nothing() };
         let withheld = held.revoked_names();
-        let subject = Subject::Frozen {
+        let key = CollectionKey::Frozen {
             provenance: held.header.provenance,
             withheld: withheld.clone(),
             pack: pack.clone(),
         };
-        if let Some(collection) = self.replica.index.peek(&subject, Uuid::nil()) {
+        if let Some(collection) = self.replica.index.peek(&key, Uuid::nil()) {
             return Ok(collection);
         }
         let frozen = self.replica.content.frozen(held.header.provenance).await?;
@@ -168,7 +170,7 @@ impl Service {
         Ok(self
             .replica
             .index
-            .build(subject, Uuid::nil(), move || frozen_stock(&frozen, &withheld, pack.as_deref()))
+            .build(key, Uuid::nil(), move || frozen_plan(&frozen, &withheld, pack.as_deref()))
             .await?)
     }
 }
@@ -228,7 +230,7 @@ async fn recommend(
 async fn score<T: Send + 'static>(
     collection: Arc<Collection>,
     length: usize,
-    work: impl FnOnce(&Collection) -> Result<T, crate::search::IndexError> + Send + 'static,
+    work: impl FnOnce(&Collection) -> Result<T, crate::domain::search::IndexError> + Send + 'static,
 ) -> Result<T> {
     let is_quick = length <= LONGEST_QUERY && collection.skill_count() * length <= SCORE_INLINE;
     if is_quick { work(&collection) } else { blocking(move || work(&collection)).await? }
@@ -247,17 +249,17 @@ fn signals(default: Signals, changes: Option<&str>) -> Result<Signals> {
         .map_err(|fault| Error::invalid_field("signals", fault))
 }
 
-fn library_stock(library: &Library, pack: Option<&str>) -> Stock {
+fn library_plan(library: &Library, pack: Option<&str>) -> CollectionPlan {
     let skills = library
         .served(library.names(), pack)
         .filter(|skill| skill.entry.invocation.model_invocable);
     let skills = skills.map(|Located { pack, entry, .. }| {
-        wanted(entry, &pack.name, library.copies(&entry.name).count())
+        planned(entry, &pack.name, library.copies(&entry.name).count())
     });
-    Stock { skills: skills.collect(), synonyms: library.synonyms() }
+    CollectionPlan { skills: skills.collect(), synonyms: library.synonyms() }
 }
 
-fn wanted(entry: &Entry, pack: &Name, copies: usize) -> Wanted {
+fn planned(entry: &Entry, pack: &Name, copies: usize) -> PlannedSkill {
     let listing = Listing {
         name: entry.name.clone(),
         description: entry.description.clone(),
@@ -265,18 +267,18 @@ fn wanted(entry: &Entry, pack: &Name, copies: usize) -> Wanted {
         path: entry.path.clone(),
         revision: entry.revision,
     };
-    Wanted { listing, pack: pack.clone(), copies }
+    PlannedSkill { listing, pack: pack.clone(), copies }
 }
 
-fn frozen_stock(
+fn frozen_plan(
     Frozen { snapshot, provenance, .. }: &Frozen,
     withheld: &[Name],
     pack: Option<&str>,
-) -> Stock {
-    let wanted = provenance.skills.iter().filter(|skill| {
+) -> CollectionPlan {
+    let planned = provenance.skills.iter().filter(|skill| {
         pack.is_none_or(|pack| skill.pack.as_str() == pack) && !withheld.contains(&skill.name)
     });
-    let skills = wanted.filter_map(|skill| {
+    let skills = planned.filter_map(|skill| {
         let frozen =
             snapshot.skill(&skill.name).filter(|frozen| frozen.invocation.model_invocable)?;
         let listing = Listing {
@@ -286,7 +288,7 @@ fn frozen_stock(
             path: skill.path.clone(),
             revision: skill.revision,
         };
-        Some(Wanted { listing, pack: skill.pack.clone(), copies: 1 })
+        Some(PlannedSkill { listing, pack: skill.pack.clone(), copies: 1 })
     });
-    Stock { skills: skills.collect(), synonyms: provenance.synonyms.clone() }
+    CollectionPlan { skills: skills.collect(), synonyms: provenance.synonyms.clone() }
 }

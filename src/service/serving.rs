@@ -8,9 +8,9 @@ use super::access::DelegationContext;
 use super::held::{Held, require_live};
 use super::loads::{batch_names, batch_reply, rendered};
 use super::{InDelegation, Result, Service, Tagged, can, now};
-use crate::activity::{Call, Channel, EventKind, Touch};
-use crate::delegation::{self, Invoker, ManifestSkill};
-use crate::skill::{FileInfo, SKILL_MD};
+use crate::domain::activity::{Call, Channel, EventKind, Touch};
+use crate::domain::delegation::{self, Invoker, ManifestSkill};
+use crate::domain::skill::{FileInfo, SKILL_MD};
 use crate::store::activity::Record;
 use crate::wire::{Catalog, CatalogOptions, LoadOptions, LoadedSkill, LoadedSkills, RevisionFiles};
 

@@ -9,8 +9,8 @@ use super::packs::nearest_pack;
 use super::paging::Window;
 use super::{Error, InWorkspace, Kind, Result, Service, Tagged, can};
 use crate::base::Name;
-use crate::library::{Library, Located, Lookup};
-use crate::skill::{FileInfo, Revision};
+use crate::domain::library::{Library, Located, Lookup};
+use crate::domain::skill::{FileInfo, Revision};
 use crate::store;
 use crate::wire::{Page, Paging, RevisionFiles, Skill, SkillChoice, SkillDetail, SkillFilter};
 

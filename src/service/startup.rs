@@ -9,8 +9,8 @@ use tokio::sync::Semaphore;
 
 use super::{HEAVY_JOBS, Metrics, Service, Settings};
 use crate::base::Digest;
-use crate::pack::ZipWriter;
-use crate::replica::{RateLimiter, Replica};
+use crate::cache::{RateLimiter, Replica};
+use crate::domain::pack::ZipWriter;
 use crate::store::{self, Connection, installation};
 use crate::wire::UploadOptions;
 

@@ -7,8 +7,8 @@ use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
 use super::access::Context;
 use super::paging::Window;
 use super::{Error, InWorkspace, Result, Service, can};
-use crate::activity::{Grouping, Usage};
 use crate::base::text;
+use crate::domain::activity::{Grouping, Usage};
 use crate::store;
 use crate::wire::{Page, Paging, UsageFilter};
 
@@ -90,14 +90,14 @@ impl Service {
         let mut conn = self.pool.begin().await?;
         store::installation::plan_each_time(&mut conn).await?;
         let workspaces = &context.workspace_ids(&mut conn, filter.descendants).await?;
-        let question = store::usage::Question {
+        let query = store::usage::UsageQuery {
             workspaces,
             grouping,
             since,
             until,
             never_loaded: filter.never_loaded,
         };
-        Ok((grouping, store::usage::list(&mut conn, question, offset, limit).await?))
+        Ok((grouping, store::usage::list(&mut conn, query, offset, limit).await?))
     }
 }
 

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::Operator;
 use crate::base::Digest;
-use crate::pack::Draft;
+use crate::domain::pack::Draft;
 use crate::store::{self, Connection, integrity};
 
 const MOST_LISTED: i64 = 100;

@@ -1,11 +1,11 @@
 //! Reading and deleting a pack's versions.
 
-use super::archives::Member;
+use super::archives::ArchiveEntry;
 use super::packs::{find_version, nearest_pack, own_pack};
 use super::paging::Window;
 use super::publishing::carry_over;
 use super::{Archive, Error, InWorkspace, Kind, Result, Service, can};
-use crate::pack::{Draft, PackVersion};
+use crate::domain::pack::{Draft, PackVersion};
 use crate::store::versions::Filter;
 use crate::store::{self};
 use crate::wire::{ChangeOptions, Force, Page, Paging, Version, VersionDetail};
@@ -70,9 +70,9 @@ impl Service {
         let mut draft = Draft::of_files(store::versions::loose_files(&mut conn, id).await?);
         carry_over(&mut conn, &mut draft, served).await?;
         drop(conn);
-        let mut members: Vec<_> = draft.files().into_iter().map(Member::Stored).collect();
+        let mut members: Vec<_> = draft.files().into_iter().map(ArchiveEntry::Stored).collect();
         let withheld = withheld.iter().map(|entry| (&entry.name, "skill_revoked"));
-        members.extend(Member::withheld(&stored.wrapper, withheld));
+        members.extend(ArchiveEntry::withheld(&stored.wrapper, withheld));
         self.build_archive(format!("{}-{version}.zip", pack.summary.name), members).await
     }
 

@@ -10,8 +10,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tar::{EntryType, Header};
 
-use crate::pack::skipped_as;
-use crate::skill::is_skill_md;
+use crate::domain::pack::skipped_as;
+use crate::domain::skill::is_skill_md;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Packing {
@@ -41,11 +41,11 @@ pub struct Selection {
 struct Item {
     /// Relative to the root.
     path: PathBuf,
-    kind: Kind,
+    kind: EntryKind,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Kind {
+enum EntryKind {
     File(Stamp),
     Link,
     /// Not entered. An empty file stands in for it, so that the report counts it.
@@ -88,13 +88,16 @@ impl Folder {
             let entry = entry.context("cannot read the whole folder")?;
             let kind = match entry.file_type() {
                 Some(kind) if kind.is_dir() => continue,
-                Some(kind) if kind.is_file() => Kind::File(Stamp::of(&entry.metadata()?)),
-                _ => Kind::Link,
+                Some(kind) if kind.is_file() => EntryKind::File(Stamp::of(&entry.metadata()?)),
+                _ => EntryKind::Link,
             };
             items.push(Item { path: entry.path().strip_prefix(&root)?.to_owned(), kind });
         }
         for path in clutter.try_iter() {
-            items.push(Item { path: path.strip_prefix(&root)?.to_owned(), kind: Kind::Clutter });
+            items.push(Item {
+                path: path.strip_prefix(&root)?.to_owned(),
+                kind: EntryKind::Clutter,
+            });
         }
         Ok(Self { root, items })
     }
@@ -124,12 +127,12 @@ impl Folder {
             let mut header = Header::new_gnu();
             header.set_size(0);
             header.set_mode(0o644);
-            header.set_entry_type(if item.kind == Kind::Link {
+            header.set_entry_type(if item.kind == EntryKind::Link {
                 EntryType::Symlink
             } else {
                 EntryType::Regular
             });
-            let Kind::File(stamp) = &item.kind else {
+            let EntryKind::File(stamp) = &item.kind else {
                 tar.append_data(&mut header, &item.path, io::empty())?;
                 continue;
             };

@@ -7,8 +7,8 @@ use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
-use crate::activity::{Call, Event, EventKind, Origin, Tally};
-use crate::delegation::Invoker;
+use crate::domain::activity::{Call, Event, EventKind, Origin, Tally};
+use crate::domain::delegation::Invoker;
 use crate::wire::EventFilter;
 
 #[derive(Debug)]

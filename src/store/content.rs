@@ -9,7 +9,7 @@ use sqlx::{query, query_scalar};
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, Name, text};
-use crate::skill::{Encoding, FileInfo, Revision};
+use crate::domain::skill::{Encoding, FileInfo, Revision};
 
 pub async fn known_blobs(conn: &mut Connection, digests: &[Digest]) -> Result<HashSet<Digest>> {
     let digests = column(digests, Digest::as_bytes);

@@ -7,7 +7,7 @@ use sqlx::query;
 use super::workspaces::Workspace;
 use super::{Connection, Result, column};
 use crate::base::{Name, text};
-use crate::library::Layer;
+use crate::domain::library::Layer;
 
 /// The kind, and the one name, that global capabilities are stored under.
 pub const GLOBAL: &str = "global";

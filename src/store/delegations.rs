@@ -8,12 +8,12 @@ use uuid::Uuid;
 
 use super::{Connection, Result};
 use crate::base::{Digest, Name};
-use crate::delegation::{Status, label};
+use crate::domain::delegation::{Status, label};
 use crate::wire::{Delegation, DelegationFilter, StatusChange};
 
 /// The part of a delegation that never changes and that serving needs.
 #[derive(Debug)]
-pub struct Header {
+pub struct DelegationHeader {
     pub id: Uuid,
     pub workspace_id: i64,
     pub run: String,
@@ -41,9 +41,9 @@ struct Row {
     created_at: DateTime<Utc>,
 }
 
-pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<Header>> {
+pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<DelegationHeader>> {
     query_as!(
-        Header,
+        DelegationHeader,
         r#"SELECT d.id, d.workspace_id, d.run, d.number, d.agent, d.stage, d.provenance AS "provenance: _", p.snapshot AS "snapshot: _"
            FROM delegations d JOIN provenances p ON p.digest = d.provenance WHERE d.id = $1"#,
         id

@@ -4,7 +4,7 @@ use sqlx::{query, query_scalar};
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
-use crate::delegation::{Frozen, Snapshot};
+use crate::domain::delegation::{Frozen, Snapshot};
 
 /// Stores those that are absent. The order is by digest, so that concurrent freezes cannot deadlock.
 pub async fn insert(

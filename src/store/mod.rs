@@ -3,15 +3,16 @@
 
 pub mod activity;
 pub mod audit;
+pub mod auth;
 pub mod backup;
 pub mod connect;
 pub mod content;
 pub mod definitions;
 pub mod delegations;
 pub mod dispatch;
+pub mod embedded;
 pub mod frozen;
 pub mod garbage;
-pub mod gate;
 pub mod installation;
 pub mod integrity;
 pub mod packs;
@@ -25,8 +26,7 @@ pub mod usage;
 pub mod versions;
 pub mod workspaces;
 
-pub use sqlx::PgConnection as Connection;
-pub use sqlx::Result;
+pub use sqlx::{PgConnection as Connection, Result};
 use uuid::Uuid;
 
 /// One field of every row, as an array for `unnest`.

@@ -7,8 +7,8 @@ use sqlx::{query, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
-use crate::activity::dsh::Progress;
 use crate::base::{Digest, text};
+use crate::domain::activity::dsh::Progress;
 
 /// Notes the digests of some events' ids, and returns those that are new.
 pub async fn claim_ids(

@@ -5,11 +5,11 @@ use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, Name};
-use crate::delegation::{Status, label};
-use crate::library::Revocations;
+use crate::domain::delegation::{Status, label};
+use crate::domain::library::Revocations;
 use crate::wire::{Exposure, Revocation};
 
-pub struct Target {
+pub struct RevocationTarget {
     /// `name` or `revision`.
     pub kind: &'static str,
     pub value: String,
@@ -41,7 +41,7 @@ pub async fn in_force(conn: &mut Connection, workspace_id: i64) -> Result<Revoca
 pub async fn list(
     conn: &mut Connection,
     workspaces: &[i64],
-    only: Option<&Target>,
+    only: Option<&RevocationTarget>,
 ) -> Result<Vec<(String, Revocation)>> {
     let rows = query!(
         r#"SELECT concat_ws(' ', r.kind, r.target, w.name) COLLATE "C" AS "key!", r.reason, r.created_at, r.created_by,
@@ -72,7 +72,7 @@ pub async fn list(
 pub async fn put(
     conn: &mut Connection,
     workspace_id: i64,
-    target: &Target,
+    target: &RevocationTarget,
     reason: &str,
     actor: &str,
 ) -> Result<()> {
@@ -94,7 +94,7 @@ pub async fn put(
 pub async fn delete(
     conn: &mut Connection,
     workspace_id: i64,
-    target: &Target,
+    target: &RevocationTarget,
 ) -> Result<Option<String>> {
     query_scalar!("DELETE FROM revocations WHERE workspace_id = $1 AND kind = $2 AND target = $3 RETURNING reason", workspace_id, target.kind, target.value)
         .fetch_optional(conn)

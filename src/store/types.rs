@@ -5,9 +5,9 @@ use sqlx::postgres::{PgTypeInfo, PgValueRef};
 use sqlx::{Decode, Postgres, Type};
 
 use crate::base::{Digest, Name};
-use crate::delegation::Status;
-use crate::skill::Encoding;
-use crate::wire::Role;
+use crate::domain::delegation::Status;
+use crate::domain::role::Role;
+use crate::domain::skill::Encoding;
 
 macro_rules! column_type {
     ($ours:ty, $theirs:ty, $convert:expr) => {

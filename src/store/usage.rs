@@ -4,9 +4,9 @@ use chrono::{DateTime, NaiveDate, Utc};
 use sqlx::query_as;
 
 use super::{Connection, Result};
-use crate::activity::{Grouping, Usage};
+use crate::domain::activity::{Grouping, Usage};
 
-pub struct Question<'a> {
+pub struct UsageQuery<'a> {
     pub workspaces: &'a [i64],
     pub grouping: Grouping,
     pub since: Option<DateTime<Utc>>,
@@ -18,11 +18,11 @@ pub struct Question<'a> {
 /// whatever the number of its skills. Only the skills that it touched are looked at one by one.
 pub async fn list(
     conn: &mut Connection,
-    question: Question<'_>,
+    wanted: UsageQuery<'_>,
     offset: i64,
     limit: Option<i64>,
 ) -> Result<Vec<Usage>> {
-    let Grouping { skill, pack, agent, stage, day } = question.grouping;
+    let Grouping { skill, pack, agent, stage, day } = wanted.grouping;
     query_as!(
         Usage,
         r#"WITH d AS (
@@ -69,15 +69,15 @@ pub async fn list(
                   unobserved AS "unobserved!", unused AS "unused!", failures AS "failures!", last_loaded_at, chars AS "catalog_chars!"
            FROM totals WHERE NOT $9 OR (loaded = 0 AND unused > 0 AND chars > 0)
            ORDER BY CASE WHEN $9 THEN chars END DESC, workspace, skill, pack, agent, stage, day OFFSET $10 LIMIT $11"#,
-        question.workspaces,
-        question.since,
-        question.until,
+        wanted.workspaces,
+        wanted.since,
+        wanted.until,
         skill,
         pack,
         agent,
         stage,
         day,
-        question.never_loaded,
+        wanted.never_loaded,
         offset,
         limit,
     )

@@ -6,9 +6,9 @@ use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::base::{Diagnostic, Digest, Name, text};
-use crate::library::Pin;
-use crate::pack::{Definitions, Draft, Entry, PackVersion, SkillReport};
-use crate::skill::{FileInfo, Invocation, Risk};
+use crate::domain::library::Pin;
+use crate::domain::pack::{Definitions, Draft, Entry, PackVersion, SkillReport};
+use crate::domain::skill::{FileInfo, Invocation, Risk};
 use crate::wire;
 
 /// Rows for one statement, so that a large pack never makes a huge message.

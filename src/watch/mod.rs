@@ -3,9 +3,9 @@
 //! A folder's listing is the truth, and events only say when to look. So a lost event, a folder that
 //! appears late and an editor's rename need no handling of their own: the next look finds them.
 
-mod alarm;
+mod destination;
+mod file_events;
 mod roots;
-mod target;
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -13,12 +13,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use tokio::task::spawn_blocking;
-
-use alarm::Alarm;
+pub use destination::Destination;
+use destination::PublishError;
+use file_events::FileEvents;
 pub use roots::standard_roots;
-use target::Failure;
-pub use target::Target;
+use tokio::task::spawn_blocking;
 
 use crate::base::Name;
 use crate::source::{Folder, Packing, Repository, Selection};
@@ -36,11 +35,11 @@ const RECHECK: Duration = Duration::from_secs(10);
 pub struct Watch {
     pub pack: Name,
     pub rank: Option<i32>,
-    pub source: Source,
+    pub source: WatchSource,
 }
 
 #[derive(Clone)]
-pub enum Source {
+pub enum WatchSource {
     Folder { path: PathBuf, selection: Selection },
     Git(Arc<Repository>),
 }
@@ -52,7 +51,7 @@ pub struct Timing {
     pub interval: Option<Duration>,
 }
 
-pub enum News<'a> {
+pub enum Progress<'a> {
     Published(&'a ImportReport),
     /// The folder does not exist yet.
     Waiting,
@@ -61,17 +60,17 @@ pub enum News<'a> {
 
 /// What a source held at one moment.
 #[derive(Clone, PartialEq)]
-enum State {
+enum SourceState {
     Folder(Arc<Folder>),
     Commit(String),
 }
 
 struct Watcher<F> {
     watch: Watch,
-    target: Target,
+    destination: Destination,
     tell: F,
     /// The state that the server has accepted or refused for good, and that need not be sent again.
-    settled: Option<State>,
+    settled: Option<SourceState>,
     /// The version that we made active, and when we last saw that it still is.
     active: Option<(String, Instant)>,
     told: Option<String>,
@@ -82,19 +81,21 @@ impl Watch {
     /// Runs until it is dropped. It returns only if the server refuses the token or the workspace.
     pub async fn run(
         self,
-        target: Target,
+        destination: Destination,
         timing: Timing,
-        tell: impl Fn(&Watch, News),
+        tell: impl Fn(&Watch, Progress),
     ) -> anyhow::Error {
-        let (mut alarm, usual) = match &self.source {
-            Source::Folder { path, .. } => (Alarm::new(timing.events.then(|| path.clone())), POLL),
-            Source::Git(repository) => {
-                (Alarm::new(None), if repository.is_local() { POLL } else { REMOTE_POLL })
+        let (mut file_events, usual) = match &self.source {
+            WatchSource::Folder { path, .. } => {
+                (FileEvents::new(timing.events.then(|| path.clone())), POLL)
+            }
+            WatchSource::Git(repository) => {
+                (FileEvents::new(None), if repository.is_local() { POLL } else { REMOTE_POLL })
             }
         };
         let mut watcher = Watcher {
             watch: self,
-            target,
+            destination,
             tell,
             settled: None,
             active: None,
@@ -102,7 +103,7 @@ impl Watch {
             reported: None,
         };
         loop {
-            alarm.arm().await;
+            file_events.resubscribe().await;
             let began = Instant::now();
             let state = watcher.watch.source.look().await;
             // A large folder is polled less often, so that watching stays cheap.
@@ -110,13 +111,13 @@ impl Watch {
             if let Err(fatal) = watcher.handle(state).await {
                 return fatal;
             }
-            alarm.wait(pause).await;
+            file_events.wait(pause).await;
         }
     }
 }
 
-impl<F: Fn(&Watch, News)> Watcher<F> {
-    async fn handle(&mut self, state: Result<State>) -> Result<()> {
+impl<F: Fn(&Watch, Progress)> Watcher<F> {
+    async fn handle(&mut self, state: Result<SourceState>) -> Result<()> {
         self.recheck().await;
         if state.as_ref().is_ok_and(|state| self.settled.as_ref() == Some(state)) {
             return Ok(());
@@ -131,21 +132,22 @@ impl<F: Fn(&Watch, News)> Watcher<F> {
             Ok(packed) => packed,
             Err(error) => return self.fail(error).await,
         };
-        match self.target.publish(&self.watch.pack, self.options(Some(&state)), archive).await {
+        match self.destination.publish(&self.watch.pack, self.options(Some(&state)), archive).await
+        {
             Ok(report) => {
                 (self.told, self.reported, self.settled) = (None, None, Some(state));
                 self.active = Some((report.version.clone(), Instant::now()));
-                (self.tell)(&self.watch, News::Published(&report));
+                (self.tell)(&self.watch, Progress::Published(&report));
                 Ok(())
             }
-            Err(Failure::Forbidden(error)) => Err(error),
-            Err(Failure::Refused(error)) => {
+            Err(PublishError::Forbidden(error)) => Err(error),
+            Err(PublishError::Refused(error)) => {
                 self.fail(error).await?;
                 self.settled = self.reported.is_some().then_some(state);
                 Ok(())
             }
-            Err(Failure::NoPack(error) | Failure::Passing(error)) => {
-                self.tell_once(&error, News::Failed(&error));
+            Err(PublishError::NoPack(error) | PublishError::Passing(error)) => {
+                self.tell_once(&error, Progress::Failed(&error));
                 Ok(())
             }
         }
@@ -158,25 +160,27 @@ impl<F: Fn(&Watch, News)> Watcher<F> {
             return Ok(());
         }
         let pack = &self.watch.pack;
-        let is_absent = matches!(&self.watch.source, Source::Folder { path, .. } if !path.exists());
-        let mut outcome = self.target.report_failure(pack, &detail).await;
-        if matches!(outcome, Err(Failure::NoPack(_))) {
+        let is_absent =
+            matches!(&self.watch.source, WatchSource::Folder { path, .. } if !path.exists());
+        let mut outcome = self.destination.report_failure(pack, &detail).await;
+        if matches!(outcome, Err(PublishError::NoPack(_))) {
             if is_absent {
                 self.reported = Some(detail);
-                self.tell_once(&error, News::Waiting);
+                self.tell_once(&error, Progress::Waiting);
                 return Ok(());
             }
             // A failure needs a pack to be recorded on, so the first is an empty one.
-            let _ = self.target.publish(pack, self.options(None), Folder::empty_archive()?).await;
-            outcome = self.target.report_failure(pack, &detail).await;
+            let _ =
+                self.destination.publish(pack, self.options(None), Folder::empty_archive()?).await;
+            outcome = self.destination.report_failure(pack, &detail).await;
         }
         match outcome {
             Ok(()) => self.reported = Some(detail),
-            Err(Failure::Forbidden(error)) => return Err(error),
+            Err(PublishError::Forbidden(error)) => return Err(error),
             Err(_) => {}
         }
         self.active = None;
-        self.tell_once(&error, News::Failed(&error));
+        self.tell_once(&error, Progress::Failed(&error));
         Ok(())
     }
 
@@ -187,32 +191,32 @@ impl<F: Fn(&Watch, News)> Watcher<F> {
             return;
         };
         *checked = Instant::now();
-        let is_ours = match self.target.get_pack(&self.watch.pack).await {
+        let is_ours = match self.destination.get_pack(&self.watch.pack).await {
             Ok(pack) => pack.active_version.as_ref() == Some(version),
-            Err(failure) => matches!(failure, Failure::Passing(_)),
+            Err(failure) => matches!(failure, PublishError::Passing(_)),
         };
         if !is_ours {
             self.settled = None;
         }
     }
 
-    fn tell_once(&mut self, error: &anyhow::Error, news: News) {
+    fn tell_once(&mut self, error: &anyhow::Error, progress: Progress) {
         let message = Some(format!("{error:#}"));
         if self.told != message {
             self.told = message;
-            (self.tell)(&self.watch, news);
+            (self.tell)(&self.watch, progress);
         }
     }
 
-    fn options(&self, state: Option<&State>) -> UploadOptions {
+    fn options(&self, state: Option<&SourceState>) -> UploadOptions {
         UploadOptions {
             activate: Some(true),
             rank: self.watch.rank,
             force: true,
             keep_last_good: true,
-            shallow: matches!(&self.watch.source, Source::Folder { selection, .. } if selection.is_shallow),
+            shallow: matches!(&self.watch.source, WatchSource::Folder { selection, .. } if selection.is_shallow),
             origin: match (&self.watch.source, state) {
-                (Source::Git(repository), Some(State::Commit(commit))) => {
+                (WatchSource::Git(repository), Some(SourceState::Commit(commit))) => {
                     Some(repository.origin(commit))
                 }
                 _ => None,
@@ -222,20 +226,20 @@ impl<F: Fn(&Watch, News)> Watcher<F> {
     }
 }
 
-impl Source {
-    async fn look(&self) -> Result<State> {
+impl WatchSource {
+    async fn look(&self) -> Result<SourceState> {
         let look = |source| match source {
             Self::Folder { path, selection } => {
-                Folder::list(&path, selection).map(|folder| State::Folder(folder.into()))
+                Folder::list(&path, selection).map(|folder| SourceState::Folder(folder.into()))
             }
-            Self::Git(repository) => repository.fetch().map(State::Commit),
+            Self::Git(repository) => repository.fetch().map(SourceState::Commit),
         };
         let source = self.clone();
         spawn_blocking(move || look(source)).await?
     }
 
     /// Looks again until two looks agree. A file that vanishes during a look is one more change.
-    async fn settle(&self, first: State) -> Result<State> {
+    async fn settle(&self, first: SourceState) -> Result<SourceState> {
         if matches!(self, Self::Git(_)) {
             return Ok(first);
         }
@@ -251,11 +255,11 @@ impl Source {
         Err(anyhow!("the files keep changing; stop what writes to them, or list it in .gitignore"))
     }
 
-    async fn archive(&self, state: State) -> Result<File> {
+    async fn archive(&self, state: SourceState) -> Result<File> {
         let source = self.clone();
         let pack = move || match (source, state) {
-            (Self::Git(repository), State::Commit(commit)) => repository.archive(&commit),
-            (Self::Folder { .. }, State::Folder(folder)) => folder.archive(Packing::Gzip),
+            (Self::Git(repository), SourceState::Commit(commit)) => repository.archive(&commit),
+            (Self::Folder { .. }, SourceState::Folder(folder)) => folder.archive(Packing::Gzip),
             _ => None.context("a source gives one kind of state"),
         };
         spawn_blocking(pack).await?
@@ -271,7 +275,7 @@ impl Source {
     }
 }
 
-impl std::fmt::Display for Source {
+impl std::fmt::Display for WatchSource {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Folder { path, .. } => path.display().fmt(f),

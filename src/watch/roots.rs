@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Source, Watch};
+use super::{Watch, WatchSource};
 use crate::source::Selection;
 
 /// A watch for each, ranked as DeepSeek Harness ranks them. Rank 300 is for the folders that a user adds.
@@ -34,7 +34,7 @@ pub fn standard_roots(bundled: Option<&Path>) -> Result<Vec<Watch>> {
         watches.push(Watch {
             pack: pack.parse()?,
             rank: Some(rank),
-            source: Source::Folder { path: std::path::absolute(path)?, selection },
+            source: WatchSource::Folder { path: std::path::absolute(path)?, selection },
         });
     }
     Ok(watches)

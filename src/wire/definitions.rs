@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::base::{Diagnostic, Digest, Name};
-use crate::grant::{Grant, McpServer, Tools};
-use crate::library::{EffectiveMcpServer, EffectiveSkill};
+use crate::domain::grant::{Grant, McpServer, Tools};
+use crate::domain::library::{EffectiveMcpServer, EffectiveSkill};
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct StoredBundle {

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::FrozenCapabilities;
 use crate::base::{Digest, Name};
-use crate::delegation::{Observed, Status};
+use crate::domain::delegation::{Observed, Status};
 
 /// Workers to make, all or none.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]

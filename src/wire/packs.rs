@@ -9,8 +9,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::BrokenAgent;
 use crate::base::{Diagnostic, Digest, Name};
-use crate::grant::{Agent, Bundle};
-use crate::pack::{Changes, SkillReport};
+use crate::domain::grant::{Agent, Bundle};
+use crate::domain::pack::{Changes, SkillReport};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::base::{Diagnostic, Digest, Name};
-use crate::skill::{FileInfo, Invocation, Risk};
+use crate::domain::skill::{FileInfo, Invocation, Risk};
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

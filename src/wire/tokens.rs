@@ -6,21 +6,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::base::Name;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// Reads the library, configuration, delegations and activity
-    Reader,
-    /// Also uploads inactive versions to packs that exist
-    Publisher,
-    /// Also preflights, delegates, sets statuses and loads
-    Orchestrator,
-    /// Also changes packs, skills and grants, revokes, and cancels delegations
-    Curator,
-    /// Does everything, with tokens and workspaces
-    Admin,
-}
+use crate::domain::role::Role;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -53,23 +39,4 @@ pub struct IssuedToken {
     pub details: Token,
     /// The secret. It is shown this once, and stored hashed.
     pub token: String,
-}
-
-impl Role {
-    pub fn parse(text: &str) -> Option<Self> {
-        <Self as clap::ValueEnum>::value_variants()
-            .iter()
-            .copied()
-            .find(|known| known.as_str() == text)
-    }
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Reader => "reader",
-            Self::Publisher => "publisher",
-            Self::Orchestrator => "orchestrator",
-            Self::Curator => "curator",
-            Self::Admin => "admin",
-        }
-    }
 }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::activity::{EventKind, Origin};
-use crate::base::{Digest, Name, Spelled};
-use crate::delegation::{CatalogEntry, Invoker, ManifestSkill};
+use crate::base::{CachedJson, Digest, Name};
+use crate::domain::activity::{EventKind, Origin};
+use crate::domain::delegation::{CatalogEntry, Invoker, ManifestSkill};
 
 /// A delegation's frozen skills. Its bytes never change.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -40,7 +40,7 @@ pub struct Catalog {
     /// Changes with a name or a description, and not with a body.
     pub digest: Digest,
     #[schema(value_type = Vec<CatalogEntry>)]
-    pub entries: Spelled<Vec<CatalogEntry>>,
+    pub entries: CachedJson<Vec<CatalogEntry>>,
     /// Skills that can be found and loaded, but are not listed.
     pub on_demand_count: usize,
     /// In the live catalog: false while a watched folder is not wholly reflected.
@@ -72,7 +72,7 @@ pub struct LoadedSkill {
     pub revision: Digest,
     /// The body after the frontmatter.
     #[schema(value_type = String)]
-    pub content: Spelled<String>,
+    pub content: CachedJson<String>,
     /// The first eight paths besides `SKILL.md`.
     pub files: Vec<String>,
     /// How many files there are besides `SKILL.md`.

@@ -10,10 +10,10 @@ use uuid::Uuid;
 
 use super::{BrokenAgent, PackPatch};
 use crate::base::{Digest, Name};
-use crate::delegation::Status;
-use crate::grant::{Agent, Bundle, Capabilities};
-use crate::library::Finding;
-use crate::pack::Changes;
+use crate::domain::delegation::Status;
+use crate::domain::grant::{Agent, Bundle, Capabilities};
+use crate::domain::library::Finding;
+use crate::domain::pack::Changes;
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

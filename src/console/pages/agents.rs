@@ -2,8 +2,8 @@
 
 use super::prelude::*;
 use crate::base::{Name, text};
-use crate::console::draft::{Draft, Holder};
-use crate::grant::{Agent, Bundle, Grant};
+use crate::console::definition_form::{DefinitionForm, Holder};
+use crate::domain::grant::{Agent, Bundle, Grant};
 
 pub async fn list(visit: Visit) -> Page {
     page(&visit, &Fields::default(), None).await
@@ -12,7 +12,7 @@ pub async fn list(visit: Visit) -> Page {
 pub async fn create(Submission(visit, form): Submission) -> Page {
     let create = async {
         let holder = Holder::parse(form.get("kind"), form.get("name").trim())?;
-        holder.write(&visit, &Draft::default()).await.map(|_| holder)
+        holder.write(&visit, &DefinitionForm::default()).await.map(|_| holder)
     };
     match create.await {
         Ok(holder) => Ok(visit.go_to(holder)),

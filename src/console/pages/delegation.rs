@@ -3,8 +3,8 @@
 use axum::response::{IntoResponse, Redirect};
 
 use super::prelude::*;
-use crate::activity::{Activity, Event};
-use crate::delegation::{Drift, Status};
+use crate::domain::activity::{Activity, Event};
+use crate::domain::delegation::{Drift, Status};
 use crate::wire::{DelegationDetail, EventFilter, StatusRequest};
 
 pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {

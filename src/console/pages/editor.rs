@@ -5,14 +5,14 @@ use axum::response::IntoResponse;
 use super::effective;
 use super::prelude::*;
 use crate::base::{Diagnostic, text};
+use crate::console::definition_form::{DefinitionForm, Holder};
 use crate::console::diff;
-use crate::console::draft::{Draft, Holder};
-use crate::grant::{Bundle, Grant, GrantType};
+use crate::domain::grant::{Bundle, Grant, GrantType};
 use crate::wire::RecommendationRequest;
 
 const SUGGESTIONS: usize = 6;
 
-type Place = Path<(String, String, String)>;
+type HolderPath = Path<(String, String, String)>;
 
 /// What the form shows besides its draft.
 #[derive(Default)]
@@ -25,14 +25,14 @@ struct Notes<'a> {
     error: Option<&'a Error>,
 }
 
-pub async fn show(visit: Visit, Path((_, kind, id)): Place) -> Page {
+pub async fn show(visit: Visit, Path((_, kind, id)): HolderPath) -> Page {
     let holder = Holder::parse(&kind, &id)?;
     page(&visit, &holder, holder.read(&visit).await?, Notes::default()).await
 }
 
-pub async fn change(Path((_, kind, id)): Place, Submission(visit, form): Submission) -> Page {
+pub async fn change(Path((_, kind, id)): HolderPath, Submission(visit, form): Submission) -> Page {
     visit.scope::<can::Curate>().await?;
-    let (holder, mut draft) = (Holder::parse(&kind, &id)?, Draft::of_form(&form));
+    let (holder, mut draft) = (Holder::parse(&kind, &id)?, DefinitionForm::of_form(&form));
     let (action, object) = form.get("action").split_once(' ').unwrap_or((form.get("action"), ""));
     let stored = match action {
         "save" | "overwrite" => {
@@ -93,7 +93,7 @@ pub async fn show_finder(visit: Visit) -> Page {
     Ok(finder(&visit, visit.query.get("find"), "").await?.into_response())
 }
 
-async fn page(visit: &Visit, holder: &Holder, draft: Draft, notes: Notes<'_>) -> Page {
+async fn page(visit: &Visit, holder: &Holder, draft: DefinitionForm, notes: Notes<'_>) -> Page {
     let may_edit = visit.caller.may::<can::Curate>();
     let (is_agent, is_bundle) =
         (matches!(holder, Holder::Agent(_)), matches!(holder, Holder::Bundle(_)));
@@ -264,11 +264,11 @@ async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup> {
     } })
 }
 
-async fn conflict(visit: &Visit, holder: &Holder, ours: &Draft) -> Markup {
+async fn conflict(visit: &Visit, holder: &Holder, ours: &DefinitionForm) -> Markup {
     let theirs = holder.read(visit).await.unwrap_or_default();
     html! { .note.bad role="alert" {
         p { "Someone has changed or deleted this since you opened it, so nothing was saved. Saving yours would change theirs like this:" }
-        .diff { (diff::of_texts(&theirs.spelled(), &ours.spelled())) }
+        .diff { (diff::of_texts(&theirs.as_yaml(), &ours.as_yaml())) }
         p.actions { a.button href=(visit.at(holder)) { "Start again from theirs" } button name="action" value={ "overwrite " (theirs.tag) } { "Save mine over theirs" } }
     } }
 }

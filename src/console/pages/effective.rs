@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::prelude::*;
 use crate::base::Name;
 use crate::console::charts;
-use crate::delegation::LARGE_CATALOG;
+use crate::domain::delegation::LARGE_CATALOG;
 use crate::wire::{Assignment, Batch, DispatchRequest, Effective, StageChoice};
 
 pub async fn panel(visit: &Visit, agent: &Name) -> Markup {

@@ -2,16 +2,16 @@
 
 use super::prelude::*;
 use crate::base::text;
-use crate::service::{LibraryRow, State};
+use crate::service::{LibraryRow, SkillState};
 
 /// Each state's label and tone.
-const STATES: [(State, &str, &str); 6] = [
-    (State::Revoked, "revoked", "bad"),
-    (State::Contested, "contested", "bad"),
-    (State::Risky, "risk findings", "warn"),
-    (State::NotPortable, "not portable", ""),
-    (State::Manual, "users only", ""),
-    (State::Copied, "has copies", ""),
+const STATES: [(SkillState, &str, &str); 6] = [
+    (SkillState::Revoked, "revoked", "bad"),
+    (SkillState::Contested, "contested", "bad"),
+    (SkillState::Risky, "risk findings", "warn"),
+    (SkillState::NotPortable, "not portable", ""),
+    (SkillState::Manual, "users only", ""),
+    (SkillState::Copied, "has copies", ""),
 ];
 
 pub async fn show(visit: Visit) -> Page {
@@ -32,7 +32,7 @@ pub async fn show(visit: Visit) -> Page {
         form.filters role="search" data-live="results" {
             input type="search" name="q" value=(query.get("q")) placeholder="Search skills" aria-label="Search skills" maxlength="1000" autocomplete="off" autofocus;
             select name="pack" aria-label="Pack" { (options("All packs", packs.iter().map(|pack| pack.name.as_str()), query.get("pack"))) }
-            select name="state" aria-label="State" { (options("Any state", STATES.map(|(_, label, _)| label), query.get("state"))) }
+            select name="state" aria-label="SkillState" { (options("Any state", STATES.map(|(_, label, _)| label), query.get("state"))) }
             noscript { button { "Search" } }
         }
         #results {

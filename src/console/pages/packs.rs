@@ -104,7 +104,7 @@ async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Pag
     let content = html! {
         (heading(&pack.name, pack.description.as_deref().unwrap_or_default(), actions))
         @if let Some(failure) = &pack.watcher_failure { p.note.bad { "Its watcher cannot publish: " (failure) } }
-        @if is_own && pack.name.as_str() != crate::pack::CUSTOM { (drop_zone(visit, Some(&pack.name))) }
+        @if is_own && pack.name.as_str() != crate::domain::pack::CUSTOM { (drop_zone(visit, Some(&pack.name))) }
         section { h2 { "Versions" } (table(&["Version", "Skills", "Uploaded", "By"], rows)) (next_page(visit, versions.next_cursor.as_ref())) }
         @if is_own && visit.caller.may::<can::Curate>() { section {
             h2 { "Settings" }

@@ -5,7 +5,7 @@ use indicatif::HumanBytes;
 use super::prelude::*;
 use crate::base::Digest;
 use crate::console::diff;
-use crate::skill::{Encoding, FileInfo};
+use crate::domain::skill::{Encoding, FileInfo};
 use crate::wire::Exposure;
 
 const LONGEST_SHOWN: usize = 1 << 20;

@@ -1,7 +1,6 @@
 //! What is withheld, and who had it.
 
 use super::prelude::*;
-
 use crate::service::Revoked;
 use crate::wire::RevocationRequest;
 

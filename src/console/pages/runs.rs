@@ -1,12 +1,10 @@
 //! The latest delegations, and a picture of one run.
 
-use clap::ValueEnum;
-
 use super::delegation::doubt;
 use super::prelude::*;
-use crate::activity::Activity;
 use crate::base::text;
-use crate::delegation::Status;
+use crate::domain::activity::Activity;
+use crate::domain::delegation::Status;
 use crate::wire::{Delegation, DelegationFilter};
 
 const CHIPS_SHOWN: usize = 12;
@@ -32,7 +30,7 @@ pub async fn list(visit: Visit) -> Page {
         (heading("Runs", "The latest workers, by run.", html! {}))
         form.filters data-live="results" {
             input type="search" name="agent" value=(query.get("agent")) placeholder="An agent’s exact name" aria-label="Agent";
-            select name="status" aria-label="Status" { (options("Any status", Status::value_variants().iter().map(|status| status.as_str()), query.get("status"))) }
+            select name="status" aria-label="Status" { (options("Any status", Status::ALL.iter().map(|status| status.as_str()), query.get("status"))) }
             noscript { button { "Filter" } }
         }
         #results {

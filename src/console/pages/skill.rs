@@ -2,9 +2,9 @@
 
 use super::prelude::*;
 use super::revision::files;
-use crate::activity::Usage;
 use crate::base::{Name, text};
 use crate::console::{charts, markdown};
+use crate::domain::activity::Usage;
 use crate::service::Background;
 use crate::wire::{SkillChoice, SkillDetail};
 

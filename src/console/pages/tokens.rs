@@ -1,10 +1,10 @@
 //! Tokens, for admins.
 
 use chrono::{TimeDelta, Utc};
-use clap::ValueEnum;
 
 use super::prelude::*;
-use crate::wire::{IssuedToken, NewToken, Role};
+use crate::domain::role::Role;
+use crate::wire::{IssuedToken, NewToken};
 
 const LIVES: [(&str, &str); 4] =
     [("30", "30 days"), ("1", "One day"), ("365", "A year"), ("", "Until deleted")];
@@ -52,7 +52,7 @@ async fn page(visit: &Visit, sent: &Fields, outcome: Result<Option<&IssuedToken>
         form.inline method="post" {
             (visit.proof())
             label { "Name" input name="name" value=(sent.get("name")) placeholder="Who or what uses it" required; }
-            label { "Role" select name="role" { @for role in Role::value_variants() { option selected[role.as_str() == sent.get("role")] { (role.as_str()) } } } }
+            label { "Role" select name="role" { @for role in Role::ALL { option selected[role.as_str() == sent.get("role")] { (role.as_str()) } } } }
             label { "Lasts" select name="days" { @for (days, label) in LIVES { option value=(days) selected[outcome.is_err() && days == sent.get("days")] { (label) } } } }
             button.primary { "Create" }
         }

@@ -5,20 +5,20 @@ use std::collections::HashMap;
 use super::prelude::*;
 use crate::base::Digest;
 use crate::console::diff;
-use crate::pack::{Changes, Outcome, SkillReport};
+use crate::domain::pack::{Changes, Outcome, SkillReport};
 use crate::service::{InWorkspace, Precondition};
 use crate::wire::{ChangeOptions, PackPatch, PatchedPack, VersionDetail};
 
 const DIFFS_SHOWN: usize = 10;
 
-type Place = Path<(String, String, String)>;
+type VersionPath = Path<(String, String, String)>;
 
-pub async fn show(visit: Visit, Path((_, pack, version)): Place) -> Page {
+pub async fn show(visit: Visit, Path((_, pack, version)): VersionPath) -> Page {
     page(&visit, &pack, &version, None).await
 }
 
 pub async fn activate(
-    Path((_, pack, version)): Place,
+    Path((_, pack, version)): VersionPath,
     Submission(visit, form): Submission,
 ) -> Page {
     let options = ChangeOptions { dry_run: false, force: form.given("force").is_some() };

@@ -4,7 +4,7 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 
 use super::prelude::*;
-use crate::activity::{Activity, Event, Usage};
+use crate::domain::activity::{Activity, Event, Usage};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -1,7 +1,7 @@
 //! Bundles and agents.
 
 use super::prelude::*;
-use crate::grant::{Agent, Bundle};
+use crate::domain::grant::{Agent, Bundle};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 
 use super::prelude::*;
-use crate::delegation::{Drift, Explanation};
+use crate::domain::delegation::{Drift, Explanation};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -8,8 +8,8 @@ use axum::response::{IntoResponse, Sse};
 use futures_util::{StreamExt, stream};
 
 use super::prelude::*;
+use crate::domain::library::{Finding, IndexMeta};
 use crate::http::extract::bearer;
-use crate::library::{Finding, IndexMeta};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

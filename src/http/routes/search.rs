@@ -1,7 +1,7 @@
 //! Search and recommendations.
 
 use super::prelude::*;
-use crate::search::{Found, Recommendations};
+use crate::domain::search::{Found, Recommendations};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

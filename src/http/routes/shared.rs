@@ -1,7 +1,7 @@
 //! Global and stage capabilities.
 
 use super::prelude::*;
-use crate::grant::Capabilities;
+use crate::domain::grant::Capabilities;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

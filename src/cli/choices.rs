@@ -1,0 +1,36 @@
+//! Lets flags take the domain's enums, which know nothing of clap.
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use crate::domain::delegation::Status;
+use crate::domain::role::Role;
+
+impl ValueEnum for Status {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.as_str()))
+    }
+}
+
+impl ValueEnum for Role {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Reader => "Reads the library, configuration, delegations and activity",
+            Self::Publisher => "Also uploads inactive versions to packs that exist",
+            Self::Orchestrator => "Also preflights, delegates, sets statuses and loads",
+            Self::Curator => {
+                "Also changes packs, skills and grants, revokes, and cancels delegations"
+            }
+            Self::Admin => "Does everything, with tokens and workspaces",
+        };
+        Some(PossibleValue::new(self.as_str()).help(help))
+    }
+}

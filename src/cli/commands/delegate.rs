@@ -1,0 +1,39 @@
+//! `skillhold delegate`.
+
+use anyhow::Result;
+use reqwest::Method;
+use uuid::Uuid;
+
+use crate::cli::Session;
+use crate::cli::batch::BatchOptions;
+use crate::cli::describe::describe_dispatch;
+use crate::wire::DispatchRequest;
+
+#[derive(clap::Args)]
+#[command(mut_arg("agents", |agents| agents.required_unless_present("plan")))]
+pub struct Delegate {
+    /// Dispatch the plan of a preflight instead
+    #[arg(long, conflicts_with = "BatchOptions", value_name = "ID")]
+    plan: Option<Uuid>,
+    /// Makes it safe to run this command again
+    #[arg(long, value_name = "KEY")]
+    idempotency_key: Option<String>,
+    #[command(flatten)]
+    options: BatchOptions,
+}
+
+impl Delegate {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let call = session
+            .client
+            .in_workspace(Method::POST, &["delegations"])
+            .header("idempotency-key", self.idempotency_key.as_deref());
+        let call = match self.plan {
+            Some(plan) => {
+                call.json(&DispatchRequest { plan_id: Some(plan), ..DispatchRequest::default() })
+            }
+            None => call.json(&self.options.batch(session).await?),
+        };
+        session.show(&call.read().await?, describe_dispatch)
+    }
+}

@@ -1,0 +1,31 @@
+//! `skillhold health`.
+
+use anyhow::{Context, Result};
+use reqwest::Method;
+
+use crate::cli::connection::{Connection, DEFAULT_ADDRESS};
+use crate::cli::output;
+use crate::client::Client;
+use crate::wire::Health;
+
+const HEALTH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(8);
+
+/// In a container, the server's own variable says where it is.
+pub async fn run(connection: &Connection) -> Result<()> {
+    let listening = std::env::var("SKILLHOLD_LISTEN")
+        .ok()
+        .and_then(|address| address.parse().ok())
+        .map(crate::server::url_of);
+    let client = Client::new(
+        connection.url(listening.as_deref().unwrap_or(DEFAULT_ADDRESS))?,
+        "",
+        connection.workspace.clone(),
+    )?;
+    let health =
+        tokio::time::timeout(HEALTH_TIMEOUT, client.at(Method::GET, &["readyz"]).read::<Health>())
+            .await
+            .context("the server does not answer")??;
+    output::show(connection.json, &health, |health| {
+        format!("Skillhold {} is ready.", health.version)
+    })
+}

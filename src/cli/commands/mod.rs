@@ -1,0 +1,193 @@
+//! The commands, a file for each.
+
+mod activity;
+mod agent;
+mod apply;
+mod audit;
+mod backup;
+mod bundle;
+mod check;
+mod completions;
+mod delegate;
+mod delegation;
+mod doctor;
+mod drift;
+mod explain;
+mod export;
+mod exposure;
+mod gc;
+mod grant;
+mod health;
+mod load;
+mod log;
+mod mint_token;
+mod pack;
+mod preflight;
+mod pull;
+mod push;
+mod recommend;
+mod restore;
+mod revocation;
+mod revoke;
+mod search;
+mod serve;
+mod skill;
+mod stage;
+mod token;
+mod ungrant;
+mod usage;
+mod verify;
+mod watch;
+mod workspace;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::connection::Connection;
+use super::output;
+use super::which::Which;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the service
+    Serve(Box<serve::Serve>),
+    /// Check a folder of skills, with no server
+    Check(check::Check),
+    /// Upload a folder, an archive or a git repository as a version of a pack
+    Push(push::Push),
+    /// Keep a pack equal to a folder or a git repository
+    Watch(watch::WatchCommand),
+    /// List, switch and delete packs
+    #[command(subcommand, alias = "packs")]
+    Pack(pack::PackCommand),
+    /// Read the library, and store single skills
+    #[command(subcommand, alias = "skills")]
+    Skill(skill::SkillCommand),
+    /// Find skills by keyword
+    Search(search::Search),
+    /// Rank skills for a task in prose
+    Recommend(recommend::Recommend),
+    /// Manage agents
+    #[command(subcommand, alias = "agents")]
+    Agent(agent::AgentCommand),
+    /// Manage bundles
+    #[command(subcommand, alias = "bundles")]
+    Bundle(bundle::BundleCommand),
+    /// Manage stages
+    #[command(subcommand, alias = "stages")]
+    Stage(stage::StageCommand),
+    /// Give skills to an agent, a bundle, a stage or every worker
+    Grant(grant::AddGrants),
+    /// Take grants away again
+    Ungrant(ungrant::RemoveGrants),
+    /// Apply a workspace's configuration from a file
+    Apply(apply::Apply),
+    /// Print a workspace's configuration, in the form that `apply` takes
+    Export,
+    /// Explain all that is wrong in a workspace, and how to mend it
+    Doctor(doctor::Doctor),
+    /// Check what workers would get, and keep it as a plan
+    Preflight(preflight::Preflight),
+    /// Freeze skills for workers, and get their tokens
+    Delegate(delegate::Delegate),
+    /// List and steer delegations
+    #[command(subcommand, alias = "delegations")]
+    Delegation(delegation::DelegationCommand),
+    /// Load a delegation's skill, as its worker would
+    Load(load::Load),
+    /// Write a delegation's skills to a folder, or check one
+    Pull(pull::Pull),
+    /// Show what a delegation's worker loaded
+    Activity(activity::ShowActivity),
+    /// Send a DeepSeek Harness log, or follow one as it grows
+    Log(log::Log),
+    /// Say why a delegation has a skill, or lacks it
+    Explain(explain::Explain),
+    /// Show how a delegation's skills would differ if it were frozen now
+    Drift(Which),
+    /// Count the delegations that were granted each skill, and those that loaded it
+    Usage(usage::ShowUsage),
+    /// Withhold a skill from every worker, running ones too
+    Revoke(revoke::Revoke),
+    /// List and lift revocations
+    #[command(subcommand, alias = "revocations")]
+    Revocation(revocation::RevocationCommand),
+    /// List the delegations that hold a revision, and whether each used it
+    Exposure(exposure::ShowExposure),
+    /// Manage workspaces
+    #[command(subcommand, alias = "workspaces")]
+    Workspace(workspace::WorkspaceCommand),
+    /// List a workspace's changes, newest first
+    Audit(audit::Audit),
+    /// Manage tokens
+    #[command(subcommand, alias = "tokens")]
+    Token(token::TokenCommand),
+    /// Hash all that is stored again, and name what each fault touches
+    Verify(verify::Verify),
+    /// Free the content that nothing refers to
+    Gc(gc::Gc),
+    /// Write the whole database to one file. The service may be running
+    Backup(backup::Backup),
+    /// Fill a new database, or a new data directory, from a backup
+    Restore(restore::Restore),
+    /// Make an admin token with the database's credentials, when no other is at hand
+    MintToken(mint_token::MintToken),
+    /// Succeed if the server is ready. It needs no token
+    Health,
+    /// Print the OpenAPI document
+    Openapi,
+    /// Print a script that completes commands in your shell
+    Completions {
+        /// Your shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    /// `whole` describes the whole command line, for the shell's completions.
+    pub async fn run(self, connection: &Connection, whole: fn() -> clap::Command) -> Result<()> {
+        let (session, data_dir) = (|| connection.open(), connection.data_dir());
+        match self {
+            Self::Serve(command) => command.run(&data_dir, &connection.workspace).await,
+            Self::Check(command) => command.run(connection.json),
+            Self::Push(command) => command.run(&session()?).await,
+            Self::Watch(command) => command.run(&session()?).await,
+            Self::Pack(command) => command.run(&session()?).await,
+            Self::Skill(command) => command.run(&session()?).await,
+            Self::Search(command) => command.run(&session()?).await,
+            Self::Recommend(command) => command.run(&session()?).await,
+            Self::Agent(command) => command.run(&session()?).await,
+            Self::Bundle(command) => command.run(&session()?).await,
+            Self::Stage(command) => command.run(&session()?).await,
+            Self::Grant(command) => command.run(&session()?).await,
+            Self::Ungrant(command) => command.run(&session()?).await,
+            Self::Apply(command) => command.run(&session()?).await,
+            Self::Export => export::run(&session()?).await,
+            Self::Doctor(command) => command.run(&session()?).await,
+            Self::Preflight(command) => command.run(&session()?).await,
+            Self::Delegate(command) => command.run(&session()?).await,
+            Self::Delegation(command) => command.run(&session()?).await,
+            Self::Load(command) => command.run(&session()?).await,
+            Self::Pull(command) => command.run(&session()?).await,
+            Self::Activity(command) => command.run(&session()?).await,
+            Self::Log(command) => command.run(&session()?).await,
+            Self::Explain(command) => command.run(&session()?).await,
+            Self::Drift(which) => drift::run(which, &session()?).await,
+            Self::Usage(command) => command.run(&session()?).await,
+            Self::Revoke(command) => command.run(&session()?).await,
+            Self::Revocation(command) => command.run(&session()?).await,
+            Self::Exposure(command) => command.run(&session()?).await,
+            Self::Workspace(command) => command.run(&session()?).await,
+            Self::Audit(command) => command.run(&session()?).await,
+            Self::Token(command) => command.run(&session()?).await,
+            Self::Verify(command) => command.run(&data_dir, connection.json).await,
+            Self::Gc(command) => command.run(&data_dir, connection.json).await,
+            Self::Backup(command) => command.run(&data_dir, connection.json).await,
+            Self::Restore(command) => command.run(&data_dir, connection.json).await,
+            Self::MintToken(command) => command.run(&data_dir, connection.json).await,
+            Self::Health => health::run(connection).await,
+            Self::Openapi => output::write(crate::http::openapi_json().as_bytes()),
+            Self::Completions { shell } => completions::run(shell, whole()),
+        }
+    }
+}

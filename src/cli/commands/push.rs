@@ -1,0 +1,104 @@
+//! `skillhold push`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use reqwest::Method;
+
+use crate::base::Name;
+use crate::cli::transfer::{name_of, open_archive, repository, upload};
+use crate::cli::{Session, report};
+use crate::client::Refusal;
+use crate::source::Packing;
+use crate::wire::{ImportReport, UploadOptions};
+
+#[derive(clap::Args)]
+pub struct Push {
+    /// A folder of skills, a zip, tar or tar.gz of one, or a git URL
+    #[arg(value_name = "DIR|ARCHIVE|URL")]
+    source: PathBuf,
+    /// The pack [default: the source's own name]
+    #[arg(long, short)]
+    pack: Option<Name>,
+    /// The version's label [default: the one in pack.yaml, else 12 digits of the digest]
+    #[arg(long)]
+    version: Option<String>,
+    /// The git branch, tag or commit [default: the repository's own default]
+    #[arg(long = "ref", value_name = "REF")]
+    reference: Option<String>,
+    /// The pack's rank. The lower wins a name
+    #[arg(long, allow_negative_numbers = true)]
+    rank: Option<i32>,
+    /// Store the version for review, and leave the active one as it is
+    #[arg(long)]
+    no_activate: bool,
+    /// Show the report, and store nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Go ahead even if agents would break
+    #[arg(long)]
+    force: bool,
+    /// Fail, and store nothing, if any skill is rejected
+    #[arg(long)]
+    strict: bool,
+    /// List every skill, warning and risk
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+impl Push {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let mut packing = Packing::Gzip;
+        let (archive, pack, origin) = match repository(
+            &self.source.to_string_lossy(),
+            self.reference.as_deref(),
+            self.pack.clone(),
+        )? {
+            Some((repository, pack)) => {
+                let commit = repository.fetch()?;
+                (repository.archive(&commit)?, pack, Some(repository.origin(&commit)))
+            }
+            None if self.source.is_file()
+                && self.source.extension().is_some_and(|ending| ending == "md") =>
+            {
+                bail!(
+                    "that is one file; push its folder, or store it alone with `skillhold skill put`"
+                )
+            }
+            None => {
+                // On one machine, compressing a folder takes longer than sending it.
+                if session.client.is_loopback() && self.source.is_dir() {
+                    packing = Packing::Plain;
+                }
+                (
+                    open_archive(&self.source, packing)?,
+                    self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
+                    None,
+                )
+            }
+        };
+        let options = UploadOptions {
+            version: self.version,
+            activate: self.no_activate.then_some(false),
+            rank: self.rank,
+            dry_run: self.dry_run,
+            force: self.force,
+            strict: self.strict,
+            origin,
+            ..UploadOptions::default()
+        };
+        let call = || {
+            session.client.in_workspace(Method::POST, &["packs", &pack, "versions"]).query(&options)
+        };
+        let reply: ImportReport = match upload(call(), archive).await {
+            Err(error)
+                if packing == Packing::Plain
+                    && Refusal::code_of(&error) == Some("archive_too_large") =>
+            {
+                upload(call(), open_archive(&self.source, Packing::Gzip)?).await?
+            }
+            reply => reply?,
+        };
+        session.show(&reply, |reply| report::import(reply, self.verbose))
+    }
+}

@@ -1,0 +1,45 @@
+//! `skillhold revocation`.
+
+use anyhow::Result;
+use reqwest::Method;
+
+use crate::cli::Session;
+use crate::cli::output::{or_blank, shorten, time};
+use crate::cli::revocation_target::RevocationTarget;
+use crate::wire::Revocation;
+
+#[derive(clap::Subcommand)]
+pub enum RevocationCommand {
+    /// List the revocations that are in force here
+    #[command(alias = "ls")]
+    List,
+    /// Serve a skill again
+    Lift(RevocationTarget),
+}
+
+impl RevocationCommand {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        if let Self::Lift(subject) = self {
+            subject.call(session, Method::DELETE)?.send().await?;
+            return session
+                .done(&format!("Lifted this workspace's revocation of {}.", subject.target));
+        }
+        let revocations =
+            session.client.in_workspace(Method::GET, &["revocations"]).read_list(None).await?;
+        session.show_list(
+            &revocations,
+            "Nothing is revoked.",
+            ["WITHHELD", "WORKSPACE", "SINCE", "BY", "REASON"],
+            |revoked: &Revocation| {
+                let target = or_blank(revoked.name.as_ref()) + &or_blank(revoked.revision);
+                [
+                    target,
+                    revoked.workspace.to_string(),
+                    time(revoked.created_at),
+                    revoked.created_by.clone(),
+                    shorten(&revoked.reason, 60),
+                ]
+            },
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! `skillhold token`.
+
+use anyhow::Result;
+use chrono::{TimeDelta, Utc};
+use reqwest::Method;
+
+use crate::cli::Session;
+use crate::cli::output::{note, time};
+use crate::domain::role::Role;
+use crate::wire::{IssuedToken, NewToken, Token};
+
+#[derive(clap::Subcommand)]
+pub enum TokenCommand {
+    /// Make a token for the workspace and those below it, and print its secret
+    Create {
+        /// What activity and the audit list will call it
+        name: String,
+        /// What it may do
+        #[arg(long)]
+        role: Role,
+        /// How long it lasts, as in `90d` [default: until it is deleted]
+        #[arg(long, value_name = "TIME", value_parser = crate::cli::input::seconds)]
+        expires_in: Option<u32>,
+    },
+    /// List the tokens that you administer
+    #[command(alias = "ls")]
+    List,
+    /// Delete a token, which stops working at once
+    Delete {
+        /// The token's id
+        id: String,
+    },
+}
+
+impl TokenCommand {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let client = &session.client;
+        match self {
+            Self::Create { name, role, expires_in } => {
+                let expires_at =
+                    expires_in.map(|seconds| Utc::now() + TimeDelta::seconds(seconds.into()));
+                let request =
+                    NewToken { name, role, workspace: client.workspace.clone(), expires_at };
+                session.show(
+                    &client.v1(Method::POST, &["tokens"]).json(&request).read().await?,
+                    |issued: &IssuedToken| {
+                        note(&format!(
+                            "Made the token {}. Its secret is shown this once:",
+                            issued.details.id
+                        ));
+                        issued.token.clone()
+                    },
+                )
+            }
+            Self::List => {
+                let tokens = client.v1(Method::GET, &["tokens"]).read_list(None).await?;
+                let empty = "No tokens. Make one with `skillhold token create NAME --role ROLE`.";
+                session.show_list(
+                    &tokens,
+                    empty,
+                    ["ID", "NAME", "ROLE", "WORKSPACE", "EXPIRES"],
+                    |token: &Token| {
+                        let expires = token.expires_at.map_or_else(|| "never".to_owned(), time);
+                        [
+                            token.id.to_string(),
+                            token.name.clone(),
+                            token.role.as_str().to_owned(),
+                            token.workspace.to_string(),
+                            expires,
+                        ]
+                    },
+                )
+            }
+            Self::Delete { id } => {
+                client.v1(Method::DELETE, &["tokens", &id]).send().await?;
+                session.done("Deleted the token.")
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! One call on a delegation's skills, and the timeline rows that it makes.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::base::text;
+use crate::domain::delegation::Invoker;
+
+/// One row of the timeline. A call with several names makes a row for each.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Event {
+    pub at: DateTime<Utc>,
+    /// `served` if Skillhold saw it, `reported` if the harness says so.
+    pub origin: String,
+    /// The name of the token that asked, or `worker`.
+    pub actor: String,
+    /// `load`, `read`, `search` or `export`.
+    pub kind: String,
+    pub skill: Option<String>,
+    /// The file that was read.
+    pub path: Option<String>,
+    pub ok: bool,
+    /// Why it was refused.
+    pub code: Option<String>,
+    /// `model` or `user`.
+    pub invoker: Option<String>,
+    /// The same in all rows of one call.
+    pub call: String,
+    pub turn: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Served,
+    Reported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum EventKind {
+    Load,
+    Read,
+    Search,
+    Export,
+}
+
+/// How a call came to be known. The last two are both of the origin `reported`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Served,
+    Events,
+    Log,
+}
+
+/// One call, as it is recorded.
+#[derive(Debug)]
+pub struct Call {
+    pub id: String,
+    pub at: DateTime<Utc>,
+    pub channel: Channel,
+    pub actor: String,
+    pub kind: EventKind,
+    pub invoker: Option<Invoker>,
+    pub turn: Option<i64>,
+    /// Never empty.
+    pub touches: Vec<Touch>,
+}
+
+/// What a call did with one name. Its strings are cleaned, so that one row cannot fail a shared commit.
+#[derive(Debug, Default)]
+pub struct Touch {
+    skill: Option<String>,
+    path: Option<String>,
+    refusal: Option<String>,
+}
+
+impl Touch {
+    /// A harness's own words for a failure are not kept, since they may quote a prompt.
+    pub const REPORTED_FAILURE: &str = "harness_error";
+
+    pub fn new(skill: &str, path: Option<&str>, refusal: Option<&str>) -> Self {
+        Self {
+            skill: Some(text::clean(skill, 128)).filter(|skill| !skill.is_empty()),
+            path: path.map(|path| text::clean(path, 1024)),
+            refusal: refusal.map(|code| text::clean(code, 64)),
+        }
+    }
+
+    pub fn skill(&self) -> Option<&str> {
+        self.skill.as_deref()
+    }
+
+    pub fn path(&self) -> Option<&str> {
+        self.path.as_deref()
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
+    }
+}
+
+impl Channel {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Served => "served",
+            Self::Events => "events",
+            Self::Log => "log",
+        }
+    }
+}
+
+impl EventKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Load => "load",
+            Self::Read => "read",
+            Self::Search => "search",
+            Self::Export => "export",
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Why a delegation has or lacks a skill, and how it would differ if it were frozen now.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Frozen;
+use crate::base::{Diagnostic, Name};
+use crate::domain::library::{GrantedBy, Revocations, Verdict};
+use crate::domain::pack::Changes;
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Explanation {
+    /// `catalog`, `on_demand`, `not_invocable`, `revoked`, `removed`, `excepted`, `contested` or `not_granted`.
+    pub verdict: String,
+    /// The same, for people.
+    pub detail: String,
+    /// The grants that gave it or, for `removed` and `excepted`, the agent or the grant that took it away.
+    pub grants: Vec<GrantedBy>,
+}
+
+/// The names that would differ if the delegation were frozen now.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Drift {
+    pub added: Vec<String>,
+    /// Another revision, or a move into or out of the catalog.
+    pub changed: Vec<String>,
+    pub removed: Vec<String>,
+    /// Why a preflight would fail now, if it would.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Frozen {
+    /// Reads what was frozen. Only a revocation is as of now.
+    pub fn explain(&self, name: &str, revocations: &Revocations) -> Explanation {
+        let explanation = |verdict: &str, detail: &str, grants: &[GrantedBy]| Explanation {
+            verdict: verdict.to_owned(),
+            detail: detail.to_owned(),
+            grants: grants.to_vec(),
+        };
+        let granted = self.provenance.skills.iter().find(|skill| skill.name.as_str() == name);
+        if let Some((granted, skill)) = granted.zip(self.snapshot.skill(name)) {
+            let (verdict, detail) =
+                match (skill.invocation.model_invocable, skill.invocation.user_invocable) {
+                    _ if revocations.withholds(name, &skill.revision) => {
+                        ("revoked", "It was frozen, and has since been revoked.")
+                    }
+                    (false, true) => (
+                        "not_invocable",
+                        "It was frozen, but its author lets only users invoke it.",
+                    ),
+                    (false, false) => (
+                        "not_invocable",
+                        "It was frozen, but neither the model nor a user may invoke it.",
+                    ),
+                    _ if granted.on_demand => {
+                        ("on_demand", "It can be loaded by name, and is kept out of the catalog.")
+                    }
+                    _ => ("catalog", "It is in the catalog."),
+                };
+            return explanation(verdict, detail, &granted.granted_by);
+        }
+        let Some(left_out) = self.provenance.left_out.iter().find(|left_out| left_out.name == name)
+        else {
+            return explanation("not_granted", "No grant reached this name.", &[]);
+        };
+        let (verdict, detail) = match left_out.verdict {
+            Verdict::Revoked => {
+                ("revoked", "It was revoked at the time, so a broad grant left it out.")
+            }
+            Verdict::Contested => (
+                "contested",
+                "Packs of one rank held different skills of this name, so a library grant left it out.",
+            ),
+            Verdict::Removed => ("removed", "An agent's `skillsRemove` took it away."),
+            Verdict::Excepted => ("excepted", "A grant's `except` left it out."),
+        };
+        explanation(verdict, detail, &left_out.grants)
+    }
+
+    pub fn drift(&self, now: &Self) -> Drift {
+        fn skills(frozen: &Frozen) -> BTreeMap<&Name, impl PartialEq> {
+            frozen
+                .provenance
+                .skills
+                .iter()
+                .map(|skill| (&skill.name, (skill.revision, skill.on_demand)))
+                .collect()
+        }
+        let mut changes = Changes::default();
+        changes.compare("skill", &skills(self), &skills(now));
+        let [added, changed, removed] = [changes.added, changes.changed, changes.removed]
+            .map(|items| items.into_iter().map(|item| item.id).collect());
+        Drift {
+            added,
+            changed,
+            removed,
+            diagnostics: now
+                .provenance
+                .diagnostics
+                .iter()
+                .filter(|found| found.is_error())
+                .cloned()
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Turns a resolution into the two documents that a delegation points at.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Catalog, CatalogEntry, ManifestSkill, Snapshot};
+use crate::base::{Diagnostic, Digest, Limits, Name, text};
+use crate::domain::grant::Tools;
+use crate::domain::library::{
+    EffectiveMcpServer, EffectiveSkill, GrantLayer, Granted, GrantedBy, LeftOut, Located, Pack,
+    Resolution, Revocations,
+};
+use crate::domain::pack::FrozenFolders;
+
+/// A catalog of more characters than this is worth a warning.
+pub const LARGE_CATALOG: usize = 16_000;
+
+/// All that a preflight decided, besides the snapshot's own content.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Provenance {
+    pub snapshot: Digest,
+    pub skills: Vec<EffectiveSkill>,
+    pub mcp_servers: Vec<EffectiveMcpServer>,
+    pub tools: Tools,
+    pub system_prompt: Option<String>,
+    pub catalog_chars: usize,
+    /// Errors first. A provenance that is stored has warnings only.
+    pub diagnostics: Vec<Diagnostic>,
+    pub left_out: Vec<LeftOut>,
+    /// What search needs besides the snapshot, so that its results are frozen too.
+    pub when_to_use: BTreeMap<Name, String>,
+    pub synonyms: Vec<Vec<String>>,
+}
+
+/// A snapshot and its provenance. Each is stored once, by digest.
+#[derive(Debug)]
+pub struct Frozen {
+    pub snapshot: Arc<Snapshot>,
+    pub provenance: Provenance,
+    /// The provenance's digest.
+    pub digest: Digest,
+}
+
+impl Frozen {
+    pub fn new(resolution: Resolution, allow_user_invocation: bool) -> Self {
+        let mut diagnostics = resolution.diagnostics;
+        let (mut listed, mut on_demand) = (Vec::new(), Vec::new());
+        for granted in &resolution.skills {
+            let entry = granted.skill.entry;
+            let mut invocation = entry.invocation;
+            invocation.user_invocable &= allow_user_invocation;
+            let name = &entry.name;
+            if invocation.is_closed() {
+                let message = format!(
+                    "The worker cannot load `{name}`: its author keeps it from models. Allow user invocation, or drop the grant."
+                );
+                diagnostics.push(Diagnostic::warning("skill_not_invocable", message).skill(name));
+            }
+            if !entry.portable {
+                let message = format!(
+                    "A harness that parses the files of `{name}` itself would drop or rename it. Mend its frontmatter."
+                );
+                diagnostics.push(Diagnostic::warning("skill_not_portable", message).skill(name));
+            }
+            let skill = ManifestSkill::new(
+                name.clone(),
+                entry.description.clone(),
+                entry.revision,
+                invocation,
+            );
+            if granted.on_demand { &mut on_demand } else { &mut listed }.push(skill);
+        }
+
+        let snapshot = Snapshot::new(listed, on_demand);
+        let catalog_chars = Catalog::of(&snapshot, &Revocations::default()).chars();
+        if catalog_chars > LARGE_CATALOG {
+            let message = format!(
+                "The catalog costs {catalog_chars} characters on every turn, over {LARGE_CATALOG}. Grant some skills with `onDemand`."
+            );
+            diagnostics.push(Diagnostic::warning("catalog_large", message));
+        }
+        let entries = resolution.skills.iter().map(|granted| granted.skill.entry);
+        let provenance = Provenance {
+            snapshot: snapshot.digest,
+            skills: resolution.skills.iter().map(Granted::effective).collect(),
+            mcp_servers: resolution.mcp_servers,
+            tools: resolution.tools,
+            system_prompt: resolution.system_prompt.map(str::to_owned),
+            catalog_chars,
+            diagnostics,
+            left_out: resolution.left_out,
+            when_to_use: entries
+                .filter_map(|entry| Some((entry.name.clone(), entry.when_to_use.clone()?)))
+                .collect(),
+            synonyms: resolution.synonyms,
+        };
+        Self::seal(snapshot.into(), provenance)
+    }
+
+    /// Freezes folders from elsewhere as if one grant had given them, from a pack called `imported`.
+    pub fn of_folders(folders: &FrozenFolders, workspace: &Name, limits: &Limits) -> Self {
+        let name = "imported".parse().expect("it is a valid name");
+        let pack =
+            Pack { name, depth: 0, rank: 0, enabled: true, active: None, troubles: Vec::new() };
+        let granted = folders.draft.entries.iter().map(|entry| Granted {
+            skill: Located { pack: &pack, version: "0", entry },
+            on_demand: folders.on_demand.contains(&entry.name),
+            granted_by: vec![GrantedBy {
+                layer: GrantLayer::Agent,
+                workspace: workspace.clone(),
+                via: vec!["import".to_owned()],
+            }],
+        });
+        let mut resolution = Resolution {
+            skills: granted.collect(),
+            diagnostics: folders.draft.diagnostics.clone(),
+            ..Resolution::default()
+        };
+        resolution.skills.sort_by_key(|granted| &granted.skill.entry.name);
+        resolution.check_size(limits);
+        Self::new(resolution, true)
+    }
+
+    /// What a skill costs in the catalog on every turn.
+    pub fn catalog_chars(&self, skill: &EffectiveSkill) -> usize {
+        let listed = self
+            .snapshot
+            .skill(&skill.name)
+            .filter(|frozen| frozen.invocation.model_invocable && !skill.on_demand);
+        listed.map_or(0, |frozen| CatalogEntry::new(&frozen.name, &frozen.description).chars())
+    }
+
+    /// Reads a stored provenance back. `None` if it is not what `digest` names.
+    pub fn restore(digest: Digest, provenance: &[u8], snapshot: Arc<Snapshot>) -> Option<Self> {
+        let is_intact = Digest::of(provenance) == digest;
+        let provenance: Provenance = serde_json::from_slice(provenance).ok()?;
+        (is_intact && provenance.snapshot == snapshot.digest).then_some(Self {
+            snapshot,
+            provenance,
+            digest,
+        })
+    }
+
+    /// The granted MCP servers that a host lacks.
+    pub fn missing_servers(&self, available: &[String]) -> BTreeSet<String> {
+        let ids = self.provenance.mcp_servers.iter().map(|server| &server.id);
+        ids.filter(|id| !available.contains(id)).cloned().collect()
+    }
+
+    /// A missing MCP server is an error if it is required, and is dropped otherwise.
+    pub fn without_servers(&self, missing: &BTreeSet<String>) -> Self {
+        let mut provenance = self.provenance.clone();
+        for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
+            let id = text::quote(&server.id);
+            provenance.diagnostics.push(if server.required {
+                let message = format!("The MCP server {id} is required. Start it, and list it in `availableMcpServers`.");
+                Diagnostic::error("mcp_server_required", message)
+            } else {
+                let message = format!("The optional MCP server {id} is not in `availableMcpServers`, so the worker goes without.");
+                Diagnostic::warning("mcp_server_unavailable", message)
+            });
+        }
+        Self::seal(self.snapshot.clone(), provenance)
+    }
+
+    /// An error for each skill that has been revoked since it was frozen.
+    pub fn revoked(&self, revocations: &Revocations) -> Vec<Diagnostic> {
+        if revocations.is_empty() {
+            return Vec::new();
+        }
+        let checks =
+            self.snapshot.all().map(|skill| revocations.check(&skill.name, &skill.revision));
+        checks.filter_map(Result::err).map(|revoked| *revoked).collect()
+    }
+
+    fn seal(snapshot: Arc<Snapshot>, mut provenance: Provenance) -> Self {
+        provenance.diagnostics.sort();
+        Self { snapshot, digest: Digest::of(text::json(&provenance)), provenance }
+    }
+}

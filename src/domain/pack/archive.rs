@@ -1,0 +1,275 @@
+//! Unpacks zip, tar and tar.gz while they stream in. Nothing is written to a path from the archive.
+
+use std::cell::Cell;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
+
+use flate2::bufread::GzDecoder;
+
+use super::tree::{ArchiveItem, Tree};
+use crate::base::{Limits, text};
+
+const TAR_BLOCK: u64 = 512;
+/// The tar crate holds long names and pax records in memory, so they need a bound of their own.
+const TAR_HEADERS: u64 = 1 << 20;
+const ZIP_IN_MEMORY: usize = 16 << 20;
+
+/// Why a whole archive is refused.
+#[derive(Debug, thiserror::Error)]
+pub enum ArchiveError {
+    #[error(
+        "The body is not a zip, tar or tar.gz archive. Send the archive's own bytes, not a form."
+    )]
+    Unrecognised,
+    #[error("The archive cannot be read: {0}. Make it again, and check that all of it is sent.")]
+    Unreadable(String),
+    #[error(
+        "The path {0} is absolute or climbs out with `..`. Make the archive from inside its folder."
+    )]
+    UnsafePath(String),
+    #[error(
+        "The zip cannot be read: {0}. Make it with ordinary deflate compression, and no password."
+    )]
+    Unsupported(String),
+    #[error(
+        "The body is {0}, and not a SKILL.md or a zip, tar or tar.gz. Send the file's own bytes, as `curl --data-binary` does."
+    )]
+    NotASkill(&'static str),
+    #[error("{0}")]
+    OverLimit(String),
+    #[error("cannot use temporary storage: {0}")]
+    Scratch(io::Error),
+}
+
+impl ArchiveError {
+    pub(super) fn too_many_entries(limits: &Limits) -> Self {
+        Self::OverLimit(format!(
+            "The archive has more than the limit of {} entries (--max-entries). Split it into several packs.",
+            limits.max_entries
+        ))
+    }
+
+    pub(super) fn too_large_unpacked(limits: &Limits) -> Self {
+        Self::OverLimit(format!(
+            "The archive unpacks to more than the limit of {} (--max-unpacked). Split it into several packs.",
+            limits.max_unpacked
+        ))
+    }
+}
+
+impl From<io::Error> for ArchiveError {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(text::clean(&error.to_string(), 200))
+    }
+}
+
+impl From<zip::result::ZipError> for ArchiveError {
+    fn from(error: zip::result::ZipError) -> Self {
+        use zip::result::ZipError::{CompressionMethodNotSupported, UnsupportedArchive};
+
+        match error {
+            UnsupportedArchive(_) | CompressionMethodNotSupported(_) => {
+                Self::Unsupported(text::clean(&error.to_string(), 200))
+            }
+            _ => Self::Unreadable(text::clean(&error.to_string(), 200)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Zip,
+    Tar,
+    TarGz,
+}
+
+/// Tells the format by the first bytes, and hands back a reader that still starts with them.
+pub fn sniff(mut input: impl Read) -> io::Result<(Option<Format>, impl Read)> {
+    let mut head = Vec::new();
+    input.by_ref().take(TAR_BLOCK).read_to_end(&mut head)?;
+    let format = match head.as_slice() {
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] => {
+            Some(Format::Zip)
+        }
+        [0x1f, 0x8b, ..] => Some(Format::TarGz),
+        block if is_tar_header(block) => Some(Format::Tar),
+        _ => None,
+    };
+    Ok((format, Cursor::new(head).chain(input)))
+}
+
+pub fn unpack(input: impl Read, limits: &Limits) -> Result<Tree, ArchiveError> {
+    let room = Cell::new(Some(limits.max_upload.0));
+    let tree = sniff(Metered { input, room: &room }).map_err(ArchiveError::from).and_then(
+        |(format, input)| match format.ok_or(ArchiveError::Unrecognised)? {
+            Format::Zip => unpack_zip(input, limits),
+            Format::Tar => unpack_tar(BufReader::new(input), limits),
+            Format::TarGz => unpack_tar(BufReader::new(Gzip::new(input)), limits),
+        },
+    );
+    if room.get().is_none() {
+        return Err(ArchiveError::OverLimit(format!(
+            "The upload is over the limit of {} (--max-upload). Split it into several packs.",
+            limits.max_upload
+        )));
+    }
+    tree.map(Tree::finish)
+}
+
+fn is_tar_header(block: &[u8]) -> bool {
+    if block.len() as u64 != TAR_BLOCK {
+        return false;
+    }
+    let mut header = tar::Header::from_byte_slice(block).clone();
+    let written = header.cksum().ok();
+    header.set_cksum();
+    written == header.cksum().ok() || block.iter().all(|&byte| byte == 0)
+}
+
+fn unpack_tar(input: impl Read, limits: &Limits) -> Result<Tree, ArchiveError> {
+    let mut tree = Tree::default();
+    let room = Cell::new(Some(TAR_HEADERS));
+    let mut archive = tar::Archive::new(Metered { input, room: &room });
+    let mut most_position = limits.max_unpacked.0;
+    for entry in archive.entries()? {
+        let mut entry = entry?;
+        // Headers are not files, yet they must not unpack without end either.
+        most_position = most_position.saturating_add(8 * TAR_BLOCK);
+        if entry.raw_file_position() > most_position {
+            return Err(ArchiveError::too_large_unpacked(limits));
+        }
+        let kind = entry.header().entry_type();
+        if !kind.is_pax_global_extensions() {
+            room.set(Some(u64::MAX));
+            // The tar crate would give such a file a made-up path, and its map for content.
+            let mut records = entry.pax_extensions()?.into_iter().flatten().flatten();
+            if records.any(|record| record.key_bytes().starts_with(b"GNU.sparse.")) {
+                return Err(ArchiveError::Unreadable(
+                    "it has a file that was packed with `--sparse`".to_owned(),
+                ));
+            }
+            let path = entry.path_bytes().into_owned();
+            let item = if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
+                let executable = entry.header().mode().is_ok_and(|mode| mode & 0o100 != 0);
+                ArchiveItem::File {
+                    content: Whole { left: entry.size(), input: &mut entry },
+                    executable,
+                }
+            } else if kind.is_dir() {
+                ArchiveItem::Folder
+            } else {
+                ArchiveItem::Link
+            };
+            tree.add(&path, item, limits)?;
+        }
+        room.set(Some(TAR_HEADERS));
+    }
+
+    // Reading on makes gzip check its sum, and shows a tar that was cut between two files.
+    room.set(Some(limits.max_unpacked.0));
+    if io::copy(&mut archive.into_inner(), &mut io::sink())? == 0 {
+        return Err(ArchiveError::Unreadable("it stops before tar's end marker".to_owned()));
+    }
+    Ok(tree)
+}
+
+fn unpack_zip(mut input: impl Read, limits: &Limits) -> Result<Tree, ArchiveError> {
+    // A zip's index is at its end, so all of it must arrive first.
+    let mut file = tempfile::spooled_tempfile(ZIP_IN_MEMORY);
+    let mut chunk = vec![0; 64 << 10];
+    while let length @ 1.. = input.read(&mut chunk)? {
+        io::Write::write_all(&mut file, &chunk[..length]).map_err(ArchiveError::Scratch)?;
+    }
+    if zip64_entries(&mut file)? > limits.max_entries as u64 {
+        return Err(ArchiveError::too_many_entries(limits));
+    }
+
+    let mut tree = Tree::default();
+    let mut archive = zip::ZipArchive::new(BufReader::new(file))?;
+    tree.has_hidden_entries = archive.has_duplicate_names();
+    for position in 0..archive.len() {
+        let entry = archive.by_index(position)?;
+        let path = entry.name_raw().to_owned();
+        let executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+        let item = if entry.is_symlink() {
+            ArchiveItem::Link
+        } else {
+            ArchiveItem::File { content: entry, executable }
+        };
+        tree.add(&path, item, limits)?;
+    }
+    Ok(tree)
+}
+
+/// The count that a zip64 end record claims, read before the zip crate holds the whole index.
+fn zip64_entries(file: &mut (impl Read + Seek)) -> io::Result<u64> {
+    let length = file.seek(SeekFrom::End(0))?;
+    file.seek(SeekFrom::Start(length.saturating_sub(66 << 10)))?;
+    let mut tail = Vec::new();
+    file.read_to_end(&mut tail)?;
+    // The record is 56 bytes long, and its locator follows it.
+    let record = tail
+        .windows(60)
+        .rfind(|bytes| bytes.starts_with(b"PK\x06\x06") && bytes.ends_with(b"PK\x06\x07"));
+    Ok(record.and_then(|record| record[32..40].try_into().ok()).map_or(0, u64::from_le_bytes))
+}
+
+/// Fails once more is read than `room` allows, and then leaves `None` there.
+struct Metered<'a, R> {
+    input: R,
+    room: &'a Cell<Option<u64>>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.room.set(self.room.get().and_then(|room| room.checked_sub(length as u64)));
+        self.room
+            .get()
+            .map(|_| length)
+            .ok_or_else(|| io::Error::other("a header or trailer is too long"))
+    }
+}
+
+/// Fails where the tar crate would end a cut-off file quietly.
+struct Whole<R> {
+    input: R,
+    left: u64,
+}
+
+impl<R: Read> Read for Whole<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        if length == 0 && self.left > 0 && !buffer.is_empty() {
+            return Err(io::Error::other("it stops in the middle of a file"));
+        }
+        self.left = self.left.saturating_sub(length as u64);
+        Ok(length)
+    }
+}
+
+/// Reads every gzip member, and ignores the padding that BSD tar writes after the last.
+struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> Gzip<R> {
+    fn new(input: R) -> Self {
+        Self(Some(GzDecoder::new(BufReader::with_capacity(64 << 10, input))))
+    }
+}
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let length = member.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            let has_next = member.get_mut().fill_buf()?.starts_with(&[0x1f]);
+            self.0 = self
+                .0
+                .take()
+                .filter(|_| has_next)
+                .map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}

@@ -1,0 +1,98 @@
+//! A skill as one pack version holds it, and as the import report tells of it.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::paths;
+use crate::base::{Diagnostic, Digest, Name};
+use crate::domain::skill::{FileInfo, Invocation, Revision, Risk, SKILL_MD};
+
+/// Name, description and flags belong here and not to the revision, since folder and aliases shape them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: Name,
+    /// The path of its `SKILL.md` in the archive.
+    pub path: String,
+    pub description: String,
+    pub when_to_use: Option<String>,
+    pub invocation: Invocation,
+    pub portable: bool,
+    pub revision: Digest,
+    pub file_count: u32,
+    pub size: u64,
+    pub risks: Vec<Risk>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What became of one `SKILL.md`.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct SkillReport {
+    /// The path in the archive.
+    pub path: String,
+    /// `imported`, `copy` (the name's winner has the same revision), `shadowed` (it has another) or `rejected`.
+    #[schema(value_type = String)]
+    pub outcome: Outcome,
+    pub name: Option<Name>,
+    pub description: Option<String>,
+    pub revision: Option<Digest>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// What a curator should look at. They block nothing.
+    pub risks: Vec<Risk>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Imported,
+    Copy,
+    Shadowed,
+    Rejected,
+}
+
+impl Entry {
+    /// Its revision's files, at the paths that they have in the archive.
+    pub fn place<'a>(&'a self, revision: &'a Revision) -> impl Iterator<Item = FileInfo> + 'a {
+        let (folder, _) = paths::split(&self.path);
+        revision.files.iter().map(move |file| {
+            let path = if file.path == SKILL_MD {
+                self.path.clone()
+            } else {
+                format!("{folder}{}", file.path)
+            };
+            FileInfo { path, ..*file }
+        })
+    }
+
+    pub(super) fn report(&self, winner: &Entry) -> SkillReport {
+        let mut diagnostics = self.diagnostics.clone();
+        let outcome = if self.path == winner.path {
+            Outcome::Imported
+        } else if self.revision == winner.revision {
+            let message =
+                format!("`{}` has the same name and content, and stands for it.", winner.path);
+            diagnostics.push(
+                Diagnostic::warning("skill_copy", message).skill(&self.name).path(&self.path),
+            );
+            Outcome::Copy
+        } else {
+            let message = format!(
+                "`{}` has the same name and a shorter path, so it wins. To use this one, rename it \
+                 or grant it by `pack` and `path`.",
+                winner.path
+            );
+            diagnostics.push(
+                Diagnostic::warning("skill_shadowed", message).skill(&self.name).path(&self.path),
+            );
+            Outcome::Shadowed
+        };
+        SkillReport {
+            path: self.path.clone(),
+            outcome,
+            name: Some(self.name.clone()),
+            description: Some(self.description.clone()),
+            revision: Some(self.revision),
+            risks: self.risks.clone(),
+            diagnostics,
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! What a `SKILL.md` says about its skill.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::frontmatter::Frontmatter;
+use super::lines::lines;
+use super::{Encoding, fence};
+use crate::base::{Diagnostic, Limits, Name, text};
+
+pub const LONGEST_DESCRIPTION: usize = 1024;
+/// Below this, a line that looks like an invocation flag is taken for an example in the body.
+const LINES_OF_A_HEADER: usize = 100;
+const MODEL_GATE: &str = "disable-model-invocation";
+const USER_GATE: &str = "user-invocable";
+
+/// Who may load a skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Invocation {
+    pub model_invocable: bool,
+    pub user_invocable: bool,
+}
+
+impl Invocation {
+    pub fn is_closed(self) -> bool {
+        !self.model_invocable && !self.user_invocable
+    }
+}
+
+/// A parsed `SKILL.md`. It depends on the file's bytes alone; the name also depends on the folder.
+#[derive(Debug)]
+pub struct Document {
+    pub encoding: Encoding,
+    pub text: String,
+    /// The trimmed body's place in `text`.
+    pub body: Range<usize>,
+    pub frontmatter: Map<String, Value>,
+    pub declared_name: Option<String>,
+    pub description: Option<String>,
+    pub when_to_use: Option<String>,
+    pub invocation: Invocation,
+    /// Any error among these rejects the skill.
+    pub diagnostics: Vec<Diagnostic>,
+    name_line: Option<usize>,
+    declares_description: bool,
+    is_strict: bool,
+}
+
+impl Document {
+    pub fn parse(bytes: &[u8], limits: &Limits) -> Self {
+        let mut diagnostics = Vec::new();
+        let encoding = Encoding::detect(bytes);
+        let decoded = encoding.decode(bytes).into_owned();
+        let is_plain_utf8 = decoded.as_bytes() == bytes;
+        if !encoding.is_utf8() || str::from_utf8(bytes).is_err() {
+            let message = format!(
+                "The file is not valid UTF-8, and was read as {}. Save it as UTF-8.",
+                encoding.label()
+            );
+            diagnostics.push(Diagnostic::warning("skill_encoding", message));
+        }
+
+        let block = fence::find(&decoded);
+        let frontmatter = block.as_ref().map_or_else(Frontmatter::default, |block| {
+            read_block(&decoded, block, limits, &mut diagnostics)
+        });
+        diagnostics.extend(stray_gate(&decoded, block.as_ref(), &frontmatter));
+        let body = trimmed(&decoded, block.as_ref().map_or(0, |block| block.body_start));
+        let declared = whole_text(&frontmatter, "description", &mut diagnostics);
+        let when_to_use = ["whenToUse", "when_to_use"]
+            .iter()
+            .find_map(|key| whole_text(&frontmatter, key, &mut diagnostics));
+        let declares_description = declared.is_some();
+        let description =
+            declared.or_else(|| inferred_description(&decoded[body.clone()], &mut diagnostics));
+        if let Some(length) = description.as_ref().map(|text| text.chars().count())
+            && length > LONGEST_DESCRIPTION
+        {
+            let message = format!(
+                "The description has {length} characters. It is kept whole, but some clients drop \
+                 a skill past {LONGEST_DESCRIPTION}: shorten it."
+            );
+            diagnostics.push(
+                Diagnostic::warning("skill_description_long", message)
+                    .line(frontmatter.line("description")),
+            );
+        }
+
+        let is_string = |key| {
+            frontmatter
+                .values
+                .get(key)
+                .and_then(Value::as_str)
+                .is_some_and(|value| !value.is_empty())
+        };
+        let is_strict = is_plain_utf8
+            && !bytes.contains(&0)
+            && block.is_some_and(|block| block.is_exact)
+            && frontmatter.is_strict
+            && is_string("name")
+            && is_string("description");
+        Self {
+            encoding,
+            body,
+            declared_name: frontmatter.text("name"),
+            description,
+            when_to_use,
+            invocation: invocation(&frontmatter, &mut diagnostics),
+            diagnostics,
+            name_line: frontmatter.line("name"),
+            declares_description,
+            is_strict,
+            frontmatter: frontmatter.values,
+            text: decoded,
+        }
+    }
+
+    /// Whether a Markdown file outside any skill folder presents itself as a skill.
+    pub fn declares_skill(&self) -> bool {
+        (self.declared_name.is_some() && self.declares_description)
+            || self.diagnostics.iter().any(|found| found.code == "frontmatter_too_large")
+    }
+
+    /// Whether a harness that parses the file itself would find this skill, under this name.
+    pub fn is_portable_as(&self, name: &Name) -> bool {
+        self.is_strict && self.frontmatter.get("name").and_then(Value::as_str) == Some(name)
+    }
+
+    /// The first valid one of: the frontmatter's name, its alias's target, the folder's name.
+    pub fn name(
+        &self,
+        folder: &str,
+        aliases: &BTreeMap<String, Name>,
+    ) -> (Option<Name>, Option<Diagnostic>) {
+        let declared = self.declared_name.as_deref();
+        if let Some(name) = declared.and_then(|name| name.parse().ok()) {
+            return (Some(name), None);
+        }
+        let folder = folder.strip_suffix(".skill").unwrap_or(folder);
+        let from_folder = folder.parse::<Name>().ok();
+        let fault = match declared {
+            Some(name) => format!("{} is not a valid name", text::quote(name)),
+            None => "The frontmatter has no name".to_owned(),
+        };
+        let by_alias = declared.and_then(|name| aliases.get(name));
+        let by_alias = by_alias.or_else(|| aliases.get(folder).filter(|_| from_folder.is_none()));
+
+        let (name, diagnostic) = if let Some(name) = by_alias {
+            let message = format!("{fault}, so its alias `{name}` is used. Write `name: {name}`.");
+            (Some(name.clone()), Diagnostic::warning("skill_alias_used", message))
+        } else if let Some(name) = from_folder {
+            let message = format!("{fault}, so the folder's is used. Write `name: {name}`.");
+            (Some(name), Diagnostic::warning("skill_name_from_folder", message))
+        } else {
+            let message = format!(
+                "{fault}, and the folder {} cannot stand in. Give the skill a lowercase-and-hyphens \
+                 name, or add this line under `aliases:` in pack.yaml: {}: new-name",
+                text::quote(folder),
+                text::json(&text::clean(declared.unwrap_or(folder), 200)),
+            );
+            (None, Diagnostic::error("skill_name_invalid", message))
+        };
+        (name, Some(diagnostic.line(self.name_line)))
+    }
+}
+
+fn read_block(
+    decoded: &str,
+    block: &fence::Block,
+    limits: &Limits,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Frontmatter {
+    let source = &decoded[block.yaml.clone()];
+    if source.len() as u64 > limits.max_frontmatter.0 {
+        let message = format!(
+            "The frontmatter is over the limit of {} (--max-frontmatter). Move text into the body.",
+            limits.max_frontmatter
+        );
+        diagnostics
+            .push(Diagnostic::error("frontmatter_too_large", message).line(block.first_line));
+        return Frontmatter::default();
+    }
+    if !block.is_closed {
+        let message = "The frontmatter is never closed. Add a line `---` after its last key.";
+        diagnostics
+            .push(Diagnostic::warning("frontmatter_recovered", message).line(block.first_line - 1));
+    }
+    Frontmatter::parse(source, block.first_line, diagnostics)
+}
+
+/// A line that was meant as an invocation flag, but that damaged frontmatter has made into prose or part of a value.
+fn stray_gate(
+    decoded: &str,
+    block: Option<&fence::Block>,
+    frontmatter: &Frontmatter,
+) -> Option<Diagnostic> {
+    let searched = match block {
+        Some(block) if block.is_closed && frontmatter.is_strict => return None,
+        Some(block) if block.is_closed => &decoded[..block.yaml.end],
+        _ => decoded,
+    };
+    let read = text::json(&frontmatter.values);
+    let is_stray = |line: &str, gate: &str| {
+        let rest = line.trim_start().strip_prefix(gate);
+        rest.is_some_and(|rest| rest.trim_start().starts_with([':', '=']))
+            && !read.contains(&format!("\"{gate}\":"))
+    };
+    let position = lines(searched)
+        .take(LINES_OF_A_HEADER)
+        .position(|line| is_stray(line.text, MODEL_GATE) || is_stray(line.text, USER_GATE))?;
+    let message = "This line is not read as a key, so it would have no effect. Put it, with no indent and as \
+                   `key: value`, between two `---` lines at the top of the file.";
+    Some(Diagnostic::error("skill_invocation_invalid", message).line(position + 1))
+}
+
+fn trimmed(decoded: &str, from: usize) -> Range<usize> {
+    let rest = decoded[from..].trim_start_matches(text::is_space);
+    let start = decoded.len() - rest.len();
+    start..start + text::trim(rest).len()
+}
+
+/// A key's text, with the part that YAML would take for a comment.
+fn whole_text(
+    frontmatter: &Frontmatter,
+    key: &str,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<String> {
+    let value = frontmatter.text(key);
+    let Some(cut) = frontmatter.cut_by_comment(key) else {
+        return value;
+    };
+    let message = "YAML reads ` #` as the start of a comment. The whole line is kept here, but \
+                   other tools cut it short: put the value in quotes.";
+    diagnostics.push(
+        Diagnostic::warning("skill_description_comment", message).line(frontmatter.line(key)),
+    );
+    let whole = value.unwrap_or_default() + cut;
+    Some(text::trim(&whole).replace('\0', "\u{fffd}"))
+}
+
+fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<String> {
+    use pulldown_cmark::{Event, Parser, Tag};
+
+    let paragraph = Parser::new(body).into_offset_iter().find_map(|(event, span)| {
+        matches!(event, Event::Start(Tag::Paragraph | Tag::Item))
+            .then(|| text::one_line(&body[span]))
+    });
+    let paragraph = paragraph.filter(|paragraph| !paragraph.is_empty());
+    diagnostics.push(match paragraph {
+        Some(_) => Diagnostic::warning(
+            "skill_description_inferred",
+            "There is no description, so the first paragraph is used. Add `description:` to the frontmatter.",
+        ),
+        None => Diagnostic::error(
+            "skill_description_missing",
+            "There is no description, and no paragraph to take one from. Add `description:` to the frontmatter.",
+        ),
+    });
+    // A paragraph can be as long as the file, and is copied into every manifest.
+    paragraph.map(|paragraph| text::clean(&paragraph, LONGEST_DESCRIPTION))
+}
+
+/// Reads the two invocation flags. A value or spelling that is not understood rejects the skill.
+fn invocation(frontmatter: &Frontmatter, diagnostics: &mut Vec<Diagnostic>) -> Invocation {
+    let mut invocation = Invocation { model_invocable: true, user_invocable: true };
+    for key in frontmatter.values.keys() {
+        let letters = key.replace(['-', '_', ' '], "").to_lowercase();
+        let gate = match letters.as_str() {
+            "disablemodelinvocation" | "modelinvocable" => MODEL_GATE,
+            "userinvocable" => USER_GATE,
+            _ => continue,
+        };
+        let value = frontmatter.text(key).unwrap_or_default().to_lowercase();
+        let is_on = matches!(value.as_str(), "true" | "yes" | "on" | "1");
+        let message = if key != gate {
+            format!("{} is not a key that harnesses read. Write `{gate}`.", text::quote(key))
+        } else if !is_on && !matches!(value.as_str(), "false" | "no" | "off" | "0") {
+            format!("`{gate}` is {}. Write `true` or `false`.", text::quote(&value))
+        } else if gate == MODEL_GATE {
+            invocation.model_invocable = !is_on;
+            continue;
+        } else {
+            invocation.user_invocable = is_on;
+            continue;
+        };
+        diagnostics.push(
+            Diagnostic::error("skill_invocation_invalid", message).line(frontmatter.line(key)),
+        );
+    }
+    invocation
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,253 @@
+//! Rewrites a `SKILL.md` so that strict parsers read it as we do. Only `check --fix` uses it, on the author's disk.
+
+use serde_json::Value;
+
+use super::frontmatter::{Field, Frontmatter};
+use super::lines::{key_of, lines};
+use super::{Document, fence};
+use crate::base::{Diagnostic, Limits, Name, text, yaml};
+
+/// The mended text. `None` if the file needs nothing, or could not be mended without changing its meaning.
+pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
+    let document = Document::parse(bytes, limits);
+    let is_cut = |document: &Document| {
+        document.diagnostics.iter().any(|found| found.code == "skill_description_comment")
+    };
+    if (document.is_portable_as(name) && !is_cut(&document))
+        || document.diagnostics.iter().any(Diagnostic::is_error)
+    {
+        return None;
+    }
+    if !is_encoding_sure(bytes, &document) {
+        return None;
+    }
+    let description = document.description.as_deref()?;
+    let source = &document.text;
+    let block = fence::find(source);
+    let yaml = block.as_ref().map_or("", |block| &source[block.yaml.clone()]);
+
+    let mut mended = vec!["---".to_owned()];
+    let mut wanted = vec![("name", name.as_str()), ("description", description)];
+    let when_to_use = ["whenToUse", "when_to_use"]
+        .into_iter()
+        .find(|key| document.frontmatter.get(*key).is_some_and(|value| !value.is_null()));
+    wanted.extend(when_to_use.zip(document.when_to_use.as_deref()));
+    mended.extend(mend_yaml(yaml, &wanted)?);
+    mended.push("---".to_owned());
+    if let Some(block) = &block {
+        // A title or a comment above the block moves below it. A code fence around it goes.
+        let above = lines(&source[..block.yaml.start]).map(|line| line.text);
+        let is_kept = |line: &&str| {
+            !text::trim(line).is_empty()
+                && !text::trim(line).starts_with("---")
+                && !line.starts_with("```")
+                && !line.starts_with("~~~")
+        };
+        mended.extend(above.filter(is_kept).map(str::to_owned));
+    }
+    let ending = if source.contains("\r\n") { "\r\n" } else { "\n" };
+    let mended =
+        mended.join(ending) + ending + &source[block.map_or(0, |block| block.body_start)..];
+
+    let result = Document::parse(mended.as_bytes(), limits);
+    let is_same = result.description == document.description
+        && result.when_to_use == document.when_to_use
+        && result.invocation == document.invocation;
+    (is_same && result.is_portable_as(name) && !is_cut(&result)).then_some(mended)
+}
+
+/// Windows-1252 is our last guess. It is wrong for UTF-8 with a stray byte, and for other alphabets,
+/// and both of those have high bytes side by side.
+fn is_encoding_sure(bytes: &[u8], document: &Document) -> bool {
+    let is_guess = document.encoding.label() == "windows-1252";
+    let has_lost_bytes = document.text.contains('\u{fffd}') && str::from_utf8(bytes).is_err();
+    !(has_lost_bytes
+        || (is_guess && bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii())))
+}
+
+/// Keeps each field that is sound as it is written. A line that is dropped stays as a comment.
+fn mend_yaml(source: &str, wanted: &[(&str, &str)]) -> Option<Vec<String>> {
+    let frontmatter = Frontmatter::parse(source, 0, &mut Vec::new());
+    let (fields, all) = (frontmatter.fields(), Frontmatter::dedented(source).collect::<Vec<_>>());
+    // A flow mapping has no line for each key.
+    if all.iter().any(|line| line.starts_with('{')) {
+        return None;
+    }
+    let absent = wanted.iter().filter(|(key, _)| fields.iter().all(|field| field.key != *key));
+    let mut mended: Vec<_> = absent.map(|(key, value)| pair(key, &Value::from(*value))).collect();
+    mended.extend(
+        all.iter()
+            .take(fields.first().map_or(all.len(), |first| first.line))
+            .map(|line| comment(line)),
+    );
+
+    for (position, field) in fields.iter().enumerate() {
+        let written =
+            &all[field.line..fields.get(position + 1).map_or(all.len(), |next| next.line)];
+        let wanted = wanted.iter().find(|(key, _)| *key == field.key).map(|(_, value)| *value);
+        if fields[position + 1..].iter().any(|later| later.key == field.key) {
+            mended.extend(written.iter().map(|line| comment(line)));
+        } else {
+            // An alias is sound in its place, though not alone.
+            let alias = field.source[0]
+                .trim()
+                .strip_prefix('*')
+                .filter(|anchor| source.contains(&format!("&{anchor}")));
+            match alias.filter(|_| wanted.is_none()) {
+                Some(_) => mended.extend(written.iter().map(|line| line.to_string())),
+                None => mended.extend(mend_field(field, written, wanted, &frontmatter)?),
+            }
+        }
+    }
+    Some(mended)
+}
+
+fn mend_field(
+    field: &Field,
+    written: &[&str],
+    wanted: Option<&str>,
+    frontmatter: &Frontmatter,
+) -> Option<Vec<String>> {
+    let read = |lines: &[String]| {
+        let source = Some(lines.join("\n") + "\n").filter(|source| yaml::is_indented(source))?;
+        yaml::parse::<Value>(&source).ok()?.get(&field.key).cloned()
+    };
+    let as_written: Vec<_> = written.iter().map(|line| line.to_string()).collect();
+    let fits = |value: Value| {
+        wanted.is_none_or(|wanted| {
+            value.as_str().is_some_and(|value| {
+                value == wanted || (field.key != "name" && text::trim(value) == wanted)
+            })
+        })
+    };
+    if read(&as_written).is_some_and(fits) {
+        return Some(as_written);
+    }
+    let with_quotes: Vec<_> = written.iter().map(|line| quote_nested(line)).collect();
+    // Inside a block scalar a line is text, however much it looks like a key.
+    let has_block = written
+        .iter()
+        .any(|line| line.trim_end().trim_end_matches(['-', '+']).ends_with(['|', '>']));
+    if wanted.is_none() && !has_block && read(&with_quotes).is_some() {
+        return Some(with_quotes);
+    }
+    // Joining several lines into a string would flatten a list or a mapping.
+    if wanted.is_none() && field.source.iter().skip(1).any(|line| !line.trim().is_empty()) {
+        return None;
+    }
+
+    let value = wanted.map_or_else(
+        || frontmatter.values.get(&field.key).cloned().unwrap_or_default(),
+        Value::from,
+    );
+    let is_replaced =
+        field.key == "name" && frontmatter.text("name").is_some_and(|old| Some(&*old) != wanted);
+    let is_lost = |(position, line): &(usize, &&str)| {
+        is_replaced || (*position > 0 && !field.source.iter().any(|kept| kept == **line))
+    };
+    let lost = written.iter().enumerate().filter(is_lost).map(|(_, line)| comment(line));
+    Some(std::iter::once(pair(&field.key, &value)).chain(lost).collect())
+}
+
+/// Quotes the value of an indented `key: value` that is not valid alone, which keeps the structure around it.
+fn quote_nested(line: &str) -> String {
+    let inner = line.trim_start_matches([' ', '-']);
+    match key_of(inner) {
+        Some((key, value)) if inner.len() < line.len() && yaml::parse::<Value>(inner).is_err() => {
+            format!("{}{}", &line[..line.len() - inner.len()], pair(key, &value.trim().into()))
+        }
+        _ => line.to_owned(),
+    }
+}
+
+/// Plain where every YAML version reads that back, else as JSON, which is YAML too.
+fn pair(key: &str, value: &Value) -> String {
+    let is_word = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_alphabetic())
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+    };
+    let is_keyword = |word: &str| {
+        ["true", "false", "null", "yes", "no", "on", "off", "y", "n"]
+            .contains(&word.to_lowercase().as_str())
+    };
+    let spell = |text: &str| {
+        if is_word(text) && !is_keyword(text) { text.to_owned() } else { text::json(&text) }
+    };
+    format!("{}: {}", spell(key), value.as_str().map_or_else(|| value.to_string(), spell))
+}
+
+fn comment(line: &str) -> String {
+    if line.trim().is_empty() || line.starts_with('#') {
+        line.to_owned()
+    } else {
+        format!("# {line}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_doubtful_encoding_is_left_alone() {
+        let mended = |body: &[u8]| {
+            mend(
+                &[b"---\nname: a\ndescription: D\n---\n", body].concat(),
+                &"a".parse().unwrap(),
+                &Limits::default(),
+            )
+        };
+        assert!(mended(b"caf\xe9").is_some_and(|text| text.ends_with("café")));
+        assert_eq!(
+            [mended(b"caf\xc3\xa9 it\x92s"), mended(b"\xcf\xf0\xe8 \xe2\xe5\xf2")],
+            [None, None]
+        );
+    }
+
+    #[test]
+    fn only_what_is_wrong_is_rewritten() {
+        let cases = [
+            ("---\nname: a\ndescription: Fine.\n---\nB", None),
+            (
+                "---\r\n# Note.\r\nname: a # why\r\ndescription: Use when: asked.\r\ntags: [x,  y]\r\n---\r\nB",
+                Some(
+                    "---\r\n# Note.\r\nname: a # why\r\ndescription: \"Use when: asked.\"\r\ntags: [x,  y]\r\n---\r\nB",
+                ),
+            ),
+            (
+                "# Title\n\nProse.\n",
+                Some("---\nname: a\ndescription: \"Prose.\"\n---\n# Title\n\nProse.\n"),
+            ),
+            (
+                "# Title\n---\nname: My Skill\ndescription: D\nx: 1\nx: 2\n---\nB",
+                Some(
+                    "---\nname: a\n# name: My Skill\ndescription: D\n# x: 1\nx: 2\n---\n# Title\nB",
+                ),
+            ),
+            (
+                "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: Day (default: today)\n---\n",
+                Some(
+                    "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: \"Day (default: today)\"\n---\n",
+                ),
+            ),
+            ("---\ndescription: D\nuser-invocable: maybe\n---\n", None),
+            ("---\n{name: Flow X, description: hello, extra: 1}\n---\n", None),
+            (
+                "---\nname: a\ndescription: D\nhook:\n  note: x: y\n  run: |\n    echo a: b: c\n---\n",
+                None,
+            ),
+            ("---\nname: a\ndescription: D\nmetadata:\n\tauthor: x\n\tversion: 1\n---\n", None),
+            ("---\nname: a\ndescription: D\ntools:\n  - Bash\n  - *Read\n---\n", None),
+            (
+                "---\nname: a\ndescription: Use: x\nbase: &b [1]\nother: *b\n---\n",
+                Some("---\nname: a\ndescription: \"Use: x\"\nbase: &b [1]\nother: *b\n---\n"),
+            ),
+        ];
+        for (before, after) in cases {
+            assert_eq!(
+                mend(before.as_bytes(), &"a".parse().unwrap(), &Limits::default()).as_deref(),
+                after
+            );
+        }
+    }
+}

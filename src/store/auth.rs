@@ -1,0 +1,172 @@
+//! The read that every request begins with: who is asking, and how things stand where they ask.
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+use sqlx::query;
+use uuid::Uuid;
+
+use super::workspaces::Workspace;
+use super::{Connection, Result, column};
+use crate::base::{Digest, Name};
+use crate::domain::delegation::Status;
+use crate::domain::role::Role;
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AuthLookup {
+    /// A secret that claims to be a token of this delegation.
+    Worker { secret_hash: Digest, delegation: Uuid },
+    /// Any other secret, and the workspace or the delegation that its request names.
+    Member { secret_hash: Digest, workspace: Option<Name>, delegation: Option<Uuid> },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct AuthState {
+    pub token: Option<RoleToken>,
+    /// Set if the secret is a worker token of the delegation.
+    pub worker_expires_at: Option<DateTime<Utc>>,
+    pub workspace: Option<Workspace>,
+    /// For a worker, in place of that: its workspace's id, and the stamp of all workspaces together.
+    pub home: Option<(i64, Uuid)>,
+    pub status: Option<Status>,
+    /// The oldest reader that the database allows.
+    pub min_reader: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoleToken {
+    pub name: String,
+    pub role: Role,
+    pub workspace_id: i64,
+    pub expires_at: Option<DateTime<Utc>>,
+}
+
+impl AuthLookup {
+    /// One that names no token.
+    pub fn nobody(workspace: Option<Name>) -> Self {
+        Self::Member { secret_hash: Digest::of(""), workspace, delegation: None }
+    }
+}
+
+/// Gives a state for each lookup, in their order. Workers have a statement of their own, which looks up one row for each.
+pub async fn look_up(conn: &mut Connection, lookups: &[&AuthLookup]) -> Result<Vec<AuthState>> {
+    let (mut workers, mut members) = (Vec::new(), Vec::new());
+    for lookup in lookups {
+        match lookup {
+            AuthLookup::Worker { secret_hash, delegation } => {
+                workers.push((*delegation, *secret_hash))
+            }
+            AuthLookup::Member { secret_hash, workspace, delegation } => {
+                members.push((secret_hash, workspace.as_deref(), *delegation))
+            }
+        }
+    }
+    let (mut of_workers, mut of_members) = (Vec::new(), Vec::new());
+    if !workers.is_empty() {
+        of_workers = look_up_workers(conn, &workers).await?;
+        find_later_tokens(conn, &workers, &mut of_workers).await?;
+    }
+    if !members.is_empty() {
+        of_members = look_up_members(conn, &members).await?;
+    }
+    let (mut of_workers, mut of_members) = (of_workers.into_iter(), of_members.into_iter());
+    let states = lookups.iter().map(|lookup| match lookup {
+        AuthLookup::Worker { .. } => of_workers.next(),
+        AuthLookup::Member { .. } => of_members.next(),
+    });
+    states.collect::<Option<_>>().ok_or(sqlx::Error::RowNotFound)
+}
+
+async fn look_up_workers(
+    conn: &mut Connection,
+    workers: &[(Uuid, Digest)],
+) -> Result<Vec<AuthState>> {
+    let rows = query!(
+        r#"SELECT d.id, d.status, d.token_hash AS "token_hash: Digest", d.token_expires_at, d.workspace_id,
+                  i.stamp, i.min_reader
+           FROM (SELECT * FROM installation LIMIT 1) i, delegations d WHERE d.id = ANY ($1)"#,
+        &column(workers, |(delegation, _)| *delegation)
+    );
+    let rows: HashMap<_, _> =
+        rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row)).collect();
+    let state = |(delegation, secret_hash): &(Uuid, Digest)| {
+        let row = rows.get(delegation)?;
+        Some(AuthState {
+            token: None,
+            worker_expires_at: row
+                .token_expires_at
+                .filter(|_| row.token_hash == Some(*secret_hash)),
+            workspace: None,
+            home: Some((row.workspace_id, row.stamp)),
+            status: Status::parse(&row.status),
+            min_reader: row.min_reader,
+        })
+    };
+    Ok(workers.iter().map(|worker| state(worker).unwrap_or_default()).collect())
+}
+
+/// For the few secrets that are not their delegation's first token.
+async fn find_later_tokens(
+    conn: &mut Connection,
+    workers: &[(Uuid, Digest)],
+    states: &mut [AuthState],
+) -> Result<()> {
+    let is_open = |state: &AuthState| state.home.is_some() && state.worker_expires_at.is_none();
+    let open: Vec<_> = workers.iter().zip(states).filter(|(_, state)| is_open(state)).collect();
+    if open.is_empty() {
+        return Ok(());
+    }
+    let rows = query!(
+        "SELECT (SELECT expires_at FROM worker_tokens WHERE delegation_id = q.delegation AND secret_hash = q.hash)
+         FROM unnest($1::uuid[], $2::bytea[]) WITH ORDINALITY AS q (delegation, hash, position) ORDER BY position",
+        &column(&open, |((delegation, _), _)| *delegation),
+        &column(&open, |((_, secret_hash), _)| secret_hash.as_bytes()) as _,
+    );
+    let rows = rows.fetch_all(conn).await?;
+    open.into_iter()
+        .zip(rows)
+        .for_each(|((_, state), row)| state.worker_expires_at = row.expires_at);
+    Ok(())
+}
+
+/// A role or a status from a newer release is parsed row by row, so that it fails its own request alone.
+async fn look_up_members(
+    conn: &mut Connection,
+    members: &[(&Digest, Option<&str>, Option<Uuid>)],
+) -> Result<Vec<AuthState>> {
+    let rows = query!(
+        r#"SELECT t.name AS "token_name?", t.role AS "role?", t.workspace_id AS "token_workspace?",
+                  t.expires_at AS "token_expires_at?", d.status AS "status?",
+                  w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?",
+                  (SELECT min_reader FROM installation) AS "min_reader!"
+           FROM unnest($1::bytea[], $2::text[], $3::uuid[]) WITH ORDINALITY AS q (hash, workspace, delegation, position)
+           LEFT JOIN LATERAL (SELECT * FROM delegations WHERE id = q.delegation LIMIT 1) d ON true
+           LEFT JOIN LATERAL (SELECT * FROM tokens WHERE secret_hash = q.hash LIMIT 1) t ON true
+           LEFT JOIN LATERAL (
+               SELECT * FROM workspaces WHERE id = d.workspace_id
+               UNION ALL SELECT * FROM workspaces WHERE name = q.workspace LIMIT 1
+           ) w ON true
+           ORDER BY q.position"#,
+        &column(members, |(secret_hash, ..)| secret_hash.as_bytes()) as _,
+        &column(members, |(_, workspace, _)| *workspace) as _,
+        &column(members, |(.., delegation)| *delegation) as _,
+    );
+    let states = rows.fetch_all(conn).await?.into_iter().map(|row| AuthState {
+        token: (|| {
+            Some(RoleToken {
+                name: row.token_name?,
+                role: Role::parse(&row.role?)?,
+                workspace_id: row.token_workspace?,
+                expires_at: row.token_expires_at,
+            })
+        })(),
+        worker_expires_at: None,
+        home: None,
+        workspace: (|| {
+            Some(Workspace { id: row.id?, name: row.name?, chain: row.chain?, stamp: row.stamp? })
+        })(),
+        status: row.status.as_deref().and_then(Status::parse),
+        min_reader: row.min_reader,
+    });
+    Ok(states.collect())
+}

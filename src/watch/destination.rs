@@ -1,0 +1,122 @@
+//! Where a watcher publishes: to a server over HTTP, or to the one that it runs in.
+
+use std::fs::File;
+use std::sync::Arc;
+
+use reqwest::Method;
+
+use crate::base::Name;
+use crate::client::{Client, Refusal, is_passing};
+use crate::service::{self, Service};
+use crate::wire::{ImportReport, Pack, UploadOptions, WatcherReport};
+
+const ACTOR: &str = "watcher";
+
+#[derive(Clone)]
+pub enum Destination {
+    Remote(Client),
+    Local(Arc<Service>, Name),
+}
+
+pub enum PublishError {
+    /// The token or the workspace is wrong, and no retry will help.
+    Forbidden(anyhow::Error),
+    NoPack(anyhow::Error),
+    /// The content is wrong, and must change first.
+    Refused(anyhow::Error),
+    /// The server cannot answer now.
+    Passing(anyhow::Error),
+}
+
+impl Destination {
+    pub(super) async fn publish(
+        &self,
+        pack: &str,
+        options: UploadOptions,
+        archive: File,
+    ) -> Result<ImportReport, PublishError> {
+        Ok(match self {
+            Self::Remote(client) => {
+                let call =
+                    client.in_workspace(Method::POST, &["packs", pack, "versions"]).query(&options);
+                call.body(tokio::fs::File::from_std(archive)).read().await?
+            }
+            Self::Local(service, workspace) => {
+                service
+                    .upload_version(
+                        &service.enter_as_server(ACTOR, workspace).await?,
+                        pack,
+                        options,
+                        archive,
+                    )
+                    .await?
+                    .reply
+            }
+        })
+    }
+
+    pub(super) async fn report_failure(
+        &self,
+        pack: &str,
+        detail: &str,
+    ) -> Result<(), PublishError> {
+        let report = WatcherReport { ok: false, detail: Some(detail.to_owned()) };
+        match self {
+            Self::Remote(client) => drop(
+                client
+                    .in_workspace(Method::PUT, &["packs", pack, "watcher"])
+                    .json(&report)
+                    .send()
+                    .await?,
+            ),
+            Self::Local(service, workspace) => drop(
+                service
+                    .report_watcher(&service.enter_as_server(ACTOR, workspace).await?, pack, report)
+                    .await?,
+            ),
+        }
+        Ok(())
+    }
+
+    pub(super) async fn get_pack(&self, pack: &str) -> Result<Pack, PublishError> {
+        Ok(match self {
+            Self::Remote(client) => {
+                client.in_workspace(Method::GET, &["packs", pack]).read().await?
+            }
+            Self::Local(service, workspace) => {
+                service
+                    .get_pack(&service.enter_as_server(ACTOR, workspace).await?, pack)
+                    .await?
+                    .value
+            }
+        })
+    }
+}
+
+impl PublishError {
+    fn new(code: &str, is_callers_fault: bool, error: anyhow::Error) -> Self {
+        match code {
+            "unauthenticated" | "forbidden" | "workspace_not_found" | "pack_reserved" => {
+                Self::Forbidden(error)
+            }
+            "pack_not_found" => Self::NoPack(error),
+            _ if is_callers_fault => Self::Refused(error),
+            _ => Self::Passing(error),
+        }
+    }
+}
+
+impl From<anyhow::Error> for PublishError {
+    fn from(error: anyhow::Error) -> Self {
+        match Refusal::code_of(&error).map(str::to_owned) {
+            Some(code) => Self::new(&code, !is_passing(&error), error),
+            None => Self::Passing(error),
+        }
+    }
+}
+
+impl From<service::Error> for PublishError {
+    fn from(error: service::Error) -> Self {
+        Self::new(&error.code.clone(), !error.is_servers_fault(), error.into())
+    }
+}
