@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::codes::{Code, DiagnosticCode, Severity};
+
 /// One thing that is wrong, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 pub struct Diagnostic {
@@ -10,7 +12,8 @@ pub struct Diagnostic {
     #[schema(value_type = String)]
     pub severity: Severity,
     /// A stable identifier for programs. New ones may appear.
-    pub code: String,
+    #[schema(value_type = String)]
+    pub code: Code,
     /// The cause and the way out, for people.
     pub message: String,
     /// The skill concerned.
@@ -27,28 +30,18 @@ pub struct Diagnostic {
     pub index: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
 impl Diagnostic {
-    pub fn error(code: &str, message: impl Into<String>) -> Self {
+    /// With the severity that the code usually has.
+    pub fn new(code: DiagnosticCode, message: impl Into<String>) -> Self {
         Self {
-            severity: Severity::Error,
-            code: code.to_owned(),
+            severity: code.severity(),
+            code: code.into(),
             message: message.into(),
             skill: None,
             path: None,
             line: None,
             index: None,
         }
-    }
-
-    pub fn warning(code: &str, message: impl Into<String>) -> Self {
-        Self::error(code, message).severity(Severity::Warning)
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Small values that every other layer uses.
 
 mod cached_json;
+mod codes;
 mod diagnostic;
 mod digest;
 mod limits;
@@ -11,7 +12,8 @@ pub mod urls;
 pub mod yaml;
 
 pub use cached_json::CachedJson;
-pub use diagnostic::{Diagnostic, Severity};
+pub use codes::{Code, DiagnosticCode, ErrorCode, ErrorKind, Severity};
+pub use diagnostic::Diagnostic;
 pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;

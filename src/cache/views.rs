@@ -11,7 +11,7 @@ use super::bounded::Cache;
 use super::content::weigh_frozen;
 use super::stamped::Stamped;
 use super::{Result, lock};
-use crate::base::{Diagnostic, Digest, Limits};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits};
 use crate::domain::delegation::{Catalog, Frozen};
 use crate::domain::library::{Finding, Library, Pack, Revocations};
 use crate::domain::pack::PackVersion;
@@ -109,7 +109,7 @@ impl Views {
                     "The watcher of `{}` cannot publish, so the last good version stays: {detail}",
                     summary.name
                 );
-                Diagnostic::error("watcher_failing", message)
+                Diagnostic::new(DiagnosticCode::WatcherFailing, message)
             });
             let troubles = failure.into_iter().chain(pack.troubles).collect();
             packs.push(Pack {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Session;
 use super::output::{diagnostics, joined, note, or_blank};
-use crate::base::{Diagnostic, Name};
+use crate::base::{Diagnostic, ErrorCode, Name};
 use crate::client::Refusal;
 use crate::domain::grant::Grant;
 
@@ -60,9 +60,13 @@ impl Holder {
             {
                 Ok((stored, tag)) => (self.editable(stored, &session.client.workspace), tag),
                 Err(error)
-                    if matches!(
-                        Refusal::code_of(&error),
-                        Some("agent_not_found" | "bundle_not_found" | "stage_not_found")
+                    if Refusal::is_any_of(
+                        &error,
+                        &[
+                            ErrorCode::AgentNotFound,
+                            ErrorCode::BundleNotFound,
+                            ErrorCode::StageNotFound,
+                        ],
                     ) =>
                 {
                     (json!({}), None)
@@ -79,7 +83,7 @@ impl Holder {
             {
                 Err(error)
                     if attempts_left > 0
-                        && Refusal::code_of(&error) == Some("precondition_failed") => {}
+                        && Refusal::is_any_of(&error, &[ErrorCode::PreconditionFailed]) => {}
                 reply => return stored(session, &name, &reply?),
             }
         }

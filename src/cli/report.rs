@@ -58,7 +58,7 @@ pub fn skills(skills: &[SkillReport], of_pack: &[Diagnostic], verbose: bool) -> 
     }
     if warnings.len() > FEW && !verbose {
         let mut by_code = BTreeMap::<&str, usize>::new();
-        warnings.iter().for_each(|warning| *by_code.entry(&warning.code).or_default() += 1);
+        warnings.iter().for_each(|warning| *by_code.entry(warning.code.as_str()).or_default() += 1);
         let lines: String =
             by_code.iter().map(|(code, count)| format!("  {count:>5}  {code}\n")).collect();
         text += &format!("\nWarnings (--verbose lists them):\n{lines}");

@@ -9,8 +9,8 @@ use reqwest::{Method, RequestBuilder, Response, Url};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::Name;
 use crate::base::urls::is_loopback;
+use crate::base::{ErrorCode, Name};
 use crate::wire::{Page, Problem};
 
 #[derive(Clone)]
@@ -186,8 +186,9 @@ pub fn is_passing(error: &anyhow::Error) -> bool {
 }
 
 impl Refusal {
-    pub fn code_of(error: &anyhow::Error) -> Option<&str> {
-        error.downcast_ref::<Self>().map(|refusal| refusal.0.code.as_str())
+    /// Whether `error` is the server's refusal, with one of these codes.
+    pub fn is_any_of(error: &anyhow::Error, codes: &[ErrorCode]) -> bool {
+        error.downcast_ref::<Self>().is_some_and(|refusal| refusal.0.code.is_any_of(codes))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::visit::{Fields, Visit};
-use crate::base::{Diagnostic, Name, text};
+use crate::base::{Diagnostic, ErrorCode, Name, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Grant, McpServer, Tools};
 use crate::service::{Error, Precondition, Result, can};
 use crate::wire::{InheritedCapabilities, StoredAgent};
@@ -38,7 +38,7 @@ impl Holder {
             ("bundles", _) => name().map(Self::Bundle),
             ("stages", _) => name().map(Self::Stage),
             ("shared", "global") => Ok(Self::Global),
-            _ => Err(Error::not_found("page", &format!("{kind}/{id}"))),
+            _ => Err(Error::not_found(ErrorCode::PageNotFound, &format!("{kind}/{id}"))),
         }
     }
 

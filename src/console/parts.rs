@@ -116,7 +116,7 @@ pub fn diagnostics<'a>(
                 span.muted {
                     @if let (Some(visit), Some(skill)) = (visit, &diagnostic.skill) { (skill_link(visit, skill)) " · " }
                     @if let Some(path) = &diagnostic.path { (path) @if let Some(line) = diagnostic.line { ":" (line) } " · " }
-                    (diagnostic.code)
+                    (diagnostic.code.as_str())
                 }
             }
         }

@@ -8,9 +8,9 @@ use maud::{Markup, html};
 
 use super::layout;
 use super::parts::{PAGE, with_query};
-use crate::base::{Digest, Name};
+use crate::base::{Digest, ErrorCode, ErrorKind, Name};
 use crate::http::{App, read_small};
-use crate::service::{Anywhere, Error, InDelegation, InWorkspace, Kind, Permission, Service, can};
+use crate::service::{Anywhere, Error, InDelegation, InWorkspace, Permission, Service, can};
 use crate::wire::Paging;
 
 pub const COOKIE: &str = "skillhold_session";
@@ -104,7 +104,7 @@ impl FromRequestParts<App> for Visit {
             .await?
             .ok_or_else(|| PageError::SignedOut(back.clone()))?;
         let caller = match app.service.enter(Some(&token)).await {
-            Err(error) if error.kind == Kind::Unauthenticated => {
+            Err(error) if error.kind == ErrorKind::Unauthenticated => {
                 return Err(PageError::SignedOut(back));
             }
             entered => entered?,
@@ -121,7 +121,7 @@ impl FromRequestParts<App> for Visit {
         let workspace = named.or(top.map(|top| top.name.as_str())).unwrap_or_default();
         let workspace = workspace
             .parse::<Name>()
-            .map_err(|_| Error::not_found("workspace", workspace))?
+            .map_err(|_| Error::not_found(ErrorCode::WorkspaceNotFound, workspace))?
             .to_string();
         let query = Fields::parse(parts.uri.query().unwrap_or_default().as_bytes());
         Ok(Self { app: app.clone(), token, cookie, caller, workspaces, workspace, query })
@@ -235,8 +235,7 @@ pub fn check_origin(headers: &HeaderMap, service: &Service) -> Result<(), Error>
 
 fn cross_site() -> Error {
     Error::new(
-        Kind::Forbidden,
-        "cross_site_request",
+        ErrorCode::CrossSiteRequest,
         "The form did not come from this console, or is from an earlier sign-in. Reload its page, and send it again.",
     )
 }

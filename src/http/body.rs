@@ -15,8 +15,8 @@ use tokio::time::timeout;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
 use super::App;
-use crate::base::{ByteSize, Diagnostic, text};
-use crate::service::{Error, Kind, Result};
+use crate::base::{ByteSize, Diagnostic, DiagnosticCode, ErrorCode, text};
+use crate::service::{Error, Result};
 
 /// In bytes a second.
 const SLOWEST_RATE: f64 = 4096.0;
@@ -117,7 +117,7 @@ impl FromRequest<App> for Upload {
             .get(axum::http::header::CONTENT_LENGTH)
             .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
         if declared.is_some_and(|length| length > limit.0) {
-            return Err(too_large("archive_too_large", limit, "--max-upload"));
+            return Err(too_large(ErrorCode::ArchiveTooLarge, limit, "--max-upload"));
         }
         Ok(Self(Streamed::from_request(request, app).await?.0))
     }
@@ -131,13 +131,12 @@ pub async fn read_small(body: Body, app: &App) -> Result<Vec<u8>> {
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|error| {
             Error::new(
-                Kind::Unreadable,
-                "body_unreadable",
+                ErrorCode::BodyUnreadable,
                 format!("The body broke off: {error}. Send it again."),
             )
         })?;
         if (bytes.len() + chunk.len()) as u64 > limit.0 {
-            return Err(too_large("body_too_large", limit, "--max-json"));
+            return Err(too_large(ErrorCode::BodyTooLarge, limit, "--max-json"));
         }
         bytes.extend_from_slice(&chunk);
     }
@@ -147,17 +146,13 @@ pub async fn read_small(body: Body, app: &App) -> Result<Vec<u8>> {
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let unreadable = |error: serde_json::Error| {
-        Error::new(
-            Kind::Unreadable,
-            "json_invalid",
-            format!("The body is not JSON: {error}. Correct it."),
-        )
+        Error::new(ErrorCode::JsonInvalid, format!("The body is not JSON: {error}. Correct it."))
     };
     // serde would fill a struct from an array, and `[]` would then wipe a definition.
     if !bytes.trim_ascii_start().starts_with(b"{") {
         fault_in_start(bytes).map_or(Ok(()), Err).map_err(unreadable)?;
         serde_json::from_slice::<serde::de::IgnoredAny>(bytes).map_err(unreadable)?;
-        return Err(Error::new(Kind::Invalid, "field_invalid", "The body must be a JSON object."));
+        return Err(Error::new(ErrorCode::FieldInvalid, "The body must be a JSON object."));
     }
     let mut json = serde_json::Deserializer::from_slice(bytes);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
@@ -170,13 +165,16 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
             return unreadable(error);
         }
         let fault = text::clean(&error.to_string(), 500);
-        let code =
-            if fault.starts_with("unknown field") { "unknown_field" } else { "field_invalid" };
-        let diagnostic = match path.as_str() {
-            "." => Diagnostic::error(code, format!("The body is wrong: {fault}.")),
-            path => Diagnostic::error(code, format!("`{path}`: {fault}.")).path(path),
+        let code = if fault.starts_with("unknown field") {
+            DiagnosticCode::UnknownField
+        } else {
+            DiagnosticCode::FieldInvalid
         };
-        Error::of(Kind::Invalid, vec![diagnostic.line(error.line())])
+        let diagnostic = match path.as_str() {
+            "." => Diagnostic::new(code, format!("The body is wrong: {fault}.")),
+            path => Diagnostic::new(code, format!("`{path}`: {fault}.")).path(path),
+        };
+        Error::of(vec![diagnostic.line(error.line())])
     })?;
     json.end().map_err(unreadable)?;
     Ok(value)
@@ -189,9 +187,8 @@ fn fault_in_start(bytes: &[u8]) -> Option<serde_json::Error> {
         .filter(serde_json::Error::is_syntax)
 }
 
-fn too_large(code: &str, limit: ByteSize, flag: &str) -> Error {
+fn too_large(code: ErrorCode, limit: ByteSize, flag: &str) -> Error {
     Error::new(
-        Kind::OverLimit,
         code,
         format!("The body is over the limit of {limit} ({flag}). Send less at a time."),
     )

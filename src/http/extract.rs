@@ -8,9 +8,9 @@ use axum::http::{HeaderMap, Method, header};
 use serde::de::DeserializeOwned;
 
 use super::App;
-use crate::base::text;
+use crate::base::{ErrorCode, text};
 use crate::service::{
-    Anywhere, Error, InDelegation, InWorkspace, Kind, Permission, Precondition, Result,
+    Anywhere, Error, InDelegation, InWorkspace, Permission, Precondition, Result,
 };
 
 pub struct Query<T>(pub T);
@@ -96,8 +96,7 @@ async fn first_param(parts: &mut Parts, app: &App) -> Result<String> {
     let Ok(params) = RawPathParams::from_request_parts(parts, app).await else {
         app.service.authenticate(bearer(&parts.headers)).await?;
         return Err(Error::new(
-            Kind::Unreadable,
-            "path_invalid",
+            ErrorCode::PathInvalid,
             "The path is not UTF-8. Percent-encode its UTF-8 bytes.",
         ));
     };
@@ -149,5 +148,5 @@ fn join_lists(query: &str) -> Cow<'_, str> {
 }
 
 fn query_invalid(detail: String) -> Error {
-    Error::new(Kind::Unreadable, "query_invalid", detail)
+    Error::new(ErrorCode::QueryInvalid, detail)
 }

@@ -121,7 +121,7 @@ fn problem(response: Response, request_id: &str) -> Response {
     let mut problem = Problem {
         title: title.to_owned(),
         status: parts.status.as_u16(),
-        code: title.to_lowercase().replace(' ', "_"),
+        code: crate::base::Code::of_status_title(title),
         detail: match parts.status {
             StatusCode::METHOD_NOT_ALLOWED => {
                 "This route does not take that method. The `Allow` header lists those that it does."

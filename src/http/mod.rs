@@ -5,6 +5,7 @@ mod connections;
 mod docs;
 mod extract;
 mod frame;
+mod known_queries;
 mod openapi;
 mod reply;
 mod routes;
@@ -21,20 +22,20 @@ pub use body::{Upload, read_small};
 use bytes::Bytes;
 pub use connections::serve;
 
-use crate::base::text;
-use crate::service::{Anywhere, Error, Kind, Service, WORKER_PREFIX, can};
+use crate::base::{ErrorCode, text};
+use crate::service::{Anywhere, Error, Service, WORKER_PREFIX, can};
 
 /// What every handler can reach.
 #[derive(Clone)]
 pub struct App {
     pub service: Arc<Service>,
-    known_queries: Arc<openapi::KnownQueries>,
+    known_queries: Arc<known_queries::KnownQueries>,
 }
 
 /// `pages` are served beside the API, in the same frame.
 pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
     let (routes, document) = openapi::build();
-    let app = App { service, known_queries: Arc::new(openapi::KnownQueries::of(&document)) };
+    let app = App { service, known_queries: Arc::new(known_queries::KnownQueries::of(&document)) };
     let document = Bytes::from(openapi::render(&document));
     routes
         .route("/mcp", any(answer_mcp))
@@ -89,8 +90,7 @@ async fn refuse_route(State(app): State<App>, uri: Uri, headers: HeaderMap) -> E
         text::quote(uri.path())
     };
     Error::new(
-        Kind::NotFound,
-        "route_not_found",
+        ErrorCode::RouteNotFound,
         format!("There is no route {path}. All routes are listed at /docs."),
     )
 }

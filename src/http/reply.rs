@@ -11,8 +11,9 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::base::ErrorKind;
 use crate::domain::skill::FileInfo;
-use crate::service::{Archive, Error, Kind, Tagged, Written};
+use crate::service::{Archive, Error, Tagged, Written};
 
 const CHUNK: u64 = 256 << 10;
 const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -31,26 +32,14 @@ pub struct Attachment(pub FileInfo, pub Bytes);
 impl IntoResponse for Error {
     /// `frame` writes the body, since it knows the request's id.
     fn into_response(self) -> Response {
-        let mut response = match self.kind {
-            Kind::Unreadable => StatusCode::BAD_REQUEST.into_response(),
-            Kind::Unauthenticated => {
-                (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")]).into_response()
-            }
-            Kind::Forbidden => StatusCode::FORBIDDEN.into_response(),
-            Kind::NotFound => StatusCode::NOT_FOUND.into_response(),
-            Kind::Conflict => StatusCode::CONFLICT.into_response(),
-            Kind::Gone => StatusCode::GONE.into_response(),
-            Kind::Stale => StatusCode::PRECONDITION_FAILED.into_response(),
-            Kind::OverLimit => StatusCode::PAYLOAD_TOO_LARGE.into_response(),
-            Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY.into_response(),
-            Kind::TooOften => {
-                (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")]).into_response()
-            }
-            Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-            Kind::Unavailable => {
-                (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")]).into_response()
-            }
+        let status =
+            StatusCode::from_u16(self.kind.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let advice = match self.kind {
+            ErrorKind::Unauthenticated => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
+            ErrorKind::TooOften | ErrorKind::Unavailable => Some([(header::RETRY_AFTER, "1")]),
+            _ => None,
         };
+        let mut response = (status, advice, ()).into_response();
         response.extensions_mut().insert(self);
         response
     }

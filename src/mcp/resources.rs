@@ -12,8 +12,8 @@ use rmcp::model::{
 use serde_json::{Value, json};
 
 use super::{McpHandler, uri};
+use crate::base::ErrorKind;
 use crate::domain::skill::{LONGEST_DESCRIPTION, Revision, SKILL_MD};
-use crate::service::Kind;
 
 /// Microsoft Agent Framework reads this in place of `skills/list`.
 const INDEX: &str = "skill://index.json";
@@ -78,7 +78,9 @@ impl McpHandler {
         let read = self.service.read_file_for(&self.reader, name, &path, None, None).await;
         // rmcp gives each protocol version its own code for this.
         let (_, bytes) = read.map_err(|error| match error.kind {
-            Kind::NotFound => ErrorData { code: ErrorCode::RESOURCE_NOT_FOUND, ..error.into() },
+            ErrorKind::NotFound => {
+                ErrorData { code: ErrorCode::RESOURCE_NOT_FOUND, ..error.into() }
+            }
             _ => error.into(),
         })?;
         Ok(contents(address, &bytes))

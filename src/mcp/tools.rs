@@ -7,11 +7,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{McpHandler, resources, uri};
-use crate::base::text;
+use crate::base::{ErrorCode, text};
 use crate::domain::activity::split_names;
 use crate::domain::delegation::{CatalogEntry, Invoker};
 use crate::domain::search::Found;
-use crate::service::{Error, Kind, Reader, Result};
+use crate::service::{Error, Reader, Result};
 use crate::wire::SearchOptions;
 
 /// In characters of text, or bytes of anything else.
@@ -216,8 +216,7 @@ impl McpHandler {
 fn parse<T: DeserializeOwned>(arguments: JsonObject) -> Result<T> {
     serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|error| {
         Error::new(
-            Kind::Invalid,
-            "field_invalid",
+            ErrorCode::FieldInvalid,
             format!("The arguments are wrong: {}.", text::clean(&error.to_string(), 300)),
         )
     })

@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use uuid::Uuid;
 
-use super::{Error, Kind, Result, Service, now, secrets};
-use crate::base::Digest;
+use super::{Error, Result, Service, now, secrets};
+use crate::base::{Digest, ErrorCode};
 use crate::domain::delegation::Status;
 use crate::domain::role::Role;
 use crate::identity::{Identity, Rejection};
@@ -123,7 +123,8 @@ impl Service {
     ) -> Result<InWorkspace<P>> {
         let (caller, state, _) = self.identify::<P>(secret, Some(name), None).await?;
         let workspace = state.workspace.filter(|workspace| caller.covers(workspace));
-        let workspace = workspace.ok_or_else(|| Error::not_found("workspace", name))?;
+        let workspace =
+            workspace.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))?;
         caller.require::<P>()?;
         Ok(InWorkspace(Context { caller, workspace }, PhantomData))
     }
@@ -141,7 +142,7 @@ impl Service {
         let (Some(id), Some(workspace), Some(status)) =
             (wanted, state.workspace.filter(is_in_reach), state.status)
         else {
-            return Err(Error::not_found("delegation", id));
+            return Err(Error::not_found(ErrorCode::DelegationNotFound, id));
         };
         caller.require::<P>()?;
         Ok(InDelegation(
@@ -169,7 +170,8 @@ impl Service {
     /// For work that the operator has told the server itself to do. No request leads here.
     pub async fn enter_as_server<P>(&self, actor: &str, workspace: &str) -> Result<InWorkspace<P>> {
         let found = workspaces::by_name(&mut *self.conn().await?, workspace).await?;
-        let workspace = found.ok_or_else(|| Error::not_found("workspace", workspace))?;
+        let workspace =
+            found.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, workspace))?;
         Ok(InWorkspace(Context { caller: Caller::admin(actor), workspace }, PhantomData))
     }
 
@@ -193,7 +195,7 @@ impl Service {
                 "This token is over the limit of {} requests a second (--rate-limit). Wait, and try again.",
                 self.tuning.rate_limit
             );
-            return Err(Error::new(Kind::TooOften, "rate_limited", detail));
+            return Err(Error::new(ErrorCode::RateLimited, detail));
         }
         Ok(found)
     }
@@ -206,7 +208,7 @@ impl Service {
         workspace: Option<&str>,
         delegation: Option<Uuid>,
     ) -> Result<(Caller, AuthState, Option<Uuid>)> {
-        let refuse = |detail: &str| Error::new(Kind::Unauthenticated, "unauthenticated", detail);
+        let refuse = |detail: &str| Error::new(ErrorCode::Unauthenticated, detail);
         let secret = secret.ok_or_else(|| {
             refuse("This needs a token. Send it as `Authorization: Bearer <token>`.")
         })?;
@@ -318,8 +320,7 @@ impl Caller {
             return Ok(());
         }
         Err(Error::new(
-            Kind::Forbidden,
-            "forbidden",
+            ErrorCode::Forbidden,
             format!("{why}. Use a token of the workspace `default`."),
         ))
     }
@@ -335,7 +336,7 @@ impl Caller {
             "The role `{role}` may not {what}. Use a token with the role {}.",
             roles.join(" or ")
         );
-        Err(Error::new(Kind::Forbidden, "forbidden", detail))
+        Err(Error::new(ErrorCode::Forbidden, detail))
     }
 }
 

@@ -6,8 +6,8 @@ use serde::Serialize;
 use sqlx::{Postgres, Transaction};
 
 use super::access::Context;
-use super::{Error, Kind, Result, Service, blocking};
-use crate::base::{Diagnostic, Digest, Limits, Name, text};
+use super::{Error, Result, Service, blocking};
+use crate::base::{Diagnostic, Digest, ErrorCode, Limits, Name, text};
 use crate::domain::grant::Agent;
 use crate::domain::library::Library;
 use crate::store::workspaces::Workspace;
@@ -43,7 +43,8 @@ impl Service {
         let workspace = store::workspaces::by_name(&mut tx, name)
             .await?
             .filter(|workspace| context.caller.covers(workspace));
-        let workspace = workspace.ok_or_else(|| Error::not_found("workspace", name))?;
+        let workspace =
+            workspace.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))?;
         Ok(Change {
             service: self,
             actor: &context.caller.actor,
@@ -79,7 +80,7 @@ impl Change<'_> {
         self.guarded
             .first()
             .map(|(_, library)| library.clone())
-            .ok_or_else(|| Error::not_found("workspace", &self.workspace.name))
+            .ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, &self.workspace.name))
     }
 
     /// The revisions that grants here and below pin. The change must be guarded.
@@ -203,7 +204,7 @@ fn would_break(broken: Vec<BrokenAgent>) -> Error {
         "The change would break {}, so it was not made. Mend their grants first, or force it.",
         text::quote_all(agents)
     );
-    Error::new(Kind::Conflict, "would_break_agents", detail)
+    Error::new(ErrorCode::WouldBreakAgents, detail)
         .with(causes.collect())
         .with_broken_agents(broken)
 }

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::change::Change;
 use super::packs::{apply_patch, own_pack, pack_changes};
-use super::{Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, blocking, can};
-use crate::base::{Diagnostic, Limits, Name};
+use super::{Error, InWorkspace, Precondition, Result, Service, Tagged, blocking, can};
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, Limits, Name};
 use crate::domain::grant::{Capabilities, Definition};
 use crate::domain::library::Library;
 use crate::domain::pack::{ChangeItem, Changes};
@@ -118,8 +118,14 @@ async fn update_packs(change: &mut Change<'_>, patches: &BTreeMap<Name, PackPatc
         }
         .await
         {
-            Err(error) if error.kind == Kind::NotFound => faults
-                .push(Diagnostic::error(&error.code, &error.detail).path(&format!("packs.{name}"))),
+            Err(error) if error.kind == ErrorKind::NotFound => {
+                let code = if error.code == ErrorCode::PackNotFound {
+                    DiagnosticCode::PackNotFound
+                } else {
+                    DiagnosticCode::VersionNotFound
+                };
+                faults.push(Diagnostic::new(code, &error.detail).path(&format!("packs.{name}")));
+            }
             outcome => drop(outcome?),
         }
     }
@@ -203,7 +209,8 @@ fn faults(config: &Config) -> Vec<Diagnostic> {
         let message = format!(
             "Give two terms or more, each of 1 to {LONGEST_SYNONYM} characters on one line."
         );
-        Diagnostic::error("field_invalid", message).path(&format!("synonyms[{position}]"))
+        Diagnostic::new(DiagnosticCode::FieldInvalid, message)
+            .path(&format!("synonyms[{position}]"))
     }));
     faults
 }
@@ -222,5 +229,5 @@ fn refusals(library: &Library, written: &Changes, limits: &Limits) -> Vec<Diagno
 }
 
 fn refuse(faults: Vec<Diagnostic>) -> Result<()> {
-    Error::unless_empty(Kind::Invalid, "Nothing was applied.", faults)
+    Error::unless_empty("Nothing was applied.", faults)
 }

@@ -8,10 +8,9 @@ use super::change::Change;
 use super::fields::parse_name;
 use super::publishing::{Publication, carry_over};
 use super::{
-    Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
-    take_turn,
+    Error, InWorkspace, Precondition, Result, Service, Tagged, Written, blocking, can, take_turn,
 };
-use crate::base::Name;
+use crate::base::{ErrorCode, Name};
 use crate::domain::library::{Library, Located};
 use crate::domain::pack::{CUSTOM, Draft, Entry, read_custom};
 use crate::wire::{ChangeOptions, Force, SkillDetail};
@@ -31,13 +30,7 @@ impl Service {
         let upload = blocking(move || read_custom(body, &folder, &limits))
             .await??
             .map(Arc::new)
-            .map_err(|causes| {
-                let is_over_limit = causes
-                    .iter()
-                    .find(|cause| cause.is_error())
-                    .is_some_and(|cause| cause.code.ends_with("_too_large"));
-                Error::of(if is_over_limit { Kind::OverLimit } else { Kind::Invalid }, causes)
-            })?;
+            .map_err(Error::of)?;
 
         let mut change = self.change_in(self.store_content(&upload).await?, scope).await?;
         let draft = upload.skills_only();
@@ -63,7 +56,7 @@ impl Service {
                 "This workspace has no custom skill {}. A pack's skills change with the pack.",
                 crate::base::text::quote(name)
             );
-            return Err(Error::new(Kind::NotFound, "skill_not_found", detail));
+            return Err(Error::new(ErrorCode::SkillNotFound, detail));
         }
         self.replace_custom(&mut change, scope, name, Draft::default(), precondition).await?;
         change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)

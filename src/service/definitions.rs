@@ -4,10 +4,8 @@ use serde::Serialize;
 
 use super::fields::parse_name;
 use super::paging::Window;
-use super::{
-    Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, blocking, can,
-};
-use crate::base::{Diagnostic, Limits, Name, text};
+use super::{Error, InWorkspace, Precondition, Result, Service, Tagged, Written, blocking, can};
+use crate::base::{Diagnostic, ErrorCode, Limits, Name, text};
 use crate::domain::grant::{Agent, Bundle, Definition};
 use crate::domain::library::{self, Check, Defined, Library};
 use crate::store;
@@ -16,6 +14,7 @@ use crate::wire::{Effective, Page, Paging, StageChoice, StoredAgent, StoredBundl
 /// A bundle or an agent, as the service reads it back and checks it.
 pub trait Named: library::NamedDefinition {
     type Stored: Serialize;
+    const NOT_FOUND: ErrorCode;
     fn stored(
         self,
         id: Name,
@@ -45,8 +44,8 @@ impl Service {
         id: &str,
     ) -> Result<Tagged<T::Stored>> {
         let library = &self.replica.views.get(&scope.workspace).await?.library;
-        library.definition::<T>(id).map_err(|contest| Error::of(Kind::Conflict, vec![*contest]))?;
-        current::<T>(library, id).ok_or_else(|| Error::not_found(T::WORD, id))
+        library.definition::<T>(id).map_err(|contest| Error::of(vec![*contest]))?;
+        current::<T>(library, id).ok_or_else(|| Error::not_found(T::NOT_FOUND, id))
     }
 
     pub async fn put_definition<T: Named>(
@@ -67,7 +66,7 @@ impl Service {
         let (after, checked, limits) = (change.after().await?, id.clone(), self.limits);
         let check = blocking(move || T::check(&after, &checked, &limits)).await?;
         if let Some(refusal) = check.refusal {
-            return Err(Error::of(Kind::Invalid, vec![refusal]));
+            return Err(Error::of(vec![refusal]));
         }
         change.audit(&format!("{}.put", T::WORD), &id, old, Some(&value)).await?;
         change.commit().await?;
@@ -92,7 +91,7 @@ impl Service {
                 T::WORD,
                 text::quote(id)
             );
-            return Err(Error::new(Kind::NotFound, &format!("{}_not_found", T::WORD), detail));
+            return Err(Error::new(T::NOT_FOUND, detail));
         };
         precondition.check(current::<T>(&before, id).as_ref())?;
         store::definitions::delete(change.conn(), scope.workspace.id, T::WORD, id).await?;
@@ -108,7 +107,7 @@ impl Service {
     ) -> Result<Effective> {
         let view = self.replica.views.get(&scope.workspace).await?;
         if matches!(view.library.definition::<Agent>(id), Ok(None)) {
-            return Err(Error::not_found("agent", id));
+            return Err(Error::not_found(ErrorCode::AgentNotFound, id));
         }
         let stage = choice
             .stage
@@ -128,7 +127,7 @@ impl Service {
 }
 
 pub(super) fn check_faults(definition: &impl Definition) -> Result<()> {
-    Error::unless_empty(Kind::Invalid, "Nothing was stored.", definition.faults())
+    Error::unless_empty("Nothing was stored.", definition.faults())
 }
 
 fn current<T: Named>(library: &Library, id: &str) -> Option<Tagged<T::Stored>> {
@@ -143,6 +142,7 @@ fn current<T: Named>(library: &Library, id: &str) -> Option<Tagged<T::Stored>> {
 
 impl Named for Bundle {
     type Stored = StoredBundle;
+    const NOT_FOUND: ErrorCode = ErrorCode::BundleNotFound;
 
     fn stored(
         self,
@@ -168,6 +168,7 @@ impl Named for Bundle {
 
 impl Named for Agent {
     type Stored = StoredAgent;
+    const NOT_FOUND: ErrorCode = ErrorCode::AgentNotFound;
 
     fn stored(
         self,

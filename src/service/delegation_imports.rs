@@ -8,8 +8,8 @@ use serde_json::json;
 use super::dispatch::{Prepared, RepeatKeys};
 use super::fields::{check_label, parse_name};
 use super::preflight::{LONGEST_LABEL, Passed, token_ttl};
-use super::{Error, InWorkspace, Kind, Result, Service, blocking, can, take_turn};
-use crate::base::Diagnostic;
+use super::{Error, InWorkspace, Result, Service, blocking, can, take_turn};
+use crate::base::{Diagnostic, ErrorCode};
 use crate::domain::delegation::Frozen;
 use crate::domain::pack::FrozenFolders;
 use crate::store::{self, plans};
@@ -45,12 +45,7 @@ impl Service {
             .cloned()
             .collect();
         if !causes.is_empty() {
-            return Err(Error::summing(
-                Kind::Invalid,
-                "import_failed",
-                "Nothing was imported.",
-                causes,
-            ));
+            return Err(Error::summing(ErrorCode::ImportFailed, "Nothing was imported.", causes));
         }
 
         let assignment = plans::Assignment {

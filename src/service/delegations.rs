@@ -8,8 +8,8 @@ use super::fields::check_text;
 use super::held::require_live;
 use super::paging::Window;
 use super::preflight::{describe, token_ttl};
-use super::{Error, InDelegation, InWorkspace, Kind, Result, Service, can, now, secrets};
-use crate::base::{Diagnostic, text};
+use super::{Error, InDelegation, InWorkspace, Result, Service, can, now, secrets};
+use crate::base::{Diagnostic, ErrorCode, text};
 use crate::domain::delegation::{Drift, Explanation, Status};
 use crate::store::{self, Connection};
 use crate::wire::{
@@ -93,7 +93,7 @@ impl Service {
                 "The delegation is `{current}`, and cannot become `{}`. {advice}",
                 request.status
             );
-            return Err(Error::new(Kind::Conflict, "invalid_transition", detail));
+            return Err(Error::new(ErrorCode::InvalidTransition, detail));
         }
         let (status, reason) = match faults.first() {
             Some(fault) => (Status::Failed, Some(format!("{}: {}", fault.code, fault.message))),
@@ -119,7 +119,7 @@ impl Service {
                 "The worker is not as it was frozen. The delegation had ended, and keeps its status."
             }
         };
-        Error::unless_empty(Kind::Conflict, summary, faults)?;
+        Error::unless_empty(summary, faults)?;
         self.describe_delegation(scope).await
     }
 
@@ -146,8 +146,7 @@ impl Service {
         let mut change = self.change(scope).await?;
         if lock_status(change.conn(), scope).await?.is_live() {
             return Err(Error::new(
-                Kind::Conflict,
-                "delegation_live",
+                ErrorCode::DelegationLive,
                 "The delegation has not ended. Cancel it first.",
             ));
         }
@@ -191,5 +190,5 @@ pub(super) async fn lock_status(
 }
 
 fn gone(context: &DelegationContext) -> Error {
-    Error::not_found("delegation", &context.id.to_string())
+    Error::not_found(ErrorCode::DelegationNotFound, &context.id.to_string())
 }

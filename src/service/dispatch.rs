@@ -8,8 +8,8 @@ use uuid::Uuid;
 use super::access::Context;
 use super::fields::check_label;
 use super::preflight::{Passed, preflight_failed};
-use super::{Error, InWorkspace, Kind, Result, Service, Written, can, now, secrets};
-use crate::base::{Diagnostic, Digest, text};
+use super::{Error, InWorkspace, Result, Service, Written, can, now, secrets};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, ErrorCode, text};
 use crate::domain::delegation::{Frozen, Status, label};
 use crate::store::dispatch::{Claimed, SESSION_ID_TAKEN, Worker};
 use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
@@ -71,11 +71,11 @@ impl Service {
 
     async fn read_plan(&self, context: &Context, id: Uuid) -> Result<Passed> {
         let found = store::plans::get(&mut *self.conn().await?, id, context.workspace.id).await?;
-        let (plan, expires_at) = found.ok_or_else(|| Error::not_found("plan", &id.to_string()))?;
+        let (plan, expires_at) =
+            found.ok_or_else(|| Error::not_found(ErrorCode::PlanNotFound, &id.to_string()))?;
         if expires_at <= now() {
             return Err(Error::new(
-                Kind::Gone,
-                "plan_expired",
+                ErrorCode::PlanExpired,
                 "The plan has expired unused. Run the preflight again.",
             ));
         }
@@ -203,15 +203,10 @@ impl Service {
                         "The session id {} is taken. Give another, or leave it out.",
                         text::quote(id)
                     );
-                    Diagnostic::error(SESSION_ID_TAKEN, message).index(index)
+                    Diagnostic::new(DiagnosticCode::SessionIdTaken, message).index(index)
                 },
             );
-        Ok(Error::summing(
-            Kind::Conflict,
-            SESSION_ID_TAKEN,
-            "No worker was made.",
-            causes.collect(),
-        ))
+        Ok(Error::summing(ErrorCode::SessionIdTaken, "No worker was made.", causes.collect()))
     }
 
     async fn find_earlier(
@@ -229,7 +224,7 @@ impl Service {
         {
             if earlier.request != claims.request {
                 let detail = "This `Idempotency-Key` was used for another request. Use a new key for each new request.";
-                return Err(Error::new(Kind::Conflict, "idempotency_key_reused", detail));
+                return Err(Error::new(ErrorCode::IdempotencyKeyReused, detail));
             }
             return Ok(Some(earlier));
         }
@@ -246,7 +241,7 @@ impl Service {
         let found = store::delegations::get(&mut conn, &earlier.delegation_ids).await?;
         if found.len() != earlier.delegation_ids.len() {
             let detail = "This request was carried out before, and its delegations have since been deleted. Make a new request.";
-            return Err(Error::new(Kind::Gone, "delegation_deleted", detail));
+            return Err(Error::new(ErrorCode::DelegationDeleted, detail));
         }
         let expires_at = now() + TimeDelta::seconds(earlier.token_ttl_seconds.into());
         let (mut delegations, mut stored) = (Vec::new(), Vec::new());

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::base::{Diagnostic, text};
+use crate::base::{Code, Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, text};
 use crate::cache;
 use crate::domain::pack::ArchiveError;
 use crate::identity::Rejection;
@@ -15,8 +15,8 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
 pub struct Details {
-    pub kind: Kind,
-    pub code: String,
+    pub kind: ErrorKind,
+    pub code: Code,
     pub detail: String,
     pub errors: Vec<Diagnostic>,
     pub broken_agents: Vec<BrokenAgent>,
@@ -25,25 +25,37 @@ pub struct Details {
     pub cause: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Unreadable,
-    Unauthenticated,
-    Forbidden,
-    NotFound,
-    Conflict,
-    Gone,
-    Stale,
-    OverLimit,
-    Invalid,
-    TooOften,
-    Internal,
-    Unavailable,
-}
-
 impl Error {
-    pub fn new(kind: Kind, code: &str, detail: impl Into<String>) -> Self {
-        let (code, detail) = (code.to_owned(), detail.into());
+    pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
+        Self::from_parts(code.kind(), code.into(), detail.into())
+    }
+
+    /// Speaks with the first error's code and message, and lists them all.
+    pub fn of(causes: Vec<Diagnostic>) -> Self {
+        match causes.iter().find(|cause| cause.is_error()) {
+            Some(first) => Self::under_code_of(first, first.message.clone()).with(causes),
+            None => Self::internal("a refusal has no cause"),
+        }
+    }
+
+    /// Speaks with a code of its own, and points at the first of the causes.
+    pub fn summing(code: ErrorCode, summary: &str, causes: Vec<Diagnostic>) -> Self {
+        Self::new(code, summarise(summary, &causes)).with(causes)
+    }
+
+    /// Refuses, under the first cause's code, if there is any cause.
+    pub fn unless_empty(summary: &str, causes: Vec<Diagnostic>) -> Result<()> {
+        let Some(first) = causes.first() else { return Ok(()) };
+        Err(Self::under_code_of(first, summarise(summary, &causes)).with(causes))
+    }
+
+    fn under_code_of(cause: &Diagnostic, detail: String) -> Self {
+        let known = DiagnosticCode::parse(cause.code.as_str());
+        let kind = known.map_or(ErrorKind::Invalid, DiagnosticCode::refusal_kind);
+        Self::from_parts(kind, cause.code.clone(), detail)
+    }
+
+    fn from_parts(kind: ErrorKind, code: Code, detail: String) -> Self {
         Self(Box::new(Details {
             kind,
             code,
@@ -55,56 +67,25 @@ impl Error {
         }))
     }
 
-    /// Speaks with the first error's code and message, and lists them all.
-    pub fn of(kind: Kind, errors: Vec<Diagnostic>) -> Self {
-        match errors.iter().find(|diagnostic| diagnostic.is_error()) {
-            Some(first) => Self::new(kind, &first.code, &first.message).with(errors),
-            None => Self::internal("a refusal has no cause"),
-        }
-    }
-
-    /// Speaks with a code of its own, and points at the first of the causes.
-    pub fn summing(kind: Kind, code: &str, summary: &str, errors: Vec<Diagnostic>) -> Self {
-        let first =
-            errors.first().map_or_else(String::new, |first| match (&first.path, first.line) {
-                (Some(path), Some(line)) => format!(" {path}:{line}: {}", first.message),
-                (Some(path), None) => format!(" {path}: {}", first.message),
-                (None, _) => format!(" {}", first.message),
-            });
-        let rest = if errors.len() > 1 {
-            format!(" That is the first of {} causes.", errors.len())
-        } else {
-            String::new()
-        };
-        Self::new(kind, code, format!("{summary}{first}{rest}")).with(errors)
-    }
-
-    /// Refuses, under the first cause's code, if there is any cause.
-    pub fn unless_empty(kind: Kind, summary: &str, causes: Vec<Diagnostic>) -> Result<()> {
-        match causes.first().map(|cause| cause.code.clone()) {
-            Some(code) => Err(Self::summing(kind, &code, summary, causes)),
-            None => Ok(()),
-        }
-    }
-
     pub fn invalid_field(field: &str, advice: impl Display) -> Self {
         let message = format!("`{field}`: {advice}");
-        Self::of(Kind::Invalid, vec![Diagnostic::error("field_invalid", message).path(field)])
+        Self::of(vec![Diagnostic::new(DiagnosticCode::FieldInvalid, message).path(field)])
     }
 
-    /// The same answer whether the thing is absent or out of the caller's reach.
-    pub fn not_found(what: &str, id: &str) -> Self {
+    /// The same answer whether the thing is absent or out of the caller's reach. `code` is one of
+    /// those that end in `NotFound`.
+    pub fn not_found(code: ErrorCode, id: &str) -> Self {
+        let what = code.as_str().trim_end_matches("_not_found");
         let detail = format!(
             "There is no {what} {} here. Check the spelling, the workspace and the token.",
             text::quote(id)
         );
-        Self::new(Kind::NotFound, &format!("{what}_not_found"), detail)
+        Self::new(code, detail)
     }
 
     pub fn internal(cause: impl Display) -> Self {
         Self::new(
-            Kind::Internal,
-            "internal_error",
+            ErrorCode::InternalError,
             "The server failed. Its log has the cause, under this request's id.",
         )
         .caused_by(cause)
@@ -132,30 +113,38 @@ impl Error {
 
     /// The same request may succeed later, or once the server is mended.
     pub fn is_servers_fault(&self) -> bool {
-        matches!(self.kind, Kind::Internal | Kind::Unavailable)
+        matches!(self.kind, ErrorKind::Internal | ErrorKind::Unavailable)
     }
 
     /// A newer release has stored what this one would misread.
     pub fn outdated() -> Self {
-        Self::unavailable(
-            "server_outdated",
+        Self::new(
+            ErrorCode::ServerOutdated,
             "A newer Skillhold has written to the database, in a form that this version would misread. Upgrade it.",
         )
     }
 
     pub fn timed_out() -> Self {
-        Self::unavailable(
-            "timed_out",
+        Self::new(
+            ErrorCode::TimedOut,
             "The request took longer than the limit (--query-timeout). Try again, or ask for less.",
         )
     }
 
     pub fn overloaded() -> Self {
-        Self::unavailable("overloaded", "Too much work is queued. Try again shortly.")
+        Self::new(ErrorCode::Overloaded, "Too much work is queued. Try again shortly.")
     }
+}
 
-    fn unavailable(code: &str, detail: &str) -> Self {
-        Self::new(Kind::Unavailable, code, detail)
+fn summarise(summary: &str, causes: &[Diagnostic]) -> String {
+    let first = causes.first().map_or_else(String::new, |first| match (&first.path, first.line) {
+        (Some(path), Some(line)) => format!(" {path}:{line}: {}", first.message),
+        (Some(path), None) => format!(" {path}: {}", first.message),
+        (None, _) => format!(" {}", first.message),
+    });
+    match causes.len() {
+        0 | 1 => format!("{summary}{first}"),
+        count => format!("{summary}{first} That is the first of {count} causes."),
     }
 }
 
@@ -183,26 +172,24 @@ impl From<&sqlx::Error> for Error {
         let is_lost = matches!(error, Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed);
         let refusal = match &*state {
             "22021" => Self::new(
-                Kind::Invalid,
-                "field_invalid",
+                ErrorCode::FieldInvalid,
                 "Some text in the request holds a NUL character. Remove it.",
             ),
             "22008" => Self::new(
-                Kind::Invalid,
-                "field_invalid",
+                ErrorCode::FieldInvalid,
                 "A time in the request is out of range. Give one in RFC 3339.",
             ),
             "57014" => Self::timed_out(),
-            "53100" => Self::unavailable(
-                "storage_full",
+            "53100" => Self::new(
+                ErrorCode::StorageFull,
                 "The database's disk is full, and nothing was stored. Free some space.",
             ),
             // A row that was there a moment ago has been deleted, or two transactions collided.
             state
                 if matches!(error, RowNotFound) || state == "23503" || state.starts_with("40") =>
             {
-                Self::unavailable(
-                    "concurrent_change",
+                Self::new(
+                    ErrorCode::ConcurrentChange,
                     "Another change got in the way, and nothing was stored. Try again.",
                 )
             }
@@ -210,8 +197,8 @@ impl From<&sqlx::Error> for Error {
                 if is_lost
                     || ["08", "25006", "53", "57"].iter().any(|class| state.starts_with(class)) =>
             {
-                Self::unavailable(
-                    "database_unavailable",
+                Self::new(
+                    ErrorCode::DatabaseUnavailable,
                     "The database is not answering. Try again shortly.",
                 )
             }
@@ -236,7 +223,7 @@ impl From<cache::Error> for Error {
                 let detail = format!(
                     "Nothing was served, since {error}. Run `skillhold verify`, and restore the database from a backup."
                 );
-                Self::new(Kind::Internal, "content_corrupt", detail).caused_by(error)
+                Self::new(ErrorCode::ContentCorrupt, detail).caused_by(error)
             }
             cache::Error::Task(_) | cache::Error::Index(_) => Self::internal(error),
         }
@@ -246,12 +233,10 @@ impl From<cache::Error> for Error {
 impl From<Rejection> for Error {
     fn from(rejection: Rejection) -> Self {
         match &rejection {
-            Rejection::Invalid(_) => {
-                Self::new(Kind::Unauthenticated, "unauthenticated", rejection.to_string())
-            }
-            Rejection::NoRole => Self::new(Kind::Forbidden, "forbidden", rejection.to_string()),
+            Rejection::Invalid(_) => Self::new(ErrorCode::Unauthenticated, rejection.to_string()),
+            Rejection::NoRole => Self::new(ErrorCode::Forbidden, rejection.to_string()),
             Rejection::NoKeys(cause) => {
-                Self::unavailable("issuer_unavailable", &rejection.to_string()).caused_by(cause)
+                Self::new(ErrorCode::IssuerUnavailable, rejection.to_string()).caused_by(cause)
             }
         }
     }
@@ -259,18 +244,18 @@ impl From<Rejection> for Error {
 
 impl From<ArchiveError> for Error {
     fn from(error: ArchiveError) -> Self {
-        let (kind, code) = match error {
+        let code = match error {
             ArchiveError::Unrecognised
             | ArchiveError::Unreadable(_)
             | ArchiveError::Unsupported(_)
-            | ArchiveError::NotASkill(_) => (Kind::Unreadable, "archive_unreadable"),
-            ArchiveError::UnsafePath(_) => (Kind::Invalid, "archive_path_unsafe"),
-            ArchiveError::OverLimit(_) => (Kind::OverLimit, "archive_too_large"),
+            | ArchiveError::NotASkill(_) => ErrorCode::ArchiveUnreadable,
+            ArchiveError::UnsafePath(_) => ErrorCode::ArchivePathUnsafe,
+            ArchiveError::OverLimit(_) => ErrorCode::ArchiveTooLarge,
             ArchiveError::Scratch(_) => {
                 let detail = "The server's temporary folder is full or read-only, and nothing was stored. Free some space.";
-                return Self::unavailable("storage_full", detail).caused_by(error);
+                return Self::new(ErrorCode::StorageFull, detail).caused_by(error);
             }
         };
-        Self::new(kind, code, error.to_string())
+        Self::new(code, error.to_string())
     }
 }

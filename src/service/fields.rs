@@ -1,11 +1,11 @@
 //! Checks on the names and the text in a request.
 
-use super::{Error, Kind, Result};
-use crate::base::Name;
+use super::{Error, Result};
+use crate::base::{ErrorCode, Name};
 
 /// Parses the name of something that is about to be created.
 pub(super) fn parse_name(name: &str) -> Result<Name> {
-    name.parse().map_err(|error| Error::new(Kind::Invalid, "name_invalid", format!("{error}.")))
+    name.parse().map_err(|error| Error::new(ErrorCode::NameInvalid, format!("{error}.")))
 }
 
 /// Refuses a label that is empty, too long, or not on one line.

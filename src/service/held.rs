@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::access::DelegationContext;
-use super::{Error, Kind, Result, Service};
-use crate::base::{Name, text};
+use super::{Error, Result, Service};
+use crate::base::{ErrorCode, Name, text};
 use crate::domain::delegation::{Invoker, ManifestSkill, Snapshot, Status, label};
 use crate::domain::library::Revocations;
 use crate::store::delegations::DelegationHeader;
@@ -46,14 +46,14 @@ impl Held {
                 text::quote(name),
                 if self.snapshot.on_demand.is_empty() { "" } else { ", or search for one" }
             );
-            return Err(Error::new(Kind::NotFound, "skill_not_granted", detail));
+            return Err(Error::new(ErrorCode::SkillNotGranted, detail));
         };
         self.revocations
             .check(name, &skill.revision)
-            .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+            .map_err(|revoked| Error::of(vec![*revoked]))?;
         if invoker.is_some() || context.caller.is_worker() {
             Invoker::check(invoker, &skill.name, skill.invocation)
-                .map_err(|closed| Error::of(Kind::Forbidden, vec![*closed]))?;
+                .map_err(|closed| Error::of(vec![*closed]))?;
         }
         Ok(skill)
     }
@@ -65,7 +65,7 @@ impl Held {
             let detail = format!(
                 "The skill `{name}` is on demand, so it is not installed. Load it by name."
             );
-            return Err(Error::new(Kind::NotFound, "skill_on_demand", detail));
+            return Err(Error::new(ErrorCode::SkillOnDemand, detail));
         }
         Ok(skill)
     }
@@ -93,9 +93,5 @@ pub(super) fn require_live(status: Status) -> Result<()> {
         Status::Completed | Status::Failed => "Set its status to `starting` to resume it",
         Status::Cancelled => "Make a new one",
     };
-    Err(Error::new(
-        Kind::Conflict,
-        "delegation_ended",
-        format!("The delegation is `{status}`. {advice}."),
-    ))
+    Err(Error::new(ErrorCode::DelegationEnded, format!("The delegation is `{status}`. {advice}.")))
 }

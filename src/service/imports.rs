@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::access::Context;
 use super::fields::{check_label, parse_name};
 use super::publishing::{Publication, carry_over};
-use super::{Error, InWorkspace, Kind, Result, Service, Written, blocking, can, take_turn};
-use crate::base::{Diagnostic, Name, text};
+use super::{Error, InWorkspace, Result, Service, Written, blocking, can, take_turn};
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
 use crate::domain::pack::{CUSTOM, Depth, Draft, PackVersion, version_fault};
 use crate::store::{self};
 use crate::wire::{ChangeOptions, ImportReport, UploadOptions};
@@ -99,7 +99,7 @@ impl Service {
         if pack.as_str() == CUSTOM {
             caller.require_to::<can::Curate>("change custom skills")?;
             let detail = "The pack `custom` holds single skills. Upload under another name, or `PUT` each skill.";
-            return Err(Error::new(Kind::Invalid, "pack_reserved", detail));
+            return Err(Error::new(ErrorCode::PackReserved, detail));
         }
         if !caller.may::<can::Curate>()
             && store::packs::nearest(&mut *self.conn().await?, &[context.workspace.id], pack)
@@ -144,8 +144,7 @@ fn check_draft(draft: &Draft, options: &UploadOptions) -> Result<()> {
         draft.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
     if !faults.is_empty() {
         return Err(Error::summing(
-            Kind::Invalid,
-            "pack_invalid",
+            ErrorCode::PackInvalid,
             "The pack's own definitions are wrong.",
             faults,
         ));
@@ -153,19 +152,14 @@ fn check_draft(draft: &Draft, options: &UploadOptions) -> Result<()> {
     if draft.is_empty() && !options.keep_last_good {
         let summary = "The archive holds no usable skill. A skill is a folder with a SKILL.md.";
         let reasons = rejections().chain(draft.diagnostics.iter().cloned()).collect();
-        return Err(Error::summing(Kind::Invalid, "no_skills_found", summary, reasons));
+        return Err(Error::summing(ErrorCode::NoSkillsFound, summary, reasons));
     }
     if options.strict && !draft.rejected.is_empty() {
         let summary = format!(
             "The upload is strict, and rejects {}.",
             text::quote_all(draft.rejected.iter().map(|report| &report.path))
         );
-        return Err(Error::summing(
-            Kind::Invalid,
-            "pack_invalid",
-            &summary,
-            rejections().collect(),
-        ));
+        return Err(Error::summing(ErrorCode::PackInvalid, &summary, rejections().collect()));
     }
     Ok(())
 }
@@ -174,6 +168,6 @@ fn size_change(before: Option<&PackVersion>, after: &PackVersion) -> Option<Diag
     let (before, after) = (before?.winners().count(), after.winners().count());
     (before.abs_diff(after) * 10 > before).then(|| {
         let message = format!("The pack goes from {before} skills to {after}. Check that the right folder was uploaded.");
-        Diagnostic::warning("pack_size_changed", message)
+        Diagnostic::new(DiagnosticCode::PackSizeChanged, message)
     })
 }

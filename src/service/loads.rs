@@ -3,8 +3,8 @@
 use bytes::Bytes;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Error, Kind, Result, Service};
-use crate::base::{Digest, Name, text};
+use super::{Error, Result, Service};
+use crate::base::{Digest, ErrorCode, Name, text};
 use crate::domain::delegation::render_load;
 use crate::domain::skill::{FileInfo, Revision, SKILL_MD};
 use crate::wire::{FailedLoad, LoadedSkill, LoadedSkills};
@@ -37,7 +37,7 @@ impl Service {
     ) -> Result<(FileInfo, Bytes)> {
         let file = revision.file(&path.nfc().collect::<String>()).ok_or_else(|| {
             let detail = format!("The skill has no file {}. List its files.", text::quote(path));
-            Error::new(Kind::NotFound, "file_not_found", detail)
+            Error::new(ErrorCode::FileNotFound, detail)
         })?;
         Ok((file.clone(), self.replica.content.blob(file.sha256).await?))
     }

@@ -53,7 +53,7 @@ use std::time::Duration;
 pub use access::{Anywhere, InDelegation, InWorkspace, Permission, Reader, can};
 pub use archives::Archive;
 pub use browsing::{Background, LibraryRow, SkillState};
-pub use error::{Error, Kind, Result};
+pub use error::{Error, Result};
 pub use garbage::Garbage;
 use metrics::Metrics;
 pub use operator::Operator;

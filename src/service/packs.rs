@@ -5,8 +5,8 @@ use uuid::Uuid;
 
 use super::change::Change;
 use super::paging::Window;
-use super::{Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, can};
-use crate::base::{Diagnostic, Name, text};
+use super::{Error, InWorkspace, Precondition, Result, Service, Tagged, can};
+use crate::base::{Diagnostic, ErrorCode, Name, text};
 use crate::domain::library::{self, Library};
 use crate::domain::pack::{ChangeItem, Changes, PackVersion, version_fault};
 use crate::store::{self, Connection};
@@ -132,7 +132,7 @@ pub(super) async fn nearest_pack(
     chain: &[i64],
     name: &str,
 ) -> Result<store::packs::Pack> {
-    let not_found = || Error::not_found("pack", name);
+    let not_found = || Error::not_found(ErrorCode::PackNotFound, name);
     let name: Name = name.parse().map_err(|_| not_found())?;
     store::packs::nearest(conn, chain, &name).await?.ok_or_else(not_found)
 }
@@ -146,7 +146,7 @@ pub(super) async fn own_pack(change: &mut Change<'_>, name: &str) -> Result<stor
             "The pack `{name}` belongs to the workspace `{}`. Change it there.",
             pack.summary.workspace
         );
-        return Err(Error::new(Kind::NotFound, "pack_not_found", detail));
+        return Err(Error::new(ErrorCode::PackNotFound, detail));
     }
     Ok(pack)
 }
@@ -221,7 +221,7 @@ pub(super) async fn find_version(
                 pack.summary.name,
                 text::quote(version)
             );
-            Error::new(Kind::NotFound, "version_not_found", detail)
+            Error::new(ErrorCode::VersionNotFound, detail)
         },
     )
 }

@@ -8,11 +8,10 @@ use uuid::Uuid;
 
 use super::access::Context;
 use super::fields::{check_label, check_text};
-use super::{Error, InWorkspace, Kind, Result, Service, can, now};
-use crate::base::{Diagnostic, Severity, text};
+use super::{Error, InWorkspace, Result, Service, can, now};
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Severity, text};
 use crate::cache::View;
 use crate::domain::delegation::Frozen;
-use crate::store::dispatch::SESSION_ID_TAKEN;
 use crate::store::{self, plans};
 use crate::wire::{Assignment, Batch, FrozenCapabilities, Plan};
 
@@ -23,15 +22,15 @@ const LONGEST_TOKEN_TTL: u32 = 7 * DEFAULT_TOKEN_TTL;
 pub(super) const LONGEST_LABEL: usize = 256;
 
 /// What `failOn` may name. A typo there would quietly turn a check off.
-const WARNINGS: [&str; 8] = [
-    "catalog_large",
-    "mcp_server_unavailable",
-    "removal_unmatched",
-    "skill_alias_used",
-    "skill_duplicate_name",
-    "skill_not_invocable",
-    "skill_not_portable",
-    "skill_revoked",
+const WARNINGS: [DiagnosticCode; 8] = [
+    DiagnosticCode::CatalogLarge,
+    DiagnosticCode::McpServerUnavailable,
+    DiagnosticCode::RemovalUnmatched,
+    DiagnosticCode::SkillAliasUsed,
+    DiagnosticCode::SkillDuplicateName,
+    DiagnosticCode::SkillNotInvocable,
+    DiagnosticCode::SkillNotPortable,
+    DiagnosticCode::SkillRevoked,
 ];
 
 /// A batch that has passed, with what is frozen for each assignment.
@@ -83,11 +82,9 @@ impl Service {
             let available =
                 assignment.available_mcp_servers.as_ref().or(batch.available_mcp_servers.as_ref());
             let frozen = view.for_host(frozen, available.map_or(&[], Vec::as_slice)).await?;
-            let failures = frozen
-                .provenance
-                .diagnostics
-                .iter()
-                .filter(|found| found.is_error() || fail_on.contains(&found.code));
+            let failures = frozen.provenance.diagnostics.iter().filter(|found| {
+                found.is_error() || fail_on.iter().any(|code| code == found.code.as_str())
+            });
             causes.extend(
                 failures.map(|failure| failure.clone().severity(Severity::Error).index(index)),
             );
@@ -98,7 +95,8 @@ impl Service {
                 let message = format!(
                     "The batch holds more than the limit of {limit} skills (--max-preflight-skills). Split it."
                 );
-                causes.push(Diagnostic::error("snapshot_too_large", message).index(index));
+                causes
+                    .push(Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message).index(index));
                 break;
             }
             passed.plan.assignments.push(plans::Assignment {
@@ -139,7 +137,7 @@ impl Service {
         else {
             let message =
                 format!("This workspace has no delegation `{original}` to replay. Check the id.");
-            return Ok(Err(vec![Diagnostic::error("delegation_not_found", message)]));
+            return Ok(Err(vec![Diagnostic::new(DiagnosticCode::DelegationNotFound, message)]));
         };
         (assignment.agent, assignment.stage) = (Some(header.agent), header.stage);
         let frozen = self.replica.content.frozen(header.provenance).await?;
@@ -150,8 +148,7 @@ impl Service {
 
 pub(super) fn preflight_failed(causes: Vec<Diagnostic>) -> Error {
     Error::summing(
-        Kind::Invalid,
-        "preflight_failed",
+        ErrorCode::PreflightFailed,
         "The preflight failed, and no worker was made.",
         causes,
     )
@@ -194,12 +191,13 @@ fn check_fields(batch: &Batch) -> Result<()> {
         ));
     }
     batch.run.iter().try_for_each(|run| check_label("run", run, LONGEST_LABEL))?;
+    let warnings = WARNINGS.map(DiagnosticCode::as_str);
     if let Some(code) =
-        batch.fail_on.iter().flatten().find(|code| !WARNINGS.contains(&code.as_str()))
+        batch.fail_on.iter().flatten().find(|code| !warnings.contains(&code.as_str()))
     {
         return Err(Error::invalid_field(
             "failOn",
-            format!("{} is no warning. Choose from {}.", text::quote(code), WARNINGS.join(", ")),
+            format!("{} is no warning. Choose from {}.", text::quote(code), warnings.join(", ")),
         ));
     }
     for (index, assignment) in batch.assignments.iter().enumerate() {
@@ -234,10 +232,9 @@ fn check_fields(batch: &Batch) -> Result<()> {
                 .any(|earlier| earlier.session_id == assignment.session_id)
         {
             let message = "An earlier assignment in this batch has the same `sessionId`. Give each its own, or leave it out.";
-            return Err(Error::of(
-                Kind::Conflict,
-                vec![Diagnostic::error(SESSION_ID_TAKEN, message).index(index)],
-            ));
+            return Err(Error::of(vec![
+                Diagnostic::new(DiagnosticCode::SessionIdTaken, message).index(index),
+            ]));
         }
         assignment
             .objective

@@ -9,8 +9,8 @@ use uuid::Uuid;
 use super::access::Context;
 use super::change::Change;
 use super::packs::{Health, PackSettings};
-use super::{Error, Kind, Result, Service, blocking, can};
-use crate::base::{Digest, Name};
+use super::{Error, Result, Service, blocking, can};
+use crate::base::{Digest, ErrorCode, Name};
 use crate::cache::Content;
 use crate::domain::pack::{ArchiveError, Draft, Entry, PackVersion};
 use crate::store::versions::NewVersion;
@@ -88,7 +88,7 @@ impl Service {
                     "The pack `{pack}` has a version `{}` with other content. Upload under a new version.",
                     version.version
                 );
-                return Err(Error::new(Kind::Conflict, "pack_version_exists", detail));
+                return Err(Error::new(ErrorCode::PackVersionExists, detail));
             }
             None => {
                 let id = Uuid::now_v7();

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::loads::{batch_names, batch_reply, rendered};
-use super::{Error, InWorkspace, Kind, Reader, Result, Service, can};
-use crate::base::{Digest, Name};
+use super::{Error, InWorkspace, Reader, Result, Service, can};
+use crate::base::{DiagnosticCode, Digest, Name};
 use crate::domain::delegation::{Catalog, Invoker, ManifestSkill};
 use crate::domain::search::Found;
 use crate::domain::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
@@ -41,7 +41,7 @@ impl Service {
             .provenance
             .diagnostics
             .iter()
-            .filter(|warning| warning.code == "skill_not_portable");
+            .filter(|warning| warning.code == DiagnosticCode::SkillNotPortable);
         let warned: HashSet<_> = warned.filter_map(|warning| warning.skill.as_deref()).collect();
         let (mut portable, mut others) = (Vec::new(), Vec::new());
         for skill in held.listed(scope) {
@@ -152,7 +152,7 @@ impl Service {
         let choice = SkillChoice { pack: pack.map(str::to_owned), path: None };
         let entry = super::skills::choose(library, name, &choice)?.entry;
         Invoker::check(Some(Invoker::Model), &entry.name, entry.invocation)
-            .map_err(|closed| Error::of(Kind::Forbidden, vec![*closed]))?;
+            .map_err(|closed| Error::of(vec![*closed]))?;
         Ok((entry.name.clone(), entry.revision))
     }
 }

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::access::DelegationContext;
 use super::delegations::lock_status;
-use super::{Error, InDelegation, Kind, Result, Service, blocking, can, now, take_turn};
-use crate::base::{Digest, text};
+use super::{Error, InDelegation, Result, Service, blocking, can, now, take_turn};
+use crate::base::{Digest, ErrorCode, text};
 use crate::domain::activity::dsh::{Advance, Gap, LogError, Part, Progress};
 use crate::domain::activity::{Call, Channel, EventKind, MOST_NAMES, Touch};
 use crate::store::activity::Record;
@@ -70,7 +70,7 @@ impl Service {
             let detail = format!(
                 "The log is of the session {theirs}, and this delegation's is {ours}. Send each log to its own delegation."
             );
-            return Err(Error::new(Kind::Conflict, "session_mismatch", detail));
+            return Err(Error::new(ErrorCode::SessionMismatch, detail));
         }
         let mut progress = store::reports::progress(&mut tx, scope.id).await?;
         let Advance { replaces, calls, duplicates, next_seq } =
@@ -131,14 +131,14 @@ fn reported_call(event: ReportedEvent, actor: &str) -> Call {
 
 impl From<LogError> for Error {
     fn from(error: LogError) -> Self {
-        let (kind, code) = match error {
-            LogError::Invalid(_) => (Kind::Unreadable, "log_invalid"),
-            LogError::Unsupported(_) => (Kind::Invalid, "log_format_unsupported"),
+        let code = match error {
+            LogError::Invalid(_) => ErrorCode::LogInvalid,
+            LogError::Unsupported(_) => ErrorCode::LogFormatUnsupported,
             LogError::OverLimit(_) | LogError::LineTooLong | LogError::WindowTooLarge => {
-                (Kind::OverLimit, "log_too_large")
+                ErrorCode::LogTooLarge
             }
         };
-        Self::new(kind, code, error.to_string())
+        Self::new(code, error.to_string())
     }
 }
 
@@ -147,6 +147,6 @@ impl From<Gap> for Error {
         let detail = format!(
             "Some events are missing, so nothing was recorded. Send the header, and every line from seq {next_seq} on."
         );
-        Self::new(Kind::Conflict, "log_gap", detail).with_next_seq(next_seq)
+        Self::new(ErrorCode::LogGap, detail).with_next_seq(next_seq)
     }
 }

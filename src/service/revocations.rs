@@ -2,8 +2,8 @@
 
 use super::fields::{check_text, parse_name};
 use super::paging::Window;
-use super::{Error, InWorkspace, Kind, Result, Service, Written, can};
-use crate::base::{Digest, text};
+use super::{Error, InWorkspace, Result, Service, Written, can};
+use crate::base::{Digest, ErrorCode, text};
 use crate::store;
 use crate::store::revocations::RevocationTarget;
 use crate::wire::{Exposure, Page, Paging, Revocation, RevocationRequest};
@@ -81,7 +81,7 @@ impl Service {
                 "This workspace has not revoked {}. An ancestor's revocation is lifted there.",
                 text::quote(spelled)
             );
-            Error::new(Kind::NotFound, "revocation_not_found", detail)
+            Error::new(ErrorCode::RevocationNotFound, detail)
         };
         let target = revoked.parse().map_err(|_| not_found())?;
         let mut change = self.change(scope).await?;
@@ -100,8 +100,9 @@ impl Service {
         paging: &Paging,
     ) -> Result<Page<Exposure>> {
         let window = Window::new(paging)?;
-        let revision: Digest =
-            revision.parse().map_err(|_| Error::not_found("revision", revision))?;
+        let revision: Digest = revision
+            .parse()
+            .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
         let mut tx = self.pool.begin().await?;
         store::installation::plan_each_time(&mut tx).await?;
         let found = store::revocations::exposure(
@@ -126,7 +127,7 @@ impl<'a> Revoked<'a> {
         if text.len() >= 12 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             let advice =
                 "Give all 64 digits of the revision; `skillhold skill show NAME` prints them.";
-            return Err(Error::new(Kind::Invalid, "field_invalid", advice));
+            return Err(Error::new(ErrorCode::FieldInvalid, advice));
         }
         Ok(Self::Name(text))
     }

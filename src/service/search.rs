@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::access::DelegationContext;
 use super::serving::touch;
 use super::{Error, InDelegation, InWorkspace, Result, Service, blocking, can};
-use crate::base::Name;
+use crate::base::{ErrorCode, Name};
 use crate::cache::{CollectionKey, CollectionPlan, Indexing, PlannedSkill};
 use crate::domain::activity::EventKind;
 use crate::domain::delegation::Frozen;
@@ -125,7 +125,7 @@ impl Service {
         workspace: &Workspace,
         pack: Option<&str>,
     ) -> Result<Arc<Collection>> {
-        let absent = || Error::not_found("pack", pack.unwrap_or_default());
+        let absent = || Error::not_found(ErrorCode::PackNotFound, pack.unwrap_or_default());
         let pack: Option<Name> = pack.map(str::parse).transpose().map_err(|_| absent())?;
         let key = CollectionKey::Library { workspace: workspace.id, pack: pack.clone() };
         if let Some(collection) = self.replica.index.peek(&key, workspace.stamp) {

@@ -4,7 +4,7 @@ use super::definitions::check_faults;
 use super::fields::parse_name;
 use super::paging::Window;
 use super::{Error, InWorkspace, Precondition, Result, Service, Tagged, Written, blocking, can};
-use crate::base::Name;
+use crate::base::{ErrorCode, Name};
 use crate::domain::grant::Capabilities;
 use crate::domain::library::Library;
 use crate::store;
@@ -31,7 +31,8 @@ impl Service {
         stage: Option<&str>,
     ) -> Result<Tagged<StoredCapabilities>> {
         let library = &self.replica.views.get(&scope.workspace).await?.library;
-        current(library, stage).ok_or_else(|| Error::not_found(STAGE, stage.unwrap_or_default()))
+        current(library, stage)
+            .ok_or_else(|| Error::not_found(ErrorCode::StageNotFound, stage.unwrap_or_default()))
     }
 
     pub async fn put_capabilities(
@@ -72,7 +73,7 @@ impl Service {
         let before = change.before().await?;
         let old = before.layers[0].shared(stage);
         if old.is_none() && stage.is_some() {
-            return Err(Error::not_found(STAGE, name));
+            return Err(Error::not_found(ErrorCode::StageNotFound, name));
         }
         precondition.check(current(&before, stage).as_ref())?;
         store::definitions::delete(change.conn(), scope.workspace.id, kind, name).await?;

@@ -7,8 +7,8 @@ use bytes::Bytes;
 use super::access::Context;
 use super::packs::nearest_pack;
 use super::paging::Window;
-use super::{Error, InWorkspace, Kind, Result, Service, Tagged, can};
-use crate::base::Name;
+use super::{Error, InWorkspace, Result, Service, Tagged, can};
+use crate::base::{ErrorCode, Name};
 use crate::domain::library::{Library, Located, Lookup};
 use crate::domain::skill::{FileInfo, Revision};
 use crate::store;
@@ -80,7 +80,9 @@ impl Service {
 
     /// Knowing a digest grants nothing: the workspace must hold the revision in some way.
     async fn readable_revision(&self, context: &Context, revision: &str) -> Result<Arc<Revision>> {
-        let digest = revision.parse().map_err(|_| Error::not_found("revision", revision))?;
+        let digest = revision
+            .parse()
+            .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
         let names = store::content::names_of_revision(
             &mut *self.conn().await?,
             &context.workspace.chain,
@@ -88,14 +90,14 @@ impl Service {
         )
         .await?;
         if names.is_empty() {
-            return Err(Error::not_found("revision", revision));
+            return Err(Error::not_found(ErrorCode::RevisionNotFound, revision));
         }
         if !context.caller.may::<can::Curate>() {
             let revocations = self.replica.views.revocations(&context.workspace).await?;
             names
                 .iter()
                 .try_for_each(|name| revocations.check(name, &digest))
-                .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+                .map_err(|revoked| Error::of(vec![*revoked]))?;
         }
         Ok(self.replica.content.revision(digest).await?)
     }
@@ -110,20 +112,20 @@ pub(super) fn choose<'a>(
     let skill = match library.lookup_at(name, choice.pack.as_deref(), choice.path.as_deref()) {
         Lookup::Found(skill) => skill,
         Lookup::Contested(tied) => {
-            return Err(Error::of(Kind::Conflict, vec![Lookup::contest(name, &tied)]));
+            return Err(Error::of(vec![Lookup::contest(name, &tied)]));
         }
         Lookup::Absent => {
             let cause = match (&choice.pack, &choice.path) {
                 (None, None) => library.absence(name, true),
                 (pack, path) => library.misplaced(name, pack.as_deref(), path.as_deref()),
             };
-            return Err(Error::new(Kind::NotFound, "skill_not_found", cause.message));
+            return Err(Error::new(ErrorCode::SkillNotFound, cause.message));
         }
     };
     library
         .revocations
         .check(name, &skill.entry.revision)
-        .map_err(|revoked| Error::of(Kind::Gone, vec![*revoked]))?;
+        .map_err(|revoked| Error::of(vec![*revoked]))?;
     Ok(skill)
 }
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Error, Kind, Result};
-use crate::base::{Digest, text};
+use super::{Error, Result};
+use crate::base::{Digest, ErrorCode, text};
 
 pub struct Tagged<T> {
     pub tag: String,
@@ -41,6 +41,6 @@ impl Precondition {
             }
             None => "It does not exist, or no longer does. Create it first.",
         };
-        Err(Error::new(Kind::Stale, "precondition_failed", detail))
+        Err(Error::new(ErrorCode::PreconditionFailed, detail))
     }
 }

@@ -7,7 +7,7 @@ use super::access::Context;
 use super::fields::check_label;
 use super::paging::Window;
 use super::{Anywhere, Error, Result, Service, can, now, secrets};
-use crate::base::Digest;
+use crate::base::{Digest, ErrorCode};
 use crate::store;
 use crate::wire::{IssuedToken, NewToken, Page, Paging, Token};
 
@@ -29,8 +29,8 @@ impl Service {
         }
         let workspace =
             store::workspaces::by_name(&mut *self.conn().await?, &request.workspace).await?;
-        let workspace =
-            workspace.ok_or_else(|| Error::not_found("workspace", &request.workspace))?;
+        let workspace = workspace
+            .ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, &request.workspace))?;
         let context = Context { caller: scope.0.clone(), workspace };
 
         let token = secrets::new_token()?;
@@ -63,7 +63,7 @@ impl Service {
     }
 
     pub async fn delete_token(&self, scope: &Anywhere<can::Administer>, id: &str) -> Result<()> {
-        let not_found = || Error::not_found("token", id);
+        let not_found = || Error::not_found(ErrorCode::TokenNotFound, id);
         let mut tx = self.pool.begin().await?;
         store::installation::lock(&mut tx).await?;
         let token =

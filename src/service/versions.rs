@@ -4,7 +4,8 @@ use super::archives::ArchiveEntry;
 use super::packs::{find_version, nearest_pack, own_pack};
 use super::paging::Window;
 use super::publishing::carry_over;
-use super::{Archive, Error, InWorkspace, Kind, Result, Service, can};
+use super::{Archive, Error, InWorkspace, Result, Service, can};
+use crate::base::{DiagnosticCode, ErrorCode};
 use crate::domain::pack::{Draft, PackVersion};
 use crate::store::versions::Filter;
 use crate::store::{self};
@@ -71,7 +72,8 @@ impl Service {
         carry_over(&mut conn, &mut draft, served).await?;
         drop(conn);
         let mut members: Vec<_> = draft.files().into_iter().map(ArchiveEntry::Stored).collect();
-        let withheld = withheld.iter().map(|entry| (&entry.name, "skill_revoked"));
+        let withheld =
+            withheld.iter().map(|entry| (&entry.name, DiagnosticCode::SkillRevoked.as_str()));
         members.extend(ArchiveEntry::withheld(&stored.wrapper, withheld));
         self.build_archive(format!("{}-{version}.zip", pack.summary.name), members).await
     }
@@ -90,7 +92,7 @@ impl Service {
             let detail = format!(
                 "`{version}` is the active version of `{pack}`. Activate another first, or delete the whole pack."
             );
-            return Err(Error::new(Kind::Conflict, "pack_version_active", detail));
+            return Err(Error::new(ErrorCode::PackVersionActive, detail));
         }
         change.guard().await?;
         store::versions::delete(change.conn(), id).await?;

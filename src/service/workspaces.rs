@@ -5,10 +5,8 @@ use serde_json::json;
 use super::access::Context;
 use super::fields::parse_name;
 use super::paging::Window;
-use super::{
-    Anywhere, Error, InWorkspace, Kind, Precondition, Result, Service, Tagged, Written, can,
-};
-use crate::base::Name;
+use super::{Anywhere, Error, InWorkspace, Precondition, Result, Service, Tagged, Written, can};
+use crate::base::{ErrorCode, Name};
 use crate::store::workspaces::{self, ROOT};
 use crate::store::{self, Connection};
 use crate::wire::{
@@ -64,10 +62,13 @@ impl Service {
         let parent_name = request.parent.as_deref().unwrap_or("default");
         let parent =
             workspaces::by_name(&mut tx, parent_name).await?.filter(|parent| caller.covers(parent));
-        let parent = parent.ok_or_else(|| Error::not_found("workspace", parent_name))?;
+        let parent =
+            parent.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, parent_name))?;
         let workspace = match covered {
             Some(workspace) => workspace,
-            None if existing.is_some() => return Err(Error::not_found("workspace", &name)),
+            None if existing.is_some() => {
+                return Err(Error::not_found(ErrorCode::WorkspaceNotFound, &name));
+            }
             None => workspaces::insert(&mut tx, &name, &parent).await?,
         };
         check_place(&mut tx, &workspace, &parent).await?;
@@ -105,8 +106,7 @@ impl Service {
         precondition.check(Some(&before))?;
         if workspace.id == ROOT {
             return Err(Error::new(
-                Kind::Conflict,
-                "workspace_is_root",
+                ErrorCode::WorkspaceIsRoot,
                 "The workspace `default` is the root, and stays.",
             ));
         }
@@ -117,7 +117,7 @@ impl Service {
                 workspace.name,
                 contents.join(", ")
             );
-            return Err(Error::new(Kind::Conflict, "workspace_not_empty", detail));
+            return Err(Error::new(ErrorCode::WorkspaceNotEmpty, detail));
         }
         change
             .audit(
@@ -161,7 +161,7 @@ async fn check_place(
             "`{}` lies in `{}`, so it cannot be its parent. Choose another.",
             parent.name, workspace.name
         );
-        return Err(Error::new(Kind::Invalid, "workspace_cycle", detail));
+        return Err(Error::new(ErrorCode::WorkspaceCycle, detail));
     }
     let deepest = workspaces::subtree(conn, workspace.id)
         .await?
@@ -173,12 +173,12 @@ async fn check_place(
         let detail = format!(
             "Workspaces nest {DEEPEST} deep at most, `default` included. Choose a parent nearer the root."
         );
-        return Err(Error::new(Kind::Invalid, "workspace_too_deep", detail));
+        return Err(Error::new(ErrorCode::WorkspaceTooDeep, detail));
     }
     Ok(())
 }
 
 async fn describe(conn: &mut Connection, name: &Name) -> Result<Tagged<Workspace>> {
     let found = workspaces::list(conn, ROOT, Some(name), None, 1).await?.pop();
-    found.map(Tagged::new).ok_or_else(|| Error::not_found("workspace", name))
+    found.map(Tagged::new).ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))
 }

@@ -11,6 +11,7 @@ use super::tokens::WorkerToken;
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
 
+/// The constraint that keeps session ids unique in a workspace.
 pub const SESSION_ID_TAKEN: &str = "session_id_taken";
 
 #[derive(Debug)]

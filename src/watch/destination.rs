@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use reqwest::Method;
 
-use crate::base::Name;
+use crate::base::{Code, ErrorCode, Name};
 use crate::client::{Client, Refusal, is_passing};
 use crate::service::{self, Service};
 use crate::wire::{ImportReport, Pack, UploadOptions, WatcherReport};
@@ -94,21 +94,28 @@ impl Destination {
 }
 
 impl PublishError {
-    fn new(code: &str, is_callers_fault: bool, error: anyhow::Error) -> Self {
-        match code {
-            "unauthenticated" | "forbidden" | "workspace_not_found" | "pack_reserved" => {
-                Self::Forbidden(error)
-            }
-            "pack_not_found" => Self::NoPack(error),
-            _ if is_callers_fault => Self::Refused(error),
-            _ => Self::Passing(error),
+    fn new(code: &Code, is_callers_fault: bool, error: anyhow::Error) -> Self {
+        const FINAL: [ErrorCode; 4] = [
+            ErrorCode::Unauthenticated,
+            ErrorCode::Forbidden,
+            ErrorCode::WorkspaceNotFound,
+            ErrorCode::PackReserved,
+        ];
+        if code.is_any_of(&FINAL) {
+            Self::Forbidden(error)
+        } else if *code == ErrorCode::PackNotFound {
+            Self::NoPack(error)
+        } else if is_callers_fault {
+            Self::Refused(error)
+        } else {
+            Self::Passing(error)
         }
     }
 }
 
 impl From<anyhow::Error> for PublishError {
     fn from(error: anyhow::Error) -> Self {
-        match Refusal::code_of(&error).map(str::to_owned) {
+        match error.downcast_ref().map(|Refusal(problem)| problem.code.clone()) {
             Some(code) => Self::new(&code, !is_passing(&error), error),
             None => Self::Passing(error),
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::base::{Diagnostic, Name};
+use crate::base::{Code, Diagnostic, Name};
 
 /// One page of a list.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -31,7 +31,8 @@ pub struct Problem {
     pub title: String,
     pub status: u16,
     /// A stable identifier for programs. New ones may appear.
-    pub code: String,
+    #[schema(value_type = String)]
+    pub code: Code,
     /// The cause and the way out, for people.
     pub detail: String,
     /// Also in the `X-Request-Id` header, and in the server's log.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::base::{CachedJson, Digest, Name};
+use crate::base::{CachedJson, Code, Digest, Name};
 use crate::domain::activity::{EventKind, Origin};
 use crate::domain::delegation::{CatalogEntry, Invoker, ManifestSkill};
 
@@ -106,7 +106,8 @@ pub struct LoadedSkills {
 pub struct FailedLoad {
     pub name: String,
     /// What a load of it alone would be refused with.
-    pub code: String,
+    #[schema(value_type = String)]
+    pub code: Code,
     pub message: String,
 }
 

@@ -37,7 +37,7 @@ fn every_operation_is_named_described_and_has_examples() {
         for (kind, content) in bodies.filter_map(|body| body["content"].as_object()).flatten() {
             assert!(
                 !kind.contains("json") || content.get("example").is_some(),
-                "{id} has no example in src/http/examples.json"
+                "{id} has no example in src/http/openapi/examples.json"
             );
         }
     }

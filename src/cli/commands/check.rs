@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
-use crate::base::{Diagnostic, Limits};
+use crate::base::{Diagnostic, DiagnosticCode, Limits};
 use crate::cli::output::{self, Reported, count, diagnostics};
 use crate::cli::report;
 use crate::cli::transfer::{name_of, open_archive};
@@ -62,7 +62,10 @@ impl Check {
         // Clutter and identical copies are worth a mention, but are nobody's mistake.
         let fails = |found: &Diagnostic| {
             found.is_error()
-                || (self.strict && !matches!(&*found.code, "clutter_skipped" | "skill_copy"))
+                || (self.strict
+                    && !found
+                        .code
+                        .is_any_of(&[DiagnosticCode::ClutterSkipped, DiagnosticCode::SkillCopy]))
         };
         if wants_json {
             output::json(&checked)
@@ -77,8 +80,8 @@ impl Checked {
     fn add(&mut self, (version, draft): (PackVersion, Draft), prefix: Option<&Path>) {
         let (mut skills, mut of_pack) = (version.report(&draft.rejected), draft.diagnostics);
         if skills.is_empty() && version.definitions == Default::default() {
-            of_pack.push(Diagnostic::error(
-                "no_skills_found",
+            of_pack.push(Diagnostic::new(
+                DiagnosticCode::NoSkillsFound,
                 "There is no skill here. A skill is a folder with a SKILL.md.",
             ));
         }
@@ -90,7 +93,7 @@ impl Checked {
                 .map(|position| &mut skills[position].diagnostics);
             report.into_iter().for_each(|found| {
                 found.push(
-                    Diagnostic::warning("skill_not_portable", message)
+                    Diagnostic::new(DiagnosticCode::SkillNotPortable, message)
                         .skill(&entry.name)
                         .path(&entry.path),
                 )
@@ -133,7 +136,10 @@ fn read(source: &Path) -> Result<(PackVersion, Draft)> {
     // A stand-in name must not admit a skill, or be written into one.
     let is_nameless = |entry: &crate::domain::pack::Entry| {
         is_skill_md(&entry.path)
-            && entry.diagnostics.iter().any(|found| found.code == "skill_name_from_folder")
+            && entry
+                .diagnostics
+                .iter()
+                .any(|found| found.code == DiagnosticCode::SkillNameFromFolder)
     };
     if named.is_err() && draft.entries.iter().any(is_nameless) {
         bail!(
@@ -153,7 +159,7 @@ fn fix(folder: &Path, version: &PackVersion) -> Result<Vec<String>> {
         .entries()
         .iter()
         .flat_map(|entry| &entry.diagnostics)
-        .any(|found| found.code == "skill_name_from_folder");
+        .any(|found| found.code == DiagnosticCode::SkillNameFromFolder);
     let above = folder
         .canonicalize()?
         .ancestors()

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use reqwest::Method;
 
+use crate::base::ErrorCode;
 use crate::cli::Session;
 use crate::cli::output::{count, note};
 use crate::cli::transfer::upload;
@@ -57,7 +58,9 @@ impl Log {
             (Sent::default(), None, String::new(), false);
         loop {
             match self.catch_up(session, &mut sent, &mut id).await {
-                Err(error) if Refusal::code_of(&error) == Some("log_gap") && sent.length > 0 => {
+                Err(error)
+                    if Refusal::is_any_of(&error, &[ErrorCode::LogGap]) && sent.length > 0 =>
+                {
                     sent = Sent::default()
                 }
                 Err(error) if is_last_round || !(crate::client::is_passing(&error)) => {

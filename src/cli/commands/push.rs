@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use reqwest::Method;
 
-use crate::base::Name;
+use crate::base::{ErrorCode, Name};
 use crate::cli::transfer::{name_of, open_archive, repository, upload};
 use crate::cli::{Session, report};
 use crate::client::Refusal;
@@ -93,7 +93,7 @@ impl Push {
         let reply: ImportReport = match upload(call(), archive).await {
             Err(error)
                 if packing == Packing::Plain
-                    && Refusal::code_of(&error) == Some("archive_too_large") =>
+                    && Refusal::is_any_of(&error, &[ErrorCode::ArchiveTooLarge]) =>
             {
                 upload(call(), open_archive(&self.source, Packing::Gzip)?).await?
             }

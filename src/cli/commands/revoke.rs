@@ -3,6 +3,7 @@
 use anyhow::Result;
 use reqwest::Method;
 
+use crate::base::ErrorCode;
 use crate::cli::Session;
 use crate::cli::output::{note, or_blank};
 use crate::cli::revocation_target::RevocationTarget;
@@ -23,7 +24,7 @@ impl Revoke {
     pub async fn run(self, session: &Session) -> Result<()> {
         if let Revoked::Name(name) = Revoked::guess(&self.subject.target)? {
             let found = session.client.in_workspace(Method::GET, &["skills", name]).send().await;
-            if found.is_err_and(|error| Refusal::code_of(&error) == Some("skill_not_found")) {
+            if found.is_err_and(|error| Refusal::is_any_of(&error, &[ErrorCode::SkillNotFound])) {
                 note(&format!("The library has no skill `{name}` now. Check the spelling."));
             }
         }

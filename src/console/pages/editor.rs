@@ -4,7 +4,7 @@ use axum::response::IntoResponse;
 
 use super::effective;
 use super::prelude::*;
-use crate::base::{Diagnostic, text};
+use crate::base::{Diagnostic, ErrorKind, text};
 use crate::console::definition_form::{DefinitionForm, Holder};
 use crate::console::diff;
 use crate::domain::grant::{Bundle, Grant, GrantType};
@@ -136,7 +136,7 @@ async fn page(visit: &Visit, holder: &Holder, draft: DefinitionForm, notes: Note
         button.unseen name="action" value="find" tabindex="-1" aria-hidden="true" {}
         section #grants {
             h2 { "Grants" }
-            @if let Some(error) = notes.error { @if error.kind == Kind::Stale && !notes.was_deleting { (conflict(visit, holder, &draft).await) } @else { (refusal(error)) } }
+            @if let Some(error) = notes.error { @if error.kind == ErrorKind::Stale && !notes.was_deleting { (conflict(visit, holder, &draft).await) } @else { (refusal(error)) } }
             @if !notes.found.is_empty() { p { "Saved, with these findings:" } (diagnostics(None, notes.found)) }
             @if value.skills.is_empty() { p.muted { "None of its own." } }
             @else { ul.rows { @for (position, grant) in value.skills.iter().enumerate() { li { (grant_row(visit, position, grant, may_edit)) (beside(&format!("skills[{position}]"))) } } } }

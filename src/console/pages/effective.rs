@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::prelude::*;
-use crate::base::Name;
+use crate::base::{ErrorCode, Name};
 use crate::console::charts;
 use crate::domain::delegation::LARGE_CATALOG;
 use crate::wire::{Assignment, Batch, DispatchRequest, Effective, StageChoice};
@@ -48,7 +48,8 @@ pub async fn try_out(
     Submission(visit, sent): Submission,
 ) -> Page {
     let (service, scope) = (visit.service(), visit.scope::<can::Delegate>().await?);
-    let agent: Name = agent.parse().map_err(|_| Error::not_found("agent", &agent))?;
+    let agent: Name =
+        agent.parse().map_err(|_| Error::not_found(ErrorCode::AgentNotFound, &agent))?;
     let assignments = vec![Assignment {
         agent: Some(agent.to_string()),
         stage: sent.given("stage"),

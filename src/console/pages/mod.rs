@@ -20,8 +20,9 @@ use axum::Router;
 use axum::routing::{MethodRouter, any, get, post};
 
 use super::visit::{Page, Visit};
+use crate::base::ErrorCode;
 use crate::http::App;
-use crate::service::{Error, Kind};
+use crate::service::Error;
 
 /// What every page needs.
 mod prelude {
@@ -30,7 +31,7 @@ mod prelude {
 
     pub use crate::console::parts::*;
     pub use crate::console::visit::{Fields, Page, Submission, Visit, refused};
-    pub use crate::service::{Error, Kind, Result, can};
+    pub use crate::service::{Error, Result, can};
 }
 
 pub fn routes() -> Router<App> {
@@ -68,8 +69,7 @@ pub fn routes() -> Router<App> {
             any(async |_: Visit| {
                 Page::Err(
                     Error::new(
-                        Kind::NotFound,
-                        "route_not_found",
+                        ErrorCode::RouteNotFound,
                         "There is no such page. Check the address.",
                     )
                     .into(),

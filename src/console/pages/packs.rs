@@ -4,6 +4,7 @@ use axum::http::HeaderMap;
 use axum::response::IntoResponse;
 
 use super::prelude::*;
+use crate::base::ErrorKind;
 use crate::http::Upload;
 use crate::service::Precondition;
 use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions};
@@ -114,7 +115,7 @@ async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Pag
                 label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
                 @if let Some(error) = error {
                     (refusal(error))
-                    @if error.kind == Kind::Stale { p { "It now has the rank " (pack.rank) ", and is " (if pack.enabled { "enabled" } else { "disabled" }) ". Saving again replaces that." } }
+                    @if error.kind == ErrorKind::Stale { p { "It now has the rank " (pack.rank) ", and is " (if pack.enabled { "enabled" } else { "disabled" }) ". Saving again replaces that." } }
                     @if !error.broken_agents.is_empty() { label.check { input type="checkbox" name="force"; "Break these agents" } }
                 }
                 div { button { "Save" } }

@@ -3,7 +3,7 @@
 use indicatif::HumanBytes;
 
 use super::prelude::*;
-use crate::base::Digest;
+use crate::base::{Digest, ErrorCode, ErrorKind};
 use crate::console::diff;
 use crate::domain::skill::{Encoding, FileInfo};
 use crate::wire::Exposure;
@@ -13,9 +13,10 @@ const LONGEST_SHOWN: usize = 1 << 20;
 pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
     let exposure = service.list_exposure(&scope, &revision, &visit.paging()).await?;
-    let digest: Digest = revision.parse().map_err(|_| Error::not_found("revision", &revision))?;
+    let digest: Digest =
+        revision.parse().map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, &revision))?;
     let listing = match service.get_revision(&scope, &revision).await {
-        Err(error) if error.kind == Kind::Gone => refusal(&error),
+        Err(error) if error.kind == ErrorKind::Gone => refusal(&error),
         found => html! { .card { (files(&visit, digest, &found?.files)) } },
     };
     let changes = match visit.query.get("from").parse::<Digest>() {

@@ -2,7 +2,7 @@
 
 use super::delegation::doubt;
 use super::prelude::*;
-use crate::base::text;
+use crate::base::{ErrorCode, text};
 use crate::domain::activity::Activity;
 use crate::domain::delegation::Status;
 use crate::wire::{Delegation, DelegationFilter};
@@ -49,7 +49,7 @@ pub async fn show(visit: Visit) -> Page {
     let run = visit.query.get("name");
     let workers = visit.service().list_run(&visit.scope().await?, run, &visit.paging()).await?;
     if workers.items.is_empty() {
-        return Err(Error::not_found("run", run).into());
+        return Err(Error::not_found(ErrorCode::RunNotFound, run).into());
     }
     let content = html! {
         (heading(run, "Each worker, in the order of dispatch, with the skills that it loaded.", html! {}))

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::revision::files;
-use crate::base::{Name, text};
+use crate::base::{ErrorCode, ErrorKind, Name, text};
 use crate::console::{charts, markdown};
 use crate::domain::activity::Usage;
 use crate::service::Background;
@@ -15,10 +15,10 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
     let choice = SkillChoice { pack: visit.query.given("pack"), path: visit.query.given("path") };
     let skill = match service.get_skill(&scope, &name, &choice).await {
         // A curator needs the page of a contested or a revoked name most of all.
-        Err(error) if matches!(error.kind, Kind::Conflict | Kind::Gone) => Err(error),
+        Err(error) if matches!(error.kind, ErrorKind::Conflict | ErrorKind::Gone) => Err(error),
         found => Ok(found?.value),
     };
-    let name: Name = name.parse().map_err(|_| Error::not_found("skill", &name))?;
+    let name: Name = name.parse().map_err(|_| Error::not_found(ErrorCode::SkillNotFound, &name))?;
     let background = service.get_background(&scope, &name).await?;
     let usage = service
         .recent_usage(&scope, DAYS)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Catalog, CatalogEntry, ManifestSkill, Snapshot};
-use crate::base::{Diagnostic, Digest, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, Severity, text};
 use crate::domain::grant::Tools;
 use crate::domain::library::{
     EffectiveMcpServer, EffectiveSkill, GrantLayer, Granted, GrantedBy, LeftOut, Located, Pack,
@@ -57,13 +57,18 @@ impl Frozen {
                 let message = format!(
                     "The worker cannot load `{name}`: its author keeps it from models. Allow user invocation, or drop the grant."
                 );
-                diagnostics.push(Diagnostic::warning("skill_not_invocable", message).skill(name));
+                diagnostics.push(
+                    Diagnostic::new(DiagnosticCode::SkillNotInvocable, message)
+                        .severity(Severity::Warning)
+                        .skill(name),
+                );
             }
             if !entry.portable {
                 let message = format!(
                     "A harness that parses the files of `{name}` itself would drop or rename it. Mend its frontmatter."
                 );
-                diagnostics.push(Diagnostic::warning("skill_not_portable", message).skill(name));
+                diagnostics
+                    .push(Diagnostic::new(DiagnosticCode::SkillNotPortable, message).skill(name));
             }
             let skill = ManifestSkill::new(
                 name.clone(),
@@ -80,7 +85,7 @@ impl Frozen {
             let message = format!(
                 "The catalog costs {catalog_chars} characters on every turn, over {LARGE_CATALOG}. Grant some skills with `onDemand`."
             );
-            diagnostics.push(Diagnostic::warning("catalog_large", message));
+            diagnostics.push(Diagnostic::new(DiagnosticCode::CatalogLarge, message));
         }
         let entries = resolution.skills.iter().map(|granted| granted.skill.entry);
         let provenance = Provenance {
@@ -157,10 +162,10 @@ impl Frozen {
             let id = text::quote(&server.id);
             provenance.diagnostics.push(if server.required {
                 let message = format!("The MCP server {id} is required. Start it, and list it in `availableMcpServers`.");
-                Diagnostic::error("mcp_server_required", message)
+                Diagnostic::new(DiagnosticCode::McpServerRequired, message)
             } else {
                 let message = format!("The optional MCP server {id} is not in `availableMcpServers`, so the worker goes without.");
-                Diagnostic::warning("mcp_server_unavailable", message)
+                Diagnostic::new(DiagnosticCode::McpServerUnavailable, message)
             });
         }
         Self::seal(self.snapshot.clone(), provenance)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::base::{Diagnostic, Digest, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 use crate::domain::library::Revocations;
 use crate::domain::skill::Invocation;
 
@@ -127,9 +127,12 @@ impl Invoker {
             }
             _ => return Ok(()),
         };
-        Err(Diagnostic::error("skill_not_invocable", format!("The skill `{name}` {fault}."))
-            .skill(name)
-            .into())
+        Err(Diagnostic::new(
+            DiagnosticCode::SkillNotInvocable,
+            format!("The skill `{name}` {fault}."),
+        )
+        .skill(name)
+        .into())
     }
 
     pub fn as_str(self) -> &'static str {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Catalog, Frozen};
-use crate::base::{Diagnostic, text};
+use crate::base::{Diagnostic, DiagnosticCode, text};
 use crate::domain::library::Revocations;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -88,9 +88,9 @@ impl Observed {
                 format!("The worker has the denied tool {}. Take it away.", text::quote(tool))
             });
             faults.extend(
-                missing
-                    .chain(denied)
-                    .map(|message| Diagnostic::error("worker_tool_surface_invalid", message)),
+                missing.chain(denied).map(|message| {
+                    Diagnostic::new(DiagnosticCode::WorkerToolSurfaceInvalid, message)
+                }),
             );
         }
         if let Some(seen) = &self.skills {
@@ -103,7 +103,7 @@ impl Observed {
                     true => format!("The worker does not see `{name}`, which is in its catalog. Mount the delegation's skills."),
                     false => format!("The worker sees {}, which is not in its catalog. Hide the host's own skills.", text::quote(name)),
                 };
-                Diagnostic::error("worker_skill_catalog_invalid", message).skill(&text::clean(name, 256))
+                Diagnostic::new(DiagnosticCode::WorkerSkillCatalogInvalid, message).skill(&text::clean(name, 256))
             }));
         }
         faults

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Grant;
-use crate::base::{Diagnostic, Name};
+use crate::base::{Diagnostic, DiagnosticCode, Name};
 
 /// The longest name of a granted skill, a tool or an MCP server, in characters.
 const LONGEST_ID: usize = 256;
@@ -123,7 +123,10 @@ fn grant_faults(grants: &[Grant]) -> impl Iterator<Item = Diagnostic> {
         let fault = grant
             .fault()
             .or_else(|| grant.id.iter().chain(&grant.except).find_map(|id| id_fault(id)))?;
-        Some(Diagnostic::error("grant_invalid", fault).path(&format!("skills[{position}]")))
+        Some(
+            Diagnostic::new(DiagnosticCode::GrantInvalid, fault)
+                .path(&format!("skills[{position}]")),
+        )
     })
 }
 
@@ -133,7 +136,8 @@ fn id_faults<'a>(
 ) -> impl Iterator<Item = Diagnostic> {
     ids.into_iter().enumerate().filter_map(move |(position, id)| {
         Some(
-            Diagnostic::error("field_invalid", id_fault(id)?).path(&format!("{field}[{position}]")),
+            Diagnostic::new(DiagnosticCode::FieldInvalid, id_fault(id)?)
+                .path(&format!("{field}[{position}]")),
         )
     })
 }

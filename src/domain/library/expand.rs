@@ -7,7 +7,7 @@ use super::claims::{Claim, ClaimTarget, Claims};
 use super::layers::winner;
 use super::lookup::did_you_mean;
 use super::{Defined, Library, Located, Lookup, NamedDefinition, Pack, Verdict};
-use crate::base::{Diagnostic, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::grant::{Bundle, Grant, GrantType};
 
 type BundleKey = (usize, Option<Name>, Name);
@@ -77,12 +77,12 @@ impl<'a> Expander<'a> {
         self.diagnostics.insert(diagnostic);
     }
 
-    pub fn fail(&mut self, code: &str, message: String) {
-        self.report(Diagnostic::error(code, message));
+    pub fn fail(&mut self, code: DiagnosticCode, message: String) {
+        self.report(Diagnostic::new(code, message));
     }
 
     /// The error for a bundle or an agent that nothing on offer defines.
-    pub fn undefined<T: NamedDefinition>(&self, code: &str, id: &str) -> Diagnostic {
+    pub fn undefined<T: NamedDefinition>(&self, code: DiagnosticCode, id: &str) -> Diagnostic {
         let has_id = |pack: &&Pack| {
             !pack.enabled
                 && pack
@@ -100,7 +100,7 @@ impl<'a> Expander<'a> {
             ),
         };
         let advice = advice.unwrap_or_else(|| "Define it, or correct the id.".to_owned());
-        Diagnostic::error(code, format!("There is no {} {}. {advice}", T::WORD, text::quote(id)))
+        Diagnostic::new(code, format!("There is no {} {}. {advice}", T::WORD, text::quote(id)))
     }
 
     fn expand(&mut self, grants: &'a [Grant], holder: GrantOwner<'a>) -> Expansion<'a> {
@@ -140,7 +140,7 @@ impl<'a> Expander<'a> {
                 "These bundles hold each other: {}. Remove one of the grants.",
                 ids.join(" → ")
             );
-            self.refuse(Diagnostic::error("bundle_cycle", message), start == 0);
+            self.refuse(Diagnostic::new(DiagnosticCode::BundleCycle, message), start == 0);
             return Rc::default();
         }
         let done = self.done.get(&place).cloned();
@@ -178,12 +178,12 @@ impl<'a> Expander<'a> {
         let found = match &grant.pack {
             Some(name) => self.offered_pack(name, holder).and_then(|pack| {
                 let message = || format!("The pack `{name}` has no bundle `{id}`. Correct the id, or leave `pack` out.");
-                pack.definition(id).ok_or_else(|| Diagnostic::error("bundle_not_found", message()).into())
+                pack.definition(id).ok_or_else(|| Diagnostic::new(DiagnosticCode::BundleNotFound, message()).into())
             }),
             None => {
                 let own = holder.pack.and_then(|pack| pack.definition(id));
                 let found = if own.is_some() { Ok(own) } else { winner(self.library.definitions(id, 0)) };
-                found.and_then(|found| found.ok_or_else(|| self.undefined::<Bundle>("bundle_not_found", id).into()))
+                found.and_then(|found| found.ok_or_else(|| self.undefined::<Bundle>(DiagnosticCode::BundleNotFound, id).into()))
             }
         };
         found.map_err(|diagnostic| self.report(*diagnostic)).ok()
@@ -198,7 +198,7 @@ impl<'a> Expander<'a> {
         };
         let message =
             format!("A grant needs the pack `{name}`, which {fault}, or remove the grant.");
-        Err(Diagnostic::error("skill_pack_required", message).into())
+        Err(Diagnostic::new(DiagnosticCode::SkillPackRequired, message).into())
     }
 
     fn pack(&mut self, grant: &Grant, holder: GrantOwner) -> Claims<'a> {
@@ -307,15 +307,15 @@ impl<'a> Expander<'a> {
         }
         let id = text::quote(grant.id());
         Err(Box::new(match candidates.next() {
-            Some(found) => Diagnostic::error(
-                "skill_pack_required",
+            Some(found) => Diagnostic::new(
+                DiagnosticCode::SkillPackRequired,
                 format!(
                     "Only the pack `{}` has the pinned revision of {id}, and it is disabled. Enable it.",
                     found.pack.name
                 ),
             ),
-            None => Diagnostic::error(
-                "skill_not_available",
+            None => Diagnostic::new(
+                DiagnosticCode::SkillNotAvailable,
                 format!(
                     "No version that was ever active here has the pinned revision of {id}. Correct or remove `revision`."
                 ),
@@ -329,7 +329,7 @@ impl<'a> Expander<'a> {
             text::quote(alias),
             pack.name
         );
-        self.report(Diagnostic::warning("skill_alias_used", message).skill(target));
+        self.report(Diagnostic::new(DiagnosticCode::SkillAliasUsed, message).skill(target));
     }
 }
 
@@ -338,7 +338,7 @@ pub fn too_deep<T: NamedDefinition>(id: &str, limit: usize) -> Diagnostic {
         "The {} `{id}` nests deeper than the limit of {limit} (--max-nesting). Flatten it.",
         T::WORD
     );
-    Diagnostic::error("nesting_too_deep", message)
+    Diagnostic::new(DiagnosticCode::NestingTooDeep, message)
 }
 
 impl<'a> From<Lookup<'a>> for ClaimTarget<'a> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Library, Lookup, NamedDefinition};
-use crate::base::{Diagnostic, Limits, Name};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name};
 use crate::domain::grant::{Agent, Bundle};
 
 /// One thing that is wrong in a workspace.
@@ -32,10 +32,11 @@ impl Library {
     pub fn is_complete(&self) -> bool {
         self.packs.iter().all(|pack| {
             !pack.enabled
-                || pack
-                    .troubles
-                    .iter()
-                    .all(|trouble| !matches!(&*trouble.code, "watcher_failing" | "skill_last_good"))
+                || pack.troubles.iter().all(|trouble| {
+                    !trouble
+                        .code
+                        .is_any_of(&[DiagnosticCode::WatcherFailing, DiagnosticCode::SkillLastGood])
+                })
         })
     }
 
@@ -96,7 +97,10 @@ impl Report<'_> {
     fn add(&mut self, subject: String, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         // A broad grant that passes over a contested or revoked name is working as it should.
         let is_news = |found: &Diagnostic| {
-            found.is_error() || !matches!(&*found.code, "skill_duplicate_name" | "skill_revoked")
+            found.is_error()
+                || !found
+                    .code
+                    .is_any_of(&[DiagnosticCode::SkillDuplicateName, DiagnosticCode::SkillRevoked])
         };
         let workspace = self.library.workspace(0);
         let findings = diagnostics.into_iter().filter(is_news).map(|diagnostic| Finding {

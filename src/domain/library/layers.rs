@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::Revocations;
-use crate::base::{Diagnostic, Digest, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Definition, Grant};
 use crate::domain::pack::{Definitions, Entry, PackVersion};
 
@@ -70,6 +70,8 @@ pub struct Defined<'a, T> {
 /// A definition that both workspaces and packs can hold.
 pub trait NamedDefinition: Definition {
     const WORD: &str;
+    /// For an id that packs of the same rank define.
+    const DUPLICATE: DiagnosticCode;
     fn in_layer(layer: &Layer) -> &BTreeMap<Name, Arc<Self>>;
     fn in_pack(definitions: &Definitions) -> &BTreeMap<Name, Arc<Self>>;
 }
@@ -177,7 +179,7 @@ pub(super) fn winner<'a, T: NamedDefinition>(
         T::WORD,
         first.id,
     );
-    Err(Diagnostic::error(&format!("{}_duplicate_name", T::WORD), message).into())
+    Err(Diagnostic::new(T::DUPLICATE, message).into())
 }
 
 impl Layer {
@@ -223,6 +225,7 @@ impl<T> Defined<'_, T> {
 
 impl NamedDefinition for Bundle {
     const WORD: &str = "bundle";
+    const DUPLICATE: DiagnosticCode = DiagnosticCode::BundleDuplicateName;
 
     fn in_layer(layer: &Layer) -> &BTreeMap<Name, Arc<Self>> {
         &layer.bundles
@@ -235,6 +238,7 @@ impl NamedDefinition for Bundle {
 
 impl NamedDefinition for Agent {
     const WORD: &str = "agent";
+    const DUPLICATE: DiagnosticCode = DiagnosticCode::AgentDuplicateName;
 
     fn in_layer(layer: &Layer) -> &BTreeMap<Name, Arc<Self>> {
         &layer.agents

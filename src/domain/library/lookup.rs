@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Library, Located, Pack};
-use crate::base::{Diagnostic, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Name, text};
 
 #[derive(Clone, Debug)]
 pub enum Lookup<'a> {
@@ -38,7 +38,7 @@ impl<'a> Lookup<'a> {
              lower rank, or name a `pack` in the grant.",
             text::quote_all(tied.iter().map(|located| &located.pack.name)),
         );
-        Diagnostic::error("skill_duplicate_name", message).skill(name)
+        Diagnostic::new(DiagnosticCode::SkillDuplicateName, message).skill(name)
     }
 }
 
@@ -97,8 +97,8 @@ impl Library {
             }
             false => format!("Choose one of {copies}."),
         };
-        Diagnostic::error(
-            "skill_not_available",
+        Diagnostic::new(
+            DiagnosticCode::SkillNotAvailable,
             format!("{place} has no skill {}{at}. {advice}", text::quote(name)),
         )
     }
@@ -145,13 +145,13 @@ impl Library {
                 pack.name,
                 text::quote(name)
             );
-            Diagnostic::error("skill_pack_required", message)
+            Diagnostic::new(DiagnosticCode::SkillPackRequired, message)
         } else {
             let advice = with_near_names.then(|| did_you_mean(name, self.names())).flatten();
             let advice = advice
                 .unwrap_or_else(|| "Upload a pack that has it, or correct the name.".to_owned());
-            Diagnostic::error(
-                "skill_not_available",
+            Diagnostic::new(
+                DiagnosticCode::SkillNotAvailable,
                 format!("The library has no skill {}. {advice}", text::quote(name)),
             )
         };

@@ -11,7 +11,7 @@ use super::{
     Defined, EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Library, Located, Lookup,
     Verdict,
 };
-use crate::base::{Diagnostic, Limits, Severity, text};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Severity, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, McpServer, Tools};
 
 /// Near names cost a pass over the library, so only this many unknown names get them.
@@ -64,7 +64,7 @@ impl Library {
             let advice = did_you_mean(stage, self.stages())
                 .unwrap_or_else(|| "Create it, even empty, or correct the name.".to_owned());
             resolver.expander.fail(
-                "stage_not_found",
+                DiagnosticCode::StageNotFound,
                 format!("There is no stage {}. {advice}", text::quote(stage)),
             );
         }
@@ -116,7 +116,7 @@ impl Resolution<'_> {
             let message = format!(
                 "The worker would get {count} skills, over the limit of {limit} (--max-snapshot-skills). Grant fewer."
             );
-            self.diagnostics.insert(0, Diagnostic::error("snapshot_too_large", message));
+            self.diagnostics.insert(0, Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message));
         }
     }
 
@@ -204,7 +204,8 @@ impl<'a> Resolver<'a> {
                 agent.id,
                 text::quote(name)
             );
-            self.expander.report(Diagnostic::warning("removal_unmatched", message).skill(name));
+            self.expander
+                .report(Diagnostic::new(DiagnosticCode::RemovalUnmatched, message).skill(name));
         }
         removed
             .into_iter()
@@ -216,7 +217,9 @@ impl<'a> Resolver<'a> {
         let mut lineage: Vec<Defined<'a, Agent>> = Vec::new();
         let found = self.expander.library.definition(id);
         let mut next = found.and_then(|found| {
-            found.ok_or_else(|| self.expander.undefined::<Agent>("agent_not_found", id).into())
+            found.ok_or_else(|| {
+                self.expander.undefined::<Agent>(DiagnosticCode::AgentNotFound, id).into()
+            })
         });
         let failure = loop {
             let agent = match next {
@@ -233,7 +236,7 @@ impl<'a> Resolver<'a> {
                     "These agents extend each other: {}. Change one `extends`.",
                     ids.join(" → ")
                 );
-                let failure = Diagnostic::error("agent_inheritance_cycle", message);
+                let failure = Diagnostic::new(DiagnosticCode::AgentInheritanceCycle, message);
                 self.agent_refusal = (start == 0).then(|| failure.clone());
                 break failure;
             }
@@ -263,7 +266,8 @@ impl<'a> Resolver<'a> {
             winner(outward)?
         };
         found.ok_or_else(|| {
-            let mut missing = self.expander.undefined::<Agent>("agent_base_missing", id);
+            let mut missing =
+                self.expander.undefined::<Agent>(DiagnosticCode::AgentBaseMissing, id);
             missing.message = format!(
                 "The agent `{}` extends `{id}`, which nothing further out defines. {}",
                 agent.id, missing.message
@@ -328,7 +332,7 @@ impl<'a> Resolver<'a> {
                 "The tool {} is both required and denied. Take it out of one list.",
                 text::quote(tool)
             );
-            self.expander.fail("tool_conflict", message);
+            self.expander.fail(DiagnosticCode::ToolConflict, message);
         }
         let owned = |tools: BTreeSet<&str>| tools.into_iter().map(str::to_owned).collect();
         Resolution {
@@ -444,5 +448,5 @@ fn conflict(name: &str, offers: &[Located]) -> Diagnostic {
         "Grants ask for different skills called `{name}`: {}. Keep one, or leave the others out with `except`.",
         text::quote_all(places)
     );
-    Diagnostic::error("skill_name_conflict", message).skill(name)
+    Diagnostic::new(DiagnosticCode::SkillNameConflict, message).skill(name)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Diagnostic, Digest, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 
 /// Each revocation's reason, by what it withholds.
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ impl Revocations {
             "The skill `{name}` is revoked, for the reason {}. Do without it, or ask a curator to replace it.",
             text::quote(reason)
         );
-        Err(Diagnostic::error("skill_revoked", message).skill(name).into())
+        Err(Diagnostic::new(DiagnosticCode::SkillRevoked, message).skill(name).into())
     }
 
     fn reason(&self, name: &str, revision: &Digest) -> Option<&String> {

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::finder::Finder;
 use super::tree::{ArchiveItem, Tree};
 use super::{ArchiveError, Depth, Draft, archive, paths};
-use crate::base::{Diagnostic, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::skill::{Encoding, SKILL_MD};
 
 /// The reserved pack that holds a workspace's custom skills.
@@ -45,8 +45,8 @@ pub fn read_custom(
     let Some(outermost) =
         candidates.iter().min_by_key(|candidate| paths::precedence(&candidate.skill_md.path))
     else {
-        return Ok(Err(vec![Diagnostic::error(
-            "no_skills_found",
+        return Ok(Err(vec![Diagnostic::new(
+            DiagnosticCode::NoSkillsFound,
             "The archive holds no SKILL.md. Add one at its root.",
         )]));
     };
@@ -57,7 +57,7 @@ pub fn read_custom(
             "The archive holds another skill, {}. Upload it as a pack.",
             text::quote(&other.skill_md.path)
         );
-        return Ok(Err(vec![Diagnostic::error("skill_not_single", message)]));
+        return Ok(Err(vec![Diagnostic::new(DiagnosticCode::SkillNotSingle, message)]));
     }
 
     let (mut entry, revision) = match finder.judge(outermost, name)? {
@@ -69,7 +69,9 @@ pub fn read_custom(
             "The file names the skill `{}`, not `{name}`. Make the two the same.",
             entry.name
         );
-        return Ok(Err(vec![Diagnostic::error("skill_name_mismatch", message).skill(name)]));
+        return Ok(Err(vec![
+            Diagnostic::new(DiagnosticCode::SkillNameMismatch, message).skill(name),
+        ]));
     }
     entry.path = format!("{name}/{SKILL_MD}");
     for diagnostic in &mut entry.diagnostics {
@@ -81,7 +83,7 @@ pub fn read_custom(
         let message = format!(
             "These lie outside the skill's folder, and were not stored: {outside}. Move them beside SKILL.md."
         );
-        entry.diagnostics.push(Diagnostic::warning("file_skipped", message));
+        entry.diagnostics.push(Diagnostic::new(DiagnosticCode::FileSkipped, message));
     }
     entry.diagnostics.extend(tree.omissions());
     let mut draft = Draft { contents: tree.contents, ..Draft::default() };

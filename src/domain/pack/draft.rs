@@ -14,7 +14,7 @@ use super::{
     ArchiveError, Contents, Definitions, Entry, Outcome, PackVersion, SkillReport, archive, paths,
     plugins,
 };
-use crate::base::{Diagnostic, Digest, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, text};
 use crate::domain::skill::{FileInfo, Revision, is_skill_md, listing_digest};
 
 const HEADER: &str = "skillhold-pack-v1";
@@ -114,8 +114,8 @@ impl Draft {
                 !is_skill_md(paths::split(&entry.path).1) && places.contains(&file.path)
             }) {
                 let path = self.loose_files.remove(position).path;
-                let cause = Diagnostic::error(
-                    "skill_description_missing",
+                let cause = Diagnostic::new(
+                    DiagnosticCode::SkillDescriptionMissing,
                     "A one-file skill needs `name` and `description` in its frontmatter. Put them back.",
                 );
                 let diagnostics = vec![cause.path(&path)];
@@ -138,7 +138,7 @@ impl Draft {
                     entry.name
                 );
                 report.diagnostics.push(
-                    Diagnostic::warning("skill_last_good", message)
+                    Diagnostic::new(DiagnosticCode::SkillLastGood, message)
                         .skill(&entry.name)
                         .path(&report.path),
                 );
@@ -152,8 +152,9 @@ impl Draft {
     /// What a watched folder has that the library lacks: rejected skills, and links, which may lead to skills.
     pub fn troubles(&self) -> Vec<Diagnostic> {
         let all = self.rejected.iter().flat_map(|report| &report.diagnostics);
-        let links = self.diagnostics.iter().filter(|found| found.code == "link_skipped");
-        all.filter(|found| found.is_error() || found.code == "skill_last_good")
+        let links =
+            self.diagnostics.iter().filter(|found| found.code == DiagnosticCode::LinkSkipped);
+        all.filter(|found| found.is_error() || found.code == DiagnosticCode::SkillLastGood)
             .chain(links)
             .cloned()
             .collect()
@@ -222,19 +223,18 @@ impl Draft {
                     continue;
                 }
                 _ if node.kind == NodeKind::Link => (
-                    "link_skipped",
+                    DiagnosticCode::LinkSkipped,
                     "Links are never followed. Put a copy in its place if it is needed.",
                 ),
                 _ => (
-                    "file_skipped",
+                    DiagnosticCode::FileSkipped,
                     "This file is in no skill, and is too large or too oddly named to keep.",
                 ),
             };
             left_out += 1;
             if left_out <= MOST_NAMED {
                 self.diagnostics.push(
-                    Diagnostic::warning(code, message)
-                        .path(&text::clean(&node.path, paths::LONGEST)),
+                    Diagnostic::new(code, message).path(&text::clean(&node.path, paths::LONGEST)),
                 );
             }
         }
@@ -244,7 +244,7 @@ impl Draft {
                 "{} more links and files outside skills were left out.",
                 left_out - MOST_NAMED
             );
-            self.diagnostics.push(Diagnostic::warning("file_skipped", message));
+            self.diagnostics.push(Diagnostic::new(DiagnosticCode::FileSkipped, message));
         }
         self.diagnostics.extend(tree.omissions());
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::paths;
-use crate::base::{Diagnostic, Digest, Name};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Name};
 use crate::domain::skill::{FileInfo, Invocation, Revision, Risk, SKILL_MD};
 
 /// Name, description and flags belong here and not to the revision, since folder and aliases shape them.
@@ -71,7 +71,9 @@ impl Entry {
             let message =
                 format!("`{}` has the same name and content, and stands for it.", winner.path);
             diagnostics.push(
-                Diagnostic::warning("skill_copy", message).skill(&self.name).path(&self.path),
+                Diagnostic::new(DiagnosticCode::SkillCopy, message)
+                    .skill(&self.name)
+                    .path(&self.path),
             );
             Outcome::Copy
         } else {
@@ -81,7 +83,9 @@ impl Entry {
                 winner.path
             );
             diagnostics.push(
-                Diagnostic::warning("skill_shadowed", message).skill(&self.name).path(&self.path),
+                Diagnostic::new(DiagnosticCode::SkillShadowed, message)
+                    .skill(&self.name)
+                    .path(&self.path),
             );
             Outcome::Shadowed
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::tree::{Node, NodeKind, Tree};
 use super::{ArchiveError, Depth, Entry, Outcome, SkillReport, paths};
-use crate::base::{ByteSize, Diagnostic, Limits, Name, text};
+use crate::base::{ByteSize, Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::skill::{
     Document, FileInfo, Revision, Risk, Risks, SKILL_MD, is_skill_md, links_outside,
 };
@@ -156,10 +156,10 @@ impl<'a> Finder<'a> {
         let (folder, own_name) = paths::split(&candidate.skill_md.path);
         let mut files: Vec<FileInfo> = Vec::new();
         let mut faults: Vec<Diagnostic> = Vec::new();
-        let mut fault = |code: &str, node: &Node, message: String| {
+        let mut fault = |code: DiagnosticCode, node: &Node, message: String| {
             if faults.iter().all(|fault| fault.code != code) {
                 faults.push(
-                    Diagnostic::error(code, message)
+                    Diagnostic::new(code, message)
                         .path(&text::clean(&node.path, 2 * paths::LONGEST)),
                 );
             }
@@ -175,11 +175,11 @@ impl<'a> Finder<'a> {
                     "The path has a control character, or is over {} bytes. Rename the file.",
                     paths::LONGEST
                 );
-                fault("skill_path_invalid", node, message);
+                fault(DiagnosticCode::SkillPathInvalid, node, message);
             }
             if node.kind == NodeKind::Link {
                 fault(
-                    "skill_symlink",
+                    DiagnosticCode::SkillSymlink,
                     node,
                     "Links are never followed. Put a copy of the file in its place; for a hard link, pass tar --hard-dereference.".to_owned(),
                 );
@@ -193,19 +193,19 @@ impl<'a> Finder<'a> {
                 let message = format!(
                     "SKILL.md is over the limit of {limit} (--max-skill-md). Move text into reference files."
                 );
-                fault("skill_too_large", node, message);
+                fault(DiagnosticCode::SkillTooLarge, node, message);
             }
             let (first, sha256) =
                 *by_folded_path.entry(path.to_lowercase()).or_insert((node, file.sha256));
             if sha256 != file.sha256 {
-                fault("skill_path_collision", node, collision(&first.path));
+                fault(DiagnosticCode::SkillPathCollision, node, collision(&first.path));
             }
             files.push(file);
         }
         for (folded, (node, _)) in by_folded_path.iter().collect::<BTreeMap<_, _>>() {
             let mut folders = paths::ancestors(folded).map(|folder| folder.trim_end_matches('/'));
             if let Some((file, _)) = folders.find_map(|folder| by_folded_path.get(folder)) {
-                fault("skill_path_collision", node, collision(&file.path));
+                fault(DiagnosticCode::SkillPathCollision, node, collision(&file.path));
             }
         }
         files.sort_by(|a, b| a.path.cmp(&b.path));
@@ -216,13 +216,13 @@ impl<'a> Finder<'a> {
             let message = format!(
                 "The skill is over the limit of {max_size} ({flag}). Take its largest files out."
             );
-            fault("skill_too_large", candidate.skill_md, message);
+            fault(DiagnosticCode::SkillTooLarge, candidate.skill_md, message);
         } else if files.len() > self.limits.max_skill_files {
             let limit = self.limits.max_skill_files;
             let message = format!(
                 "The skill has more than the limit of {limit} files (--max-skill-files). Take some out."
             );
-            fault("skill_too_large", candidate.skill_md, message);
+            fault(DiagnosticCode::SkillTooLarge, candidate.skill_md, message);
         }
         (files, faults)
     }

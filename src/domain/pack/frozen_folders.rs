@@ -9,7 +9,7 @@ use super::finder::Finder;
 use super::plugins::parse_json;
 use super::tree::Tree;
 use super::{ArchiveError, Depth, Draft, Entry, archive, paths};
-use crate::base::{Diagnostic, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::skill::is_skill_md;
 
 #[derive(Debug, Default)]
@@ -60,7 +60,7 @@ impl FrozenFolders {
                 // A nested skill is part of the one around it.
                 Some(_) => continue,
                 None => {
-                    frozen.note(Diagnostic::warning("skill_skipped", "This is in neither `<name>.skill/` nor `input/skills/`, so it was left out."), path);
+                    frozen.note(Diagnostic::new(DiagnosticCode::SkillSkipped, "This is in neither `<name>.skill/` nor `input/skills/`, so it was left out."), path);
                     continue;
                 }
             };
@@ -85,8 +85,8 @@ impl FrozenFolders {
             let listing = positions.first().map(|(_, listing)| *listing);
             match verdict {
                 _ if listings.is_some() && listing.is_none() => frozen.note(
-                    Diagnostic::warning(
-                        "skill_skipped",
+                    Diagnostic::new(
+                        DiagnosticCode::SkillSkipped,
                         "manifest.json does not list this, so it was left out.",
                     ),
                     path,
@@ -101,8 +101,8 @@ impl FrozenFolders {
                         None => frozen.draft.add(entry, revision.into()),
                         Some(other) if other == entry.revision => {}
                         Some(_) => frozen.note(
-                            Diagnostic::error(
-                                "skill_name_conflict",
+                            Diagnostic::new(
+                                DiagnosticCode::SkillNameConflict,
                                 format!(
                                     "Another folder holds a different `{}`. Keep one.",
                                     entry.name
@@ -117,8 +117,8 @@ impl FrozenFolders {
 
         for folder in empty.into_iter().filter(|_| listings.is_none()) {
             frozen.note(
-                Diagnostic::error(
-                    "skill_not_available",
+                Diagnostic::new(
+                    DiagnosticCode::SkillNotAvailable,
                     "This folder has no SKILL.md. Add it, or remove the folder.",
                 ),
                 folder,
@@ -135,7 +135,7 @@ impl FrozenFolders {
                 text::quote(&listing.name)
             );
             frozen.draft.diagnostics.push(
-                Diagnostic::error("skill_not_available", message)
+                Diagnostic::new(DiagnosticCode::SkillNotAvailable, message)
                     .skill(&text::clean(&listing.name, 256)),
             );
         }
@@ -151,18 +151,19 @@ impl FrozenFolders {
     ) -> Entry {
         // A name that came from the folder gives way to the alias of the name that was listed.
         let is_from_folder =
-            entry.diagnostics.iter().any(|found| found.code == "skill_name_from_folder");
+            entry.diagnostics.iter().any(|found| found.code == DiagnosticCode::SkillNameFromFolder);
         let listed =
             listing.filter(|_| is_from_folder).and_then(|listing| aliases.get(&listing.name));
         let alias = aliases.get(entry.name.as_str()).or(listed);
         if let Some(name) = alias {
             (entry.name, entry.portable) = (name.clone(), false);
         }
-        if alias.is_some() || entry.diagnostics.iter().any(|found| found.code == "skill_alias_used")
+        if alias.is_some()
+            || entry.diagnostics.iter().any(|found| found.code == DiagnosticCode::SkillAliasUsed)
         {
             self.note(
-                Diagnostic::warning(
-                    "skill_alias_used",
+                Diagnostic::new(
+                    DiagnosticCode::SkillAliasUsed,
                     format!("Its old name is an alias, so it is frozen as `{}`.", entry.name),
                 )
                 .skill(&entry.name),
@@ -213,8 +214,8 @@ impl FrozenFolders {
         Ok(listings
             .map_err(|fault| {
                 self.note(
-                    Diagnostic::error(
-                        "manifest_invalid",
+                    Diagnostic::new(
+                        DiagnosticCode::ManifestInvalid,
                         format!("It cannot be read: {fault}. Correct or remove it."),
                     ),
                     &node.path,

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::paths::BUNDLE_FOLDER;
 use super::tree::Tree;
 use super::{Definitions, Entry, paths};
-use crate::base::{Diagnostic, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Name, text};
 use crate::domain::grant::{Bundle, Grant, GrantType};
 
 #[derive(Debug)]
@@ -58,14 +58,13 @@ pub fn add_bundles(
     for group in groups {
         let mut warn = |code, message: String| {
             diagnostics.push(
-                Diagnostic::warning(code, message)
-                    .path(&text::clean(&group.origin, paths::LONGEST)),
+                Diagnostic::new(code, message).path(&text::clean(&group.origin, paths::LONGEST)),
             )
         };
         let id = match group.id.parse::<Name>() {
             Ok(id) => id,
             Err(error) => {
-                warn("bundle_name_invalid", format!("No bundle was made: {error}."));
+                warn(DiagnosticCode::BundleNameInvalid, format!("No bundle was made: {error}."));
                 continue;
             }
         };
@@ -74,7 +73,7 @@ pub fn add_bundles(
             let found = member.select(&by_path);
             if let (GroupPath::Listed(path), []) = (member, found) {
                 warn(
-                    "plugin_path_missing",
+                    DiagnosticCode::PluginPathMissing,
                     format!(
                         "The plugin `{id}` lists {}, which holds no usable skill. Correct the path.",
                         text::quote(path)
@@ -89,7 +88,7 @@ pub fn add_bundles(
             copies.sort_by_key(|entry| paths::precedence(&entry.path));
             if copies.iter().any(|other| other.revision != copies[0].revision) {
                 warn(
-                    "bundle_skill_shadowed",
+                    DiagnosticCode::BundleSkillShadowed,
                     format!(
                         "The bundle `{id}` holds different skills called `{name}`, and takes `{}`. Rename the others.",
                         copies[0].path
@@ -105,7 +104,7 @@ pub fn add_bundles(
         match definitions.bundles.get(&id) {
             Some(first) if first.skills == skills => {}
             Some(_) => warn(
-                "bundle_shadowed",
+                DiagnosticCode::BundleShadowed,
                 format!("The pack has another bundle `{id}`, which wins. Rename one of them."),
             ),
             None => drop(

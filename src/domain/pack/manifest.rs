@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::tree::{Node, Tree};
 use super::{ArchiveError, Definitions, Entry, version_fault};
-use crate::base::{Diagnostic, Limits, Name, text, yaml};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text, yaml};
 use crate::domain::grant::{Agent, Bundle, Definition, GrantType};
 use crate::domain::skill::Encoding;
 
@@ -73,20 +73,20 @@ impl Manifest {
         for (old, new) in aliases.iter().filter(|(old, new)| old.as_str() != new.as_str()) {
             let alias = text::quote(old);
             let diagnostic = if names.contains(old.as_str()) {
-                Diagnostic::error(
-                    "alias_collision",
+                Diagnostic::new(
+                    DiagnosticCode::AliasCollision,
                     format!("The alias {alias} is also a skill's name. Remove the alias."),
                 )
             } else if let Some(next) = aliases.get(new.as_str()).filter(|next| *next != new) {
                 let message = format!(
                     "The alias {alias} leads to `{new}`, which is an alias too. Point it at `{next}`."
                 );
-                Diagnostic::error("alias_chain", message)
+                Diagnostic::new(DiagnosticCode::AliasChain, message)
             } else if !names.contains(new.as_str()) {
                 let message = format!(
                     "The alias {alias} leads to `{new}`, which this pack lacks. Correct or remove it."
                 );
-                Diagnostic::warning("alias_target_missing", message)
+                Diagnostic::new(DiagnosticCode::AliasTargetMissing, message)
             } else {
                 continue;
             };
@@ -142,7 +142,9 @@ impl Manifest {
             );
             let path = text::clean(&node.path, 1024);
             self.diagnostics.push(
-                Diagnostic::error("pack_manifest_invalid", message).path(&path).line(error.line),
+                Diagnostic::new(DiagnosticCode::PackManifestInvalid, message)
+                    .path(&path)
+                    .line(error.line),
             );
             None
         }))
@@ -172,7 +174,7 @@ impl Manifest {
         let line =
             (self.diagnostics.len() < 20).then(|| yaml::line_of(&self.source, field)).flatten();
         self.diagnostics.push(
-            Diagnostic::error("pack_manifest_invalid", format!("{field}: {message}"))
+            Diagnostic::new(DiagnosticCode::PackManifestInvalid, format!("{field}: {message}"))
                 .path(&text::clean(path, 1024))
                 .line(line),
         );
@@ -180,7 +182,8 @@ impl Manifest {
 
     fn refuse(&mut self, path: &str, message: String) {
         self.diagnostics.push(
-            Diagnostic::error("pack_manifest_invalid", message).path(&text::clean(path, 1024)),
+            Diagnostic::new(DiagnosticCode::PackManifestInvalid, message)
+                .path(&text::clean(path, 1024)),
         );
     }
 }

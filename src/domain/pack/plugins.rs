@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::groups::{Group, GroupPath};
 use super::tree::Tree;
 use super::{ArchiveError, paths};
-use crate::base::{Diagnostic, Limits, text, yaml};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, text, yaml};
 use crate::domain::skill::Encoding;
 
 const FOLDER: &str = ".claude-plugin";
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
                     (node.path.as_str(), value),
                 )),
                 Err(fault) => self.warn(
-                    "plugin_manifest_invalid",
+                    DiagnosticCode::PluginManifestInvalid,
                     &node.path,
                     format!("No bundle was made from this file: {fault}. Correct it."),
                 ),
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         let local =
             if source["source"] == "local" { source["path"].as_str() } else { source.as_str() };
         let Some(local) = local.filter(|local| !local.contains("://")) else {
-            self.warn("plugin_source_remote", origin, format!("The plugin {name} lives elsewhere, and was not fetched. Push it as a pack of its own."));
+            self.warn(DiagnosticCode::PluginSourceRemote, origin, format!("The plugin {name} lives elsewhere, and was not fetched. Push it as a pack of its own."));
             return None;
         };
         // `pluginRoot` is for bare names. A path that starts with a dot most likely starts at the marketplace.
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
             .find(|folder| folder.is_empty() || !self.tree.below(&format!("{folder}/")).is_empty());
         if folder.is_none() {
             self.warn(
-                "plugin_path_missing",
+                DiagnosticCode::PluginPathMissing,
                 origin,
                 format!(
                     "The plugin {name} has its source at {}, which is not here. Correct the path.",
@@ -151,9 +151,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn warn(&mut self, code: &str, path: &str, message: String) {
+    fn warn(&mut self, code: DiagnosticCode, path: &str, message: String) {
         self.diagnostics
-            .push(Diagnostic::warning(code, message).path(&text::clean(path, paths::LONGEST)));
+            .push(Diagnostic::new(code, message).path(&text::clean(path, paths::LONGEST)));
     }
 }
 

@@ -7,7 +7,7 @@ use bytes::Bytes;
 
 use super::paths::BUNDLE_FOLDER;
 use super::{ArchiveError, Contents, paths};
-use crate::base::{ByteSize, Diagnostic, Digest, Limits, text};
+use crate::base::{ByteSize, Diagnostic, DiagnosticCode, Digest, Limits, text};
 use crate::domain::skill::{FileInfo, is_skill_md};
 
 const SMALL_FILE: u64 = 1 << 20;
@@ -109,14 +109,15 @@ impl Tree {
         let kinds: Vec<_> =
             self.skipped.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
         let clutter = (!kinds.is_empty()).then(|| {
-            Diagnostic::warning(
-                "clutter_skipped",
+            Diagnostic::new(
+                DiagnosticCode::ClutterSkipped,
                 format!("Skipped as clutter: {}.", kinds.join(", ")),
             )
         });
         let message = "The zip has several entries of one name, and only the last of each was read. Make it afresh.";
         clutter.into_iter().chain(
-            self.has_hidden_entries.then(|| Diagnostic::warning("archive_duplicate_path", message)),
+            self.has_hidden_entries
+                .then(|| Diagnostic::new(DiagnosticCode::ArchiveDuplicatePath, message)),
         )
     }
 

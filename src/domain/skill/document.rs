@@ -10,13 +10,13 @@ use utoipa::ToSchema;
 use super::frontmatter::Frontmatter;
 use super::lines::lines;
 use super::{Encoding, fence};
-use crate::base::{Diagnostic, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 
 pub const LONGEST_DESCRIPTION: usize = 1024;
 /// Below this, a line that looks like an invocation flag is taken for an example in the body.
 const LINES_OF_A_HEADER: usize = 100;
-const MODEL_GATE: &str = "disable-model-invocation";
-const USER_GATE: &str = "user-invocable";
+const MODEL_FLAG: &str = "disable-model-invocation";
+const USER_FLAG: &str = "user-invocable";
 
 /// Who may load a skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -62,14 +62,14 @@ impl Document {
                 "The file is not valid UTF-8, and was read as {}. Save it as UTF-8.",
                 encoding.label()
             );
-            diagnostics.push(Diagnostic::warning("skill_encoding", message));
+            diagnostics.push(Diagnostic::new(DiagnosticCode::SkillEncoding, message));
         }
 
         let block = fence::find(&decoded);
         let frontmatter = block.as_ref().map_or_else(Frontmatter::default, |block| {
             read_block(&decoded, block, limits, &mut diagnostics)
         });
-        diagnostics.extend(stray_gate(&decoded, block.as_ref(), &frontmatter));
+        diagnostics.extend(stray_flag(&decoded, block.as_ref(), &frontmatter));
         let body = trimmed(&decoded, block.as_ref().map_or(0, |block| block.body_start));
         let declared = whole_text(&frontmatter, "description", &mut diagnostics);
         let when_to_use = ["whenToUse", "when_to_use"]
@@ -86,7 +86,7 @@ impl Document {
                  a skill past {LONGEST_DESCRIPTION}: shorten it."
             );
             diagnostics.push(
-                Diagnostic::warning("skill_description_long", message)
+                Diagnostic::new(DiagnosticCode::SkillDescriptionLong, message)
                     .line(frontmatter.line("description")),
             );
         }
@@ -123,7 +123,10 @@ impl Document {
     /// Whether a Markdown file outside any skill folder presents itself as a skill.
     pub fn declares_skill(&self) -> bool {
         (self.declared_name.is_some() && self.declares_description)
-            || self.diagnostics.iter().any(|found| found.code == "frontmatter_too_large")
+            || self
+                .diagnostics
+                .iter()
+                .any(|found| found.code == DiagnosticCode::FrontmatterTooLarge)
     }
 
     /// Whether a harness that parses the file itself would find this skill, under this name.
@@ -152,10 +155,10 @@ impl Document {
 
         let (name, diagnostic) = if let Some(name) = by_alias {
             let message = format!("{fault}, so its alias `{name}` is used. Write `name: {name}`.");
-            (Some(name.clone()), Diagnostic::warning("skill_alias_used", message))
+            (Some(name.clone()), Diagnostic::new(DiagnosticCode::SkillAliasUsed, message))
         } else if let Some(name) = from_folder {
             let message = format!("{fault}, so the folder's is used. Write `name: {name}`.");
-            (Some(name), Diagnostic::warning("skill_name_from_folder", message))
+            (Some(name), Diagnostic::new(DiagnosticCode::SkillNameFromFolder, message))
         } else {
             let message = format!(
                 "{fault}, and the folder {} cannot stand in. Give the skill a lowercase-and-hyphens \
@@ -163,7 +166,7 @@ impl Document {
                 text::quote(folder),
                 text::json(&text::clean(declared.unwrap_or(folder), 200)),
             );
-            (None, Diagnostic::error("skill_name_invalid", message))
+            (None, Diagnostic::new(DiagnosticCode::SkillNameInvalid, message))
         };
         (name, Some(diagnostic.line(self.name_line)))
     }
@@ -181,20 +184,23 @@ fn read_block(
             "The frontmatter is over the limit of {} (--max-frontmatter). Move text into the body.",
             limits.max_frontmatter
         );
-        diagnostics
-            .push(Diagnostic::error("frontmatter_too_large", message).line(block.first_line));
+        diagnostics.push(
+            Diagnostic::new(DiagnosticCode::FrontmatterTooLarge, message).line(block.first_line),
+        );
         return Frontmatter::default();
     }
     if !block.is_closed {
         let message = "The frontmatter is never closed. Add a line `---` after its last key.";
-        diagnostics
-            .push(Diagnostic::warning("frontmatter_recovered", message).line(block.first_line - 1));
+        diagnostics.push(
+            Diagnostic::new(DiagnosticCode::FrontmatterRecovered, message)
+                .line(block.first_line - 1),
+        );
     }
     Frontmatter::parse(source, block.first_line, diagnostics)
 }
 
 /// A line that was meant as an invocation flag, but that damaged frontmatter has made into prose or part of a value.
-fn stray_gate(
+fn stray_flag(
     decoded: &str,
     block: Option<&fence::Block>,
     frontmatter: &Frontmatter,
@@ -205,17 +211,17 @@ fn stray_gate(
         _ => decoded,
     };
     let read = text::json(&frontmatter.values);
-    let is_stray = |line: &str, gate: &str| {
-        let rest = line.trim_start().strip_prefix(gate);
+    let is_stray = |line: &str, flag: &str| {
+        let rest = line.trim_start().strip_prefix(flag);
         rest.is_some_and(|rest| rest.trim_start().starts_with([':', '=']))
-            && !read.contains(&format!("\"{gate}\":"))
+            && !read.contains(&format!("\"{flag}\":"))
     };
     let position = lines(searched)
         .take(LINES_OF_A_HEADER)
-        .position(|line| is_stray(line.text, MODEL_GATE) || is_stray(line.text, USER_GATE))?;
+        .position(|line| is_stray(line.text, MODEL_FLAG) || is_stray(line.text, USER_FLAG))?;
     let message = "This line is not read as a key, so it would have no effect. Put it, with no indent and as \
                    `key: value`, between two `---` lines at the top of the file.";
-    Some(Diagnostic::error("skill_invocation_invalid", message).line(position + 1))
+    Some(Diagnostic::new(DiagnosticCode::SkillInvocationInvalid, message).line(position + 1))
 }
 
 fn trimmed(decoded: &str, from: usize) -> Range<usize> {
@@ -237,7 +243,8 @@ fn whole_text(
     let message = "YAML reads ` #` as the start of a comment. The whole line is kept here, but \
                    other tools cut it short: put the value in quotes.";
     diagnostics.push(
-        Diagnostic::warning("skill_description_comment", message).line(frontmatter.line(key)),
+        Diagnostic::new(DiagnosticCode::SkillDescriptionComment, message)
+            .line(frontmatter.line(key)),
     );
     let whole = value.unwrap_or_default() + cut;
     Some(text::trim(&whole).replace('\0', "\u{fffd}"))
@@ -252,12 +259,10 @@ fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option
     });
     let paragraph = paragraph.filter(|paragraph| !paragraph.is_empty());
     diagnostics.push(match paragraph {
-        Some(_) => Diagnostic::warning(
-            "skill_description_inferred",
+        Some(_) => Diagnostic::new(DiagnosticCode::SkillDescriptionInferred,
             "There is no description, so the first paragraph is used. Add `description:` to the frontmatter.",
         ),
-        None => Diagnostic::error(
-            "skill_description_missing",
+        None => Diagnostic::new(DiagnosticCode::SkillDescriptionMissing,
             "There is no description, and no paragraph to take one from. Add `description:` to the frontmatter.",
         ),
     });
@@ -270,18 +275,18 @@ fn invocation(frontmatter: &Frontmatter, diagnostics: &mut Vec<Diagnostic>) -> I
     let mut invocation = Invocation { model_invocable: true, user_invocable: true };
     for key in frontmatter.values.keys() {
         let letters = key.replace(['-', '_', ' '], "").to_lowercase();
-        let gate = match letters.as_str() {
-            "disablemodelinvocation" | "modelinvocable" => MODEL_GATE,
-            "userinvocable" => USER_GATE,
+        let flag = match letters.as_str() {
+            "disablemodelinvocation" | "modelinvocable" => MODEL_FLAG,
+            "userinvocable" => USER_FLAG,
             _ => continue,
         };
         let value = frontmatter.text(key).unwrap_or_default().to_lowercase();
         let is_on = matches!(value.as_str(), "true" | "yes" | "on" | "1");
-        let message = if key != gate {
-            format!("{} is not a key that harnesses read. Write `{gate}`.", text::quote(key))
+        let message = if key != flag {
+            format!("{} is not a key that harnesses read. Write `{flag}`.", text::quote(key))
         } else if !is_on && !matches!(value.as_str(), "false" | "no" | "off" | "0") {
-            format!("`{gate}` is {}. Write `true` or `false`.", text::quote(&value))
-        } else if gate == MODEL_GATE {
+            format!("`{flag}` is {}. Write `true` or `false`.", text::quote(&value))
+        } else if flag == MODEL_FLAG {
             invocation.model_invocable = !is_on;
             continue;
         } else {
@@ -289,7 +294,8 @@ fn invocation(frontmatter: &Frontmatter, diagnostics: &mut Vec<Diagnostic>) -> I
             continue;
         };
         diagnostics.push(
-            Diagnostic::error("skill_invocation_invalid", message).line(frontmatter.line(key)),
+            Diagnostic::new(DiagnosticCode::SkillInvocationInvalid, message)
+                .line(frontmatter.line(key)),
         );
     }
     invocation

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::lines::{key_of, lines, unquote};
-use crate::base::{Diagnostic, text, yaml};
+use crate::base::{Diagnostic, DiagnosticCode, text, yaml};
 
 #[derive(Debug, Default)]
 pub struct Frontmatter {
@@ -33,8 +33,9 @@ impl Frontmatter {
             Ok(_) => None,
             Err(error) if error.is_runaway => {
                 let message = "The frontmatter nests or repeats aliases past the limit. Write its values out plainly.";
-                diagnostics
-                    .push(Diagnostic::error("frontmatter_too_large", message).line(first_line));
+                diagnostics.push(
+                    Diagnostic::new(DiagnosticCode::FrontmatterTooLarge, message).line(first_line),
+                );
                 return Self::default();
             }
             Err(error) => Some(error),
@@ -44,12 +45,14 @@ impl Frontmatter {
 
         let values = if let Ok(Value::Object(values)) = yaml::parse_last_wins(source) {
             let message = "A key is repeated, and the last one was used. Remove the others.";
-            diagnostics.push(Diagnostic::warning("frontmatter_duplicate_key", message).line(line));
+            diagnostics
+                .push(Diagnostic::new(DiagnosticCode::FrontmatterDuplicateKey, message).line(line));
             values
         } else {
             let message = "The frontmatter is not valid YAML, so it was read key by key. \
                            Put the value on this line in quotes.";
-            diagnostics.push(Diagnostic::warning("frontmatter_recovered", message).line(line));
+            diagnostics
+                .push(Diagnostic::new(DiagnosticCode::FrontmatterRecovered, message).line(line));
             fields.iter().map(|field| (field.key.clone(), field.recover())).collect()
         };
         Self { values, is_strict: false, fields }

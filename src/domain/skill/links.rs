@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::Document;
-use crate::base::{Diagnostic, text};
+use crate::base::{Diagnostic, DiagnosticCode, text};
 
 const MOST_WARNINGS: usize = 5;
 
@@ -30,7 +30,7 @@ pub fn links_outside(document: &Document) -> Vec<Diagnostic> {
                  Copy the file into the skill.",
                 text::quote(&target)
             );
-            Diagnostic::warning("skill_link_outside", message).line(line)
+            Diagnostic::new(DiagnosticCode::SkillLinkOutside, message).line(line)
         })
         .collect()
 }

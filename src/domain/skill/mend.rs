@@ -5,13 +5,16 @@ use serde_json::Value;
 use super::frontmatter::{Field, Frontmatter};
 use super::lines::{key_of, lines};
 use super::{Document, fence};
-use crate::base::{Diagnostic, Limits, Name, text, yaml};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text, yaml};
 
 /// The mended text. `None` if the file needs nothing, or could not be mended without changing its meaning.
 pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
     let document = Document::parse(bytes, limits);
     let is_cut = |document: &Document| {
-        document.diagnostics.iter().any(|found| found.code == "skill_description_comment")
+        document
+            .diagnostics
+            .iter()
+            .any(|found| found.code == DiagnosticCode::SkillDescriptionComment)
     };
     if (document.is_portable_as(name) && !is_cut(&document))
         || document.diagnostics.iter().any(Diagnostic::is_error)

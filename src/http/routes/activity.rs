@@ -19,7 +19,11 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Get a delegation's activity
 ///
 /// What was loaded, and what was granted and never used.
-#[utoipa::path(get, path = "/v1/delegations/{id}/activity", responses((status = 200, description = "The totals.", body = Activity)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/activity",
+    responses((status = 200, description = "The totals.", body = Activity)),
+)]
 async fn get_activity(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
@@ -30,9 +34,12 @@ async fn get_activity(
 /// List a delegation's events
 ///
 /// The timeline, oldest first, with a row for each name in a call.
-#[utoipa::path(get, path = "/v1/delegations/{id}/activity/events", params(EventFilter, Paging), responses(
-    (status = 200, description = "A page of events.", body = Page<Event>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/activity/events",
+    params(EventFilter, Paging),
+    responses((status = 200, description = "A page of events.", body = Page<Event>)),
+)]
 async fn list_events(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
@@ -45,9 +52,13 @@ async fn list_events(
 /// Get the activity as Markdown
 ///
 /// The totals and the first 1,000 events, for people.
-#[utoipa::path(get, path = "/v1/delegations/{id}/activity/loaded_skills.md", responses(
-    (status = 200, description = "The page.", body = String, content_type = "text/markdown"),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/activity/loaded_skills.md",
+    responses(
+        (status = 200, description = "The page.", body = String, content_type = "text/markdown"),
+    ),
+)]
 async fn get_activity_markdown(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
@@ -62,9 +73,12 @@ async fn get_activity_markdown(
 ///
 /// From any harness. Sending an id again changes nothing. A worker token may report until it
 /// expires, even after its delegation has ended.
-#[utoipa::path(post, path = "/v1/delegations/{id}/activity/events", request_body = EventReport, responses(
-    (status = 200, description = "How many were new.", body = Receipt),
-))]
+#[utoipa::path(
+    post,
+    path = "/v1/delegations/{id}/activity/events",
+    request_body = EventReport,
+    responses((status = 200, description = "How many were new.", body = Receipt)),
+)]
 async fn report_events(
     State(app): State<App>,
     scope: InDelegation<can::Report>,
@@ -77,15 +91,18 @@ async fn report_events(
 ///
 /// The file as it lies on disk, plain or compressed, or its first line and a later part. Parts may
 /// overlap. Only skill events are stored.
-#[utoipa::path(post, path = "/v1/delegations/{id}/activity/dsh-log",
+#[utoipa::path(
+    post,
+    path = "/v1/delegations/{id}/activity/dsh-log",
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
-    responses(
-        (status = 200, description = "How many calls were new.", body = LogReceipt),
-        (status = 400, description = "`log_invalid`: It is not a log."),
-        (status = 409, description = "`log_gap`: Events are missing from `nextSeq` on. Or `session_mismatch`."),
-        (status = 413, description = "`log_too_large`: It is over a limit, which the reply names."),
-        (status = 422, description = "`log_format_unsupported`: Its format is newer than this server."),
-    ),
+    responses((status = 200, description = "How many calls were new.", body = LogReceipt)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::LogInvalid,
+        ErrorCode::LogGap,
+        ErrorCode::SessionMismatch,
+        ErrorCode::LogTooLarge,
+        ErrorCode::LogFormatUnsupported,
+    ]))),
 )]
 async fn report_log(
     State(app): State<App>,
@@ -99,9 +116,18 @@ async fn report_log(
 ///
 /// How many delegations were granted each skill, and how many loaded it. With `neverLoaded`, the
 /// skills that cost catalog space for nothing.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/usage", params(UsageFilter, Paging), responses(
-    (status = 200, description = "A page of rows, or all of them as CSV.", content((Page<Usage> = "application/json"), (String = "text/csv"))),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/usage",
+    params(UsageFilter, Paging),
+    responses(
+        (
+            status = 200,
+            description = "A page of rows, or all of them as CSV.",
+            content((Page<Usage> = "application/json"), (String = "text/csv")),
+        ),
+    ),
+)]
 async fn list_usage(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -124,7 +150,13 @@ async fn list_usage(
 /// Download usage
 ///
 /// Every row, as CSV that is safe to open in a spreadsheet.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/usage.csv", params(UsageFilter), responses((status = 200, description = "The rows.", body = String, content_type = "text/csv"), (status = 422, description = "`field_invalid`: A key or a time is wrong.")))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/usage.csv",
+    params(UsageFilter),
+    responses((status = 200, description = "The rows.", body = String, content_type = "text/csv")),
+    extensions(("x-refusals" = json!([ErrorCode::FieldInvalid]))),
+)]
 async fn download_usage(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,

@@ -15,9 +15,12 @@ pub fn routes() -> OpenApiRouter<App> {
 /// List bundles
 ///
 /// All that the workspace sees, its ancestors' and its packs' too, by id.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/bundles", params(Paging), responses(
-    (status = 200, description = "A page of bundles.", body = Page<StoredBundle>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/bundles",
+    params(Paging),
+    responses((status = 200, description = "A page of bundles.", body = Page<StoredBundle>)),
+)]
 async fn list_bundles(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -29,10 +32,12 @@ async fn list_bundles(
 /// Get a bundle
 ///
 /// The definition that this workspace means by the id.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/bundles/{id}", responses(
-    (status = 200, description = "The bundle.", body = StoredBundle),
-    (status = 409, description = "`bundle_duplicate_name`: Packs of the same rank define it."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/bundles/{id}",
+    responses((status = 200, description = "The bundle.", body = StoredBundle)),
+    extensions(("x-refusals" = json!([DiagnosticCode::BundleDuplicateName]))),
+)]
 async fn get_bundle(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -44,12 +49,22 @@ async fn get_bundle(
 /// Store a bundle
 ///
 /// A grant that does not resolve is stored, since its pack may come later, and is listed in `diagnostics`.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/bundles/{id}", request_body = Bundle, responses(
-    (status = 201, description = "It is new.", body = StoredBundle),
-    (status = 200, description = "It is replaced.", body = StoredBundle),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-    (status = 422, description = "`bundle_cycle`: It would hold itself. Or `grant_invalid`, `nesting_too_deep`, `unknown_field`."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/bundles/{id}",
+    request_body = Bundle,
+    responses(
+        (status = 201, description = "It is new.", body = StoredBundle),
+        (status = 200, description = "It is replaced.", body = StoredBundle),
+    ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::PreconditionFailed,
+        DiagnosticCode::BundleCycle,
+        DiagnosticCode::GrantInvalid,
+        DiagnosticCode::NestingTooDeep,
+        DiagnosticCode::UnknownField,
+    ]))),
+)]
 async fn put_bundle(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -63,10 +78,12 @@ async fn put_bundle(
 /// Delete a bundle
 ///
 /// Only the workspace's own definition.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/bundles/{id}", responses(
-    (status = 204, description = "It is deleted."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/bundles/{id}",
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+)]
 async fn delete_bundle(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -82,9 +99,12 @@ async fn delete_bundle(
 /// List agents
 ///
 /// All that the workspace sees, its ancestors' and its packs' too, by id.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/agents", params(Paging), responses(
-    (status = 200, description = "A page of agents.", body = Page<StoredAgent>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/agents",
+    params(Paging),
+    responses((status = 200, description = "A page of agents.", body = Page<StoredAgent>)),
+)]
 async fn list_agents(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -96,10 +116,12 @@ async fn list_agents(
 /// Get an agent
 ///
 /// The definition that this workspace means by the id, without what it inherits.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/agents/{id}", responses(
-    (status = 200, description = "The agent.", body = StoredAgent),
-    (status = 409, description = "`agent_duplicate_name`: Packs of the same rank define it."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/agents/{id}",
+    responses((status = 200, description = "The agent.", body = StoredAgent)),
+    extensions(("x-refusals" = json!([DiagnosticCode::AgentDuplicateName]))),
+)]
 async fn get_agent(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -111,12 +133,22 @@ async fn get_agent(
 /// Store an agent
 ///
 /// A grant that does not resolve is stored, since its pack may come later, and is listed in `diagnostics`.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/agents/{id}", request_body = Agent, responses(
-    (status = 201, description = "It is new.", body = StoredAgent),
-    (status = 200, description = "It is replaced.", body = StoredAgent),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-    (status = 422, description = "`agent_inheritance_cycle`: It would extend itself. Or `grant_invalid`, `nesting_too_deep`, `unknown_field`."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/agents/{id}",
+    request_body = Agent,
+    responses(
+        (status = 201, description = "It is new.", body = StoredAgent),
+        (status = 200, description = "It is replaced.", body = StoredAgent),
+    ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::PreconditionFailed,
+        DiagnosticCode::AgentInheritanceCycle,
+        DiagnosticCode::GrantInvalid,
+        DiagnosticCode::NestingTooDeep,
+        DiagnosticCode::UnknownField,
+    ]))),
+)]
 async fn put_agent(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -130,10 +162,12 @@ async fn put_agent(
 /// Delete an agent
 ///
 /// Only the workspace's own definition. Its delegations go on.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/agents/{id}", responses(
-    (status = 204, description = "It is deleted."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/agents/{id}",
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+)]
 async fn delete_agent(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -149,9 +183,12 @@ async fn delete_agent(
 /// Preview what an agent gets
 ///
 /// Its own skills, the global ones and a stage's, each with where it comes from. Nothing is frozen.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/agents/{id}/effective", params(StageChoice), responses(
-    (status = 200, description = "The preview.", body = Effective),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/agents/{id}/effective",
+    params(StageChoice),
+    responses((status = 200, description = "The preview.", body = Effective)),
+)]
 async fn preview_agent(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,

@@ -22,10 +22,13 @@ pub fn routes() -> OpenApiRouter<App> {
 ///
 /// Passes only if every worker can get all that it is granted. The plan lasts 15 minutes, and later
 /// changes to the library do not alter it.
-#[utoipa::path(post, path = "/v1/workspaces/{workspace}/preflight", request_body = Batch, responses(
-    (status = 201, description = "The plan.", body = Plan),
-    (status = 422, description = "`preflight_failed`: `errors` has every cause, with its assignment's `index`."),
-))]
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/preflight",
+    request_body = Batch,
+    responses((status = 201, description = "The plan.", body = Plan)),
+    extensions(("x-refusals" = json!([ErrorCode::PreflightFailed]))),
+)]
 async fn preflight(
     State(app): State<App>,
     scope: InWorkspace<can::Delegate>,
@@ -38,15 +41,32 @@ async fn preflight(
 ///
 /// From a plan, or from a preflight's body in one step. All are made or none. Dispatching a plan
 /// again, or repeating a request with its key, gives the same delegations with further tokens.
-#[utoipa::path(post, path = "/v1/workspaces/{workspace}/delegations", request_body = DispatchRequest,
-    params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a retry safe for seven days.")),
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/delegations",
+    request_body = DispatchRequest,
+    params(
+        (
+            "Idempotency-Key" = Option<String>,
+            Header,
+            nullable = false,
+            description = "Makes a retry safe for seven days.",
+        ),
+    ),
     responses(
         (status = 201, description = "The new delegations.", body = Dispatch),
-        (status = 200, description = "The delegations that this plan or key made before.", body = Dispatch),
-        (status = 409, description = "`session_id_taken`: The workspace has that session id. Or `idempotency_key_reused`."),
-        (status = 410, description = "`plan_expired`: The plan expired unused."),
-        (status = 422, description = "`preflight_failed`: `errors` has every cause, with its assignment's `index`."),
+        (
+            status = 200,
+            description = "The delegations that this plan or key made before.",
+            body = Dispatch,
+        ),
     ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::SessionIdTaken,
+        ErrorCode::IdempotencyKeyReused,
+        ErrorCode::PlanExpired,
+        ErrorCode::PreflightFailed,
+    ]))),
 )]
 async fn dispatch(
     State(app): State<App>,
@@ -64,9 +84,12 @@ async fn dispatch(
 /// List delegations
 ///
 /// Oldest first, without tokens.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/delegations", params(DelegationFilter, Paging), responses(
-    (status = 200, description = "A page of delegations.", body = Page<Delegation>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/delegations",
+    params(DelegationFilter, Paging),
+    responses((status = 200, description = "A page of delegations.", body = Page<Delegation>)),
+)]
 async fn list_delegations(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -79,7 +102,11 @@ async fn list_delegations(
 /// Get a delegation
 ///
 /// With the history of its status, and without a token.
-#[utoipa::path(get, path = "/v1/delegations/{id}", responses((status = 200, description = "The delegation.", body = DelegationDetail)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}",
+    responses((status = 200, description = "The delegation.", body = DelegationDetail)),
+)]
 async fn get_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
@@ -90,10 +117,12 @@ async fn get_delegation(
 /// Delete a delegation
 ///
 /// Only one that has ended. Its activity goes with it.
-#[utoipa::path(delete, path = "/v1/delegations/{id}", responses(
-    (status = 204, description = "It is deleted."),
-    (status = 409, description = "`delegation_live`: It has not ended."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/delegations/{id}",
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([ErrorCode::DelegationLive]))),
+)]
 async fn delete_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Administer>,
@@ -104,9 +133,11 @@ async fn delete_delegation(
 /// Get what was frozen
 ///
 /// The preview as it was at the preflight, with the system prompt and the warnings.
-#[utoipa::path(get, path = "/v1/delegations/{id}/capabilities", responses(
-    (status = 200, description = "The frozen capabilities.", body = FrozenCapabilities),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/capabilities",
+    responses((status = 200, description = "The frozen capabilities.", body = FrozenCapabilities)),
+)]
 async fn get_frozen_capabilities(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
@@ -119,10 +150,17 @@ async fn get_frozen_capabilities(
 /// `starting` may become anything. `active` may end. `completed` and `failed` may become `starting`,
 /// which is a cold resume, or `cancelled`, which is final. If `observed` differs from what was
 /// frozen, the delegation fails.
-#[utoipa::path(put, path = "/v1/delegations/{id}/status", request_body = StatusRequest, responses(
-    (status = 200, description = "The delegation.", body = DelegationDetail),
-    (status = 409, description = "`invalid_transition`: It cannot get there from here. Or `worker_tool_surface_invalid`, `worker_skill_catalog_invalid`."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/delegations/{id}/status",
+    request_body = StatusRequest,
+    responses((status = 200, description = "The delegation.", body = DelegationDetail)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::InvalidTransition,
+        DiagnosticCode::WorkerToolSurfaceInvalid,
+        DiagnosticCode::WorkerSkillCatalogInvalid,
+    ]))),
+)]
 async fn set_status(
     State(app): State<App>,
     scope: InDelegation<can::Cancel>,
@@ -134,10 +172,13 @@ async fn set_status(
 /// Issue a worker token
 ///
 /// For a cold resume, or to replace one that has leaked or is about to expire.
-#[utoipa::path(post, path = "/v1/delegations/{id}/token", request_body = WorkerTokenRequest, responses(
-    (status = 201, description = "The token.", body = WorkerToken),
-    (status = 409, description = "`delegation_ended`: Resume it first."),
-))]
+#[utoipa::path(
+    post,
+    path = "/v1/delegations/{id}/token",
+    request_body = WorkerTokenRequest,
+    responses((status = 201, description = "The token.", body = WorkerToken)),
+    extensions(("x-refusals" = json!([ErrorCode::DelegationEnded]))),
+)]
 async fn issue_worker_token(
     State(app): State<App>,
     scope: InDelegation<can::Delegate>,
@@ -149,7 +190,12 @@ async fn issue_worker_token(
 /// Explain a skill
 ///
 /// Why the delegation has it, or lacks it, with the grants responsible. It reads what was frozen.
-#[utoipa::path(get, path = "/v1/delegations/{id}/explain", params(SkillQuestion), responses((status = 200, description = "The verdict.", body = Explanation)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/explain",
+    params(SkillQuestion),
+    responses((status = 200, description = "The verdict.", body = Explanation)),
+)]
 async fn explain(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
@@ -161,7 +207,11 @@ async fn explain(
 /// Compare with the library now
 ///
 /// The names that would differ if the same agent and stage were frozen now.
-#[utoipa::path(get, path = "/v1/delegations/{id}/drift", responses((status = 200, description = "The differences.", body = Drift)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/drift",
+    responses((status = 200, description = "The differences.", body = Drift)),
+)]
 async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Result<Reply<Drift>> {
     app.service.drift(&scope).await.map(Reply)
 }
@@ -170,13 +220,13 @@ async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Re
 ///
 /// An archive of one that was frozen elsewhere, as folders `<name>.skill/` or `input/skills/<name>/`,
 /// with or without a `manifest.json` that lists the names. Old names pass through the library's aliases.
-#[utoipa::path(post, path = "/v1/workspaces/{workspace}/delegations/import", params(DelegationImportOptions),
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/delegations/import",
+    params(DelegationImportOptions),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
-    responses(
-        (status = 201, description = "The delegation.", body = Dispatch),
-        (status = 409, description = "`session_id_taken`: The workspace has that session id."),
-        (status = 422, description = "`import_failed`: A listed name has no folder, or a skill is rejected. `errors` has every cause."),
-    ),
+    responses((status = 201, description = "The delegation.", body = Dispatch)),
+    extensions(("x-refusals" = json!([ErrorCode::SessionIdTaken, ErrorCode::ImportFailed]))),
 )]
 async fn import_delegation(
     State(app): State<App>,

@@ -15,9 +15,21 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Download all the skills
 ///
 /// A reproducible zip, recorded as an export. Skills that are withheld are left out, and named in `withheld.json`.
-#[utoipa::path(get, path = "/v1/delegations/{id}/archive", params(ArchiveOptions), responses(
-    (status = 200, description = "The zip.", content((inline(Binary) = "application/octet-stream"), (inline(Binary) = "application/zip"))),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/archive",
+    params(ArchiveOptions),
+    responses(
+        (
+            status = 200,
+            description = "The zip.",
+            content(
+                (inline(Binary) = "application/octet-stream"),
+                (inline(Binary) = "application/zip"),
+            ),
+        ),
+    ),
+)]
 async fn export_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -29,9 +41,20 @@ async fn export_delegation(
 /// Download the skills as a plugin
 ///
 /// The archive's `plugin` layout, at an address that ends in `.zip`.
-#[utoipa::path(get, path = "/v1/delegations/{id}/plugin.zip", responses(
-    (status = 200, description = "The zip.", content((inline(Binary) = "application/octet-stream"), (inline(Binary) = "application/zip"))),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/plugin.zip",
+    responses(
+        (
+            status = 200,
+            description = "The zip.",
+            content(
+                (inline(Binary) = "application/octet-stream"),
+                (inline(Binary) = "application/zip"),
+            ),
+        ),
+    ),
+)]
 async fn export_plugin(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -42,7 +65,11 @@ async fn export_plugin(
 /// Get the Agent Skills discovery index
 ///
 /// The catalog's skills, each as an archive with its digest. The `skills` command reads it.
-#[utoipa::path(get, path = "/v1/delegations/{id}/.well-known/agent-skills/index.json", responses((status = 200, description = "The index.", body = ArchiveIndex)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/.well-known/agent-skills/index.json",
+    responses((status = 200, description = "The index.", body = ArchiveIndex)),
+)]
 async fn get_archive_index(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -53,10 +80,21 @@ async fn get_archive_index(
 /// Download one skill of the discovery index
 ///
 /// A zip with `SKILL.md` at its root, recorded as an export.
-#[utoipa::path(get, path = "/v1/delegations/{id}/.well-known/agent-skills/{name}/skill.zip", responses(
-    (status = 200, description = "The zip.", content((inline(Binary) = "application/octet-stream"), (inline(Binary) = "application/zip"))),
-    (status = 410, description = "`skill_revoked`: It is withheld."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/.well-known/agent-skills/{name}/skill.zip",
+    responses(
+        (
+            status = 200,
+            description = "The zip.",
+            content(
+                (inline(Binary) = "application/octet-stream"),
+                (inline(Binary) = "application/zip"),
+            ),
+        ),
+    ),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
 async fn export_skill(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -68,7 +106,11 @@ async fn export_skill(
 /// Get the index of folders
 ///
 /// The catalog's skills, each with its files. OpenCode reads it.
-#[utoipa::path(get, path = "/v1/delegations/{id}/.well-known/skills/index.json", responses((status = 200, description = "The index.", body = FolderIndex)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/.well-known/skills/index.json",
+    responses((status = 200, description = "The index.", body = FolderIndex)),
+)]
 async fn get_folder_index(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -79,10 +121,19 @@ async fn get_folder_index(
 /// Download one file of the index of folders
 ///
 /// Byte for byte, and recorded as an export.
-#[utoipa::path(get, path = "/v1/delegations/{id}/.well-known/skills/{name}/{*path}", responses(
-    (status = 200, description = "The bytes.", body = inline(Binary), content_type = "application/octet-stream"),
-    (status = 410, description = "`skill_revoked`: It is withheld."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/.well-known/skills/{name}/{*path}",
+    responses(
+        (
+            status = 200,
+            description = "The bytes.",
+            body = inline(Binary),
+            content_type = "application/octet-stream",
+        ),
+    ),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
 async fn export_skill_file(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,

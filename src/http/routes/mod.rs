@@ -26,6 +26,7 @@ mod prelude {
     pub use utoipa_axum::router::OpenApiRouter;
     pub use utoipa_axum::routes;
 
+    pub use crate::base::{DiagnosticCode, ErrorCode};
     pub(super) use crate::http::App;
     pub use crate::http::body::{Edited, Json, LenientJson, OptionalJson, Streamed, Upload};
     pub use crate::http::extract::Query;

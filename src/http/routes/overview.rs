@@ -24,7 +24,12 @@ pub fn routes() -> OpenApiRouter<App> {
 ///
 /// The library's model-invocable skills as they are now. `complete` is false while a watched folder
 /// cannot be read, or holds a skill at its last good revision.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/catalog", params(CatalogOptions), responses((status = 200, description = "The catalog.", body = Catalog)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/catalog",
+    params(CatalogOptions),
+    responses((status = 200, description = "The catalog.", body = Catalog)),
+)]
 async fn get_live_catalog(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -36,9 +41,12 @@ async fn get_live_catalog(
 /// List all that is wrong now
 ///
 /// Failing watchers, contested names, dangling grants and broken agents.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/diagnostics", params(Reach, Paging), responses(
-    (status = 200, description = "A page of findings.", body = Page<Finding>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/diagnostics",
+    params(Reach, Paging),
+    responses((status = 200, description = "A page of findings.", body = Page<Finding>)),
+)]
 async fn list_diagnostics(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -52,9 +60,25 @@ async fn list_diagnostics(
 ///
 /// Server-sent `change` events, which say only that something here or in an ancestor changed. Changes
 /// close together may share one. Reconnect with `Last-Event-ID` to be told of any that you missed.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/changes",
-    params(("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last `id` of an earlier stream.")),
-    responses((status = 200, description = "The stream.", body = String, content_type = "text/event-stream")),
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/changes",
+    params(
+        (
+            "Last-Event-ID" = Option<String>,
+            Header,
+            nullable = false,
+            description = "The last `id` of an earlier stream.",
+        ),
+    ),
+    responses(
+        (
+            status = 200,
+            description = "The stream.",
+            body = String,
+            content_type = "text/event-stream",
+        ),
+    ),
 )]
 async fn follow_changes(
     State(app): State<App>,
@@ -77,9 +101,18 @@ async fn follow_changes(
 /// Get the library as a table
 ///
 /// A header, and a row for every skill in the active packs, copies too. `repo` is the pack.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/index.tsv", responses(
-    (status = 200, description = "The table.", body = String, content_type = "text/tab-separated-values"),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/index.tsv",
+    responses(
+        (
+            status = 200,
+            description = "The table.",
+            body = String,
+            content_type = "text/tab-separated-values",
+        ),
+    ),
+)]
 async fn get_index(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -95,7 +128,11 @@ async fn get_index(
 /// Get the table's checksum
 ///
 /// With its row counts.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/index.meta.json", responses((status = 200, description = "The checksum and the counts.", body = IndexMeta)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/index.meta.json",
+    responses((status = 200, description = "The checksum and the counts.", body = IndexMeta)),
+)]
 async fn get_index_meta(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,

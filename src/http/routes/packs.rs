@@ -16,16 +16,29 @@ pub fn routes() -> OpenApiRouter<App> {
 ///
 /// The body is a zip, tar or tar.gz, told by its bytes. The pack is created if need be. Every
 /// `SKILL.md` gets an outcome, and one bad skill does not stop the others.
-#[utoipa::path(post, path = "/v1/workspaces/{workspace}/packs/{pack}/versions", params(UploadOptions),
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions",
+    params(UploadOptions),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses(
         (status = 201, description = "The version is stored.", body = ImportReport),
-        (status = 200, description = "A dry run, or the version already has this content.", body = ImportReport),
-        (status = 400, description = "`archive_unreadable`: The body is no archive, or is cut off."),
-        (status = 409, description = "`pack_version_exists`: The version has other content. Or `would_break_agents`."),
-        (status = 413, description = "`archive_too_large`: The archive is over a limit, which the reply names."),
-        (status = 422, description = "`no_skills_found`: Nothing in it is usable. Or `pack_invalid`, `archive_path_unsafe`, `pack_reserved`."),
+        (
+            status = 200,
+            description = "A dry run, or the version already has this content.",
+            body = ImportReport,
+        ),
     ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::ArchiveUnreadable,
+        ErrorCode::PackVersionExists,
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::ArchiveTooLarge,
+        ErrorCode::NoSkillsFound,
+        ErrorCode::PackInvalid,
+        ErrorCode::ArchivePathUnsafe,
+        ErrorCode::PackReserved,
+    ]))),
 )]
 async fn upload_version(
     State(app): State<App>,
@@ -40,9 +53,12 @@ async fn upload_version(
 /// List packs
 ///
 /// The workspace's own and its ancestors', by name.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/packs", params(Paging), responses(
-    (status = 200, description = "A page of packs.", body = Page<Pack>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs",
+    params(Paging),
+    responses((status = 200, description = "A page of packs.", body = Page<Pack>)),
+)]
 async fn list_packs(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -54,7 +70,11 @@ async fn list_packs(
 /// Get a pack
 ///
 /// The nearest pack of this name.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/packs/{pack}", responses((status = 200, description = "The pack.", body = Pack)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs/{pack}",
+    responses((status = 200, description = "The pack.", body = Pack)),
+)]
 async fn get_pack(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -66,11 +86,19 @@ async fn get_pack(
 /// Activate, enable or rank a pack
 ///
 /// To roll back, activate `previousVersion`. No delegation changes.
-#[utoipa::path(patch, path = "/v1/workspaces/{workspace}/packs/{pack}", params(ChangeOptions), request_body = PackPatch, responses(
-    (status = 200, description = "The pack, and what changes with it.", body = PatchedPack),
-    (status = 409, description = "`would_break_agents`: Agents that resolve now would not afterwards."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    patch,
+    path = "/v1/workspaces/{workspace}/packs/{pack}",
+    params(ChangeOptions),
+    request_body = PackPatch,
+    responses(
+        (status = 200, description = "The pack, and what changes with it.", body = PatchedPack),
+    ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+    ]))),
+)]
 async fn update_pack(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -85,11 +113,16 @@ async fn update_pack(
 /// Delete a pack
 ///
 /// With all its versions. Delegations keep what was frozen from it.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/packs/{pack}", params(Force), responses(
-    (status = 204, description = "It is deleted."),
-    (status = 409, description = "`would_break_agents`: Agents that resolve now would not afterwards."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/packs/{pack}",
+    params(Force),
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+    ]))),
+)]
 async fn delete_pack(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -106,9 +139,12 @@ async fn delete_pack(
 /// List a pack's versions
 ///
 /// Oldest first. Of an ancestor's pack, only those that were once active.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/packs/{pack}/versions", params(Paging), responses(
-    (status = 200, description = "A page of versions.", body = Page<Version>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions",
+    params(Paging),
+    responses((status = 200, description = "A page of versions.", body = Page<Version>)),
+)]
 async fn list_versions(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -121,9 +157,11 @@ async fn list_versions(
 /// Get a version
 ///
 /// With the outcome of each skill, and what activating it would change.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}", responses(
-    (status = 200, description = "The version.", body = VersionDetail),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}",
+    responses((status = 200, description = "The version.", body = VersionDetail)),
+)]
 async fn get_version(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -135,10 +173,13 @@ async fn get_version(
 /// Delete an inactive version
 ///
 /// Delegations keep what was frozen from it.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}", params(Force), responses(
-    (status = 204, description = "It is deleted."),
-    (status = 409, description = "`pack_version_active`: It is the active one. Or `would_break_agents`, if a grant pins it."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}",
+    params(Force),
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([ErrorCode::PackVersionActive, ErrorCode::WouldBreakAgents]))),
+)]
 async fn delete_version(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -154,9 +195,20 @@ async fn delete_version(
 /// Download a version
 ///
 /// A reproducible zip of the files that it keeps. Revoked skills are left out, and named in `withheld.json`.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/archive", responses(
-    (status = 200, description = "The zip.", content((inline(Binary) = "application/octet-stream"), (inline(Binary) = "application/zip"))),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/archive",
+    responses(
+        (
+            status = 200,
+            description = "The zip.",
+            content(
+                (inline(Binary) = "application/octet-stream"),
+                (inline(Binary) = "application/zip"),
+            ),
+        ),
+    ),
+)]
 async fn export_version(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -169,9 +221,12 @@ async fn export_version(
 ///
 /// After `ok: false` the pack's last good version stays, and the live catalog is not `complete`,
 /// until `ok: true` or the next activating upload.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/packs/{pack}/watcher", request_body = WatcherReport, responses(
-    (status = 200, description = "The pack.", body = Pack),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/watcher",
+    request_body = WatcherReport,
+    responses((status = 200, description = "The pack.", body = Pack)),
+)]
 async fn report_watcher(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,

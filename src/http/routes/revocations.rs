@@ -14,9 +14,12 @@ pub fn routes() -> OpenApiRouter<App> {
 /// List revocations
 ///
 /// All that are in force here: the workspace's own and its ancestors'.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/revocations", params(Paging), responses(
-    (status = 200, description = "A page of revocations.", body = Page<Revocation>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revocations",
+    params(Paging),
+    responses((status = 200, description = "A page of revocations.", body = Page<Revocation>)),
+)]
 async fn list_revocations(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -28,10 +31,15 @@ async fn list_revocations(
 /// Revoke a revision
 ///
 /// Withholds it, and any skill that holds it as a nested one, here and below, from running workers too.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}", request_body = RevocationRequest, responses(
-    (status = 201, description = "It is revoked.", body = Revocation),
-    (status = 200, description = "The reason is replaced.", body = Revocation),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",
+    request_body = RevocationRequest,
+    responses(
+        (status = 201, description = "It is revoked.", body = Revocation),
+        (status = 200, description = "The reason is replaced.", body = Revocation),
+    ),
+)]
 async fn revoke_revision(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -44,7 +52,11 @@ async fn revoke_revision(
 /// Lift a revision's revocation
 ///
 /// Delegations that hold it are served it again.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}", responses((status = 204, description = "It is lifted.")))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",
+    responses((status = 204, description = "It is lifted.")),
+)]
 async fn lift_revision_revocation(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -59,10 +71,15 @@ async fn lift_revision_revocation(
 /// Revoke a name
 ///
 /// Withholds every revision of it, past and future, here and below, from running workers too.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/revocations/names/{name}", request_body = RevocationRequest, responses(
-    (status = 201, description = "It is revoked.", body = Revocation),
-    (status = 200, description = "The reason is replaced.", body = Revocation),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/revocations/names/{name}",
+    request_body = RevocationRequest,
+    responses(
+        (status = 201, description = "It is revoked.", body = Revocation),
+        (status = 200, description = "The reason is replaced.", body = Revocation),
+    ),
+)]
 async fn revoke_name(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -75,7 +92,11 @@ async fn revoke_name(
 /// Lift a name's revocation
 ///
 /// Delegations that hold it are served it again.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/revocations/names/{name}", responses((status = 204, description = "It is lifted.")))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/revocations/names/{name}",
+    responses((status = 204, description = "It is lifted.")),
+)]
 async fn lift_name_revocation(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -87,9 +108,12 @@ async fn lift_name_revocation(
 /// List who had a revision
 ///
 /// The delegations here and below that hold it, oldest first, and whether each loaded or downloaded it.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/revisions/{revision}/exposure", params(Paging), responses(
-    (status = 200, description = "A page of delegations.", body = Page<Exposure>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revisions/{revision}/exposure",
+    params(Paging),
+    responses((status = 200, description = "A page of delegations.", body = Page<Exposure>)),
+)]
 async fn list_exposure(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,

@@ -14,7 +14,12 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Search the library
 ///
 /// By keyword, among the skills that a model may invoke. An exact name comes first.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/search", params(SearchOptions), responses((status = 200, description = "The hits.", body = Found)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/search",
+    params(SearchOptions),
+    responses((status = 200, description = "The hits.", body = Found)),
+)]
 async fn search_library(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -26,7 +31,12 @@ async fn search_library(
 /// Recommend skills from the library
 ///
 /// For a task in prose. Use it to choose an agent's grants.
-#[utoipa::path(post, path = "/v1/workspaces/{workspace}/recommendations", request_body = RecommendationRequest, responses((status = 200, description = "The candidates.", body = Recommendations)))]
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/recommendations",
+    request_body = RecommendationRequest,
+    responses((status = 200, description = "The candidates.", body = Recommendations)),
+)]
 async fn recommend_from_library(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -38,7 +48,12 @@ async fn recommend_from_library(
 /// Search a delegation's skills
 ///
 /// Its catalog and its on-demand skills alike, as they were frozen. The search is recorded, and its text is not.
-#[utoipa::path(get, path = "/v1/delegations/{id}/search", params(SearchOptions), responses((status = 200, description = "The hits.", body = Found)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/search",
+    params(SearchOptions),
+    responses((status = 200, description = "The hits.", body = Found)),
+)]
 async fn search_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -50,7 +65,12 @@ async fn search_delegation(
 /// Recommend among a delegation's skills
 ///
 /// For a task in prose. It is recorded as a search, without its text.
-#[utoipa::path(post, path = "/v1/delegations/{id}/recommendations", request_body = RecommendationRequest, responses((status = 200, description = "The candidates.", body = Recommendations)))]
+#[utoipa::path(
+    post,
+    path = "/v1/delegations/{id}/recommendations",
+    request_body = RecommendationRequest,
+    responses((status = 200, description = "The candidates.", body = Recommendations)),
+)]
 async fn recommend_from_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,

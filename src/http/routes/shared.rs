@@ -13,9 +13,11 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Get the global capabilities
 ///
 /// What every worker here and below gets. They are empty until they are stored.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/capabilities/global", responses(
-    (status = 200, description = "The capabilities.", body = StoredCapabilities),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/capabilities/global",
+    responses((status = 200, description = "The capabilities.", body = StoredCapabilities)),
+)]
 async fn get_global(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -26,11 +28,16 @@ async fn get_global(
 /// Store the global capabilities
 ///
 /// They add to the ancestors', and no agent can remove them.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/capabilities/global", request_body = Capabilities, responses(
-    (status = 201, description = "They are new.", body = StoredCapabilities),
-    (status = 200, description = "They are replaced.", body = StoredCapabilities),
-    (status = 412, description = "`precondition_failed`: They have changed since they were read."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/capabilities/global",
+    request_body = Capabilities,
+    responses(
+        (status = 201, description = "They are new.", body = StoredCapabilities),
+        (status = 200, description = "They are replaced.", body = StoredCapabilities),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+)]
 async fn put_global(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -43,10 +50,12 @@ async fn put_global(
 /// Clear the global capabilities
 ///
 /// The ancestors' still apply.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/capabilities/global", responses(
-    (status = 204, description = "They are cleared."),
-    (status = 412, description = "`precondition_failed`: They have changed since they were read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/capabilities/global",
+    responses((status = 204, description = "They are cleared.")),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+)]
 async fn delete_global(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -61,9 +70,12 @@ async fn delete_global(
 /// List stages
 ///
 /// All that exist in the workspace or an ancestor, by name.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/capabilities/stages", params(Paging), responses(
-    (status = 200, description = "A page of stages.", body = Page<StoredCapabilities>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/capabilities/stages",
+    params(Paging),
+    responses((status = 200, description = "A page of stages.", body = Page<StoredCapabilities>)),
+)]
 async fn list_stages(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -75,9 +87,11 @@ async fn list_stages(
 /// Get a stage's capabilities
 ///
 /// What every worker of this stage gets.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}", responses(
-    (status = 200, description = "The capabilities.", body = StoredCapabilities),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}",
+    responses((status = 200, description = "The capabilities.", body = StoredCapabilities)),
+)]
 async fn get_stage(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -89,11 +103,16 @@ async fn get_stage(
 /// Store a stage's capabilities
 ///
 /// A stage exists once it has been stored, even empty. Delegating to any other fails.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}", request_body = Capabilities, responses(
-    (status = 201, description = "The stage is new here.", body = StoredCapabilities),
-    (status = 200, description = "They are replaced.", body = StoredCapabilities),
-    (status = 412, description = "`precondition_failed`: They have changed since they were read."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}",
+    request_body = Capabilities,
+    responses(
+        (status = 201, description = "The stage is new here.", body = StoredCapabilities),
+        (status = 200, description = "They are replaced.", body = StoredCapabilities),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+)]
 async fn put_stage(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -107,10 +126,12 @@ async fn put_stage(
 /// Delete a stage
 ///
 /// Only the workspace's own part of it.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}", responses(
-    (status = 204, description = "It is deleted."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}",
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+)]
 async fn delete_stage(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,

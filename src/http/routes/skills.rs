@@ -13,9 +13,12 @@ pub fn routes() -> OpenApiRouter<App> {
 /// List the library
 ///
 /// Each name with the skill that wins it, by name. Contested and revoked names are left out.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/skills", params(SkillFilter, Paging), responses(
-    (status = 200, description = "A page of skills.", body = Page<Skill>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/skills",
+    params(SkillFilter, Paging),
+    responses((status = 200, description = "A page of skills.", body = Page<Skill>)),
+)]
 async fn list_skills(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -28,12 +31,17 @@ async fn list_skills(
 /// Get a skill
 ///
 /// With its text and its files. This leaves no trace in any delegation.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/skills/{name}", params(SkillChoice), responses(
-    (status = 200, description = "The skill.", body = SkillDetail),
-    (status = 404, description = "`skill_not_found`: The reply offers near names, or the packs that have the name."),
-    (status = 409, description = "`skill_duplicate_name`: The name is contested. Choose a `pack`."),
-    (status = 410, description = "`skill_revoked`: It is withheld."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/skills/{name}",
+    params(SkillChoice),
+    responses((status = 200, description = "The skill.", body = SkillDetail)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::SkillNotFound,
+        DiagnosticCode::SkillDuplicateName,
+        DiagnosticCode::SkillRevoked,
+    ]))),
+)]
 async fn get_skill(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -46,16 +54,21 @@ async fn get_skill(
 /// Store a custom skill
 ///
 /// The body is a bare `SKILL.md` or an archive of one skill. It goes into the pack `custom`.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/skills/{name}", params(Force),
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/skills/{name}",
+    params(Force),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses(
         (status = 201, description = "It is new.", body = SkillDetail),
         (status = 200, description = "It is replaced.", body = SkillDetail),
-        (status = 409, description = "`would_break_agents`: Agents that resolve now would not afterwards."),
-        (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-        (status = 413, description = "`skill_too_large`: The skill is over a limit, which the reply names."),
-        (status = 422, description = "`skill_name_mismatch`: The file names another skill. Or the reason why it is rejected."),
     ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+        DiagnosticCode::SkillTooLarge,
+        DiagnosticCode::SkillNameMismatch,
+    ]))),
 )]
 async fn put_skill(
     State(app): State<App>,
@@ -71,11 +84,16 @@ async fn put_skill(
 /// Delete a custom skill
 ///
 /// Delegations that hold it keep it.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}/skills/{name}", params(Force), responses(
-    (status = 204, description = "It is deleted."),
-    (status = 409, description = "`would_break_agents`: Agents that resolve now would not afterwards."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/skills/{name}",
+    params(Force),
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+    ]))),
+)]
 async fn delete_skill(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -92,10 +110,12 @@ async fn delete_skill(
 /// List a revision's files
 ///
 /// For revisions in this workspace's own versions or delegations, or in a once-active version of an ancestor.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/revisions/{revision}", responses(
-    (status = 200, description = "The files.", body = RevisionFiles),
-    (status = 410, description = "`skill_revoked`: It is withheld from all but curators."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revisions/{revision}",
+    responses((status = 200, description = "The files.", body = RevisionFiles)),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
 async fn get_revision(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -107,10 +127,19 @@ async fn get_revision(
 /// Download a revision's file
 ///
 /// Byte for byte. This leaves no trace in any delegation.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/revisions/{revision}/files/{*path}", responses(
-    (status = 200, description = "The bytes.", body = inline(Binary), content_type = "application/octet-stream"),
-    (status = 410, description = "`skill_revoked`: It is withheld from all but curators."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revisions/{revision}/files/{*path}",
+    responses(
+        (
+            status = 200,
+            description = "The bytes.",
+            body = inline(Binary),
+            content_type = "application/octet-stream",
+        ),
+    ),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
 async fn get_revision_file(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,

@@ -9,9 +9,12 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Create a token
 ///
 /// An admin makes tokens only for workspaces that it covers. The secret is shown once.
-#[utoipa::path(post, path = "/v1/tokens", request_body = NewToken, responses(
-    (status = 201, description = "The token, with its secret.", body = IssuedToken),
-))]
+#[utoipa::path(
+    post,
+    path = "/v1/tokens",
+    request_body = NewToken,
+    responses((status = 201, description = "The token, with its secret.", body = IssuedToken)),
+)]
 async fn create_token(
     State(app): State<App>,
     scope: Anywhere<can::Administer>,
@@ -23,7 +26,12 @@ async fn create_token(
 /// List tokens
 ///
 /// Those of the workspaces that the caller covers, oldest first, without their secrets.
-#[utoipa::path(get, path = "/v1/tokens", params(Paging), responses((status = 200, description = "A page of tokens.", body = Page<Token>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/tokens",
+    params(Paging),
+    responses((status = 200, description = "A page of tokens.", body = Page<Token>)),
+)]
 async fn list_tokens(
     State(app): State<App>,
     scope: Anywhere<can::Administer>,
@@ -35,7 +43,11 @@ async fn list_tokens(
 /// Delete a token
 ///
 /// It stops working at once, on every replica.
-#[utoipa::path(delete, path = "/v1/tokens/{id}", responses((status = 204, description = "It is deleted.")))]
+#[utoipa::path(
+    delete,
+    path = "/v1/tokens/{id}",
+    responses((status = 204, description = "It is deleted.")),
+)]
 async fn delete_token(
     State(app): State<App>,
     scope: Anywhere<can::Administer>,

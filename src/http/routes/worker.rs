@@ -18,7 +18,11 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Get the manifest
 ///
 /// The frozen skills. It is byte-identical for the delegation's life.
-#[utoipa::path(get, path = "/v1/delegations/{id}/manifest", responses((status = 200, description = "The manifest.", body = Manifest)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/manifest",
+    responses((status = 200, description = "The manifest.", body = Manifest)),
+)]
 async fn get_manifest(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -30,7 +34,12 @@ async fn get_manifest(
 /// Get the catalog
 ///
 /// The names and descriptions to show the model: the skills that it may invoke, less any that are revoked.
-#[utoipa::path(get, path = "/v1/delegations/{id}/catalog", params(CatalogOptions), responses((status = 200, description = "The catalog.", body = Catalog)))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/catalog",
+    params(CatalogOptions),
+    responses((status = 200, description = "The catalog.", body = Catalog)),
+)]
 async fn get_catalog(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -42,13 +51,19 @@ async fn get_catalog(
 /// Load a skill
 ///
 /// The load, or its refusal, is on record before it is answered.
-#[utoipa::path(post, path = "/v1/delegations/{id}/skills/{name}/load", params(LoadOptions), responses(
-    (status = 200, description = "The skill's body.", body = LoadedSkill),
-    (status = 403, description = "`skill_not_invocable`: This invoker may not load it. Or `forbidden`."),
-    (status = 404, description = "`skill_not_granted`: The delegation lacks it, whether or not the library has it."),
-    (status = 409, description = "`delegation_ended`: Resume it first."),
-    (status = 410, description = "`skill_revoked`: It is withheld."),
-))]
+#[utoipa::path(
+    post,
+    path = "/v1/delegations/{id}/skills/{name}/load",
+    params(LoadOptions),
+    responses((status = 200, description = "The skill's body.", body = LoadedSkill)),
+    extensions(("x-refusals" = json!([
+        DiagnosticCode::SkillNotInvocable,
+        ErrorCode::Forbidden,
+        ErrorCode::SkillNotGranted,
+        ErrorCode::DelegationEnded,
+        DiagnosticCode::SkillRevoked,
+    ]))),
+)]
 async fn load_skill(
     State(app): State<App>,
     scope: InDelegation<can::Load>,
@@ -61,10 +76,16 @@ async fn load_skill(
 /// Load several skills
 ///
 /// Up to eight in one call, which is recorded as one. A name that fails does not stop the others.
-#[utoipa::path(post, path = "/v1/delegations/{id}/load", params(LoadOptions), request_body = LoadRequest, responses(
-    (status = 200, description = "The bodies, and the names that failed.", body = LoadedSkills),
-    (status = 409, description = "`delegation_ended`: Resume it first."),
-))]
+#[utoipa::path(
+    post,
+    path = "/v1/delegations/{id}/load",
+    params(LoadOptions),
+    request_body = LoadRequest,
+    responses(
+        (status = 200, description = "The bodies, and the names that failed.", body = LoadedSkills),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::DelegationEnded]))),
+)]
 async fn load_skills(
     State(app): State<App>,
     scope: InDelegation<can::Load>,
@@ -77,10 +98,12 @@ async fn load_skills(
 /// List a skill's files
 ///
 /// As they were frozen, with their digests and execute bits.
-#[utoipa::path(get, path = "/v1/delegations/{id}/skills/{name}/files", responses(
-    (status = 200, description = "The files.", body = RevisionFiles),
-    (status = 410, description = "`skill_revoked`: It is withheld."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/skills/{name}/files",
+    responses((status = 200, description = "The files.", body = RevisionFiles)),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
 async fn list_skill_files(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,
@@ -92,11 +115,19 @@ async fn list_skill_files(
 /// Read a skill's file
 ///
 /// Byte for byte, and recorded. Reading `SKILL.md` counts as a load.
-#[utoipa::path(get, path = "/v1/delegations/{id}/skills/{name}/files/{*path}", responses(
-    (status = 200, description = "The bytes.", body = inline(Binary), content_type = "application/octet-stream"),
-    (status = 409, description = "`delegation_ended`: `SKILL.md` is served only while it is live."),
-    (status = 410, description = "`skill_revoked`: It is withheld."),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/skills/{name}/files/{*path}",
+    responses(
+        (
+            status = 200,
+            description = "The bytes.",
+            body = inline(Binary),
+            content_type = "application/octet-stream",
+        ),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::DelegationEnded, DiagnosticCode::SkillRevoked]))),
+)]
 async fn read_skill_file(
     State(app): State<App>,
     scope: InDelegation<can::Consume>,

@@ -13,7 +13,12 @@ pub fn routes() -> OpenApiRouter<App> {
 /// List workspaces
 ///
 /// Those that the token covers, by name.
-#[utoipa::path(get, path = "/v1/workspaces", params(Paging), responses((status = 200, description = "A page of workspaces.", body = Page<Workspace>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces",
+    params(Paging),
+    responses((status = 200, description = "A page of workspaces.", body = Page<Workspace>)),
+)]
 async fn list_workspaces(
     State(app): State<App>,
     scope: Anywhere<can::Read>,
@@ -25,7 +30,11 @@ async fn list_workspaces(
 /// Get a workspace
 ///
 /// Its name and its parent.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}", responses((status = 200, description = "The workspace.", body = Workspace)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}",
+    responses((status = 200, description = "The workspace.", body = Workspace)),
+)]
 async fn get_workspace(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -36,12 +45,21 @@ async fn get_workspace(
 /// Create or move a workspace
 ///
 /// It needs an admin who covers the old parent and the new one. Names are unique across the service.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}", request_body = WorkspaceRequest, responses(
-    (status = 201, description = "It is new.", body = Workspace),
-    (status = 200, description = "It was there, and may have moved.", body = Workspace),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-    (status = 422, description = "`workspace_cycle`: The parent lies inside it. Or `workspace_too_deep`, `name_invalid`."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}",
+    request_body = WorkspaceRequest,
+    responses(
+        (status = 201, description = "It is new.", body = Workspace),
+        (status = 200, description = "It was there, and may have moved.", body = Workspace),
+    ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::PreconditionFailed,
+        ErrorCode::WorkspaceCycle,
+        ErrorCode::WorkspaceTooDeep,
+        ErrorCode::NameInvalid,
+    ]))),
+)]
 async fn put_workspace(
     State(app): State<App>,
     scope: Anywhere<can::Administer>,
@@ -55,11 +73,16 @@ async fn put_workspace(
 /// Delete an empty workspace
 ///
 /// Its tokens go with it, and its audit list moves to its parent.
-#[utoipa::path(delete, path = "/v1/workspaces/{workspace}", responses(
-    (status = 204, description = "It is deleted."),
-    (status = 409, description = "`workspace_not_empty`: The reply says what it still has. Or `workspace_is_root`."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-))]
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}",
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WorkspaceNotEmpty,
+        ErrorCode::WorkspaceIsRoot,
+        ErrorCode::PreconditionFailed,
+    ]))),
+)]
 async fn delete_workspace(
     State(app): State<App>,
     scope: InWorkspace<can::Administer>,
@@ -71,7 +94,11 @@ async fn delete_workspace(
 /// Export the configuration
 ///
 /// The workspace's own, without what it inherits. It applies back unchanged.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/config", responses((status = 200, description = "The configuration.", body = Config)))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/config",
+    responses((status = 200, description = "The configuration.", body = Config)),
+)]
 async fn get_config(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
@@ -82,12 +109,19 @@ async fn get_config(
 /// Apply a configuration
 ///
 /// As one transaction. A section that is present is replaced, and one that is absent stays.
-#[utoipa::path(put, path = "/v1/workspaces/{workspace}/config", params(ChangeOptions), request_body = Config, responses(
-    (status = 200, description = "What it changes.", body = AppliedConfig),
-    (status = 409, description = "`would_break_agents`: Agents that resolve now would not afterwards."),
-    (status = 412, description = "`precondition_failed`: It has changed since it was read."),
-    (status = 422, description = "`grant_invalid`: Each cause has its field in `path`. Or `bundle_cycle`, `pack_not_found` and others."),
-))]
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/config",
+    params(ChangeOptions),
+    request_body = Config,
+    responses((status = 200, description = "What it changes.", body = AppliedConfig)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+        DiagnosticCode::GrantInvalid,
+        DiagnosticCode::BundleCycle,
+    ]))),
+)]
 async fn put_config(
     State(app): State<App>,
     scope: InWorkspace<can::Curate>,
@@ -101,9 +135,12 @@ async fn put_config(
 /// List changes
 ///
 /// Every change to the workspace, oldest first. Only admins see those to tokens.
-#[utoipa::path(get, path = "/v1/workspaces/{workspace}/audit", params(AuditFilter, Paging), responses(
-    (status = 200, description = "A page of changes.", body = Page<AuditEntry>),
-))]
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/audit",
+    params(AuditFilter, Paging),
+    responses((status = 200, description = "A page of changes.", body = Page<AuditEntry>)),
+)]
 async fn list_audit(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,

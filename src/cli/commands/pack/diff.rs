@@ -6,7 +6,7 @@ use anyhow::Result;
 use reqwest::Method;
 use similar::TextDiff;
 
-use crate::base::{Digest, Name, yaml};
+use crate::base::{Digest, ErrorCode, Name, yaml};
 use crate::cli::{Session, report};
 use crate::client::Refusal;
 use crate::domain::pack::{Outcome, SkillReport};
@@ -45,7 +45,9 @@ pub async fn show(session: &Session, pack: &str, version: &str) -> Result<()> {
         .read::<PatchedPack>()
         .await;
     let broken = match trial {
-        Err(error) if matches!(Refusal::code_of(&error), Some("forbidden" | "pack_not_found")) => {
+        Err(error)
+            if Refusal::is_any_of(&error, &[ErrorCode::Forbidden, ErrorCode::PackNotFound]) =>
+        {
             None
         }
         trial => Some(trial?.broken_agents),

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::seeded;
+use crate::base::{DiagnosticCode, seeded};
 
 fn parse(text: impl AsRef<[u8]>) -> Document {
     Document::parse(text.as_ref(), &Limits::default())
@@ -219,7 +219,7 @@ fn aliases_cannot_multiply_a_small_file() {
             document
                 .diagnostics
                 .iter()
-                .any(|found| found.is_error() && found.code == "frontmatter_too_large")
+                .any(|found| found.is_error() && found.code == DiagnosticCode::FrontmatterTooLarge)
         );
     }
 }

@@ -1,17 +1,19 @@
 //! The OpenAPI document. Handlers describe what is their own; what all routes share is added here.
 
+mod refusals;
+
 use std::collections::HashMap;
 
 use axum::Router;
-use axum::http::Method;
 use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
 use super::{App, routes};
+use crate::base::ErrorCode;
 use crate::wire::Problem;
 
-/// A request and a reply for each operation, by its id.
+/// For each operation, by its id: a request, a reply, and the `detail` of a refusal for each status.
 const EXAMPLES: &str = include_str!("examples.json");
 
 const PATH_PARAMETERS: [(&str, &str, &str); 8] = [
@@ -41,9 +43,6 @@ const PATH_PARAMETERS: [(&str, &str, &str); 8] = [
 )]
 struct Root;
 
-/// The query parameters that each route documents.
-pub struct KnownQueries(HashMap<String, Vec<(Method, Vec<String>)>>);
-
 /// One set of routes yields both the router and the document, so the two cannot drift apart.
 pub fn build() -> (Router<App>, Value) {
     let mut router = OpenApiRouter::with_openapi(Root::openapi());
@@ -62,9 +61,13 @@ pub fn build() -> (Router<App>, Value) {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             operation["tags"] = json!([tag_of[&path]]);
             describe_parameters(&path, operation);
-            describe_replies(&path, method, operation);
+            let examples = &examples[operation["operationId"].as_str().unwrap_or_default()];
+            if !path.starts_with("/v1") {
+                operation["security"] = json!([]);
+            }
+            refusals::describe(&path, method, operation, &examples["refusals"]);
             describe_headers(operation);
-            add_examples(operation, &examples);
+            add_examples(operation, examples);
         }
         paths.insert(path.replace("{*", "{"), item);
     }
@@ -103,84 +106,11 @@ fn describe_parameters(path: &str, operation: &mut Value) {
     });
     let mut parameters: Vec<_> =
         in_path.chain(operation["parameters"].as_array().cloned().unwrap_or_default()).collect();
-    if operation["responses"].get("412").is_some() {
+    if refusals::lists(operation, ErrorCode::PreconditionFailed) {
         let description = "The `ETag` that you read. The write is refused if it has changed since.";
         parameters.push(json!({ "name": "If-Match", "in": "header", "description": description, "schema": { "type": "string" } }));
     }
     operation["parameters"] = parameters.into();
-}
-
-fn describe_replies(path: &str, method: &str, operation: &mut Value) {
-    let is_guarded = path.starts_with("/v1");
-    let has_body = operation.get("requestBody").is_some();
-    let is_list = operation["parameters"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .any(|parameter| parameter["name"] == "limit");
-    if !is_guarded {
-        operation["security"] = json!([]);
-    }
-    let shared = [
-        (
-            is_guarded && method == "get" && !path.ends_with("/changes"),
-            "304",
-            "not_modified",
-            "The `ETag` in `If-None-Match` is still current.",
-        ),
-        (is_guarded, "400", "query_invalid", "The request cannot be read."),
-        (is_guarded, "401", "unauthenticated", "There is no valid token."),
-        (is_guarded, "403", "forbidden", "The token's role is too low."),
-        (
-            is_guarded,
-            "404",
-            "route_not_found",
-            "It does not exist, or is out of the token's reach.",
-        ),
-        (has_body, "413", "body_too_large", "The body is over a limit, which the reply names."),
-        (
-            is_guarded,
-            "429",
-            "rate_limited",
-            "The token has asked too often. Retry after `Retry-After` seconds.",
-        ),
-        (has_body || is_list, "422", "field_invalid", "The request is readable, but wrong."),
-        (
-            is_guarded,
-            "503",
-            "database_unavailable",
-            "The server cannot answer now. Retry after `Retry-After` seconds.",
-        ),
-    ];
-    for (_, status, _, description) in shared.iter().filter(|(applies, ..)| *applies) {
-        if operation["responses"].get(status).is_none() {
-            operation["responses"][status] = json!({ "description": description });
-        }
-    }
-
-    for (status, reply) in operation["responses"].as_object_mut().into_iter().flatten() {
-        let Some(status) = status
-            .parse()
-            .ok()
-            .and_then(|status| axum::http::StatusCode::from_u16(status).ok())
-            .filter(|status| status.as_u16() >= 400)
-        else {
-            continue;
-        };
-        // A route's own description starts with the code that it is most likely to give.
-        let description = reply["description"].as_str().unwrap_or_default().to_owned();
-        let own = description.strip_prefix('`').and_then(|rest| rest.split_once("`: "));
-        let usual = shared
-            .iter()
-            .find(|(_, known, ..)| *known == status.as_str())
-            .map_or("error", |(_, _, code, _)| code);
-        let (code, detail) = own.unwrap_or((usual, &description));
-        let example = json!({
-            "title": status.canonical_reason(), "status": status.as_u16(), "code": code, "detail": detail,
-            "requestId": "019b53a2-7d88-7a10-b3c5-0e6f4a9d2b71",
-        });
-        reply["content"] = json!({ "application/problem+json": { "schema": { "$ref": "#/components/schemas/Problem" }, "example": example } });
-    }
 }
 
 fn describe_headers(operation: &mut Value) {
@@ -200,8 +130,7 @@ fn describe_headers(operation: &mut Value) {
     }
 }
 
-fn add_examples(operation: &mut Value, examples: &Value) {
-    let example = &examples[operation["operationId"].as_str().unwrap_or_default()];
+fn add_examples(operation: &mut Value, example: &Value) {
     let attach = |body: Option<&mut Value>, example: &Value| {
         let contents = body.and_then(|body| body.get_mut("content")?.as_object_mut());
         // A reply may come as JSON or as text, and the example is of one of them.
@@ -213,33 +142,5 @@ fn add_examples(operation: &mut Value, examples: &Value) {
     attach(operation.get_mut("requestBody"), &example["request"]);
     for status in ["200", "201"] {
         attach(operation["responses"].get_mut(status), &example["reply"]);
-    }
-}
-
-impl KnownQueries {
-    pub fn of(document: &Value) -> Self {
-        let names = |operation: &Value| {
-            let in_query = operation["parameters"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter(|parameter| parameter["in"] == "query");
-            in_query.filter_map(|parameter| Some(parameter["name"].as_str()?.to_owned())).collect()
-        };
-        let routes = document["paths"].as_object().into_iter().flatten().map(|(path, item)| {
-            let operations = item.as_object().into_iter().flatten();
-            let methods = operations.filter_map(|(method, operation)| {
-                Some((method.to_uppercase().parse().ok()?, names(operation)))
-            });
-            (path.replace("{path}", "{*path}"), methods.collect())
-        });
-        Self(routes.collect())
-    }
-
-    pub fn get(&self, method: &Method, route: &str) -> &[String] {
-        let method = if method == Method::HEAD { &Method::GET } else { method };
-        let found =
-            self.0.get(route).and_then(|methods| methods.iter().find(|(known, _)| known == method));
-        found.map_or(&[], |(_, names)| names)
     }
 }

@@ -1,0 +1,201 @@
+//! The codes of refusals.
+
+use super::table::codes;
+
+/// A class of refusals that callers treat alike. Each has its own HTTP status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Unreadable,
+    Unauthenticated,
+    Forbidden,
+    NotFound,
+    Conflict,
+    Gone,
+    Stale,
+    OverLimit,
+    Invalid,
+    TooOften,
+    Internal,
+    Unavailable,
+}
+
+impl ErrorKind {
+    pub fn status(self) -> u16 {
+        match self {
+            Self::Unreadable => 400,
+            Self::Unauthenticated => 401,
+            Self::Forbidden => 403,
+            Self::NotFound => 404,
+            Self::Conflict => 409,
+            Self::Gone => 410,
+            Self::Stale => 412,
+            Self::OverLimit => 413,
+            Self::Invalid => 422,
+            Self::TooOften => 429,
+            Self::Internal => 500,
+            Self::Unavailable => 503,
+        }
+    }
+}
+
+codes! {
+    /// Why a request is refused. A released name and its kind never change.
+    pub enum ErrorCode, with kind: ErrorKind {
+        // The request cannot be read.
+
+        /// The body is not a zip or a tar, or is encrypted or cut off.
+        ArchiveUnreadable = "archive_unreadable", Unreadable;
+        /// The body broke off, or came too slowly.
+        BodyUnreadable = "body_unreadable", Unreadable;
+        /// The body is not JSON.
+        JsonInvalid = "json_invalid", Unreadable;
+        /// The body is not a harness's log.
+        LogInvalid = "log_invalid", Unreadable;
+        /// The path is not UTF-8.
+        PathInvalid = "path_invalid", Unreadable;
+        /// A query parameter is unknown to the route, or has a wrong value.
+        QueryInvalid = "query_invalid", Unreadable;
+
+        // The caller may not do this.
+
+        /// There is no token, or it is unknown or has ended.
+        Unauthenticated = "unauthenticated", Unauthenticated;
+        /// The token's role does not allow this.
+        Forbidden = "forbidden", Forbidden;
+        /// A form did not come from this console, or is from an earlier sign-in.
+        CrossSiteRequest = "cross_site_request", Forbidden;
+        /// The token has asked more often than `--rate-limit` allows.
+        RateLimited = "rate_limited", TooOften;
+
+        // It does not exist, or is out of the token's reach.
+
+        /// The workspace has no such agent.
+        AgentNotFound = "agent_not_found", NotFound;
+        /// The workspace has no such bundle.
+        BundleNotFound = "bundle_not_found", NotFound;
+        /// There is no such delegation within the token's reach.
+        DelegationNotFound = "delegation_not_found", NotFound;
+        /// The skill has no file at that path.
+        FileNotFound = "file_not_found", NotFound;
+        /// The workspace sees no such pack, or does not own the one that is to change.
+        PackNotFound = "pack_not_found", NotFound;
+        /// The console has no such page.
+        PageNotFound = "page_not_found", NotFound;
+        /// The workspace has no such plan.
+        PlanNotFound = "plan_not_found", NotFound;
+        /// The workspace holds no such revision.
+        RevisionNotFound = "revision_not_found", NotFound;
+        /// The workspace itself has not revoked that.
+        RevocationNotFound = "revocation_not_found", NotFound;
+        /// There is no such route.
+        RouteNotFound = "route_not_found", NotFound;
+        /// The workspace has no delegation in that run.
+        RunNotFound = "run_not_found", NotFound;
+        /// The library has no such skill. The reply offers near names, or the packs that have it.
+        SkillNotFound = "skill_not_found", NotFound;
+        /// The delegation lacks the skill, whether or not the library has it.
+        SkillNotGranted = "skill_not_granted", NotFound;
+        /// The skill is on demand, so it is loaded by name and not installed.
+        SkillOnDemand = "skill_on_demand", NotFound;
+        /// The workspace has no such stage.
+        StageNotFound = "stage_not_found", NotFound;
+        /// There is no such token within the caller's reach.
+        TokenNotFound = "token_not_found", NotFound;
+        /// The pack has no such version that this workspace may see.
+        VersionNotFound = "version_not_found", NotFound;
+        /// There is no such workspace within the token's reach.
+        WorkspaceNotFound = "workspace_not_found", NotFound;
+
+        // It does not fit the present state.
+
+        /// The delegation has ended. Resume it first.
+        DelegationEnded = "delegation_ended", Conflict;
+        /// The delegation has not ended. Cancel it first.
+        DelegationLive = "delegation_live", Conflict;
+        /// The `Idempotency-Key` was used for another request.
+        IdempotencyKeyReused = "idempotency_key_reused", Conflict;
+        /// The delegation cannot go from its present status to that one.
+        InvalidTransition = "invalid_transition", Conflict;
+        /// Events are missing from `nextSeq` on. Send the log again from there.
+        LogGap = "log_gap", Conflict;
+        /// The version is the active one, so it cannot be deleted.
+        PackVersionActive = "pack_version_active", Conflict;
+        /// The pack has a version of that name with other content.
+        PackVersionExists = "pack_version_exists", Conflict;
+        /// Another delegation in the workspace or in the batch has that session id.
+        SessionIdTaken = "session_id_taken", Conflict;
+        /// The log is of another session than the delegation's.
+        SessionMismatch = "session_mismatch", Conflict;
+        /// The workspace `default` cannot be deleted.
+        WorkspaceIsRoot = "workspace_is_root", Conflict;
+        /// The workspace still holds something, which the reply names.
+        WorkspaceNotEmpty = "workspace_not_empty", Conflict;
+        /// Agents that resolve now would not afterwards. `brokenAgents` lists them.
+        WouldBreakAgents = "would_break_agents", Conflict;
+        /// The request was carried out before, and its delegations have since been deleted.
+        DelegationDeleted = "delegation_deleted", Gone;
+        /// The plan expired unused. Run the preflight again.
+        PlanExpired = "plan_expired", Gone;
+        /// It has changed since it was read, or it exists and was not expected to.
+        PreconditionFailed = "precondition_failed", Stale;
+
+        // It is over a limit.
+
+        /// The archive is over a limit, which the reply names.
+        ArchiveTooLarge = "archive_too_large", OverLimit;
+        /// The body is over `--max-json`.
+        BodyTooLarge = "body_too_large", OverLimit;
+        /// The log is over a limit, which the reply names.
+        LogTooLarge = "log_too_large", OverLimit;
+
+        // It is readable, but wrong.
+
+        /// A path in the archive is absolute, or has a `..` segment.
+        ArchivePathUnsafe = "archive_path_unsafe", Invalid;
+        /// A field has a wrong value. The reply names it.
+        FieldInvalid = "field_invalid", Invalid;
+        /// A listed name has no folder, or a skill is rejected. `errors` has every cause.
+        ImportFailed = "import_failed", Invalid;
+        /// The log's format is newer than this server.
+        LogFormatUnsupported = "log_format_unsupported", Invalid;
+        /// A name is not lowercase letters, digits and single hyphens, 64 characters at most.
+        NameInvalid = "name_invalid", Invalid;
+        /// Nothing in the archive is a usable skill.
+        NoSkillsFound = "no_skills_found", Invalid;
+        /// The pack's own definitions are wrong, or a strict upload rejects a skill.
+        PackInvalid = "pack_invalid", Invalid;
+        /// The pack `custom` holds single skills, and takes no upload.
+        PackReserved = "pack_reserved", Invalid;
+        /// Some worker cannot get all that it is granted. `errors` has every cause, with its
+        /// assignment's `index`.
+        PreflightFailed = "preflight_failed", Invalid;
+        /// The new parent lies inside the workspace.
+        WorkspaceCycle = "workspace_cycle", Invalid;
+        /// Workspaces would nest more than eight deep.
+        WorkspaceTooDeep = "workspace_too_deep", Invalid;
+
+        // The server has failed.
+
+        /// Stored content does not match its digest, so it was not served.
+        ContentCorrupt = "content_corrupt", Internal;
+        /// The server failed. Its log has the cause, under the request's id.
+        InternalError = "internal_error", Internal;
+
+        // The same request may succeed later.
+
+        /// Two changes collided, and nothing was stored.
+        ConcurrentChange = "concurrent_change", Unavailable;
+        /// The database is down, unreachable or read-only, or the pool is used up.
+        DatabaseUnavailable = "database_unavailable", Unavailable;
+        /// The OpenID Connect issuer's keys cannot be fetched.
+        IssuerUnavailable = "issuer_unavailable", Unavailable;
+        /// A queue is full, or no turn came.
+        Overloaded = "overloaded", Unavailable;
+        /// A newer release has stored what this replica would misread.
+        ServerOutdated = "server_outdated", Unavailable;
+        /// The database's disk is full, or the server's temporary folder is. Nothing was stored.
+        StorageFull = "storage_full", Unavailable;
+        /// The request, or one of its statements, took longer than its limit.
+        TimedOut = "timed_out", Unavailable;
+    }
+}
