@@ -19,8 +19,6 @@ mod mcp;
 
 mod service;
 
-mod identity;
-
 mod cache;
 
 mod store;

@@ -8,8 +8,7 @@ use anyhow::Result;
 use tokio::net::TcpListener;
 
 use crate::base::{Limits, Tuning};
-use crate::identity::{Issuer, IssuerSettings};
-use crate::service::{PgConnectOptions, Service, Settings};
+use crate::service::{Issuer, IssuerSettings, PgConnectOptions, Service, Settings};
 use crate::{console, http};
 
 /// How long requests in flight get to finish, once we are told to stop.
@@ -62,7 +61,7 @@ impl Server {
     /// Serves until `stop` completes, and then lets requests in flight finish.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { listener, metrics_listener, service } = self;
-        let timeout = service.tuning().client_timeout;
+        let timeout = service.tuning.client_timeout;
         tokio::spawn(service.clone().run_background_jobs());
         if let Some(listener) = metrics_listener {
             tokio::spawn(http::serve(

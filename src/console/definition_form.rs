@@ -62,7 +62,7 @@ impl Holder {
         };
         Ok(match self {
             Self::Agent(id) => {
-                let stored = service.get_definition::<Agent>(&scope, id).await?;
+                let stored = service.library.get_definition::<Agent>(&scope, id).await?;
                 let StoredAgent {
                     workspace,
                     pack,
@@ -104,7 +104,7 @@ impl Holder {
                 }
             }
             Self::Bundle(id) => {
-                let stored = service.get_definition::<Bundle>(&scope, id).await?;
+                let stored = service.library.get_definition::<Bundle>(&scope, id).await?;
                 let value = Agent {
                     description: stored.value.description,
                     skills: stored.value.skills,
@@ -118,7 +118,7 @@ impl Holder {
                 }
             }
             Self::Stage(_) | Self::Global => {
-                let stored = service.get_capabilities(&scope, self.stage()).await?;
+                let stored = service.library.get_capabilities(&scope, self.stage()).await?;
                 let value = Agent {
                     skills: stored.value.skills,
                     mcp_servers: stored.value.mcp_servers,
@@ -147,6 +147,7 @@ impl Holder {
                 let extends = extends
                     .map_err(|error| Error::invalid_field("extends", format!("{error}.")))?;
                 service
+                    .library
                     .put_definition(&scope, id, Agent { extends, ..value }, &expected)
                     .await?
                     .reply
@@ -155,6 +156,7 @@ impl Holder {
             }
             Self::Bundle(id) => {
                 service
+                    .library
                     .put_definition(
                         &scope,
                         id,
@@ -168,6 +170,7 @@ impl Holder {
             }
             Self::Stage(_) | Self::Global => {
                 service
+                    .library
                     .put_capabilities(
                         &scope,
                         self.stage(),
@@ -187,10 +190,14 @@ impl Holder {
         let (service, scope, expected) =
             (visit.service(), visit.scope().await?, draft.precondition());
         match self {
-            Self::Agent(id) => service.delete_definition::<Agent>(&scope, id, &expected).await,
-            Self::Bundle(id) => service.delete_definition::<Bundle>(&scope, id, &expected).await,
+            Self::Agent(id) => {
+                service.library.delete_definition::<Agent>(&scope, id, &expected).await
+            }
+            Self::Bundle(id) => {
+                service.library.delete_definition::<Bundle>(&scope, id, &expected).await
+            }
             Self::Stage(_) | Self::Global => {
-                service.delete_capabilities(&scope, self.stage(), &expected).await
+                service.library.delete_capabilities(&scope, self.stage(), &expected).await
             }
         }
     }

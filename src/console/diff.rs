@@ -24,7 +24,7 @@ pub async fn of_revisions(
         let Some(revision) = revision else { continue };
         *side = Some((
             revision,
-            visit.service().get_revision(scope, &revision.to_string()).await?.files,
+            visit.service().library.get_revision(scope, &revision.to_string()).await?.files,
         ));
     }
 
@@ -38,8 +38,11 @@ pub async fn of_revisions(
             .zip(sides)
             .filter_map(|(text, side)| Some((text, side.as_ref().filter(|_| is_small)?)))
         {
-            let (_, bytes) =
-                visit.service().get_revision_file(scope, &revision.to_string(), path).await?;
+            let (_, bytes) = visit
+                .service()
+                .library
+                .get_revision_file(scope, &revision.to_string(), path)
+                .await?;
             *text = Encoding::detect(&bytes).decode(&bytes).into_owned();
         }
         let [was, is] =

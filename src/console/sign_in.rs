@@ -21,7 +21,7 @@ pub async fn sign_in(State(app): State<App>, request: Request) -> Page {
     check_origin(request.headers(), &app.service)?;
     let sent = Fields::parse(&read_small(request.into_body(), &app).await?);
     let next = sent.get("next");
-    Ok(match app.service.sign_in(sent.get("token").trim()).await {
+    Ok(match app.access.sign_in(sent.get("token").trim()).await {
         Ok(cookie) => {
             let is_ours = next.starts_with("/console/")
                 && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
@@ -37,13 +37,13 @@ pub async fn sign_in(State(app): State<App>, request: Request) -> Page {
 }
 
 pub async fn sign_out(Submission(visit, _): Submission) -> Page {
-    visit.service().sign_out(&visit.cookie).await?;
+    visit.service().access.sign_out(&visit.cookie).await?;
     Ok(with_cookie(visit.service(), "", Duration::ZERO, "/console/login"))
 }
 
 /// `Lax`, so that a link from a chat or a ticket opens signed in.
 fn with_cookie(service: &Service, value: &str, life: Duration, next: &str) -> Response {
-    let secure = if service.public_url().starts_with("https:") { "; Secure" } else { "" };
+    let secure = if service.public_url.starts_with("https:") { "; Secure" } else { "" };
     let cookie = format!(
         "{COOKIE}={value}; Path=/console; HttpOnly; SameSite=Lax; Max-Age={}{secure}",
         life.as_secs()

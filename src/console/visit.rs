@@ -48,15 +48,15 @@ impl Visit {
     }
 
     pub async fn scope<P: Permission>(&self) -> Result<InWorkspace<P>, Error> {
-        self.service().enter_workspace(Some(&self.token), &self.workspace).await
+        self.service().access.enter_workspace(Some(&self.token), &self.workspace).await
     }
 
     pub async fn anywhere<P: Permission>(&self) -> Result<Anywhere<P>, Error> {
-        self.service().enter(Some(&self.token)).await
+        self.service().access.enter(Some(&self.token)).await
     }
 
     pub async fn delegation<P: Permission>(&self, id: &str) -> Result<InDelegation<P>, Error> {
-        self.service().enter_delegation(Some(&self.token), id).await
+        self.service().access.enter_delegation(Some(&self.token), id).await
     }
 
     /// The address of a page of this workspace. `path` must need no escaping.
@@ -99,18 +99,18 @@ impl FromRequestParts<App> for Visit {
         }
         let cookie = cookie(&parts.headers).unwrap_or_default().to_owned();
         let token = app
-            .service
+            .access
             .token_of_session(&cookie)
             .await?
             .ok_or_else(|| PageError::SignedOut(back.clone()))?;
-        let caller = match app.service.enter(Some(&token)).await {
+        let caller = match app.access.enter(Some(&token)).await {
             Err(error) if error.kind == ErrorKind::Unauthenticated => {
                 return Err(PageError::SignedOut(back));
             }
             entered => entered?,
         };
 
-        let covered = app.service.list_workspaces(&caller, &super::parts::all()).await?.items;
+        let covered = app.admin.list_workspaces(&caller, &super::parts::all()).await?.items;
         let workspaces: Vec<_> = covered.iter().map(|workspace| workspace.name.clone()).collect();
         let top = covered.iter().find(|workspace| {
             workspace.parent.as_ref().is_none_or(|parent| !workspaces.contains(parent))
@@ -225,7 +225,7 @@ pub fn check_origin(headers: &HeaderMap, service: &Service) -> Result<(), Error>
     let is_ours = match (header("sec-fetch-site"), header("origin")) {
         (Some(site), _) => matches!(site, "same-origin" | "none"),
         (None, Some(origin)) => {
-            origin == service.public_url()
+            origin == service.public_url
                 || origin.split_once("://").is_some_and(|(_, host)| Some(host) == header("host"))
         }
         (None, None) => true,

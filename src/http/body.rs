@@ -111,7 +111,7 @@ impl FromRequest<App> for Upload {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let limit = app.service.limits().max_upload;
+        let limit = app.limits.max_upload;
         let declared = request
             .headers()
             .get(axum::http::header::CONTENT_LENGTH)
@@ -125,7 +125,7 @@ impl FromRequest<App> for Upload {
 
 /// A body that is held whole: JSON, or a form.
 pub async fn read_small(body: Body, app: &App) -> Result<Vec<u8>> {
-    let limit = app.service.limits().max_json;
+    let limit = app.limits.max_json;
     let mut bytes = Vec::new();
     let mut chunks = std::pin::pin!(chunks(body, app));
     while let Some(chunk) = chunks.next().await {
@@ -196,7 +196,7 @@ fn too_large(code: ErrorCode, limit: ByteSize, flag: &str) -> Error {
 
 /// An upload holds one of a few turns, so a client may neither stop nor trickle.
 fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<> {
-    let allowance = app.service.tuning().client_timeout;
+    let allowance = app.tuning.client_timeout;
     let next = move |(mut body, credit): (BodyDataStream, Duration)| async move {
         let began = Instant::now();
         let Ok(chunk) = timeout(credit, body.next()).await else {

@@ -24,7 +24,7 @@ impl<P: Permission> FromRequestParts<App> for Anywhere<P> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let scope = app.service.enter(bearer(&parts.headers)).await?;
+        let scope = app.access.enter(bearer(&parts.headers)).await?;
         check_query(parts, app).map(|()| scope)
     }
 }
@@ -34,7 +34,7 @@ impl<P: Permission> FromRequestParts<App> for InWorkspace<P> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let workspace = first_param(parts, app).await?;
-        let scope = app.service.enter_workspace(bearer(&parts.headers), &workspace).await?;
+        let scope = app.access.enter_workspace(bearer(&parts.headers), &workspace).await?;
         check_query(parts, app).map(|()| scope)
     }
 }
@@ -44,7 +44,7 @@ impl<P: Permission> FromRequestParts<App> for InDelegation<P> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let id = first_param(parts, app).await?;
-        let scope = app.service.enter_delegation(bearer(&parts.headers), &id).await?;
+        let scope = app.access.enter_delegation(bearer(&parts.headers), &id).await?;
         let scope = if parts.method == Method::HEAD { scope.without_content() } else { scope };
         check_query(parts, app).map(|()| scope)
     }
@@ -94,7 +94,7 @@ impl FromRequestParts<App> for Precondition {
 /// The workspace or the delegation that the path starts with.
 async fn first_param(parts: &mut Parts, app: &App) -> Result<String> {
     let Ok(params) = RawPathParams::from_request_parts(parts, app).await else {
-        app.service.authenticate(bearer(&parts.headers)).await?;
+        app.access.authenticate(bearer(&parts.headers)).await?;
         return Err(Error::new(
             ErrorCode::PathInvalid,
             "The path is not UTF-8. Percent-encode its UTF-8 bytes.",

@@ -41,7 +41,7 @@ pub async fn frame(State(app): State<App>, request: Request, next: Next) -> Resp
             None => 0,
         };
         tokio::time::sleep(
-            2 * app.service.tuning().query_timeout + Duration::from_secs(length / BYTES_PER_SECOND),
+            2 * app.tuning.query_timeout + Duration::from_secs(length / BYTES_PER_SECOND),
         )
         .await;
     };
@@ -73,7 +73,7 @@ pub async fn frame(State(app): State<App>, request: Request, next: Next) -> Resp
         response = conditional(response, if_none_match).await;
     }
     let (status, took) = (response.status().as_u16(), began.elapsed());
-    app.service.count_request(method.as_str(), route, status, took);
+    app.maintenance.count_request(method.as_str(), route, status, took);
     tracing::debug!(request_id, trace_id, parent_span_id, %method, route, status, micros = took.as_micros() as u64, "answered");
 
     let headers = response.headers_mut();

@@ -1,5 +1,6 @@
 //! The REST interface: each handler turns a request into one service call, and the result into a reply.
 
+mod app;
 mod body;
 mod connections;
 mod docs;
@@ -13,6 +14,7 @@ mod worker_url;
 
 use std::sync::Arc;
 
+pub use app::App;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Uri, header};
@@ -25,13 +27,6 @@ pub use connections::serve;
 use crate::base::{ErrorCode, text};
 use crate::service::{Anywhere, Error, Service, WORKER_PREFIX, can};
 
-/// What every handler can reach.
-#[derive(Clone)]
-pub struct App {
-    pub service: Arc<Service>,
-    known_queries: Arc<known_queries::KnownQueries>,
-}
-
 /// `pages` are served beside the API, in the same frame.
 pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
     let (routes, document) = openapi::build();
@@ -42,7 +37,7 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
         .route(
             "/metrics",
             get(async |State(app): State<App>, scope: Anywhere<can::Read>| {
-                app.service.get_metrics(&scope).map(exposition)
+                app.maintenance.get_metrics(&scope).map(exposition)
             }),
         )
         .route(
@@ -57,7 +52,8 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
 }
 
 pub fn metrics_router(service: Arc<Service>) -> Router {
-    Router::new().route("/metrics", get(async move || service.render_metrics().map(exposition)))
+    Router::new()
+        .route("/metrics", get(async move || service.maintenance.render_metrics().map(exposition)))
 }
 
 fn exposition(metrics: String) -> impl IntoResponse {
@@ -73,13 +69,13 @@ pub fn openapi_json() -> String {
 }
 
 async fn answer_mcp(State(app): State<App>, request: Request) -> Result<Response, Error> {
-    let reader = app.service.enter_as_reader(extract::bearer(request.headers())).await?;
+    let reader = app.access.enter_as_reader(extract::bearer(request.headers())).await?;
     Ok(crate::mcp::answer(app.service, reader, request).await)
 }
 
 async fn refuse_route(State(app): State<App>, uri: Uri, headers: HeaderMap) -> Error {
     if uri.path().starts_with("/v1")
-        && let Err(error) = app.service.authenticate(extract::bearer(&headers)).await
+        && let Err(error) = app.access.authenticate(extract::bearer(&headers)).await
     {
         return error;
     }

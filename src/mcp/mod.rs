@@ -46,7 +46,7 @@ pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> 
         .with_json_response(true)
         .with_max_request_body_bytes(LARGEST_REQUEST)
         .disable_allowed_hosts()
-        .with_allowed_origins(allowed_origins(service.public_url()));
+        .with_allowed_origins(allowed_origins(&service.public_url));
     let handler = McpHandler { service, reader: reader.into() };
     let transport = StreamableHttpService::new(
         move || Ok(handler.clone()),

@@ -24,8 +24,11 @@ const LEFT_OUT: &str = "dev.skillhold/notPortable";
 
 impl McpHandler {
     pub(super) async fn skills(&self, after: &str) -> Result<ListSkillsResult, ErrorData> {
-        let (mut page, mut left_out) =
-            self.service.portable_skills_for(&self.reader, after, SKILLS_PER_PAGE + 1).await?;
+        let (mut page, mut left_out) = self
+            .service
+            .serving
+            .portable_skills_for(&self.reader, after, SKILLS_PER_PAGE + 1)
+            .await?;
         let has_more = page.len() > SKILLS_PER_PAGE;
         page.truncate(SKILLS_PER_PAGE);
 
@@ -48,7 +51,7 @@ impl McpHandler {
         if path != SKILL_MD {
             return Err(uri::refuse(address, "is not a skill's `SKILL.md`"));
         }
-        let revision = self.service.revision_for(&self.reader, name, None).await?;
+        let revision = self.service.serving.revision_for(&self.reader, name, None).await?;
         describe(name, &revision).ok_or_else(|| {
             uri::refuse(
                 address,
@@ -58,7 +61,7 @@ impl McpHandler {
     }
 
     pub(super) async fn resources(&self) -> Result<Vec<Resource>, ErrorData> {
-        let catalog = self.service.catalog_for(&self.reader).await?;
+        let catalog = self.service.serving.catalog_for(&self.reader).await?;
         let skills = catalog.iter().flat_map(|catalog| catalog.entries.iter()).map(|entry| {
             Resource::new(uri::of(&entry.name, SKILL_MD), entry.name.as_str())
                 .with_description(&entry.description)
@@ -75,7 +78,7 @@ impl McpHandler {
                 .with_mime_type("application/json"));
         }
         let (name, path) = uri::parse(address)?;
-        let read = self.service.read_file_for(&self.reader, name, &path, None, None).await;
+        let read = self.service.serving.read_file_for(&self.reader, name, &path, None, None).await;
         // rmcp gives each protocol version its own code for this.
         let (_, bytes) = read.map_err(|error| match error.kind {
             ErrorKind::NotFound => {
@@ -90,7 +93,7 @@ impl McpHandler {
         let (name, folder) = uri::parse(address)?;
         let prefix =
             if folder.is_empty() { folder } else { format!("{}/", folder.trim_end_matches('/')) };
-        let revision = self.service.revision_for(&self.reader, name, None).await?;
+        let revision = self.service.serving.revision_for(&self.reader, name, None).await?;
         let mut children = BTreeMap::new();
         for file in &revision.files {
             let Some(rest) = file.path.strip_prefix(&prefix) else { continue };

@@ -54,7 +54,7 @@ struct Reference {
 
 impl McpHandler {
     pub(super) async fn tools(&self) -> Result<Vec<Tool>> {
-        let catalog = self.service.catalog_for(&self.reader).await?;
+        let catalog = self.service.serving.catalog_for(&self.reader).await?;
         let listing = catalog.map(|catalog| catalog.render(false)).unwrap_or_default();
         let (string, flag) = (json!({ "type": "string" }), json!({ "type": "boolean" }));
         let tools = [
@@ -131,7 +131,9 @@ impl McpHandler {
 
     async fn load_one(&self, arguments: JsonObject) -> Result<CallToolResult> {
         let Skill { name } = parse(arguments)?;
-        Ok(said(self.service.load_for(&self.reader, &name).await?.rendered.unwrap_or_default()))
+        Ok(said(
+            self.service.serving.load_for(&self.reader, &name).await?.rendered.unwrap_or_default(),
+        ))
     }
 
     async fn search(&self, arguments: JsonObject) -> Result<CallToolResult> {
@@ -144,13 +146,14 @@ impl McpHandler {
             explain: explain.unwrap_or_default(),
             ..SearchOptions::default()
         };
-        Ok(said(describe(&self.service.search_for(&self.reader, options).await?)))
+        Ok(said(describe(&self.service.serving.search_for(&self.reader, options).await?)))
     }
 
     async fn load_several(&self, arguments: JsonObject) -> Result<CallToolResult> {
         let Load { name, names, pack } = parse(arguments)?;
         let names = [split_names(&name), split_names(&names)].concat();
-        let loaded = self.service.load_several_for(&self.reader, &names, pack.as_deref()).await?;
+        let loaded =
+            self.service.serving.load_several_for(&self.reader, &names, pack.as_deref()).await?;
 
         let mut parts = Vec::new();
         for skill in &loaded.skills {
@@ -176,7 +179,8 @@ impl McpHandler {
     async fn read_reference(&self, arguments: JsonObject) -> Result<CallToolResult> {
         let Reference { name, path, list, pack } = parse(arguments)?;
         let Some(path) = path.filter(|path| !path.is_empty() && list != Some(true)) else {
-            let revision = self.service.revision_for(&self.reader, &name, pack.as_deref()).await?;
+            let revision =
+                self.service.serving.revision_for(&self.reader, &name, pack.as_deref()).await?;
             return Ok(said(
                 revision
                     .files
@@ -187,6 +191,7 @@ impl McpHandler {
         };
         let (file, bytes) = self
             .service
+            .serving
             .read_file_for(
                 &self.reader,
                 &name,

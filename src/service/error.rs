@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use crate::base::{Code, Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, text};
 use crate::cache;
 use crate::domain::pack::ArchiveError;
-use crate::identity::Rejection;
+use crate::store::batch::BatchError;
 use crate::wire::BrokenAgent;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -106,7 +106,7 @@ impl Error {
         self
     }
 
-    fn caused_by(mut self, cause: impl Display) -> Self {
+    pub(super) fn caused_by(mut self, cause: impl Display) -> Self {
         self.0.cause = Some(cause.to_string());
         self
     }
@@ -230,18 +230,6 @@ impl From<cache::Error> for Error {
     }
 }
 
-impl From<Rejection> for Error {
-    fn from(rejection: Rejection) -> Self {
-        match &rejection {
-            Rejection::Invalid(_) => Self::new(ErrorCode::Unauthenticated, rejection.to_string()),
-            Rejection::NoRole => Self::new(ErrorCode::Forbidden, rejection.to_string()),
-            Rejection::NoKeys(cause) => {
-                Self::new(ErrorCode::IssuerUnavailable, rejection.to_string()).caused_by(cause)
-            }
-        }
-    }
-}
-
 impl From<ArchiveError> for Error {
     fn from(error: ArchiveError) -> Self {
         let code = match error {
@@ -257,5 +245,14 @@ impl From<ArchiveError> for Error {
             }
         };
         Self::new(code, error.to_string())
+    }
+}
+
+impl From<BatchError> for Error {
+    fn from(error: BatchError) -> Self {
+        match error {
+            BatchError::Database(error) => Self::from(&*error),
+            BatchError::Busy => Self::overloaded(),
+        }
     }
 }

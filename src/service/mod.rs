@@ -1,95 +1,82 @@
 //! The use cases: authorise, load, call the rules, commit. Nothing here knows HTTP.
 //!
-//! Each method names the permission that it needs in the type of its scope, and only `access` can
-//! make a scope. So an interface cannot skip a check, or ask for a weaker one.
+//! Each feature is a folder with a type of its own, which holds only what it needs. Each public
+//! method names the permission that it needs in the type of its scope, and only `access` can make
+//! a scope. So an interface cannot skip a check, or ask for a weaker one.
+
+// From the top. Each imports only those in the groups below it.
+mod maintenance;
+
+mod activity;
+
+mod library;
+
+mod delegations;
+
+mod serving;
+
+mod admin;
+mod search;
+
+mod parts;
+
+mod change;
+mod delegation_skills;
+mod recorder;
+mod uploads;
 
 mod access;
-mod activity;
-mod archives;
-mod backup;
-mod browsing;
-mod change;
-mod config;
-mod custom_skills;
-mod definitions;
-mod delegation_imports;
-mod delegations;
-mod dispatch;
-mod error;
-mod exports;
-mod fields;
-mod garbage;
-mod held;
-mod imports;
-mod lifecycle;
-mod loads;
-mod metrics;
-mod operator;
-mod overview;
-mod packs;
-mod paging;
-mod preflight;
-mod publishing;
-mod reading;
-mod reports;
-mod retention;
-mod revocations;
-mod search;
-mod secrets;
-mod serving;
-mod sessions;
-mod shared;
-mod skills;
-mod startup;
-mod tag;
-mod tokens;
-mod usage;
-mod verify;
-mod versions;
-mod workspaces;
 
+mod events;
+
+mod common;
+
+mod error;
+
+use std::sync::Arc;
 use std::time::Duration;
 
-pub use access::{Anywhere, InDelegation, InWorkspace, Permission, Reader, can};
-pub use archives::Archive;
-pub use browsing::{Background, LibraryRow, SkillState};
+use access::AccessService;
+pub use access::{
+    Anywhere, InDelegation, InWorkspace, Issuer, IssuerSettings, Permission, Reader, SESSION_LIFE,
+    WORKER_PREFIX, can, claimed_delegation, new_token,
+};
+use activity::ActivityService;
+use admin::AdminService;
+use anyhow::Context;
+pub use common::{Precondition, Tagged, Written};
+use delegations::DelegationService;
 pub use error::{Error, Result};
-pub use garbage::Garbage;
-use metrics::Metrics;
-pub use operator::Operator;
-pub use revocations::Revoked;
-pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token};
-pub use sessions::SESSION_LIFE;
+use library::LibraryService;
+pub use library::{Background, LibraryRow, Revoked, SkillState};
+use maintenance::MaintenanceService;
+pub use maintenance::{Garbage, Operator};
+use parts::Parts;
+use search::SearchService;
+pub use serving::Archive;
+use serving::ServingService;
 use sqlx::PgPool;
-use sqlx::pool::PoolConnection;
 pub use sqlx::postgres::PgConnectOptions;
-pub use tag::{Precondition, Tagged};
-use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::sync::CancellationToken;
 
-use crate::base::{Digest, Limits, Tuning};
-use crate::cache::{RateLimiter, Replica};
-use crate::identity::Issuer;
+use crate::base::{Limits, Tuning};
+use crate::store;
 
-/// How many archives are unpacked at once, how many are built, and how many logs are read. Each may
-/// hold tens of megabytes.
-const HEAVY_JOBS: usize = 4;
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
-
+/// The features, wired together.
 pub struct Service {
+    pub access: Arc<AccessService>,
+    pub admin: AdminService,
+    pub search: Arc<SearchService>,
+    pub serving: ServingService,
+    pub delegations: Arc<DelegationService>,
+    pub library: LibraryService,
+    pub activity: Arc<ActivityService>,
+    pub maintenance: Arc<MaintenanceService>,
+    pub limits: Limits,
+    pub tuning: Tuning,
+    /// How clients reach the service, with no closing `/`.
+    pub public_url: String,
     pool: PgPool,
-    replica: Replica,
-    limits: Limits,
-    tuning: Tuning,
-    issuer: Option<Issuer>,
-    rates: RateLimiter,
-    metrics: Metrics,
-    admin_secret_hash: Option<Digest>,
-    public_url: String,
-    /// Apart from the exports, since an upload holds its turn for as long as its client takes.
-    uploads: Semaphore,
-    exports: Semaphore,
-    logs: Semaphore,
     stopping: CancellationToken,
 }
 
@@ -103,43 +90,80 @@ pub struct Settings {
     pub limits: Limits,
 }
 
-/// The reply to a write, and whether the write made something new.
-pub struct Written<T> {
-    pub is_new: bool,
-    pub reply: T,
-}
-
 impl Service {
-    pub fn limits(&self) -> &Limits {
-        &self.limits
+    /// Brings the database up to date, and seeds a new one.
+    pub async fn open(database: PgConnectOptions, settings: Settings) -> anyhow::Result<Self> {
+        let installation = maintenance::migrate(&database).await?;
+        let wants_starter = settings.seed_starter;
+        let service = Self::wire(&database, settings);
+        if !installation.seeded {
+            if wants_starter {
+                maintenance::seed_starter(&service.access, &service.library)
+                    .await
+                    .context("cannot seed the starter pack; pass --no-starter to go without")?;
+            }
+            store::installation::mark_seeded(&mut *service.pool.acquire().await?).await?;
+        }
+        Ok(service)
     }
 
-    pub fn tuning(&self) -> &Tuning {
-        &self.tuning
+    /// The work that no request asks for. It runs until shutdown.
+    pub async fn run_background_jobs(self: Arc<Self>) {
+        let work = async {
+            tokio::join!(
+                self.activity.expire_timelines(),
+                self.search.keep_index_current(),
+                self.maintenance.collect_on_schedule()
+            )
+        };
+        self.stopping.run_until_cancelled(work).await;
     }
 
-    pub fn public_url(&self) -> &str {
-        &self.public_url
+    /// Ends the background jobs and the streams, which would otherwise hold up a shutdown.
+    pub fn begin_shutdown(&self) {
+        self.stopping.cancel();
     }
 
-    async fn conn(&self) -> Result<PoolConnection<sqlx::Postgres>> {
-        Ok(self.pool.acquire().await?)
+    /// Completes once shutdown has begun.
+    pub fn stopped(&self) -> impl Future<Output = ()> + use<> {
+        self.stopping.clone().cancelled_owned()
     }
-}
 
-async fn take_turn(jobs: &Semaphore) -> Result<SemaphorePermit<'_>> {
-    tokio::time::timeout(LONGEST_WAIT, jobs.acquire())
-        .await
-        .map_err(|_| Error::overloaded())?
-        .map_err(Error::internal)
-}
+    pub async fn close(&self) {
+        let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
+    }
 
-/// Runs hashing, unpacking or resolving off the async threads.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Error::internal)
-}
+    /// Builds each feature, from the lowest up.
+    fn wire(database: &PgConnectOptions, settings: Settings) -> Self {
+        let Settings { admin_token, issuer, tuning, limits, .. } = settings;
+        let public_url = settings.public_url.trim_end_matches('/').to_owned();
+        let pool = store::connect::pool(database, tuning.max_connections, tuning.query_timeout);
+        let parts = Parts::new(pool, tuning, limits);
 
-/// The time, as precisely as PostgreSQL keeps it, so that a reply equals what is read back later.
-fn now() -> chrono::DateTime<chrono::Utc> {
-    chrono::SubsecRound::trunc_subsecs(chrono::Utc::now(), 6)
+        let access = Arc::new(AccessService::new(
+            parts.pool.clone(),
+            parts.auth_queue.clone(),
+            parts.views.clone(),
+            issuer,
+            admin_token.as_deref(),
+            tuning.rate_limit,
+        ));
+        let search = Arc::new(SearchService::new(&parts));
+        let delegations = Arc::new(DelegationService::new(&parts, public_url.clone()));
+        Self {
+            admin: AdminService::new(&parts),
+            serving: ServingService::new(&parts, search.clone()),
+            library: LibraryService::new(&parts, search.clone(), access.clone()),
+            activity: ActivityService::new(&parts, delegations.clone()).into(),
+            maintenance: MaintenanceService::new(&parts).into(),
+            access,
+            search,
+            delegations,
+            limits,
+            tuning,
+            public_url,
+            pool: parts.pool,
+            stopping: parts.stopping,
+        }
+    }
 }

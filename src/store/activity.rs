@@ -12,7 +12,7 @@ use crate::domain::delegation::Invoker;
 use crate::wire::EventFilter;
 
 #[derive(Debug)]
-pub struct Record {
+pub struct ActivityRecord {
     pub delegation: Uuid,
     pub call: Call,
 }
@@ -21,8 +21,8 @@ pub struct Record {
 pub type Position = (DateTime<Utc>, Uuid);
 
 /// Writes the events and adds them to the tallies, in one statement.
-pub async fn insert(conn: &mut Connection, records: &[&Record]) -> Result<()> {
-    let rows = records.iter().flat_map(|Record { delegation, call }| {
+pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Result<()> {
+    let rows = records.iter().flat_map(|ActivityRecord { delegation, call }| {
         let has_failed = call.touches.iter().any(|touch| touch.refusal().is_some());
         call.touches.iter().enumerate().map(move |(position, touch)| {
             let counts = position == 0 && call.kind == EventKind::Load;

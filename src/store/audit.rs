@@ -7,7 +7,7 @@ use super::workspaces::Workspace;
 use super::{Connection, Result};
 use crate::wire::AuditEntry;
 
-pub struct Record<'a> {
+pub struct AuditRecord<'a> {
     pub actor: &'a str,
     pub action: &'a str,
     pub target: &'a str,
@@ -26,7 +26,7 @@ pub struct Filter<'a> {
 pub async fn insert(
     conn: &mut Connection,
     workspace: &Workspace,
-    record: Record<'_>,
+    record: AuditRecord<'_>,
 ) -> Result<()> {
     query!(
         "INSERT INTO audit (id, workspace_id, workspace, actor, action, target, before, after)

@@ -5,6 +5,7 @@ pub mod activity;
 pub mod audit;
 pub mod auth;
 pub mod backup;
+pub mod batch;
 pub mod connect;
 pub mod content;
 pub mod definitions;

@@ -43,8 +43,9 @@ impl Destination {
             }
             Self::Local(service, workspace) => {
                 service
+                    .library
                     .upload_version(
-                        &service.enter_as_server(ACTOR, workspace).await?,
+                        &service.access.enter_as_server(ACTOR, workspace).await?,
                         pack,
                         options,
                         archive,
@@ -71,7 +72,12 @@ impl Destination {
             ),
             Self::Local(service, workspace) => drop(
                 service
-                    .report_watcher(&service.enter_as_server(ACTOR, workspace).await?, pack, report)
+                    .library
+                    .report_watcher(
+                        &service.access.enter_as_server(ACTOR, workspace).await?,
+                        pack,
+                        report,
+                    )
                     .await?,
             ),
         }
@@ -85,7 +91,8 @@ impl Destination {
             }
             Self::Local(service, workspace) => {
                 service
-                    .get_pack(&service.enter_as_server(ACTOR, workspace).await?, pack)
+                    .library
+                    .get_pack(&service.access.enter_as_server(ACTOR, workspace).await?, pack)
                     .await?
                     .value
             }

@@ -1,7 +1,5 @@
 //! `skillhold search`.
 
-use std::io::Read;
-
 use anyhow::Result;
 use reqwest::Method;
 

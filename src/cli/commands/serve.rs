@@ -16,9 +16,8 @@ use crate::cli::logging::Logging;
 use crate::cli::output;
 use crate::cli::signals::stop_signal;
 use crate::cli::watching::{WatchOptions, describe};
-use crate::identity::IssuerSettings;
 use crate::server::{Config, Server, url_of};
-use crate::service::{PgConnectOptions, new_token};
+use crate::service::{IssuerSettings, PgConnectOptions, new_token};
 use crate::store::embedded;
 use crate::watch::{Destination, Progress, Watch};
 

@@ -22,11 +22,11 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
 
 async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
-    let agents = service.list_definitions::<Agent>(&scope, &all()).await?.items;
-    let bundles = service.list_definitions::<Bundle>(&scope, &all()).await?.items;
+    let agents = service.library.list_definitions::<Agent>(&scope, &all()).await?.items;
+    let bundles = service.library.list_definitions::<Bundle>(&scope, &all()).await?.items;
     let (global, stages) = (
-        service.get_capabilities(&scope, None).await?.value,
-        service.list_stages(&scope, &all()).await?.items,
+        service.library.get_capabilities(&scope, None).await?.value,
+        service.library.list_stages(&scope, &all()).await?.items,
     );
     let origin = |workspace: &Name, pack: &Option<Name>| {
         pack.as_ref()

@@ -9,7 +9,8 @@ use crate::wire::AuditFilter;
 
 pub async fn list(visit: Visit) -> Page {
     let filter = AuditFilter { descendants: false, newest_first: true };
-    let found = visit.service().list_audit(&visit.scope().await?, filter, &visit.paging()).await?;
+    let found =
+        visit.service().admin.list_audit(&visit.scope().await?, filter, &visit.paging()).await?;
     let as_yaml = |value: &Value| {
         if value.is_null() { String::new() } else { yaml::write(value).unwrap_or_default() }
     };

@@ -9,14 +9,17 @@ use crate::wire::{DelegationDetail, EventFilter, StatusRequest};
 
 pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
     let scope = visit.delegation(&id).await?;
-    let detail = visit.service().get_delegation(&scope).await?;
+    let detail = visit.service().delegations.get_delegation(&scope).await?;
     visit.workspace = detail.delegation.workspace.to_string();
     let (service, delegation) = (visit.service(), &detail.delegation);
-    let (activity, frozen) =
-        (service.get_activity(&scope).await?, service.get_frozen_capabilities(&scope).await?);
-    let events = service.list_events(&scope, &EventFilter::default(), &visit.paging()).await?;
+    let (activity, frozen) = (
+        service.activity.get_activity(&scope).await?,
+        service.delegations.get_frozen_capabilities(&scope).await?,
+    );
+    let events =
+        service.activity.list_events(&scope, &EventFilter::default(), &visit.paging()).await?;
     let explanation = match visit.query.given("skill") {
-        Some(skill) => Some(service.explain(&scope, &skill).await?),
+        Some(skill) => Some(service.delegations.explain(&scope, &skill).await?),
         None => None,
     };
 
@@ -45,7 +48,7 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
                     form.filters action="#why" { input name="skill" value=(visit.query.get("skill")) aria-label="Skill" placeholder="Its name" required; button { "Ask" } }
                     @if let Some(why) = explanation { .note { (badge("info", why.verdict.replace('_', " "))) " " (prose(&why.detail)) @for by in &why.grants { div.muted { (by.way()) ", in " (by.workspace) } } } }
                 }
-                section { h2 { "Drift" } (drift(&visit, &service.drift(&scope).await?)) }
+                section { h2 { "Drift" } (drift(&visit, &service.delegations.drift(&scope).await?)) }
                 section { h2 { "Status" } ul.list { @for change in &detail.status_history { li {
                     span { (change.status.as_str()) @if let Some(reason) = &change.reason { ": " (reason) } }
                     span.muted { (change.actor) ", " (time(change.at)) }
@@ -57,13 +60,14 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
 }
 
 pub async fn show_manifest(visit: Visit, Path(id): Path<String>) -> Page {
-    let manifest = visit.service().get_manifest(&visit.delegation(&id).await?).await?.value;
+    let manifest = visit.service().serving.get_manifest(&visit.delegation(&id).await?).await?.value;
     Ok(([(axum::http::header::CONTENT_TYPE, "application/json")], manifest).into_response())
 }
 
 pub async fn cancel(Path(id): Path<String>, Submission(visit, _): Submission) -> Page {
     let request = StatusRequest { status: Status::Cancelled, reason: None, observed: None };
-    let detail = visit.service().set_status(&visit.delegation(&id).await?, request).await?;
+    let detail =
+        visit.service().delegations.set_status(&visit.delegation(&id).await?, request).await?;
     Ok(Redirect::to(&format!("/console/delegations/{}", detail.delegation.id)).into_response())
 }
 

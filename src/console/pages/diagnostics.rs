@@ -6,6 +6,7 @@ use crate::wire::Reach;
 pub async fn list(visit: Visit) -> Page {
     let found = visit
         .service()
+        .library
         .list_diagnostics(&visit.scope().await?, Reach::default(), &visit.paging())
         .await?;
     let content = html! {

@@ -217,6 +217,7 @@ async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup> {
     let task = if part.is_empty() { purpose } else { typed };
     if !part.is_empty() && part.len() <= 64 {
         let named = service
+            .library
             .browse_library(&scope, &part, None, None, &all())
             .await?
             .items
@@ -234,20 +235,20 @@ async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup> {
             limit: Some(SUGGESTIONS),
             ..RecommendationRequest::default()
         };
-        let candidates = service.recommend_from_library(&scope, request).await?.candidates;
+        let candidates = service.search.recommend_from_library(&scope, request).await?.candidates;
         offers.extend(
             candidates
                 .into_iter()
                 .map(|skill| (format!("skill:{}", skill.name), skill.description)),
         );
     }
-    let packs = service.list_packs(&scope, &all()).await?.items.into_iter().map(|pack| {
+    let packs = service.library.list_packs(&scope, &all()).await?.items.into_iter().map(|pack| {
         (format!("pack:{}", pack.name), format!("All {} of its skills.", number(pack.skill_count)))
     });
     let bundles =
-        service.list_definitions::<Bundle>(&scope, &all()).await?.items.into_iter().map(|bundle| {
-            (format!("bundle:{}", bundle.id), bundle.description.unwrap_or_default())
-        });
+        service.library.list_definitions::<Bundle>(&scope, &all()).await?.items.into_iter().map(
+            |bundle| (format!("bundle:{}", bundle.id), bundle.description.unwrap_or_default()),
+        );
     let broad = packs
         .chain(bundles)
         .chain([("library".to_owned(), "Every skill. Best on demand.".to_owned())]);

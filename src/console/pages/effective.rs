@@ -12,11 +12,12 @@ pub async fn panel(visit: &Visit, agent: &Name) -> Markup {
     let stage = visit.query.get("stage");
     let read = async {
         let scope = visit.scope().await?;
-        let stages = visit.service().list_stages(&scope, &all()).await?.items;
+        let stages = visit.service().library.list_stages(&scope, &all()).await?.items;
         Result::Ok((
             stages,
             visit
                 .service()
+                .library
                 .preview_agent(&scope, agent, &StageChoice { stage: Some(stage.to_owned()) })
                 .await?,
         ))
@@ -64,14 +65,14 @@ pub async fn try_out(
             assignments: Some(assignments),
             ..DispatchRequest::default()
         };
-        service.dispatch(&scope, request, sent.given("key").as_deref()).await.map(|made| html! { @for worker in made.reply.delegations {
+        service.delegations.dispatch(&scope, request, sent.given("key").as_deref()).await.map(|made| html! { @for worker in made.reply.delegations {
             .note.good {
                 p { a href={ "/console/delegations/" (worker.delegation.id.to_string()) } { "Delegation " (worker.delegation.label) } " is frozen. Give its worker this address, which is shown only now:" }
                 code.secret { (worker.url.unwrap_or_default()) }
             }
         } })
     } else {
-        service.preflight(&scope, Batch { run, available_mcp_servers, assignments, ..Batch::default() }).await.map(|plan| html! { @for passed in plan.assignments {
+        service.delegations.preflight(&scope, Batch { run, available_mcp_servers, assignments, ..Batch::default() }).await.map(|plan| html! { @for passed in plan.assignments {
             p.note.good { "The preflight passed. No worker was made." }
             (summary(&visit, &Effective { skills: passed.skills, mcp_servers: passed.mcp_servers, tools: passed.tools, catalog_chars: passed.catalog_chars, diagnostics: passed.warnings }))
         } })

@@ -16,13 +16,14 @@ const STATES: [(SkillState, &str, &str); 6] = [
 
 pub async fn show(visit: Visit) -> Page {
     let (scope, query) = (visit.scope().await?, &visit.query);
-    let packs = visit.service().list_packs(&scope, &all()).await?.items;
+    let packs = visit.service().library.list_packs(&scope, &all()).await?.items;
     let (pack, state) = (
         query.given("pack"),
         STATES.iter().find(|(_, label, _)| *label == query.get("state")).map(|(state, ..)| *state),
     );
     let found = visit
         .service()
+        .library
         .browse_library(&scope, query.get("q"), pack.as_deref(), state, &visit.paging())
         .await;
     let is_filtered = query.given("q").is_some() || pack.is_some() || state.is_some();

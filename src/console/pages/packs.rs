@@ -10,7 +10,7 @@ use crate::service::Precondition;
 use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions};
 
 pub async fn list(visit: Visit) -> Page {
-    let packs = visit.service().list_packs(&visit.scope().await?, &visit.paging()).await?;
+    let packs = visit.service().library.list_packs(&visit.scope().await?, &visit.paging()).await?;
     let rows = html! { @for pack in &packs.items { tr {
         td { a.name href=(visit.at(format!("packs/{}", pack.name))) { (pack.name) } " " (state(&visit, pack)) }
         td { (pack.active_version.as_deref().unwrap_or("–")) }
@@ -49,7 +49,7 @@ pub async fn change(
         let options = ChangeOptions { dry_run: false, force: form.given("force").is_some() };
         let expected =
             Precondition { one_of: Some(vec![form.get("tag").to_owned()]), is_absent: false };
-        visit.service().update_pack(&scope, &name, patch, options, &expected).await
+        visit.service().library.update_pack(&scope, &name, patch, options, &expected).await
     };
     match update.await {
         Ok(pack) => Ok(visit.go_to(format!("packs/{}", pack.value.pack.name))),
@@ -72,16 +72,20 @@ pub async fn upload(
         version: visit.query.given("version"),
         ..UploadOptions::default()
     };
-    let report =
-        visit.service().upload_version(&visit.scope().await?, &name, options, body).await?.reply;
+    let report = visit
+        .service()
+        .library
+        .upload_version(&visit.scope().await?, &name, options, body)
+        .await?
+        .reply;
     Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
 }
 
 async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Page {
     let scope = visit.scope().await?;
-    let tagged = visit.service().get_pack(&scope, name).await?;
+    let tagged = visit.service().library.get_pack(&scope, name).await?;
     let (pack, error) = (&tagged.value, sent.map(|(_, error)| error));
-    let versions = visit.service().list_versions(&scope, name, &visit.paging()).await?;
+    let versions = visit.service().library.list_versions(&scope, name, &visit.paging()).await?;
     let is_own = pack.workspace.as_str() == visit.workspace;
     let address = |version: &str| visit.at(format!("packs/{}/versions/{version}", pack.name));
 

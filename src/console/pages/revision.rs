@@ -12,10 +12,10 @@ const LONGEST_SHOWN: usize = 1 << 20;
 
 pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
-    let exposure = service.list_exposure(&scope, &revision, &visit.paging()).await?;
+    let exposure = service.activity.list_exposure(&scope, &revision, &visit.paging()).await?;
     let digest: Digest =
         revision.parse().map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, &revision))?;
-    let listing = match service.get_revision(&scope, &revision).await {
+    let listing = match service.library.get_revision(&scope, &revision).await {
         Err(error) if error.kind == ErrorKind::Gone => refusal(&error),
         found => html! { .card { (files(&visit, digest, &found?.files)) } },
     };
@@ -41,7 +41,7 @@ pub async fn show_file(
     Path((_, revision, path)): Path<(String, String, String)>,
 ) -> Page {
     let (file, bytes) =
-        visit.service().get_revision_file(&visit.scope().await?, &revision, &path).await?;
+        visit.service().library.get_revision_file(&visit.scope().await?, &revision, &path).await?;
     let shown = &bytes[..bytes.len().min(LONGEST_SHOWN)];
     let text = Encoding::detect(shown).decode(shown);
     let about = html! { (HumanBytes(file.size).to_string()) ", in " a href=(visit.at(format!("revisions/{revision}"))) { "revision " (revision.chars().take(12).collect::<String>()) } };

@@ -12,7 +12,11 @@ pub async fn revoke(Submission(visit, form): Submission) -> Page {
     let request = RevocationRequest { reason: form.get("reason").to_owned() };
     let scope = visit.scope().await?;
     let revoke = async {
-        visit.service().revoke(&scope, Revoked::guess(form.get("target").trim())?, request).await
+        visit
+            .service()
+            .library
+            .revoke(&scope, Revoked::guess(form.get("target").trim())?, request)
+            .await
     };
     match revoke.await {
         Ok(_) => Ok(visit.go_to("revocations")),
@@ -24,6 +28,7 @@ pub async fn lift(Submission(visit, form): Submission) -> Page {
     let target = form.get("target");
     visit
         .service()
+        .library
         .lift_revocation(
             &visit.scope().await?,
             Revoked::guess(target).unwrap_or(Revoked::Name(target)),
@@ -34,7 +39,7 @@ pub async fn lift(Submission(visit, form): Submission) -> Page {
 
 async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
     let scope = visit.scope().await?;
-    let found = visit.service().list_revocations(&scope, &visit.paging()).await?;
+    let found = visit.service().library.list_revocations(&scope, &visit.paging()).await?;
     let may_revoke = visit.caller.may::<can::Curate>();
     let is_of_reason = error.is_some_and(|error| {
         error.errors.iter().any(|cause| cause.path.as_deref() == Some("reason"))
@@ -44,6 +49,7 @@ async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
         let revisions = match &revocation.name {
             Some(name) => visit
                 .service()
+                .library
                 .list_past_revisions(&scope, name)
                 .await?
                 .iter()

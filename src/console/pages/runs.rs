@@ -17,8 +17,11 @@ pub async fn list(visit: Visit) -> Page {
         newest_first: true,
         ..DelegationFilter::default()
     };
-    let found =
-        visit.service().list_delegations(&visit.scope().await?, &filter, &visit.paging()).await?;
+    let found = visit
+        .service()
+        .delegations
+        .list_delegations(&visit.scope().await?, &filter, &visit.paging())
+        .await?;
     let mut runs: Vec<Vec<&Delegation>> = Vec::new();
     for delegation in &found.items {
         match runs.iter_mut().find(|run| run[0].run == delegation.run) {
@@ -47,7 +50,8 @@ pub async fn list(visit: Visit) -> Page {
 
 pub async fn show(visit: Visit) -> Page {
     let run = visit.query.get("name");
-    let workers = visit.service().list_run(&visit.scope().await?, run, &visit.paging()).await?;
+    let workers =
+        visit.service().activity.list_run(&visit.scope().await?, run, &visit.paging()).await?;
     if workers.items.is_empty() {
         return Err(Error::not_found(ErrorCode::RunNotFound, run).into());
     }

@@ -13,14 +13,15 @@ const DAYS: u16 = 30;
 pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
     let choice = SkillChoice { pack: visit.query.given("pack"), path: visit.query.given("path") };
-    let skill = match service.get_skill(&scope, &name, &choice).await {
+    let skill = match service.library.get_skill(&scope, &name, &choice).await {
         // A curator needs the page of a contested or a revoked name most of all.
         Err(error) if matches!(error.kind, ErrorKind::Conflict | ErrorKind::Gone) => Err(error),
         found => Ok(found?.value),
     };
     let name: Name = name.parse().map_err(|_| Error::not_found(ErrorCode::SkillNotFound, &name))?;
-    let background = service.get_background(&scope, &name).await?;
+    let background = service.library.get_background(&scope, &name).await?;
     let usage = service
+        .activity
         .recent_usage(&scope, DAYS)
         .await?
         .into_iter()

@@ -26,19 +26,20 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
             .ok()
             .map(|days| Utc::now() + TimeDelta::days(days.into())),
     };
-    match visit.service().create_token(&scope, request).await {
+    match visit.service().admin.create_token(&scope, request).await {
         Ok(issued) => page(&visit, &Fields::default(), Ok(Some(&issued))).await,
         Err(error) => page(&visit, &form, Err(&error)).await,
     }
 }
 
 pub async fn delete(Submission(visit, form): Submission) -> Page {
-    visit.service().delete_token(&visit.anywhere().await?, form.get("id")).await?;
+    visit.service().admin.delete_token(&visit.anywhere().await?, form.get("id")).await?;
     Ok(visit.go_to("tokens"))
 }
 
 async fn page(visit: &Visit, sent: &Fields, outcome: Result<Option<&IssuedToken>, &Error>) -> Page {
-    let found = visit.service().list_tokens(&visit.anywhere().await?, &visit.paging()).await?;
+    let found =
+        visit.service().admin.list_tokens(&visit.anywhere().await?, &visit.paging()).await?;
     let rows = html! { @for token in &found.items { tr {
         td.name { (token.name) }
         td { (badge("", token.role.as_str())) }

@@ -13,8 +13,8 @@ pub async fn show(visit: Visit) -> Page {
     let days =
         visit.query.get("days").parse().ok().filter(|days| PERIODS.contains(days)).unwrap_or(30);
     let (loads, mut skills) = (
-        visit.service().recent_loads(&scope, days).await?,
-        visit.service().recent_usage(&scope, days).await?,
+        visit.service().activity.recent_loads(&scope, days).await?,
+        visit.service().activity.recent_usage(&scope, days).await?,
     );
     skills.retain(|skill| skill.granted > 0);
     skills.sort_by_key(|skill| Reverse((skill.loaded, skill.granted)));

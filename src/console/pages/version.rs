@@ -41,6 +41,7 @@ async fn switch(
     let patch = PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() };
     Ok(visit
         .service()
+        .library
         .update_pack(&visit.scope().await?, pack, patch, options, expected)
         .await?
         .value)
@@ -48,8 +49,10 @@ async fn switch(
 
 async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
-    let (pack, version) =
-        (service.get_pack(&scope, name).await?, service.get_version(&scope, name, label).await?);
+    let (pack, version) = (
+        service.library.get_pack(&scope, name).await?,
+        service.library.get_version(&scope, name, label).await?,
+    );
     let summary = &version.summary;
     let may_activate = !summary.active
         && visit.caller.may::<can::Curate>()
@@ -67,7 +70,9 @@ async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> 
         .broken_agents;
     }
     let active = match &pack.value.active_version {
-        Some(active) if !summary.active => Some(service.get_version(&scope, name, active).await?),
+        Some(active) if !summary.active => {
+            Some(service.library.get_version(&scope, name, active).await?)
+        }
         _ => None,
     };
 

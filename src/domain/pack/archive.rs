@@ -5,75 +5,14 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use flate2::bufread::GzDecoder;
 
+use super::ArchiveError;
 use super::tree::{ArchiveItem, Tree};
-use crate::base::{Limits, text};
+use crate::base::Limits;
 
 const TAR_BLOCK: u64 = 512;
 /// The tar crate holds long names and pax records in memory, so they need a bound of their own.
 const TAR_HEADERS: u64 = 1 << 20;
 const ZIP_IN_MEMORY: usize = 16 << 20;
-
-/// Why a whole archive is refused.
-#[derive(Debug, thiserror::Error)]
-pub enum ArchiveError {
-    #[error(
-        "The body is not a zip, tar or tar.gz archive. Send the archive's own bytes, not a form."
-    )]
-    Unrecognised,
-    #[error("The archive cannot be read: {0}. Make it again, and check that all of it is sent.")]
-    Unreadable(String),
-    #[error(
-        "The path {0} is absolute or climbs out with `..`. Make the archive from inside its folder."
-    )]
-    UnsafePath(String),
-    #[error(
-        "The zip cannot be read: {0}. Make it with ordinary deflate compression, and no password."
-    )]
-    Unsupported(String),
-    #[error(
-        "The body is {0}, and not a SKILL.md or a zip, tar or tar.gz. Send the file's own bytes, as `curl --data-binary` does."
-    )]
-    NotASkill(&'static str),
-    #[error("{0}")]
-    OverLimit(String),
-    #[error("cannot use temporary storage: {0}")]
-    Scratch(io::Error),
-}
-
-impl ArchiveError {
-    pub(super) fn too_many_entries(limits: &Limits) -> Self {
-        Self::OverLimit(format!(
-            "The archive has more than the limit of {} entries (--max-entries). Split it into several packs.",
-            limits.max_entries
-        ))
-    }
-
-    pub(super) fn too_large_unpacked(limits: &Limits) -> Self {
-        Self::OverLimit(format!(
-            "The archive unpacks to more than the limit of {} (--max-unpacked). Split it into several packs.",
-            limits.max_unpacked
-        ))
-    }
-}
-
-impl From<io::Error> for ArchiveError {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(text::clean(&error.to_string(), 200))
-    }
-}
-
-impl From<zip::result::ZipError> for ArchiveError {
-    fn from(error: zip::result::ZipError) -> Self {
-        use zip::result::ZipError::{CompressionMethodNotSupported, UnsupportedArchive};
-
-        match error {
-            UnsupportedArchive(_) | CompressionMethodNotSupported(_) => {
-                Self::Unsupported(text::clean(&error.to_string(), 200))
-            }
-            _ => Self::Unreadable(text::clean(&error.to_string(), 200)),
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Format {

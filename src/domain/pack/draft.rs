@@ -11,8 +11,8 @@ use super::groups::{self, Group};
 use super::manifest::Manifest;
 use super::tree::{NodeKind, Tree};
 use super::{
-    ArchiveError, Contents, Definitions, Entry, Outcome, PackVersion, SkillReport, archive, paths,
-    plugins,
+    ArchiveError, Contents, Definitions, Depth, Entry, Outcome, PackVersion, SkillReport, archive,
+    paths, plugins,
 };
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, text};
 use crate::domain::skill::{FileInfo, Revision, is_skill_md, listing_digest};
@@ -37,14 +37,6 @@ pub struct Draft {
     pub diagnostics: Vec<Diagnostic>,
     pub contents: Contents,
     pub(super) groups: Vec<Group>,
-}
-
-/// Where skills are looked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    Any,
-    /// Only at the top, as agents look in their own folders.
-    Top,
 }
 
 impl Draft {

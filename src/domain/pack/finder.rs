@@ -3,11 +3,19 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::tree::{Node, NodeKind, Tree};
-use super::{ArchiveError, Depth, Entry, Outcome, SkillReport, paths};
+use super::{ArchiveError, Entry, Outcome, SkillReport, paths};
 use crate::base::{ByteSize, Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::skill::{
     Document, FileInfo, Revision, Risk, Risks, SKILL_MD, is_skill_md, links_outside,
 };
+
+/// Where skills are looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Any,
+    /// Only at the top, as agents look in their own folders.
+    Top,
+}
 
 pub struct Finder<'a> {
     pub tree: &'a Tree,

@@ -2,8 +2,8 @@
 
 use axum::http::HeaderMap;
 
-use super::prelude::*;
 use crate::domain::delegation::{Drift, Explanation};
+use crate::http::routes::prelude::*;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -34,7 +34,7 @@ async fn preflight(
     scope: InWorkspace<can::Delegate>,
     Json(batch): Json<Batch>,
 ) -> Result<(StatusCode, Reply<Plan>)> {
-    Ok((StatusCode::CREATED, Reply(app.service.preflight(&scope, batch).await?)))
+    Ok((StatusCode::CREATED, Reply(app.delegations.preflight(&scope, batch).await?)))
 }
 
 /// Make delegations
@@ -78,7 +78,7 @@ async fn dispatch(
     let key = headers
         .get("idempotency-key")
         .map(|key| key.as_bytes().iter().copied().map(char::from).collect::<String>());
-    app.service.dispatch(&scope, request, key.as_deref()).await.map(written)
+    app.delegations.dispatch(&scope, request, key.as_deref()).await.map(written)
 }
 
 /// List delegations
@@ -96,7 +96,7 @@ async fn list_delegations(
     Query(filter): Query<DelegationFilter>,
     Query(paging): Query<Paging>,
 ) -> Result<Reply<Page<Delegation>>> {
-    app.service.list_delegations(&scope, &filter, &paging).await.map(Reply)
+    app.delegations.list_delegations(&scope, &filter, &paging).await.map(Reply)
 }
 
 /// Get a delegation
@@ -111,7 +111,7 @@ async fn get_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
 ) -> Result<Reply<DelegationDetail>> {
-    app.service.get_delegation(&scope).await.map(Reply)
+    app.delegations.get_delegation(&scope).await.map(Reply)
 }
 
 /// Delete a delegation
@@ -127,7 +127,7 @@ async fn delete_delegation(
     State(app): State<App>,
     scope: InDelegation<can::Administer>,
 ) -> Result<StatusCode> {
-    app.service.delete_delegation(&scope).await.map(|()| StatusCode::NO_CONTENT)
+    app.delegations.delete_delegation(&scope).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Get what was frozen
@@ -142,7 +142,7 @@ async fn get_frozen_capabilities(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
 ) -> Result<Reply<FrozenCapabilities>> {
-    app.service.get_frozen_capabilities(&scope).await.map(Reply)
+    app.delegations.get_frozen_capabilities(&scope).await.map(Reply)
 }
 
 /// Set a delegation's status
@@ -166,7 +166,7 @@ async fn set_status(
     scope: InDelegation<can::Cancel>,
     Json(request): Json<StatusRequest>,
 ) -> Result<Reply<DelegationDetail>> {
-    app.service.set_status(&scope, request).await.map(Reply)
+    app.delegations.set_status(&scope, request).await.map(Reply)
 }
 
 /// Issue a worker token
@@ -184,7 +184,7 @@ async fn issue_worker_token(
     scope: InDelegation<can::Delegate>,
     OptionalJson(request): OptionalJson<WorkerTokenRequest>,
 ) -> Result<(StatusCode, Reply<WorkerToken>)> {
-    Ok((StatusCode::CREATED, Reply(app.service.issue_worker_token(&scope, request).await?)))
+    Ok((StatusCode::CREATED, Reply(app.delegations.issue_worker_token(&scope, request).await?)))
 }
 
 /// Explain a skill
@@ -201,7 +201,7 @@ async fn explain(
     scope: InDelegation<can::Read>,
     Query(question): Query<SkillQuestion>,
 ) -> Result<Reply<Explanation>> {
-    app.service.explain(&scope, &question.skill).await.map(Reply)
+    app.delegations.explain(&scope, &question.skill).await.map(Reply)
 }
 
 /// Compare with the library now
@@ -213,7 +213,7 @@ async fn explain(
     responses((status = 200, description = "The differences.", body = Drift)),
 )]
 async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Result<Reply<Drift>> {
-    app.service.drift(&scope).await.map(Reply)
+    app.delegations.drift(&scope).await.map(Reply)
 }
 
 /// Import a delegation
@@ -234,5 +234,8 @@ async fn import_delegation(
     Query(options): Query<DelegationImportOptions>,
     Upload(body): Upload,
 ) -> Result<(StatusCode, Reply<Dispatch>)> {
-    Ok((StatusCode::CREATED, Reply(app.service.import_delegation(&scope, options, body).await?)))
+    Ok((
+        StatusCode::CREATED,
+        Reply(app.delegations.import_delegation(&scope, options, body).await?),
+    ))
 }

@@ -1,6 +1,6 @@
 //! Probes.
 
-use super::prelude::*;
+use crate::http::routes::prelude::*;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(get_health)).routes(routes!(get_readiness))
@@ -28,6 +28,6 @@ async fn get_health() -> Reply<Health> {
     extensions(("x-refusals" = json!([ErrorCode::DatabaseUnavailable]))),
 )]
 async fn get_readiness(State(app): State<App>) -> Result<Reply<Health>> {
-    app.service.check_ready().await?;
+    app.access.check_ready().await?;
     Ok(get_health().await)
 }

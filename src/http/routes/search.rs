@@ -1,7 +1,7 @@
 //! Search and recommendations.
 
-use super::prelude::*;
 use crate::domain::search::{Found, Recommendations};
+use crate::http::routes::prelude::*;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -25,7 +25,7 @@ async fn search_library(
     scope: InWorkspace<can::Read>,
     Query(options): Query<SearchOptions>,
 ) -> Result<Reply<Found>> {
-    app.service.search_library(&scope, options).await.map(Reply)
+    app.search.search_library(&scope, options).await.map(Reply)
 }
 
 /// Recommend skills from the library
@@ -42,7 +42,7 @@ async fn recommend_from_library(
     scope: InWorkspace<can::Read>,
     LenientJson(request): LenientJson<RecommendationRequest>,
 ) -> Result<Reply<Recommendations>> {
-    app.service.recommend_from_library(&scope, request).await.map(Reply)
+    app.search.recommend_from_library(&scope, request).await.map(Reply)
 }
 
 /// Search a delegation's skills
@@ -59,7 +59,7 @@ async fn search_delegation(
     scope: InDelegation<can::Consume>,
     Query(options): Query<SearchOptions>,
 ) -> Result<Reply<Found>> {
-    app.service.search_delegation(&scope, options).await.map(Reply)
+    app.search.search_delegation(&scope, options).await.map(Reply)
 }
 
 /// Recommend among a delegation's skills
@@ -76,5 +76,5 @@ async fn recommend_from_delegation(
     scope: InDelegation<can::Consume>,
     LenientJson(request): LenientJson<RecommendationRequest>,
 ) -> Result<Reply<Recommendations>> {
-    app.service.recommend_from_delegation(&scope, request).await.map(Reply)
+    app.search.recommend_from_delegation(&scope, request).await.map(Reply)
 }

@@ -1,0 +1,5 @@
+//! The routes of `service/activity/`.
+
+pub mod exposure;
+pub mod record;
+pub mod usage;

@@ -1,0 +1,68 @@
+//! Usage over many delegations.
+
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
+
+use crate::domain::activity::Usage;
+use crate::http::routes::prelude::*;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(list_usage)).routes(routes!(download_usage))
+}
+
+/// Count usage
+///
+/// How many delegations were granted each skill, and how many loaded it. With `neverLoaded`, the
+/// skills that cost catalog space for nothing.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/usage",
+    params(UsageFilter, Paging),
+    responses(
+        (
+            status = 200,
+            description = "A page of rows, or all of them as CSV.",
+            content((Page<Usage> = "application/json"), (String = "text/csv")),
+        ),
+    ),
+)]
+async fn list_usage(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(filter): Query<UsageFilter>,
+    Query(paging): Query<Paging>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let accepts_csv = headers
+        .get(header::ACCEPT)
+        .is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/csv"));
+    let vary = [(header::VARY, "accept")];
+    if !filter.format.map_or(accepts_csv, |format| format == UsageFormat::Csv) {
+        return Ok(
+            (vary, Reply(app.activity.list_usage(&scope, &filter, &paging).await?)).into_response()
+        );
+    }
+    Ok((vary, download_usage(State(app), scope, Query(filter)).await?).into_response())
+}
+
+/// Download usage
+///
+/// Every row, as CSV that is safe to open in a spreadsheet.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/usage.csv",
+    params(UsageFilter),
+    responses((status = 200, description = "The rows.", body = String, content_type = "text/csv")),
+    extensions(("x-refusals" = json!([ErrorCode::FieldInvalid]))),
+)]
+async fn download_usage(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(filter): Query<UsageFilter>,
+) -> Result<Response> {
+    let download = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"usage.csv\""),
+    ];
+    Ok((download, app.activity.usage_csv(&scope, &filter).await?).into_response())
+}

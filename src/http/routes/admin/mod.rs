@@ -1,0 +1,4 @@
+//! The routes of `service/admin/`.
+
+pub mod tokens;
+pub mod workspaces;

@@ -1,0 +1,9 @@
+//! The routes of `service/library/`.
+
+pub mod capabilities;
+pub mod config;
+pub mod definitions;
+pub mod overview;
+pub mod packs;
+pub mod revocations;
+pub mod skills;

@@ -1,0 +1,105 @@
+//! Revocations.
+
+use crate::http::routes::prelude::*;
+use crate::service::Revoked;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_revocations))
+        .routes(routes!(revoke_revision, lift_revision_revocation))
+        .routes(routes!(revoke_name, lift_name_revocation))
+}
+
+/// List revocations
+///
+/// All that are in force here: the workspace's own and its ancestors'.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revocations",
+    params(Paging),
+    responses((status = 200, description = "A page of revocations.", body = Page<Revocation>)),
+)]
+async fn list_revocations(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(paging): Query<Paging>,
+) -> Result<Reply<Page<Revocation>>> {
+    app.library.list_revocations(&scope, &paging).await.map(Reply)
+}
+
+/// Revoke a revision
+///
+/// Withholds it, and any skill that holds it as a nested one, here and below, from running workers too.
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",
+    request_body = RevocationRequest,
+    responses(
+        (status = 201, description = "It is revoked.", body = Revocation),
+        (status = 200, description = "The reason is replaced.", body = Revocation),
+    ),
+)]
+async fn revoke_revision(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, revision)): Path<(String, String)>,
+    Json(request): Json<RevocationRequest>,
+) -> Result<Written<Reply<Revocation>>> {
+    app.library.revoke(&scope, Revoked::Revision(&revision), request).await.map(written)
+}
+
+/// Lift a revision's revocation
+///
+/// Delegations that hold it are served it again.
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",
+    responses((status = 204, description = "It is lifted.")),
+)]
+async fn lift_revision_revocation(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, revision)): Path<(String, String)>,
+) -> Result<StatusCode> {
+    app.library
+        .lift_revocation(&scope, Revoked::Revision(&revision))
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Revoke a name
+///
+/// Withholds every revision of it, past and future, here and below, from running workers too.
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/revocations/names/{name}",
+    request_body = RevocationRequest,
+    responses(
+        (status = 201, description = "It is revoked.", body = Revocation),
+        (status = 200, description = "The reason is replaced.", body = Revocation),
+    ),
+)]
+async fn revoke_name(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, name)): Path<(String, String)>,
+    Json(request): Json<RevocationRequest>,
+) -> Result<Written<Reply<Revocation>>> {
+    app.library.revoke(&scope, Revoked::Name(&name), request).await.map(written)
+}
+
+/// Lift a name's revocation
+///
+/// Delegations that hold it are served it again.
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/revocations/names/{name}",
+    responses((status = 204, description = "It is lifted.")),
+)]
+async fn lift_name_revocation(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, name)): Path<(String, String)>,
+) -> Result<StatusCode> {
+    app.library.lift_revocation(&scope, Revoked::Name(&name)).await.map(|()| StatusCode::NO_CONTENT)
+}

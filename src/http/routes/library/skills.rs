@@ -1,0 +1,150 @@
+//! The library, custom skills and revisions.
+
+use crate::http::routes::prelude::*;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_skills))
+        .routes(routes!(get_skill, put_skill, delete_skill))
+        .routes(routes!(get_revision))
+        .routes(routes!(get_revision_file))
+}
+
+/// List the library
+///
+/// Each name with the skill that wins it, by name. Contested and revoked names are left out.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/skills",
+    params(SkillFilter, Paging),
+    responses((status = 200, description = "A page of skills.", body = Page<Skill>)),
+)]
+async fn list_skills(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(filter): Query<SkillFilter>,
+    Query(paging): Query<Paging>,
+) -> Result<Reply<Page<Skill>>> {
+    app.library.list_skills(&scope, &filter, &paging).await.map(Reply)
+}
+
+/// Get a skill
+///
+/// With its text and its files. This leaves no trace in any delegation.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/skills/{name}",
+    params(SkillChoice),
+    responses((status = 200, description = "The skill.", body = SkillDetail)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::SkillNotFound,
+        DiagnosticCode::SkillDuplicateName,
+        DiagnosticCode::SkillRevoked,
+    ]))),
+)]
+async fn get_skill(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Path((_, name)): Path<(String, String)>,
+    Query(choice): Query<SkillChoice>,
+) -> Result<Tagged<SkillDetail>> {
+    app.library.get_skill(&scope, &name, &choice).await
+}
+
+/// Store a custom skill
+///
+/// The body is a bare `SKILL.md` or an archive of one skill. It goes into the pack `custom`.
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/skills/{name}",
+    params(Force),
+    request_body(content = inline(Binary), content_type = "application/octet-stream"),
+    responses(
+        (status = 201, description = "It is new.", body = SkillDetail),
+        (status = 200, description = "It is replaced.", body = SkillDetail),
+    ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+        DiagnosticCode::SkillTooLarge,
+        DiagnosticCode::SkillNameMismatch,
+    ]))),
+)]
+async fn put_skill(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, name)): Path<(String, String)>,
+    Query(force): Query<Force>,
+    precondition: Precondition,
+    Upload(body): Upload,
+) -> Result<Written<Tagged<SkillDetail>>> {
+    app.library.put_skill(&scope, &name, force, &precondition, body).await
+}
+
+/// Delete a custom skill
+///
+/// Delegations that hold it keep it.
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/skills/{name}",
+    params(Force),
+    responses((status = 204, description = "It is deleted.")),
+    extensions(("x-refusals" = json!([
+        ErrorCode::WouldBreakAgents,
+        ErrorCode::PreconditionFailed,
+    ]))),
+)]
+async fn delete_skill(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, name)): Path<(String, String)>,
+    Query(force): Query<Force>,
+    precondition: Precondition,
+) -> Result<StatusCode> {
+    app.library
+        .delete_skill(&scope, &name, force, &precondition)
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
+}
+
+/// List a revision's files
+///
+/// For revisions in this workspace's own versions or delegations, or in a once-active version of an ancestor.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revisions/{revision}",
+    responses((status = 200, description = "The files.", body = RevisionFiles)),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
+async fn get_revision(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Path((_, revision)): Path<(String, String)>,
+) -> Result<Reply<RevisionFiles>> {
+    app.library.get_revision(&scope, &revision).await.map(Reply)
+}
+
+/// Download a revision's file
+///
+/// Byte for byte. This leaves no trace in any delegation.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revisions/{revision}/files/{*path}",
+    responses(
+        (
+            status = 200,
+            description = "The bytes.",
+            body = inline(Binary),
+            content_type = "application/octet-stream",
+        ),
+    ),
+    extensions(("x-refusals" = json!([DiagnosticCode::SkillRevoked]))),
+)]
+async fn get_revision_file(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Path((_, revision, path)): Path<(String, String, String)>,
+) -> Result<Attachment> {
+    let (file, bytes) = app.library.get_revision_file(&scope, &revision, &path).await?;
+    Ok(Attachment(file, bytes))
+}

@@ -1,0 +1,16 @@
+//! What every file of handlers needs.
+
+pub use axum::extract::{Path, State};
+pub use axum::http::StatusCode;
+pub use utoipa_axum::router::OpenApiRouter;
+pub use utoipa_axum::routes;
+
+pub use crate::base::{DiagnosticCode, ErrorCode};
+pub use crate::http::App;
+pub use crate::http::body::{Edited, Json, LenientJson, OptionalJson, Streamed, Upload};
+pub use crate::http::extract::Query;
+pub use crate::http::reply::{Attachment, Binary, Reply, written};
+pub use crate::service::{
+    Anywhere, Archive, InDelegation, InWorkspace, Precondition, Result, Tagged, Written, can,
+};
+pub use crate::wire::*;

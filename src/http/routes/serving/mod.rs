@@ -1,0 +1,4 @@
+//! The routes of `service/serving/`.
+
+pub mod exports;
+pub mod loads;

@@ -1,0 +1,102 @@
+//! Who is asking.
+
+use uuid::Uuid;
+
+use super::permissions::{Permission, WorkerAccess};
+use crate::base::{Digest, ErrorCode};
+use crate::domain::role::Role;
+use crate::service::error::{Error, Result};
+use crate::store::workspaces::{ROOT, Workspace};
+
+/// A caller whose token has been checked. A `home` is the id of the workspace at the top of the
+/// subtree that it covers.
+#[derive(Clone, Debug)]
+pub enum Principal {
+    /// The holder of the admin token in the server's settings, which is never stored.
+    RootAdmin,
+    /// The server itself, at work that its operator has asked for, such as watching a folder.
+    Server { actor: &'static str },
+    /// The holder of a token that an admin made.
+    RoleToken { name: String, role: Role, home: i64, secret_hash: Digest },
+    /// Someone whom the OpenID Connect issuer vouches for.
+    Oidc { actor: String, role: Role, home: i64 },
+    /// A worker. It has no role and covers no workspace: it reaches its own delegation alone.
+    Worker { delegation: Uuid, secret_hash: Digest },
+}
+
+impl Principal {
+    /// What activity and the audit list call it.
+    pub fn actor(&self) -> &str {
+        match self {
+            Self::RootAdmin => "admin",
+            Self::Server { actor } => actor,
+            Self::RoleToken { name: actor, .. } | Self::Oidc { actor, .. } => actor,
+            Self::Worker { .. } => "worker",
+        }
+    }
+
+    pub fn is_worker(&self) -> bool {
+        matches!(self, Self::Worker { .. })
+    }
+
+    pub fn role_name(&self) -> &'static str {
+        self.role().map_or("worker", Role::as_str)
+    }
+
+    pub fn home(&self) -> Option<i64> {
+        match self {
+            Self::RootAdmin | Self::Server { .. } => Some(ROOT),
+            Self::RoleToken { home, .. } | Self::Oidc { home, .. } => Some(*home),
+            Self::Worker { .. } => None,
+        }
+    }
+
+    pub fn covers(&self, workspace: &Workspace) -> bool {
+        self.home().is_some_and(|home| workspace.chain.contains(&home))
+    }
+
+    /// Whether it reaches the delegation `id`, which lies in `workspace`.
+    pub fn reaches(&self, id: Uuid, workspace: &Workspace) -> bool {
+        match self {
+            Self::Worker { delegation, .. } => *delegation == id,
+            _ => self.covers(workspace),
+        }
+    }
+
+    pub fn may<P: Permission>(&self) -> bool {
+        self.role().map_or(P::WORKER != WorkerAccess::Never, |role| P::ROLES.contains(&role))
+    }
+
+    pub fn require<P: Permission>(&self) -> Result<()> {
+        self.require_to::<P>(P::WHAT)
+    }
+
+    /// For a part of a request that needs more than the request itself. `what` completes "may not".
+    pub fn require_to<P: Permission>(&self, what: &str) -> Result<()> {
+        if self.may::<P>() { Ok(()) } else { Err(self.forbidden::<P>(what)) }
+    }
+
+    pub fn require_root(&self, why: &str) -> Result<()> {
+        if self.home() == Some(ROOT) {
+            return Ok(());
+        }
+        let detail = format!("{why}. Use a token of the workspace `default`.");
+        Err(Error::new(ErrorCode::Forbidden, detail))
+    }
+
+    pub(super) fn forbidden<P: Permission>(&self, what: &str) -> Error {
+        let roles: Vec<_> = P::ROLES.iter().map(|role| role.as_str()).collect();
+        let (role, roles) = (self.role_name(), roles.join(" or "));
+        let detail =
+            format!("The role `{role}` may not {what}. Use a token with the role {roles}.");
+        Error::new(ErrorCode::Forbidden, detail)
+    }
+
+    fn role(&self) -> Option<Role> {
+        match self {
+            Self::RootAdmin | Self::Server { .. } => Some(Role::Admin),
+            Self::RoleToken { role, .. } | Self::Oidc { role, .. } => Some(*role),
+            Self::Worker { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Scopes: proof that a principal has a permission in some place. Only this file can make one.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use uuid::Uuid;
+
+use super::AccessService;
+use super::authentication::Resource;
+use super::permissions::{Permission, can};
+use super::principal::Principal;
+use super::secrets::claimed_delegation;
+use crate::base::ErrorCode;
+use crate::domain::delegation::Status;
+use crate::service::error::{Error, Result};
+use crate::store::Connection;
+use crate::store::workspaces::{self, Workspace};
+use crate::wire::Delegation;
+
+/// Proof that a caller has permission `P`, for a request that names no workspace.
+pub struct Anywhere<P> {
+    pub(in crate::service) principal: Principal,
+    /// The top of the subtree that it covers.
+    pub(in crate::service) home: i64,
+    permission: PhantomData<P>,
+}
+
+/// Proof that a caller has permission `P` in a workspace.
+pub struct InWorkspace<P>(WorkspaceContext, PhantomData<P>);
+
+/// Proof that a caller has permission `P` for a delegation.
+pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
+
+/// Whoever holds a token, as a reader of skills: a worker of its own, and anyone else of its workspace's.
+pub enum Reader {
+    Worker(InDelegation<can::Consume>, InDelegation<can::Load>),
+    Member(InWorkspace<can::Read>),
+}
+
+/// What an `InWorkspace` holds, for helpers that serve several permissions.
+#[derive(Clone, Debug)]
+pub struct WorkspaceContext {
+    pub(in crate::service) principal: Principal,
+    /// As it stood when the request arrived.
+    pub(in crate::service) workspace: Workspace,
+}
+
+/// What an `InDelegation` holds, for helpers that serve several permissions.
+#[derive(Clone, Debug)]
+pub struct DelegationContext {
+    context: WorkspaceContext,
+    pub(in crate::service) id: Uuid,
+    pub(in crate::service) status: Status,
+    /// False if the reply will have no body, so that there is nothing to record.
+    pub(in crate::service) takes_content: bool,
+}
+
+impl AccessService {
+    pub async fn enter<P: Permission>(&self, secret: Option<&str>) -> Result<Anywhere<P>> {
+        let (principal, _) = self.admit::<P>(secret, Resource::None).await?;
+        let home = principal.home().filter(|_| principal.may::<P>());
+        let home = home.ok_or_else(|| principal.forbidden::<P>(P::WHAT))?;
+        Ok(Anywhere { principal, home, permission: PhantomData })
+    }
+
+    pub async fn enter_workspace<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        name: &str,
+    ) -> Result<InWorkspace<P>> {
+        let (principal, state) = self.admit::<P>(secret, Resource::Workspace(name)).await?;
+        InWorkspace::check(principal, state.workspace, name)
+    }
+
+    pub async fn enter_delegation<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        id: &str,
+    ) -> Result<InDelegation<P>> {
+        let wanted = id.parse().ok();
+        let resource = wanted.map_or(Resource::None, Resource::Delegation);
+        let (principal, state) = self.admit::<P>(secret, resource).await?;
+        let found = wanted.zip(state.workspace).filter(|(id, home)| principal.reaches(*id, home));
+        let Some(((id, workspace), status)) = found.zip(state.status) else {
+            return Err(Error::not_found(ErrorCode::DelegationNotFound, id));
+        };
+        principal.require::<P>()?;
+        Ok(InDelegation::new(WorkspaceContext { principal, workspace }, id, status))
+    }
+
+    pub async fn enter_as_reader(&self, secret: Option<&str>) -> Result<Reader> {
+        if let Some(id) = secret.and_then(claimed_delegation) {
+            let load = self.enter_delegation::<can::Load>(secret, &id.to_string()).await?;
+            load.principal.require::<can::Consume>()?;
+            return Ok(Reader::Worker(InDelegation(load.0.clone(), PhantomData), load));
+        }
+        let Anywhere { principal, home, .. } = self.enter::<can::Read>(secret).await?;
+        let workspace = workspaces::by_id(&mut *self.pool.acquire().await?, home).await?;
+        Ok(Reader::Member(InWorkspace(WorkspaceContext { principal, workspace }, PhantomData)))
+    }
+
+    /// For work that the operator has told the server itself to do. No request leads here.
+    pub async fn enter_as_server<P: Permission>(
+        &self,
+        actor: &'static str,
+        name: &str,
+    ) -> Result<InWorkspace<P>> {
+        let found = workspaces::by_name(&mut *self.pool.acquire().await?, name).await?;
+        InWorkspace::check(Principal::Server { actor }, found, name)
+    }
+
+    /// A workspace's stamp, while the token may still read it. It is no request, so it has no rate limit.
+    pub(in crate::service) async fn stamp_for(&self, secret: &str, name: &str) -> Option<Uuid> {
+        let found = self.identify::<can::Read>(Some(secret), Resource::Workspace(name)).await;
+        let (principal, state) = found.ok()?;
+        let scope = InWorkspace::<can::Read>::check(principal, state.workspace, name).ok()?;
+        Some(scope.workspace.stamp)
+    }
+}
+
+impl<P: Permission> Anywhere<P> {
+    pub fn actor(&self) -> &str {
+        self.principal.actor()
+    }
+
+    pub fn role(&self) -> &'static str {
+        self.principal.role_name()
+    }
+
+    /// For an interface that hides what would be refused. The refusal itself does not depend on it.
+    pub fn may<Q: Permission>(&self) -> bool {
+        self.principal.may::<Q>()
+    }
+
+    /// The same permission in the workspace that was `found` under `name`, if the caller covers it.
+    pub(in crate::service) fn narrowed_to(
+        &self,
+        found: Option<Workspace>,
+        name: &str,
+    ) -> Result<InWorkspace<P>> {
+        InWorkspace::check(self.principal.clone(), found, name)
+    }
+}
+
+impl<P: Permission> InWorkspace<P> {
+    /// A workspace that is out of reach is answered as absent, so its name cannot be probed.
+    fn check(principal: Principal, found: Option<Workspace>, name: &str) -> Result<Self> {
+        let workspace = found.filter(|workspace| principal.covers(workspace));
+        let workspace =
+            workspace.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))?;
+        principal.require::<P>()?;
+        Ok(Self(WorkspaceContext { principal, workspace }, PhantomData))
+    }
+
+    /// The same permission, for a delegation that was read from this very workspace.
+    pub(in crate::service) fn narrowed_to(
+        &self,
+        delegation: &Delegation,
+    ) -> Option<InDelegation<P>> {
+        let is_here = delegation.workspace == self.workspace.name;
+        is_here.then(|| InDelegation::new(self.0.clone(), delegation.id, delegation.status))
+    }
+}
+
+impl<P> InDelegation<P> {
+    fn new(context: WorkspaceContext, id: Uuid, status: Status) -> Self {
+        Self(DelegationContext { context, id, status, takes_content: true }, PhantomData)
+    }
+
+    /// For a `HEAD` request, which takes no content and so leaves no record.
+    pub fn without_content(mut self) -> Self {
+        self.0.takes_content = false;
+        self
+    }
+}
+
+impl WorkspaceContext {
+    /// The workspaces that a list covers: this one, and perhaps those below it.
+    pub(in crate::service) async fn workspace_ids(
+        &self,
+        conn: &mut Connection,
+        descendants: bool,
+    ) -> Result<Vec<i64>> {
+        if !descendants {
+            return Ok(vec![self.workspace.id]);
+        }
+        Ok(workspaces::subtree(conn, self.workspace.id)
+            .await?
+            .iter()
+            .map(|workspace| workspace.id)
+            .collect())
+    }
+}
+
+impl<P> Deref for InWorkspace<P> {
+    type Target = WorkspaceContext;
+
+    fn deref(&self) -> &WorkspaceContext {
+        &self.0
+    }
+}
+
+impl<P> Deref for InDelegation<P> {
+    type Target = DelegationContext;
+
+    fn deref(&self) -> &DelegationContext {
+        &self.0
+    }
+}
+
+impl Deref for DelegationContext {
+    type Target = WorkspaceContext;
+
+    fn deref(&self) -> &WorkspaceContext {
+        &self.context
+    }
+}

@@ -1,0 +1,35 @@
+//! Finds who had a revision.
+
+use super::ActivityService;
+use crate::base::{Digest, ErrorCode};
+use crate::service::access::{InWorkspace, can};
+use crate::service::common::Window;
+use crate::service::error::{Error, Result};
+use crate::store;
+use crate::wire::{Exposure, Page, Paging};
+
+impl ActivityService {
+    /// A revision that nobody here holds gives an empty list, whoever else may have it.
+    pub async fn list_exposure(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        revision: &str,
+        paging: &Paging,
+    ) -> Result<Page<Exposure>> {
+        let window = Window::new(paging)?;
+        let revision: Digest = revision
+            .parse()
+            .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
+        let mut tx = self.pool.begin().await?;
+        store::installation::plan_each_time(&mut tx).await?;
+        let found = store::revocations::exposure(
+            &mut tx,
+            scope.workspace.id,
+            revision,
+            window.after,
+            window.rows(),
+        )
+        .await?;
+        Ok(window.page(found.into_iter().map(|exposure| (exposure.delegation, exposure))))
+    }
+}

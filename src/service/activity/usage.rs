@@ -1,0 +1,124 @@
+//! Usage over many delegations.
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
+
+use super::ActivityService;
+use crate::base::text;
+use crate::domain::activity::{Grouping, Usage};
+use crate::service::access::{InWorkspace, WorkspaceContext, can};
+use crate::service::common::{Window, now};
+use crate::service::error::{Error, Result};
+use crate::store;
+use crate::wire::{Page, Paging, UsageFilter};
+
+impl ActivityService {
+    pub async fn list_usage(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &UsageFilter,
+        paging: &Paging,
+    ) -> Result<Page<Usage>> {
+        let window = Window::<u32>::new(paging)?;
+        let offset = window.after.unwrap_or(0);
+        let (_, rows) = self.usage(scope, filter, offset.into(), Some(window.rows())).await?;
+        Ok(window.page((offset.saturating_add(1)..=u32::MAX).zip(rows)))
+    }
+
+    pub async fn usage_csv(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &UsageFilter,
+    ) -> Result<Vec<u8>> {
+        let (grouping, rows) = self.usage(scope, filter, 0, None).await?;
+        grouping.csv(&rows).map_err(Error::internal)
+    }
+
+    /// Every skill's row, over the last `days` days with today.
+    pub async fn recent_usage(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        days: u16,
+    ) -> Result<Vec<Usage>> {
+        let filter =
+            UsageFilter { since: Some(first_of(days).to_string()), ..UsageFilter::default() };
+        Ok(self.usage(scope, &filter, 0, None).await?.1)
+    }
+
+    /// How many skills were loaded by the workers of each of those days.
+    pub async fn recent_loads(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        days: u16,
+    ) -> Result<Vec<(NaiveDate, i64)>> {
+        let (first, mut conn) = (first_of(days), self.pool.begin().await?);
+        store::installation::plan_each_time(&mut conn).await?;
+        let loads: HashMap<_, _> = store::usage::loads_by_day(
+            &mut conn,
+            scope.workspace.id,
+            first.and_time(NaiveTime::MIN).and_utc(),
+        )
+        .await?
+        .into_iter()
+        .collect();
+        Ok(first
+            .iter_days()
+            .take(days.into())
+            .map(|day| (day, loads.get(&day).copied().unwrap_or_default()))
+            .collect())
+    }
+
+    async fn usage(
+        &self,
+        context: &WorkspaceContext,
+        filter: &UsageFilter,
+        offset: i64,
+        limit: Option<i64>,
+    ) -> Result<(Grouping, Vec<Usage>)> {
+        let grouping =
+            Grouping::parse(filter.group_by.as_deref().unwrap_or("skill")).map_err(|key| {
+                Error::invalid_field(
+                    "groupBy",
+                    format!(
+                        "{} is no key. Choose from skill, pack, agent, stage and day.",
+                        text::quote(key)
+                    ),
+                )
+            })?;
+        let (since, until) =
+            (moment("since", filter.since.as_deref())?, moment("until", filter.until.as_deref())?);
+        let mut conn = self.pool.begin().await?;
+        store::installation::plan_each_time(&mut conn).await?;
+        let workspaces = &context.workspace_ids(&mut conn, filter.descendants).await?;
+        let query = store::usage::UsageQuery {
+            workspaces,
+            grouping,
+            since,
+            until,
+            never_loaded: filter.never_loaded,
+        };
+        Ok((grouping, store::usage::list(&mut conn, query, offset, limit).await?))
+    }
+}
+
+fn first_of(days: u16) -> NaiveDate {
+    now().date_naive() - TimeDelta::days(i64::from(days) - 1)
+}
+
+fn moment(field: &str, text: Option<&str>) -> Result<Option<DateTime<Utc>>> {
+    let parse = |text: &str| {
+        text.parse().or_else(|_| {
+            text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc())
+        })
+    };
+    let in_range = |text| {
+        parse(text).ok().filter(|at: &DateTime<Utc>| (1..=9999).contains(&at.year())).ok_or(())
+    };
+    text.map(in_range).transpose().map_err(|()| {
+        Error::invalid_field(
+            field,
+            "Give a day such as 2026-03-01, or a time such as 2026-03-01T12:00:00Z.",
+        )
+    })
+}

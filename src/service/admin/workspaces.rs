@@ -1,0 +1,154 @@
+//! Creating, moving and deleting workspaces.
+
+use super::AdminService;
+use crate::base::{ErrorCode, Name};
+use crate::service::access::{Anywhere, InWorkspace, can};
+use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
+use crate::service::error::{Error, Result};
+use crate::service::events::ChangeEvent;
+use crate::store::workspaces::{self, ROOT};
+use crate::store::{self, Connection};
+use crate::wire::{ChangeOptions, Page, Paging, Workspace, WorkspaceRequest};
+
+/// The longest chain, the root included.
+const DEEPEST: usize = 8;
+
+impl AdminService {
+    pub async fn list_workspaces(
+        &self,
+        scope: &Anywhere<can::Read>,
+        paging: &Paging,
+    ) -> Result<Page<Workspace>> {
+        let window = Window::<Name>::new(paging)?;
+        let found = workspaces::list(
+            &mut *self.pool.acquire().await?,
+            scope.home,
+            None,
+            window.after.as_deref(),
+            window.rows(),
+        )
+        .await?;
+        Ok(window.page(found.into_iter().map(|workspace| (workspace.name.clone(), workspace))))
+    }
+
+    pub async fn get_workspace(&self, scope: &InWorkspace<can::Read>) -> Result<Tagged<Workspace>> {
+        describe(&mut *self.pool.acquire().await?, &scope.workspace.name).await
+    }
+
+    pub async fn put_workspace(
+        &self,
+        scope: &Anywhere<can::Administer>,
+        name: &str,
+        request: WorkspaceRequest,
+        precondition: &Precondition,
+    ) -> Result<Written<Tagged<Workspace>>> {
+        let (name, caller) = (parse_name(name)?, &scope.principal);
+        let mut tx = self.pool.begin().await?;
+        store::installation::lock(&mut tx).await?;
+        let existing = workspaces::by_name(&mut tx, &name).await?;
+        let covered = existing.clone().filter(|workspace| caller.covers(workspace));
+        let before = if covered.is_some() { Some(describe(&mut tx, &name).await?) } else { None };
+        precondition.check(before.as_ref())?;
+        let old_parent = before.as_ref().and_then(|before| before.value.parent.clone());
+        if let Some(reply) =
+            before.filter(|_| request.parent.is_none() || request.parent == old_parent)
+        {
+            return Ok(Written { is_new: false, reply });
+        }
+
+        let parent_name = request.parent.as_deref().unwrap_or("default");
+        let parent =
+            workspaces::by_name(&mut tx, parent_name).await?.filter(|parent| caller.covers(parent));
+        let parent =
+            parent.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, parent_name))?;
+        let workspace = match covered {
+            Some(workspace) => workspace,
+            None if existing.is_some() => {
+                return Err(Error::not_found(ErrorCode::WorkspaceNotFound, &name));
+            }
+            None => workspaces::insert(&mut tx, &name, &parent).await?,
+        };
+        check_place(&mut tx, &workspace, &parent).await?;
+
+        let scope = scope.narrowed_to(Some(workspace), &name)?;
+        let mut change = self.writer.begin_in(tx, &scope).await?;
+        if existing.is_some() {
+            change.guard().await?;
+            workspaces::set_parent(change.conn(), &scope.workspace, &parent).await?;
+        }
+        let event = match &old_parent {
+            Some(from) => ChangeEvent::WorkspaceMoved { name: &name, from, to: &parent.name },
+            None => ChangeEvent::WorkspaceCreated { name: &name, parent: &parent.name },
+        };
+        change.emit(event).await?;
+        let mut reply = describe(change.conn(), &name).await?;
+        reply.value.broken_agents =
+            change.finish(ChangeOptions { dry_run: false, force: true }).await?;
+        Ok(Written { is_new: existing.is_none(), reply })
+    }
+
+    /// Its tokens go with it, and its audit list moves to its parent.
+    pub async fn delete_workspace(
+        &self,
+        scope: &InWorkspace<can::Administer>,
+        precondition: &Precondition,
+    ) -> Result<()> {
+        let mut change = self.writer.begin(scope).await?;
+        let workspace = change.workspace.clone();
+        let before = describe(change.conn(), &workspace.name).await?;
+        precondition.check(Some(&before))?;
+        if workspace.id == ROOT {
+            return Err(Error::new(
+                ErrorCode::WorkspaceIsRoot,
+                "The workspace `default` is the root, and stays.",
+            ));
+        }
+        let contents = workspaces::contents(change.conn(), workspace.id).await?;
+        if !contents.is_empty() {
+            let detail = format!(
+                "The workspace `{}` still has {}. Delete those first.",
+                workspace.name,
+                contents.join(", ")
+            );
+            return Err(Error::new(ErrorCode::WorkspaceNotEmpty, detail));
+        }
+        let (name, parent) = (&workspace.name, before.value.parent.as_ref());
+        let event = ChangeEvent::WorkspaceDeleted { name, parent };
+        change.emit(event).await?;
+        workspaces::delete(change.conn(), workspace.id).await?;
+        change.commit().await
+    }
+}
+
+/// A caller who covers the new parent and is not moving it below itself also covers the old one.
+async fn check_place(
+    conn: &mut Connection,
+    workspace: &workspaces::Workspace,
+    parent: &workspaces::Workspace,
+) -> Result<()> {
+    if parent.chain.contains(&workspace.id) {
+        let detail = format!(
+            "`{}` lies in `{}`, so it cannot be its parent. Choose another.",
+            parent.name, workspace.name
+        );
+        return Err(Error::new(ErrorCode::WorkspaceCycle, detail));
+    }
+    let deepest = workspaces::subtree(conn, workspace.id)
+        .await?
+        .iter()
+        .map(|below| below.chain.len())
+        .max()
+        .unwrap_or_default();
+    if parent.chain.len() + 1 + deepest.saturating_sub(workspace.chain.len()) > DEEPEST {
+        let detail = format!(
+            "Workspaces nest {DEEPEST} deep at most, `default` included. Choose a parent nearer the root."
+        );
+        return Err(Error::new(ErrorCode::WorkspaceTooDeep, detail));
+    }
+    Ok(())
+}
+
+async fn describe(conn: &mut Connection, name: &Name) -> Result<Tagged<Workspace>> {
+    let found = workspaces::list(conn, ROOT, Some(name), None, 1).await?.pop();
+    found.map(Tagged::new).ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))
+}

@@ -1,0 +1,68 @@
+//! Finds the agents that a change would break.
+
+use crate::base::{Diagnostic, ErrorCode, Limits, Name, text};
+use crate::domain::grant::Agent;
+use crate::domain::library::Library;
+use crate::service::error::Error;
+use crate::wire::BrokenAgent;
+
+/// The agents that resolve in `before` and are still defined, but no longer resolve, in `after`.
+pub(super) fn broken_agents(
+    before: &Library,
+    after: &Library,
+    limits: &Limits,
+) -> Vec<BrokenAgent> {
+    let stages: Vec<Option<&Name>> =
+        std::iter::once(None).chain(after.stages().into_iter().map(Some)).collect();
+    let mut broken = Vec::new();
+    for agent in after.ids::<Agent>() {
+        for stage in &stages {
+            let resolve = |library: &Library| {
+                library
+                    .resolve(agent, stage.map(Name::as_str), limits)
+                    .errors()
+                    .cloned()
+                    .collect::<Vec<_>>()
+            };
+            let diagnostics = resolve(after);
+            let fails = !diagnostics.is_empty();
+            if fails && resolve(before).is_empty() {
+                broken.push(BrokenAgent {
+                    workspace: after.workspace(0).clone(),
+                    agent: agent.clone(),
+                    stage: stage.cloned(),
+                    diagnostics,
+                });
+            }
+            // An agent that fails alone fails in every stage, and once is enough to say so.
+            if fails && stage.is_none() {
+                break;
+            }
+        }
+    }
+    broken
+}
+
+pub(super) fn would_break(broken: Vec<BrokenAgent>) -> Error {
+    let causes = broken.iter().flat_map(|broken| {
+        let stage =
+            broken.stage.as_ref().map(|stage| format!(", stage `{stage}`")).unwrap_or_default();
+        broken.diagnostics.iter().map(move |cause| Diagnostic {
+            message: format!(
+                "Agent `{}` in `{}`{stage}: {}",
+                broken.agent, broken.workspace, cause.message
+            ),
+            ..cause.clone()
+        })
+    });
+    let mut agents: Vec<_> = broken.iter().map(|broken| &broken.agent).collect();
+    agents.sort();
+    agents.dedup();
+    let detail = format!(
+        "The change would break {}, so it was not made. Mend their grants first, or force it.",
+        text::quote_all(agents)
+    );
+    Error::new(ErrorCode::WouldBreakAgents, detail)
+        .with(causes.collect())
+        .with_broken_agents(broken)
+}

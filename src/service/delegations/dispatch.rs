@@ -1,0 +1,277 @@
+//! Turns a plan into delegations, exactly once however often it is asked for.
+
+use std::sync::Arc;
+
+use chrono::TimeDelta;
+use uuid::Uuid;
+
+use super::DelegationService;
+use super::preflight::{Passed, preflight_failed};
+use super::repeats::{KEY_LIFE, RepeatKeys};
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, text};
+use crate::domain::delegation::{Frozen, Status, label};
+use crate::service::access::{InWorkspace, WorkspaceContext, can, new_worker_token};
+use crate::service::common::{Written, check_label, now};
+use crate::service::error::{Error, Result};
+use crate::store;
+use crate::store::batch::BatchError;
+use crate::store::dispatch::{SESSION_ID_TAKEN, Worker};
+use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
+
+/// Delegations with their ids and their secrets, ready to be inserted.
+pub(super) struct Prepared {
+    pub rows: Arc<store::dispatch::Dispatch>,
+    frozen: Vec<Arc<Frozen>>,
+    tokens: Vec<String>,
+}
+
+impl DelegationService {
+    pub async fn dispatch(
+        &self,
+        scope: &InWorkspace<can::Delegate>,
+        request: DispatchRequest,
+        key: Option<&str>,
+    ) -> Result<Written<Dispatch>> {
+        key.iter().try_for_each(|key| check_label("Idempotency-Key", key, 256))?;
+        let claims = RepeatKeys::of(&request, key);
+        let passed = match parse(request)? {
+            DispatchInput::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
+            DispatchInput::Batch(batch) => self.check_batch(scope, batch).await,
+        };
+        // A first request is the common case, so claims are looked up only once something has failed.
+        let attempt = match passed {
+            Ok(passed) => self.make_delegations(scope, passed, &claims).await,
+            Err(error) => Err(error),
+        };
+        match attempt {
+            Ok(reply) => Ok(Written { is_new: true, reply }),
+            Err(error) => match Box::pin(self.find_earlier(scope, &claims)).await? {
+                Some(earlier) => {
+                    Ok(Written { is_new: false, reply: Box::pin(self.repeat(earlier)).await? })
+                }
+                None => Err(error),
+            },
+        }
+    }
+
+    async fn read_plan(&self, context: &WorkspaceContext, id: Uuid) -> Result<Passed> {
+        let found =
+            store::plans::get(&mut *self.pool.acquire().await?, id, context.workspace.id).await?;
+        let (plan, expires_at) =
+            found.ok_or_else(|| Error::not_found(ErrorCode::PlanNotFound, &id.to_string()))?;
+        if expires_at <= now() {
+            return Err(Error::new(
+                ErrorCode::PlanExpired,
+                "The plan has expired unused. Run the preflight again.",
+            ));
+        }
+        let revocations = self.views.revocations(&context.workspace).await?;
+        let (mut frozen, mut causes) = (Vec::new(), Vec::new());
+        for (index, assignment) in plan.assignments.iter().enumerate() {
+            let planned = self.content.frozen(assignment.provenance).await?;
+            causes
+                .extend(planned.revoked(&revocations).into_iter().map(|cause| cause.index(index)));
+            frozen.push(planned);
+        }
+        if causes.is_empty() { Ok(Passed { plan, frozen }) } else { Err(preflight_failed(causes)) }
+    }
+
+    async fn make_delegations(
+        &self,
+        context: &WorkspaceContext,
+        passed: Passed,
+        claims: &RepeatKeys,
+    ) -> Result<Dispatch> {
+        let prepared = Prepared::new(context, passed, claims)?;
+        let numbers = self.commit_dispatch(&prepared.rows, &prepared.frozen, claims).await?;
+        Ok(self.announce(context, prepared, numbers))
+    }
+
+    /// The reply, given the labels' numbers.
+    pub(super) fn announce(
+        &self,
+        context: &WorkspaceContext,
+        Prepared { rows, frozen, tokens }: Prepared,
+        numbers: Vec<i32>,
+    ) -> Dispatch {
+        let made = rows.workers.iter().zip(frozen).zip(numbers).zip(tokens).map(
+            |(((worker, frozen), number), token)| {
+                let delegation = Delegation {
+                    id: worker.token.delegation,
+                    workspace: context.workspace.name.clone(),
+                    run: rows.run.clone(),
+                    label: label(number),
+                    session_id: worker.session_id.clone(),
+                    agent: worker.assignment.agent.clone(),
+                    stage: worker.assignment.stage.clone(),
+                    objective: worker.assignment.objective.clone(),
+                    metadata: worker.assignment.metadata.0.clone(),
+                    status: Status::Starting,
+                    snapshot: frozen.snapshot.digest,
+                    skill_count: frozen.provenance.skills.len() as i32,
+                    warning_count: frozen.provenance.diagnostics.len() as i32,
+                    created_at: rows.at,
+                };
+                DispatchedDelegation {
+                    delegation,
+                    url: Some(self.worker_url(&token)),
+                    token: Some(token),
+                    token_expires_at: Some(worker.token.expires_at),
+                }
+            },
+        );
+        Dispatch { delegations: made.collect() }
+    }
+
+    /// Shares a commit with other dispatches where it can. Where a snapshot is new, or the shared
+    /// statement is refused, it goes alone, and stores all that it needs in the same transaction.
+    async fn commit_dispatch(
+        &self,
+        rows: &Arc<store::dispatch::Dispatch>,
+        frozen: &[Arc<Frozen>],
+        claims: &RepeatKeys,
+    ) -> Result<Vec<i32>> {
+        if frozen.iter().all(|frozen| self.content.was_stored(frozen)) {
+            match self.queue.submit(rows.clone()).await {
+                Err(BatchError::Database(error)) if constraint(&error).is_some() => {}
+                outcome => return Ok(outcome?),
+            }
+        }
+        Box::pin(self.commit_alone(rows, frozen, claims)).await
+    }
+
+    async fn commit_alone(
+        &self,
+        rows: &store::dispatch::Dispatch,
+        frozen: &[Arc<Frozen>],
+        claims: &RepeatKeys,
+    ) -> Result<Vec<i32>> {
+        let alone = async {
+            let mut tx = self.pool.begin().await?;
+            store::installation::hold_content(&mut tx).await?;
+            store::frozen::insert(&mut tx, frozen.iter().map(|frozen| &**frozen)).await?;
+            if let Some(key) = &claims.key {
+                store::dispatch::release_claim(&mut tx, rows.workspace_id, key, rows.at - KEY_LIFE)
+                    .await?;
+            }
+            let numbers = store::dispatch::insert(&mut tx, &[rows]).await?;
+            tx.commit().await.map(|()| numbers.concat())
+        };
+        match alone.await {
+            Ok(numbers) => {
+                frozen.iter().for_each(|frozen| self.content.note_stored(frozen));
+                Ok(numbers)
+            }
+            Err(error) => Err(self.dispatch_refusal(error, rows).await),
+        }
+    }
+
+    pub(super) async fn dispatch_refusal(
+        &self,
+        error: sqlx::Error,
+        rows: &store::dispatch::Dispatch,
+    ) -> Error {
+        if constraint(&error) != Some(SESSION_ID_TAKEN) {
+            return error.into();
+        }
+        self.session_ids_taken(rows).await.unwrap_or_else(|failure| failure)
+    }
+
+    async fn session_ids_taken(&self, rows: &store::dispatch::Dispatch) -> Result<Error> {
+        let ids: Vec<_> = rows.workers.iter().map(|worker| worker.session_id.as_str()).collect();
+        let taken = store::dispatch::taken_session_ids(
+            &mut *self.pool.acquire().await?,
+            rows.workspace_id,
+            &ids,
+        )
+        .await?;
+        let causes =
+            ids.iter().enumerate().filter(|(_, id)| taken.iter().any(|taken| taken == *id)).map(
+                |(index, id)| {
+                    let message = format!(
+                        "The session id {} is taken. Give another, or leave it out.",
+                        text::quote(id)
+                    );
+                    Diagnostic::new(DiagnosticCode::SessionIdTaken, message).index(index)
+                },
+            );
+        Ok(Error::summing(ErrorCode::SessionIdTaken, "No worker was made.", causes.collect()))
+    }
+
+    pub(super) fn worker_url(&self, token: &str) -> String {
+        format!("{}/w/{token}", self.public_url)
+    }
+}
+
+impl Prepared {
+    pub fn new(
+        context: &WorkspaceContext,
+        Passed { plan, frozen }: Passed,
+        claims: &RepeatKeys,
+    ) -> Result<Self> {
+        let at = now();
+        let expires_at = at + TimeDelta::seconds(plan.token_ttl_seconds.into());
+        let (mut workers, mut tokens) = (Vec::new(), Vec::new());
+        for mut assignment in plan.assignments {
+            let (secret, token) = new_worker_token(Uuid::now_v7(), expires_at)?;
+            let session_id =
+                assignment.session_id.take().unwrap_or_else(|| Uuid::now_v7().to_string());
+            workers.push(Worker { session_id, assignment, token });
+            tokens.push(secret);
+        }
+        let rows = Arc::new(store::dispatch::Dispatch {
+            workspace_id: context.workspace.id,
+            run: plan.run.unwrap_or_else(|| format!("run-{}", Uuid::now_v7().simple())),
+            actor: context.principal.actor().to_owned(),
+            at,
+            claims: claims.key.iter().chain(&claims.plan).cloned().collect(),
+            request: claims.request,
+            token_ttl_seconds: plan.token_ttl_seconds,
+            workers,
+        });
+        Ok(Self { rows, frozen, tokens })
+    }
+}
+
+enum DispatchInput {
+    Plan(Uuid),
+    Batch(Batch),
+}
+
+fn parse(request: DispatchRequest) -> Result<DispatchInput> {
+    match request {
+        DispatchRequest {
+            plan_id: Some(id),
+            run: None,
+            available_mcp_servers: None,
+            fail_on: None,
+            token_ttl_seconds: None,
+            assignments: None,
+        } => Ok(DispatchInput::Plan(id)),
+        DispatchRequest { plan_id: Some(_), .. } => Err(Error::invalid_field(
+            "planId",
+            "A plan is dispatched as it is. Send `planId` alone.",
+        )),
+        DispatchRequest { assignments: None, .. } => {
+            Err(Error::invalid_field("assignments", "Send either `assignments` or a `planId`."))
+        }
+        DispatchRequest {
+            run,
+            available_mcp_servers,
+            fail_on,
+            token_ttl_seconds,
+            assignments: Some(assignments),
+            ..
+        } => Ok(DispatchInput::Batch(Batch {
+            run,
+            available_mcp_servers,
+            fail_on,
+            token_ttl_seconds,
+            assignments,
+        })),
+    }
+}
+
+fn constraint(error: &sqlx::Error) -> Option<&str> {
+    error.as_database_error()?.constraint()
+}

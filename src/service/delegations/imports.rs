@@ -1,0 +1,90 @@
+//! Takes in a delegation that was frozen elsewhere, as folders.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::DelegationService;
+use super::dispatch::Prepared;
+use super::preflight::{LONGEST_LABEL, Passed, token_ttl};
+use super::repeats::RepeatKeys;
+use crate::base::{Diagnostic, ErrorCode};
+use crate::domain::delegation::Frozen;
+use crate::domain::pack::FrozenFolders;
+use crate::service::access::{InWorkspace, can};
+use crate::service::common::{blocking, check_label, parse_name};
+use crate::service::error::{Error, Result};
+use crate::service::events::ChangeEvent;
+use crate::store::{self, plans};
+use crate::wire::{Delegation, DelegationImportOptions, Dispatch};
+
+impl DelegationService {
+    pub async fn import_delegation(
+        &self,
+        scope: &InWorkspace<can::Administer>,
+        options: DelegationImportOptions,
+        body: impl Read + Send + 'static,
+    ) -> Result<Dispatch> {
+        let agent = parse_name(&options.agent)?.to_string();
+        for (field, value) in [("run", &options.run), ("sessionId", &options.session_id)] {
+            value.iter().try_for_each(|value| check_label(field, value, LONGEST_LABEL))?;
+        }
+        let library = self.views.get(&scope.workspace).await?.library.clone();
+        let (limits, workspace) = (self.limits, scope.workspace.name.clone());
+        let _turn = self.uploads.turns.take().await?;
+        let read = move || -> Result<_> {
+            let folders = FrozenFolders::read(body, &library.aliases(), &limits)?;
+            Ok((
+                Arc::new(Frozen::of_folders(&folders, &workspace, &limits)),
+                Arc::new(folders.draft),
+            ))
+        };
+        let (frozen, draft) = blocking(read).await??;
+        let causes: Vec<_> = frozen
+            .provenance
+            .diagnostics
+            .iter()
+            .filter(|found| Diagnostic::is_error(found))
+            .cloned()
+            .collect();
+        if !causes.is_empty() {
+            return Err(Error::summing(ErrorCode::ImportFailed, "Nothing was imported.", causes));
+        }
+
+        let assignment = plans::Assignment {
+            provenance: frozen.digest,
+            agent,
+            stage: None,
+            objective: None,
+            session_id: options.session_id,
+            metadata: Default::default(),
+        };
+        let plan = plans::Plan {
+            run: options.run,
+            token_ttl_seconds: token_ttl(None)?,
+            assignments: vec![assignment],
+        };
+        let prepared = Prepared::new(
+            scope,
+            Passed { plan, frozen: vec![frozen.clone()] },
+            &RepeatKeys::none(),
+        )?;
+        // A change, since a new revision may hold one that is revoked, and replicas must learn of that.
+        let mut change =
+            self.writer.begin_in(self.uploads.store_content(&draft).await?, scope).await?;
+        store::frozen::insert(change.conn(), [&*frozen]).await?;
+        let numbers = match store::dispatch::insert(change.conn(), &[&prepared.rows]).await {
+            Ok(numbers) => numbers.concat(),
+            Err(error) => {
+                drop(change);
+                return Err(self.dispatch_refusal(error, &prepared.rows).await);
+            }
+        };
+        let dispatch = self.announce(scope, prepared, numbers);
+        for made in &dispatch.delegations {
+            let Delegation { id, snapshot, .. } = made.delegation;
+            change.emit(ChangeEvent::DelegationImported { id, snapshot }).await?;
+        }
+        change.commit().await?;
+        Ok(dispatch)
+    }
+}

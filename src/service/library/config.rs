@@ -1,0 +1,228 @@
+//! A workspace's whole configuration, read and written as one document.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::LibraryService;
+use super::definitions::{Named, write_definition};
+use super::packs::{apply_patch, own_pack, pack_changes};
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, Limits, Name};
+use crate::domain::grant::{Agent, Bundle, Definition};
+use crate::domain::library::{Library, NamedDefinition};
+use crate::domain::pack::{ChangeItem, Changes};
+use crate::service::access::{InWorkspace, can};
+use crate::service::change::Change;
+use crate::service::common::{Precondition, Tagged, blocking};
+use crate::service::error::{Error, Result};
+use crate::service::events::DefinitionBody;
+use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
+use crate::wire::{AppliedConfig, ChangeOptions, Config, PackPatch, SharedConfig};
+
+const LONGEST_SYNONYM: usize = 128;
+
+impl LibraryService {
+    pub async fn get_config(&self, scope: &InWorkspace<can::Read>) -> Result<Tagged<Config>> {
+        Ok(Tagged::new(export(&self.views.get(&scope.workspace).await?.library)))
+    }
+
+    pub async fn put_config(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        config: Config,
+        options: ChangeOptions,
+        precondition: &Precondition,
+    ) -> Result<Tagged<AppliedConfig>> {
+        refuse(faults(&config))?;
+        let mut change = self.writer.begin(scope).await?;
+        let before = change.guard().await?;
+        let old = Tagged::new(export(&before));
+        precondition.check(Some(&old))?;
+
+        let mut changes = Changes::default();
+        update_packs(&mut change, config.packs.as_ref().unwrap_or(&BTreeMap::new())).await?;
+        let Config { bundles, agents, capabilities, synonyms, .. } = old.value;
+        let [(old_global, old_stages), (global, stages)] = [capabilities, config.capabilities]
+            .map(|shared| shared.map(|shared| (shared.global, shared.stages)).unzip());
+        let mut sections = Sections { change: &mut change, changes: &mut changes };
+        sections.replace(Bundle::WORD, bundles, config.bundles, Named::body).await?;
+        sections.replace(Agent::WORD, agents, config.agents, Named::body).await?;
+        sections.replace(STAGE, old_stages, stages, |value| DefinitionBody::Stage(value)).await?;
+        let [old_global, global] = [old_global, global].map(|value| single(GLOBAL, value));
+        sections.replace(GLOBAL, old_global, global, |value| DefinitionBody::Global(value)).await?;
+        let [old_synonyms, synonyms] =
+            [synonyms, config.synonyms].map(|value| single(SYNONYMS, value));
+        sections
+            .replace(SYNONYMS, old_synonyms, synonyms, |value| DefinitionBody::Synonyms(value))
+            .await?;
+
+        let (after, limits, written) = (change.after().await?, self.limits, changes.clone());
+        let new = Tagged::new(export(&after));
+        changes.compare(
+            "pack",
+            &old.value.packs.unwrap_or_default(),
+            &new.value.packs.unwrap_or_default(),
+        );
+        config
+            .packs
+            .iter()
+            .flatten()
+            .for_each(|(name, _)| changes.merge(pack_changes(&before, &after, name)));
+        let (refusals, diagnostics) =
+            blocking(move || (refusals(&after, &written, &limits), after.findings(&limits)))
+                .await?;
+        refuse(refusals)?;
+        let broken_agents = change.finish(options).await?;
+        Ok(Tagged {
+            tag: if options.dry_run { old.tag } else { new.tag },
+            value: AppliedConfig { changes, broken_agents, diagnostics },
+        })
+    }
+}
+
+fn export(library: &Library) -> Config {
+    fn owned<T: Clone>(definitions: &BTreeMap<Name, Arc<T>>) -> Option<BTreeMap<Name, T>> {
+        Some(definitions.iter().map(|(id, value)| (id.clone(), T::clone(value))).collect())
+    }
+    let layer = &library.layers[0];
+    let packs = library.packs.iter().filter(|pack| pack.depth == 0).map(|pack| {
+        let active_version = pack.active.as_ref().map(|active| active.version.clone());
+        (
+            pack.name.clone(),
+            PackPatch { active_version, enabled: Some(pack.enabled), rank: Some(pack.rank) },
+        )
+    });
+    Config {
+        packs: Some(packs.collect()),
+        bundles: owned(&layer.bundles),
+        agents: owned(&layer.agents),
+        capabilities: Some(SharedConfig {
+            global: layer.global.clone().unwrap_or_default(),
+            stages: layer.stages.clone(),
+        }),
+        synonyms: Some(layer.synonyms.clone()),
+    }
+}
+
+async fn update_packs(change: &mut Change<'_>, patches: &BTreeMap<Name, PackPatch>) -> Result<()> {
+    let mut faults = Vec::new();
+    for (name, patch) in patches {
+        match async {
+            let pack = own_pack(change, name).await?;
+            apply_patch(change, &pack, patch).await
+        }
+        .await
+        {
+            Err(error) if error.kind == ErrorKind::NotFound => {
+                let code = if error.code == ErrorCode::PackNotFound {
+                    DiagnosticCode::PackNotFound
+                } else {
+                    DiagnosticCode::VersionNotFound
+                };
+                faults.push(Diagnostic::new(code, &error.detail).path(&format!("packs.{name}")));
+            }
+            outcome => drop(outcome?),
+        }
+    }
+    refuse(faults)
+}
+
+/// Writes a configuration's sections, and notes what differs.
+struct Sections<'a, 'c> {
+    change: &'a mut Change<'c>,
+    changes: &'a mut Changes,
+}
+
+impl Sections<'_, '_> {
+    /// Makes one kind of definition equal to `new`, unless that section was left out.
+    async fn replace<K: Ord + ToString, V: PartialEq>(
+        &mut self,
+        kind: &str,
+        old: Option<BTreeMap<K, V>>,
+        new: Option<BTreeMap<K, V>>,
+        body: fn(&V) -> DefinitionBody<'_>,
+    ) -> Result<()> {
+        let (old, Some(new)) = (old.unwrap_or_default(), new) else { return Ok(()) };
+        let written = new.keys().filter(|id| old.get(id) != new.get(id));
+        let deleted = old.keys().filter(|id| !new.contains_key(id));
+        for id in written.chain(deleted).collect::<Vec<_>>() {
+            let [before, after] = [&old, &new].map(|section| section.get(id).map(body));
+            write_definition(self.change, &id.to_string(), before, after).await?;
+        }
+        self.changes.compare(kind, &old, &new);
+        Ok(())
+    }
+}
+
+/// A section that is one value, as a section of one definition, or of none if the value is empty.
+fn single<T: Default + PartialEq>(name: &str, value: Option<T>) -> Option<BTreeMap<&str, T>> {
+    value.map(|value| (value != T::default()).then_some((name, value)).into_iter().collect())
+}
+
+fn faults(config: &Config) -> Vec<Diagnostic> {
+    fn within(section: String, definition: &impl Definition) -> impl Iterator<Item = Diagnostic> {
+        definition.faults().into_iter().map(move |fault| Diagnostic {
+            path: fault.path.as_ref().map(|field| format!("{section}.{field}")),
+            ..fault
+        })
+    }
+    let mut faults = Vec::new();
+    faults.extend(
+        config
+            .bundles
+            .iter()
+            .flatten()
+            .flat_map(|(id, bundle)| within(format!("bundles.{id}"), bundle)),
+    );
+    faults.extend(
+        config
+            .agents
+            .iter()
+            .flatten()
+            .flat_map(|(id, agent)| within(format!("agents.{id}"), agent)),
+    );
+    if let Some(shared) = &config.capabilities {
+        faults.extend(within("capabilities.global".to_owned(), &shared.global));
+        faults.extend(
+            shared
+                .stages
+                .iter()
+                .flat_map(|(id, stage)| within(format!("capabilities.stages.{id}"), stage)),
+        );
+    }
+    let is_term = |term: &String| {
+        !term.trim().is_empty()
+            && term.chars().count() <= LONGEST_SYNONYM
+            && !term.contains(char::is_control)
+    };
+    let wrong = config
+        .synonyms
+        .iter()
+        .flatten()
+        .enumerate()
+        .filter(|(_, terms)| terms.len() < 2 || !terms.iter().all(is_term));
+    faults.extend(wrong.map(|(position, _)| {
+        let message = format!(
+            "Give two terms or more, each of 1 to {LONGEST_SYNONYM} characters on one line."
+        );
+        Diagnostic::new(DiagnosticCode::FieldInvalid, message)
+            .path(&format!("synonyms[{position}]"))
+    }));
+    faults
+}
+
+/// The written bundles and agents that are on a cycle, or nest too deep.
+fn refusals(library: &Library, written: &Changes, limits: &Limits) -> Vec<Diagnostic> {
+    let refusal = |ChangeItem { kind, id }: &ChangeItem| {
+        let check = match kind.as_str() {
+            "bundle" => library.check_bundle(id, limits),
+            "agent" => library.check_agent(id, limits),
+            _ => return None,
+        };
+        Some(check.refusal?.path(&format!("{kind}s.{id}")))
+    };
+    written.added.iter().chain(&written.changed).filter_map(refusal).collect()
+}
+
+fn refuse(faults: Vec<Diagnostic>) -> Result<()> {
+    Error::unless_empty("Nothing was applied.", faults)
+}

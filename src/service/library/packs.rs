@@ -1,0 +1,211 @@
+//! Reading packs, and switching, ranking and deleting them.
+
+use uuid::Uuid;
+
+use super::LibraryService;
+use crate::base::{ErrorCode, Name, text};
+use crate::domain::library::{self, Library};
+use crate::domain::pack::{ChangeItem, Changes, PackVersion, version_fault};
+use crate::service::access::{InWorkspace, can};
+use crate::service::change::Change;
+use crate::service::common::{Precondition, Tagged, Window};
+use crate::service::error::{Error, Result};
+use crate::service::events::{ChangeEvent, PackSettings, WatcherHealth};
+use crate::store::{self, Connection};
+use crate::wire::{
+    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, Version, WatcherReport,
+};
+
+impl LibraryService {
+    pub async fn list_packs(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        paging: &Paging,
+    ) -> Result<Page<Pack>> {
+        let window = Window::<String>::new(paging)?;
+        let packs =
+            store::packs::list(&mut *self.pool.acquire().await?, &scope.workspace.chain, None)
+                .await?;
+        // A space sorts before every character of a name, so the keys keep the packs' order.
+        let keyed = packs
+            .into_iter()
+            .map(|pack| (format!("{} {}", pack.summary.name, pack.depth), pack.summary));
+        Ok(window.page(keyed.filter(|(key, _)| window.admits(key))))
+    }
+
+    pub async fn get_pack(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        name: &str,
+    ) -> Result<Tagged<Pack>> {
+        Ok(Tagged::new(
+            nearest_pack(&mut *self.pool.acquire().await?, &scope.workspace.chain, name)
+                .await?
+                .summary,
+        ))
+    }
+
+    pub async fn update_pack(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        patch: PackPatch,
+        options: ChangeOptions,
+        precondition: &Precondition,
+    ) -> Result<Tagged<PatchedPack>> {
+        let mut change = self.writer.begin(scope).await?;
+        let old = own_pack(&mut change, name).await?;
+        precondition.check(Some(&Tagged::new(&old.summary)))?;
+        let before = change.guard().await?;
+        let new = apply_patch(&mut change, &old, &patch).await?;
+        let changes = pack_changes(&before, &*change.after().await?, name);
+        let broken_agents = change.finish(options).await?;
+        let tag = Tagged::new(if options.dry_run { &old.summary } else { &new.summary }).tag;
+        Ok(Tagged { tag, value: PatchedPack { pack: new.summary, changes, broken_agents } })
+    }
+
+    pub async fn report_watcher(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        report: WatcherReport,
+    ) -> Result<Tagged<Pack>> {
+        let detail =
+            report.detail.as_deref().map(text::one_line).filter(|detail| !detail.is_empty());
+        let failure =
+            (!report.ok).then(|| text::clean(detail.as_deref().unwrap_or("A scan failed."), 1000));
+        let mut change = self.writer.begin(scope).await?;
+        let mut pack = own_pack(&mut change, name).await?;
+        store::packs::set_health(change.conn(), pack.id, failure.as_deref(), None).await?;
+        let before = health_of(&pack);
+        let after = WatcherHealth { failure: failure.as_deref(), ..before };
+        change.emit(ChangeEvent::WatcherReported { pack: name, before, after }).await?;
+        change.commit().await?;
+        pack.summary.watcher_failure = failure;
+        Ok(Tagged::new(pack.summary))
+    }
+
+    pub async fn delete_pack(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        name: &str,
+        force: Force,
+        precondition: &Precondition,
+    ) -> Result<()> {
+        let mut change = self.writer.begin(scope).await?;
+        let pack = own_pack(&mut change, name).await?;
+        precondition.check(Some(&Tagged::new(&pack.summary)))?;
+        change.guard().await?;
+        store::packs::delete(change.conn(), pack.id).await?;
+        change.emit(ChangeEvent::PackDeleted { name, settings: settings_of(&pack) }).await?;
+        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+}
+
+pub(super) fn settings_of(pack: &store::packs::Pack) -> PackSettings<'_> {
+    let Pack { active_version, enabled, rank, .. } = &pack.summary;
+    PackSettings { active_version: active_version.as_deref(), enabled: *enabled, rank: *rank }
+}
+
+pub(super) fn health_of(pack: &store::packs::Pack) -> WatcherHealth<'_> {
+    WatcherHealth { failure: pack.summary.watcher_failure.as_deref(), troubles: &pack.troubles }
+}
+
+pub(super) async fn nearest_pack(
+    conn: &mut Connection,
+    chain: &[i64],
+    name: &str,
+) -> Result<store::packs::Pack> {
+    let not_found = || Error::not_found(ErrorCode::PackNotFound, name);
+    let name: Name = name.parse().map_err(|_| not_found())?;
+    store::packs::nearest(conn, chain, &name).await?.ok_or_else(not_found)
+}
+
+/// A pack can be seen from below, but changed only where it lives.
+pub(super) async fn own_pack(change: &mut Change<'_>, name: &str) -> Result<store::packs::Pack> {
+    let chain = change.workspace.chain.clone();
+    let pack = nearest_pack(change.conn(), &chain, name).await?;
+    if pack.depth > 0 {
+        let detail = format!(
+            "The pack `{name}` belongs to the workspace `{}`. Change it there.",
+            pack.summary.workspace
+        );
+        return Err(Error::new(ErrorCode::PackNotFound, detail));
+    }
+    Ok(pack)
+}
+
+pub(super) async fn apply_patch(
+    change: &mut Change<'_>,
+    pack: &store::packs::Pack,
+    patch: &PackPatch,
+) -> Result<store::packs::Pack> {
+    let name = &pack.summary.name;
+    if let Some(version) = &patch.active_version {
+        let (id, _) = find_version(change.conn(), pack, version).await?;
+        store::packs::activate(change.conn(), pack.id, id).await?;
+    }
+    store::packs::update(change.conn(), pack.id, patch.enabled, patch.rank).await?;
+    if patch
+        .active_version
+        .as_ref()
+        .is_some_and(|version| Some(version) != pack.summary.active_version.as_ref())
+    {
+        // The troubles were those of the version that is no longer active.
+        store::packs::set_health(
+            change.conn(),
+            pack.id,
+            pack.summary.watcher_failure.as_deref(),
+            Some(&[]),
+        )
+        .await?;
+    }
+    let new = own_pack(change, name).await?;
+    let (before, after) = (settings_of(pack), settings_of(&new));
+    let event = ChangeEvent::PackUpdated { name, before, after };
+    change.emit(event).await?;
+    Ok(new)
+}
+
+/// What the pack offers differently, and the names that its new rank wins or loses.
+pub(super) fn pack_changes(before: &Library, after: &Library, name: &str) -> Changes {
+    let [old, new] =
+        [before, after].map(|library| library.pack(name, 0).and_then(library::Pack::offered));
+    let mut changes = PackVersion::diff(old, new);
+    let winner = |library: &Library, name: &str| {
+        library.lookup(name).found().map(|skill| skill.entry.revision)
+    };
+    let kept = new
+        .into_iter()
+        .flat_map(PackVersion::winners)
+        .filter(|entry| old.is_some_and(|old| !old.copies(&entry.name).is_empty()));
+    let moved = kept.filter(|entry| winner(before, &entry.name) != winner(after, &entry.name));
+    changes.changed.extend(
+        moved.map(|entry| ChangeItem { kind: "skill".to_owned(), id: entry.name.to_string() }),
+    );
+    changes.changed.sort();
+    changes.changed.dedup();
+    changes
+}
+
+/// An ancestor's version that was never active is still under review there, and stays hidden.
+pub(super) async fn find_version(
+    conn: &mut Connection,
+    pack: &store::packs::Pack,
+    version: &str,
+) -> Result<(Uuid, Version)> {
+    let found = match version_fault(version) {
+        Some(_) => None,
+        None => store::versions::find(conn, pack.id, version).await?,
+    };
+    found.filter(|(_, version)| pack.depth == 0 || version.activated_at.is_some()).ok_or_else(
+        || {
+            let detail = format!(
+                "The pack `{}` has no version {}. List its versions.",
+                pack.summary.name,
+                text::quote(version)
+            );
+            Error::new(ErrorCode::VersionNotFound, detail)
+        },
+    )
+}

@@ -1,0 +1,105 @@
+//! Reading and deleting a pack's versions.
+
+use super::LibraryService;
+use super::packs::{find_version, nearest_pack, own_pack};
+use super::publishing::carry_over;
+use crate::base::{DiagnosticCode, ErrorCode};
+use crate::domain::pack::{Draft, PackVersion};
+use crate::service::access::{InWorkspace, can};
+use crate::service::common::Window;
+use crate::service::error::{Error, Result};
+use crate::service::events::ChangeEvent;
+use crate::service::serving::{Archive, ArchiveEntry};
+use crate::store::versions::Filter;
+use crate::store::{self};
+use crate::wire::{ChangeOptions, Force, Page, Paging, Version, VersionDetail};
+
+impl LibraryService {
+    pub async fn list_versions(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        pack: &str,
+        paging: &Paging,
+    ) -> Result<Page<Version>> {
+        let window = Window::new(paging)?;
+        let mut conn = self.pool.acquire().await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
+        let filter = Filter { version: None, once_active: pack.depth > 0, after: window.after };
+        Ok(window.page(store::versions::list(&mut conn, pack.id, filter, window.rows()).await?))
+    }
+
+    pub async fn get_version(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        pack: &str,
+        version: &str,
+    ) -> Result<VersionDetail> {
+        let mut conn = self.pool.acquire().await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
+        let (id, summary) = find_version(&mut conn, &pack, version).await?;
+        let version = self.views.version(&mut conn, id).await?;
+        let findings = store::versions::findings(&mut conn, id).await?;
+        let active = match pack.active_version_id {
+            Some(id) => Some(self.views.version(&mut conn, id).await?),
+            None => None,
+        };
+        Ok(VersionDetail {
+            summary,
+            skills: version.report(&findings.rejected),
+            bundles: version.definitions.bundles.clone(),
+            agents: version.definitions.agents.clone(),
+            aliases: version.definitions.aliases.clone(),
+            diagnostics: findings.diagnostics.0,
+            changes: PackVersion::diff(active.as_deref(), Some(&version)),
+        })
+    }
+
+    /// The files that a version keeps, less those of revoked skills.
+    pub async fn export_version(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        pack: &str,
+        version: &str,
+    ) -> Result<Archive> {
+        let revocations = self.views.revocations(&scope.workspace).await?;
+        let mut conn = self.pool.acquire().await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
+        let (id, _) = find_version(&mut conn, &pack, version).await?;
+        let stored = self.views.version(&mut conn, id).await?;
+        let (withheld, served): (Vec<_>, Vec<_>) = stored
+            .entries()
+            .iter()
+            .partition(|entry| revocations.withholds(&entry.name, &entry.revision));
+
+        let mut draft = Draft::of_files(store::versions::loose_files(&mut conn, id).await?);
+        carry_over(&mut conn, &mut draft, served).await?;
+        drop(conn);
+        let mut members: Vec<_> = draft.files().into_iter().map(ArchiveEntry::Stored).collect();
+        let withheld =
+            withheld.iter().map(|entry| (&entry.name, DiagnosticCode::SkillRevoked.as_str()));
+        members.extend(ArchiveEntry::withheld(&stored.wrapper, withheld));
+        self.archives.build(format!("{}-{version}.zip", pack.summary.name), members).await
+    }
+
+    pub async fn delete_version(
+        &self,
+        scope: &InWorkspace<can::Curate>,
+        pack: &str,
+        version: &str,
+        force: Force,
+    ) -> Result<()> {
+        let mut change = self.writer.begin(scope).await?;
+        let stored = own_pack(&mut change, pack).await?;
+        let (id, summary) = find_version(change.conn(), &stored, version).await?;
+        if summary.active {
+            let detail = format!(
+                "`{version}` is the active version of `{pack}`. Activate another first, or delete the whole pack."
+            );
+            return Err(Error::new(ErrorCode::PackVersionActive, detail));
+        }
+        change.guard().await?;
+        store::versions::delete(change.conn(), id).await?;
+        change.emit(ChangeEvent::VersionDeleted { pack, version: &summary }).await?;
+        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+}

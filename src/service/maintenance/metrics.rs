@@ -1,0 +1,150 @@
+//! Prometheus metrics. Every label is from a fixed set, so no name, path or token can be one.
+
+use std::time::Duration;
+
+use prometheus_client::encoding::EncodeLabelSet;
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::metrics::info::Info;
+use prometheus_client::registry::Registry;
+
+use super::MaintenanceService;
+use crate::cache::Index;
+use crate::service::access::{Anywhere, can};
+use crate::service::common::Turns;
+use crate::service::error::{Error, Result};
+use crate::service::parts::Parts;
+use crate::store::activity::ActivityRecord;
+use crate::store::auth::AuthLookup;
+use crate::store::batch::Queue;
+use crate::store::dispatch::Dispatch;
+
+const SECONDS: [f64; 13] =
+    [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0];
+
+type Labelled<M> = Family<[(&'static str, &'static str); 1], M>;
+
+pub struct Metrics {
+    requests: Family<Answered, Histogram, fn() -> Histogram>,
+    pub(super) collections: Labelled<Counter>,
+    pub(super) collected_bytes: Counter,
+}
+
+/// The parts of other features whose fill is read when metrics are asked for.
+pub struct Gauges {
+    auth_queue: Queue<AuthLookup>,
+    activity_queue: Queue<ActivityRecord>,
+    dispatch_queue: Queue<Dispatch>,
+    upload_turns: Turns,
+    export_turns: Turns,
+    log_turns: Turns,
+    index: Index,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Answered {
+    method: &'static str,
+    route: String,
+    status: u16,
+}
+
+impl Gauges {
+    pub fn of(parts: &Parts) -> Self {
+        Self {
+            auth_queue: parts.auth_queue.clone(),
+            activity_queue: parts.recorder.queue.clone(),
+            dispatch_queue: parts.dispatch_queue.clone(),
+            upload_turns: parts.uploads.turns.clone(),
+            export_turns: parts.export_turns.clone(),
+            log_turns: parts.log_turns.clone(),
+            index: parts.index.clone(),
+        }
+    }
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        Self {
+            requests: Family::new_with_constructor(|| Histogram::new(SECONDS)),
+            collections: Family::default(),
+            collected_bytes: Counter::default(),
+        }
+    }
+}
+
+impl MaintenanceService {
+    /// `route` must be a template.
+    pub fn count_request(&self, method: &str, route: &str, status: u16, took: Duration) {
+        let method = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"]
+            .into_iter()
+            .find(|known| *known == method)
+            .unwrap_or("other");
+        self.metrics
+            .requests
+            .get_or_create(&Answered { method, route: route.to_owned(), status })
+            .observe(took.as_secs_f64());
+    }
+
+    pub fn get_metrics(&self, scope: &Anywhere<can::Read>) -> Result<String> {
+        scope.principal.require_root("Metrics cover every workspace")?;
+        self.render_metrics()
+    }
+
+    /// For the operator's own listener, which asks for no token.
+    pub fn render_metrics(&self) -> Result<String> {
+        let (metrics, gauges) = (&self.metrics, &self.gauges);
+        let mut registry = Registry::with_prefix("skillhold");
+        registry.register(
+            "build",
+            "The running version",
+            Info::new([("version", env!("CARGO_PKG_VERSION"))]),
+        );
+        registry.register(
+            "http_request_duration_seconds",
+            "Time until a reply's head",
+            metrics.requests.clone(),
+        );
+        registry.register("gc_runs", "Scheduled garbage collections", metrics.collections.clone());
+        registry.register(
+            "gc_freed_bytes",
+            "Bytes of files that they freed",
+            metrics.collected_bytes.clone(),
+        );
+
+        let mut gauge = |name, help, label, values: &[(&'static str, usize)]| {
+            let family = Labelled::<Gauge>::default();
+            values.iter().for_each(|(key, value)| {
+                _ = family.get_or_create(&[(label, *key)]).set(*value as i64)
+            });
+            registry.register(name, help, family);
+        };
+        let (open, idle) = (self.pool.size() as usize, self.pool.num_idle());
+        let limit = self.tuning.max_connections as usize;
+        gauge(
+            "db_connections",
+            "The pool",
+            "state",
+            &[("busy", open.saturating_sub(idle)), ("idle", idle), ("limit", limit)],
+        );
+        let queues = [
+            ("gate", gauges.auth_queue.length()),
+            ("activity", gauges.activity_queue.length()),
+            ("dispatch", gauges.dispatch_queue.length()),
+        ];
+        gauge("queue_length", "Requests that wait for a shared statement", "queue", &queues);
+        let turns = [
+            ("upload", gauges.upload_turns.in_use()),
+            ("export", gauges.export_turns.in_use()),
+            ("log", gauges.log_turns.in_use()),
+        ];
+        gauge("heavy_jobs", "Those under way", "kind", &turns);
+        let index = [("used", gauges.index.bytes()), ("limit", self.tuning.index_size.0 as usize)];
+        gauge("search_index_bytes", "The search index's memory", "state", &index);
+
+        let mut text = String::new();
+        encode(&mut text, &registry).map_err(Error::internal).map(|()| text)
+    }
+}

@@ -1,0 +1,39 @@
+//! Looking after an installation: start-up, metrics, garbage collection, `verify` and backups.
+//!
+//! `MaintenanceService` is the part in a running server, and `Operator` the part that needs none.
+
+mod backup;
+mod garbage;
+mod metrics;
+mod operator;
+mod starter;
+mod startup;
+mod verify;
+
+pub use garbage::Garbage;
+use metrics::{Gauges, Metrics};
+pub use operator::Operator;
+use sqlx::PgPool;
+pub use starter::seed_starter;
+pub use startup::migrate;
+
+use crate::base::Tuning;
+use crate::service::parts::Parts;
+
+pub struct MaintenanceService {
+    pool: PgPool,
+    tuning: Tuning,
+    metrics: Metrics,
+    gauges: Gauges,
+}
+
+impl MaintenanceService {
+    pub(super) fn new(parts: &Parts) -> Self {
+        Self {
+            pool: parts.pool.clone(),
+            tuning: parts.tuning,
+            metrics: Metrics::default(),
+            gauges: Gauges::of(parts),
+        }
+    }
+}

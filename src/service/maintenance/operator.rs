@@ -1,0 +1,60 @@
+//! What someone with the database's own credentials can do. That needs no token, and no running server.
+
+use anyhow::{Context, Result};
+use sqlx::Connection as _;
+use sqlx::postgres::PgConnectOptions;
+use uuid::Uuid;
+
+use super::garbage::{Garbage, collect};
+use super::startup::{check_schema, connect};
+use crate::base::Digest;
+use crate::domain::role::Role;
+use crate::service::access::new_token;
+use crate::service::common::{check_label, now};
+use crate::service::events::ChangeEvent;
+use crate::store::{self, Connection, installation};
+use crate::wire::{IssuedToken, Token};
+
+pub struct Operator {
+    pub(super) conn: Connection,
+}
+
+impl Operator {
+    pub async fn connect(database: &PgConnectOptions) -> Result<Self> {
+        let mut conn = connect(database).await?;
+        check_schema(&mut conn).await?;
+        Ok(Self { conn })
+    }
+
+    pub async fn collect_garbage(&mut self, dry_run: bool) -> Result<Garbage> {
+        if dry_run {
+            Ok(store::garbage::survey(&mut self.conn).await?)
+        } else {
+            collect(&mut self.conn).await
+        }
+    }
+
+    /// An admin of the root workspace. It is listed, audited and deleted like any other token.
+    pub async fn mint_token(&mut self, name: String, seconds: Option<u32>) -> Result<IssuedToken> {
+        check_label("name", &name, 128)?;
+        let expires_at = seconds.map(|seconds| now() + chrono::TimeDelta::seconds(seconds.into()));
+        let mut tx = self.conn.begin().await?;
+        installation::lock(&mut tx).await?;
+        let root = store::workspaces::by_name(&mut tx, "default")
+            .await?
+            .context("the root workspace is missing")?;
+        let details = Token {
+            id: Uuid::now_v7(),
+            name,
+            role: Role::Admin,
+            workspace: root.name.clone(),
+            created_at: now(),
+            expires_at,
+        };
+        let token = new_token()?;
+        store::tokens::insert(&mut tx, &details, root.id, Digest::of(&token)).await?;
+        ChangeEvent::TokenCreated(&details).audit(&mut tx, &root, "operator").await?;
+        tx.commit().await?;
+        Ok(IssuedToken { details, token })
+    }
+}

@@ -1,0 +1,162 @@
+//! One way to read skills for an interface that serves workers and members alike.
+//!
+//! A worker's calls are the ones that REST makes, so they are admitted and recorded there. A member
+//! reads the live library as a model may.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use bytes::Bytes;
+
+use super::ServingService;
+use super::choice::choose;
+use super::content::{batch_names, batch_reply, read_file, read_skill, rendered};
+use crate::base::{DiagnosticCode, Digest, Name};
+use crate::domain::delegation::{Catalog, Invoker, ManifestSkill};
+use crate::domain::search::Found;
+use crate::domain::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
+use crate::service::access::{InWorkspace, Reader, can};
+use crate::service::delegation_skills::DelegationSkills;
+use crate::service::error::{Error, Result};
+use crate::wire::{LoadOptions, LoadedSkill, LoadedSkills, SearchOptions, SkillChoice};
+
+const RENDERED: LoadOptions = LoadOptions { render: true, invoker: None };
+
+impl ServingService {
+    /// `None` for the library, which is too large to list.
+    pub async fn catalog_for(&self, reader: &Reader) -> Result<Option<Arc<Catalog>>> {
+        let Reader::Worker(scope, _) = reader else { return Ok(None) };
+        let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
+        Ok(Some(self.content.catalog(&granted.snapshot, &granted.revocations)))
+    }
+
+    /// At most `most` of the catalog's skills that a strict client can parse, from after the name
+    /// `after`; and the names of all that it cannot.
+    pub async fn portable_skills_for(
+        &self,
+        reader: &Reader,
+        after: &str,
+        most: usize,
+    ) -> Result<(Vec<(Name, Arc<Revision>)>, Vec<Name>)> {
+        let Reader::Worker(scope, _) = reader else { return Ok(Default::default()) };
+        let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
+        let frozen = self.content.frozen(granted.header.provenance).await?;
+        let warned = frozen
+            .provenance
+            .diagnostics
+            .iter()
+            .filter(|warning| warning.code == DiagnosticCode::SkillNotPortable);
+        let warned: HashSet<_> = warned.filter_map(|warning| warning.skill.as_deref()).collect();
+        let (mut portable, mut others) = (Vec::new(), Vec::new());
+        for skill in granted.listed(scope) {
+            let is_parsed = !warned.contains(skill.name.as_str())
+                || self.is_portable_but_for_its_mark(skill).await?;
+            if is_parsed && skill.description.chars().count() <= LONGEST_DESCRIPTION {
+                &mut portable
+            } else {
+                &mut others
+            }
+            .push(skill);
+        }
+        let page: Vec<_> =
+            portable.into_iter().filter(|skill| skill.name.as_str() > after).take(most).collect();
+        let revisions = self.revisions_of(&page).await?;
+        let page =
+            page.iter().map(|skill| (skill.name.clone(), revisions[&skill.revision].clone()));
+        Ok((page.collect(), others.iter().map(|skill| skill.name.clone()).collect()))
+    }
+
+    pub async fn search_for(&self, reader: &Reader, options: SearchOptions) -> Result<Found> {
+        match reader {
+            Reader::Worker(scope, _) => self.search.search_delegation(scope, options).await,
+            Reader::Member(scope) => self.search.search_library(scope, options).await,
+        }
+    }
+
+    pub async fn load_for(&self, reader: &Reader, name: &str) -> Result<LoadedSkill> {
+        match reader {
+            Reader::Worker(_, scope) => self.load_skill(scope, name, &RENDERED).await,
+            Reader::Member(scope) => Ok(rendered(self.load_live(scope, name, None).await?, true)),
+        }
+    }
+
+    pub async fn load_several_for(
+        &self,
+        reader: &Reader,
+        names: &[String],
+        pack: Option<&str>,
+    ) -> Result<LoadedSkills> {
+        let scope = match reader {
+            Reader::Worker(_, scope) => return self.load_skills(scope, names, &RENDERED).await,
+            Reader::Member(scope) => scope,
+        };
+        let mut outcomes = Vec::new();
+        for name in batch_names(names)? {
+            outcomes.push((name, self.load_live(scope, name, pack).await));
+        }
+        batch_reply(outcomes, true)
+    }
+
+    /// A skill's frontmatter and the list of its files.
+    pub async fn revision_for(
+        &self,
+        reader: &Reader,
+        name: &str,
+        pack: Option<&str>,
+    ) -> Result<Arc<Revision>> {
+        let digest = match reader {
+            Reader::Worker(scope, _) => self.list_skill_files(scope, name).await?.revision,
+            Reader::Member(scope) => self.admit_live(scope, name, pack).await?.1,
+        };
+        Ok(self.content.revision(digest).await?)
+    }
+
+    pub async fn read_file_for(
+        &self,
+        reader: &Reader,
+        name: &str,
+        path: &str,
+        pack: Option<&str>,
+        invoker: Option<Invoker>,
+    ) -> Result<(FileInfo, Bytes)> {
+        match reader {
+            Reader::Worker(scope, _) => self.read_skill_file(scope, name, path, invoker).await,
+            Reader::Member(_) => {
+                read_file(&self.content, &*self.revision_for(reader, name, pack).await?, path).await
+            }
+        }
+    }
+
+    /// A byte order mark stops some harnesses, and no MCP client.
+    async fn is_portable_but_for_its_mark(&self, skill: &ManifestSkill) -> Result<bool> {
+        let revision = self.content.revision(skill.revision).await?;
+        let (_, bytes) = read_file(&self.content, &revision, SKILL_MD).await?;
+        Ok(bytes
+            .strip_prefix("\u{feff}".as_bytes())
+            .is_some_and(|rest| Document::parse(rest, &self.limits).is_portable_as(&skill.name)))
+    }
+
+    async fn load_live(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        name: &str,
+        pack: Option<&str>,
+    ) -> Result<LoadedSkill> {
+        let (name, revision) = self.admit_live(scope, name, pack).await?;
+        read_skill(&self.content, &name, revision).await
+    }
+
+    async fn admit_live(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        name: &str,
+        pack: Option<&str>,
+    ) -> Result<(Name, Digest)> {
+        let library = &self.views.get(&scope.workspace).await?.library;
+        let choice = SkillChoice { pack: pack.map(str::to_owned), path: None };
+        let entry = choose(library, name, &choice)?.entry;
+        Invoker::check(Some(Invoker::Model), &entry.name, entry.invocation)
+            .map_err(|closed| Error::of(vec![*closed]))?;
+        Ok((entry.name.clone(), entry.revision))
+    }
+}
