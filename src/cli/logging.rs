@@ -35,7 +35,7 @@ impl Logging {
             .with_writer(io::stderr);
         match self.log_format {
             Format::Text => log.with_ansi(io::stderr().is_terminal()).init(),
-            Format::Json => log.json().flatten_event(true).init(),
+            Format::Json => log.json().flatten_event(true).with_span_list(false).init(),
         }
         Ok(())
     }

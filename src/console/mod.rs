@@ -11,10 +11,10 @@ mod sign_in;
 mod visit;
 
 use axum::Router;
-use axum::http::{HeaderValue, header};
-use axum::middleware::map_response;
-use axum::response::{Redirect, Response};
+use axum::http::{HeaderName, HeaderValue, header};
+use axum::response::Redirect;
 use axum::routing::{get, post};
+use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::http::App;
 
@@ -33,20 +33,16 @@ pub fn routes() -> Router<App> {
         .route("/", get(async || Redirect::to("/console")))
         .route("/console/login", get(sign_in::show).post(sign_in::sign_in))
         .route("/console/logout", post(sign_in::sign_out))
-        .layer(map_response(guard));
+        .layer((
+            fixed(header::CONTENT_SECURITY_POLICY, POLICY),
+            fixed(header::REFERRER_POLICY, "same-origin"),
+            fixed(header::CACHE_CONTROL, "no-store"),
+        ));
     ASSETS.into_iter().fold(pages, |routes, (path, kind, content)| {
         routes.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], content)))
     })
 }
 
-async fn guard(mut response: Response) -> Response {
-    let guards = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::REFERRER_POLICY, "same-origin"),
-        (header::CACHE_CONTROL, "no-store"),
-    ];
-    response
-        .headers_mut()
-        .extend(guards.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
+fn fixed(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {
+    SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value))
 }

@@ -1,16 +1,13 @@
 //! Reads a request's body, with its limit held while it streams in.
 
 use std::io::{self, Read};
-use std::pin::Pin;
-use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, BodyDataStream, HttpBody};
+use axum::body::{Body, BodyDataStream};
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::de::DeserializeOwned;
-use tokio::sync::oneshot;
 use tokio::time::timeout;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
@@ -20,8 +17,6 @@ use crate::service::{Error, Result};
 
 /// In bytes a second.
 const SLOWEST_RATE: f64 = 4096.0;
-/// How long the rest of a refused body is read and thrown away.
-const DRAIN: Duration = Duration::from_secs(10);
 
 pub struct Json<T>(pub T);
 
@@ -212,51 +207,4 @@ fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<
         Some((chunk, (body, allowance.min(credit.saturating_sub(began.elapsed()) + earned))))
     };
     stream::unfold((body.into_data_stream(), allowance), next).fuse()
-}
-
-/// For a body that may be large, also gives its length once it has been read or given up on.
-pub fn watch(request: Request) -> (Request, Option<oneshot::Receiver<u64>>) {
-    if request.body().size_hint().upper().is_some_and(|length| length <= 8 << 10) {
-        return (request, None);
-    }
-    let (done, length) = oneshot::channel();
-    (
-        request.map(|body| {
-            Body::from_stream(Watched { rest: Some((body.into_data_stream(), done)), length: 0 })
-        }),
-        Some(length),
-    )
-}
-
-struct Watched {
-    rest: Option<(BodyDataStream, oneshot::Sender<u64>)>,
-    length: u64,
-}
-
-impl Stream for Watched {
-    type Item = Result<Bytes, axum::Error>;
-
-    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        let Some((body, _)) = &mut self.rest else { return Poll::Ready(None) };
-        let chunk = ready!(body.poll_next_unpin(context));
-        self.length += chunk.iter().flatten().map(|bytes| bytes.len() as u64).sum::<u64>();
-        if let Some((_, done)) = self.rest.take_if(|_| chunk.is_none()) {
-            let _ = done.send(self.length);
-        }
-        Poll::Ready(chunk)
-    }
-}
-
-impl Drop for Watched {
-    /// Many clients send all of a body before they read the reply. If we hung up on one that we
-    /// refuse early, it would see a broken pipe and never the reason.
-    fn drop(&mut self) {
-        if let (Some((mut body, done)), Ok(runtime)) =
-            (self.rest.take(), tokio::runtime::Handle::try_current())
-        {
-            let _ = done.send(self.length);
-            runtime
-                .spawn(timeout(DRAIN, async move { while let Some(Ok(_)) = body.next().await {} }));
-        }
-    }
 }

@@ -3,8 +3,10 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::Router;
 use axum::body::Body;
+use axum::extract::Request;
+use axum::response::Response;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -12,13 +14,25 @@ use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::{TcpListener, TcpStream};
 use tower::Service;
 
-use super::worker_url;
+/// What answers requests: a router, or one inside layers. It is always ready.
+pub trait HttpService:
+    Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + 'static
+{
+}
+
+impl<S> HttpService for S where
+    S: Service<Request, Response = Response, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + 'static
+{
+}
 
 /// Accepts until `stop` completes, and returns once the requests in flight have been answered.
 /// A client gets `timeout` to send a request's head, and to take each part of a reply.
 pub async fn serve(
     listener: TcpListener,
-    router: Router,
+    service: impl HttpService,
     timeout: Duration,
     stop: impl Future<Output = ()>,
 ) {
@@ -37,18 +51,9 @@ pub async fn serve(
                 }
             };
             tune(&stream, timeout);
-            let router = router.clone();
-            let answer = service_fn(move |request| {
-                let mut request = request.map(Body::new);
-                let is_by_url = worker_url::rewrite(&mut request);
-                let response = router.clone().call(request);
-                async move {
-                    let mut response = response.await?;
-                    if is_by_url {
-                        worker_url::keep_private(&mut response);
-                    }
-                    Ok::<_, Infallible>(response)
-                }
+            let service = service.clone();
+            let answer = service_fn(move |request: Request<Incoming>| {
+                service.clone().call(request.map(Body::new))
             });
             tokio::spawn(open.watch(protocol.serve_connection(TokioIo::new(stream), answer)));
         }

@@ -5,34 +5,37 @@ mod body;
 mod connections;
 mod docs;
 mod extract;
-mod frame;
+
 mod known_queries;
+mod middleware;
 mod openapi;
 mod reply;
 mod routes;
-mod worker_url;
 
 use std::sync::Arc;
 
 pub use app::App;
-use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
+use axum::{Extension, Router};
 pub use body::{Upload, read_small};
 use bytes::Bytes;
+use connections::HttpService;
 pub use connections::serve;
+use known_queries::KnownQueries;
+use middleware::OwnErrorFormat;
 
 use crate::base::{ErrorCode, text};
 use crate::service::{Anywhere, Error, Service, WORKER_PREFIX, can};
 
-/// `pages` are served beside the API, in the same frame.
-pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
+/// `pages` are served beside the API, inside the same layers.
+pub fn router(service: Arc<Service>, pages: Router<App>) -> impl HttpService {
     let (routes, document) = openapi::build();
-    let app = App { service, known_queries: Arc::new(known_queries::KnownQueries::of(&document)) };
+    let app = App { service, known_queries: Arc::new(KnownQueries::of(&document)) };
     let document = Bytes::from(openapi::render(&document));
-    routes
+    let routes = routes
         .route("/mcp", any(answer_mcp))
         .route(
             "/metrics",
@@ -46,9 +49,8 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> Router {
         )
         .merge(docs::routes())
         .merge(pages)
-        .fallback(refuse_route)
-        .layer(axum::middleware::from_fn_with_state(app.clone(), frame::frame))
-        .with_state(app)
+        .fallback(refuse_route);
+    middleware::wrap(routes, app)
 }
 
 pub fn metrics_router(service: Arc<Service>) -> Router {
@@ -70,7 +72,8 @@ pub fn openapi_json() -> String {
 
 async fn answer_mcp(State(app): State<App>, request: Request) -> Result<Response, Error> {
     let reader = app.access.enter_as_reader(extract::bearer(request.headers())).await?;
-    Ok(crate::mcp::answer(app.service, reader, request).await)
+    let response = crate::mcp::answer(app.service, reader, request).await;
+    Ok((Extension(OwnErrorFormat), response).into_response())
 }
 
 async fn refuse_route(State(app): State<App>, uri: Uri, headers: HeaderMap) -> Error {

@@ -30,7 +30,7 @@ pub struct Binary(());
 pub struct Attachment(pub FileInfo, pub Bytes);
 
 impl IntoResponse for Error {
-    /// `frame` writes the body, since it knows the request's id.
+    /// The layer `problem` writes the body, since it knows the request's id.
     fn into_response(self) -> Response {
         let status =
             StatusCode::from_u16(self.kind.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);

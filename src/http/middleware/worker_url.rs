@@ -5,12 +5,25 @@
 
 use axum::extract::Request;
 use axum::http::{HeaderValue, header};
+use axum::middleware::Next;
 use axum::response::Response;
 
 use crate::service::claimed_delegation;
 
+pub async fn rewrite(mut request: Request, next: Next) -> Response {
+    let is_by_url = move_token_to_header(&mut request);
+    let mut response = next.run(request).await;
+    if is_by_url {
+        // The URL is a secret, so no cache may keep it and no link may pass it on.
+        let headers = response.headers_mut();
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    }
+    response
+}
+
 /// Returns whether the request came by a worker's URL.
-pub fn rewrite(request: &mut Request) -> bool {
+fn move_token_to_header(request: &mut Request) -> bool {
     let target = request.uri().path_and_query().map_or("", |target| target.as_str());
     let Some(rest) = target.strip_prefix("/w/") else { return false };
     let (token, route) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
@@ -27,9 +40,4 @@ pub fn rewrite(request: &mut Request) -> bool {
     request.headers_mut().remove(header::AUTHORIZATION);
     request.headers_mut().extend(authorization.ok().map(|value| (header::AUTHORIZATION, value)));
     true
-}
-
-pub fn keep_private(response: &mut Response) {
-    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    response.headers_mut().insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
 }
