@@ -28,6 +28,7 @@ mod uploads;
 mod access;
 
 mod events;
+mod jobs;
 
 mod common;
 
@@ -47,6 +48,7 @@ use anyhow::Context;
 pub use common::{Precondition, Tagged, Written};
 use delegations::DelegationService;
 pub use error::{Error, Result};
+use jobs::JobRunner;
 use library::LibraryService;
 pub use library::{Background, LibraryRow, Revoked, SkillState};
 pub use maintenance::{Garbage, MaintenanceService, Operator};
@@ -75,6 +77,7 @@ pub struct Service {
     pub tuning: Tuning,
     /// How clients reach the service, with no closing `/`.
     pub public_url: String,
+    jobs: JobRunner,
     pool: PgPool,
     stopping: CancellationToken,
 }
@@ -94,7 +97,7 @@ impl Service {
     pub async fn open(database: PgConnectOptions, settings: Settings) -> anyhow::Result<Self> {
         let installation = maintenance::migrate(&database).await?;
         let wants_starter = settings.seed_starter;
-        let service = Self::wire(&database, settings);
+        let mut service = Self::wire(&database, settings);
         if !installation.seeded {
             if wants_starter {
                 maintenance::seed_starter(&service.access, &service.library)
@@ -103,18 +106,21 @@ impl Service {
             }
             store::installation::mark_seeded(&mut *service.pool.acquire().await?).await?;
         }
+        service.add_jobs().await.context("cannot schedule the background jobs")?;
         Ok(service)
+    }
+
+    /// Registers each feature's kinds of job, and enqueues the first runs of those that repeat.
+    async fn add_jobs(&mut self) -> store::Result<()> {
+        let mut conn = self.pool.acquire().await?;
+        self.activity.add_jobs(&mut self.jobs, &mut conn).await?;
+        self.maintenance.add_jobs(&mut self.jobs, &mut conn).await
     }
 
     /// The work that no request asks for. It runs until shutdown.
     pub async fn run_background_jobs(self: Arc<Self>) {
-        let work = async {
-            tokio::join!(
-                self.activity.expire_timelines(),
-                self.search.keep_index_current(),
-                self.maintenance.collect_on_schedule()
-            )
-        };
+        // The search index is in this replica's memory, so its upkeep is no job for another.
+        let work = async { tokio::join!(self.jobs.run(), self.search.keep_index_current()) };
         self.stopping.run_until_cancelled(work).await;
     }
 
@@ -161,6 +167,7 @@ impl Service {
             limits,
             tuning,
             public_url,
+            jobs: JobRunner::new(parts.pool.clone()),
             pool: parts.pool,
             stopping: parts.stopping,
         }

@@ -9,7 +9,7 @@ use super::{Connection, Result};
 
 /// Each after those that it refers to. A test fails if a table is not here. One that a migration
 /// drops must stay, since older backups have it.
-pub const TABLES: [&str; 29] = [
+pub const TABLES: [&str; 30] = [
     "installation",
     "workspaces",
     "tokens",
@@ -39,6 +39,7 @@ pub const TABLES: [&str; 29] = [
     "tallies",
     "reported_ids",
     "harness_logs",
+    "jobs",
 ];
 
 pub async fn present_tables(conn: &mut Connection) -> Result<Vec<String>> {

@@ -16,6 +16,7 @@ pub mod frozen;
 pub mod garbage;
 pub mod installation;
 pub mod integrity;
+pub mod jobs;
 pub mod packs;
 pub mod plans;
 pub mod reports;

@@ -1,36 +1,47 @@
 //! Drops the timelines of delegations that ended long ago. Their tallies stay.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::ActivityService;
-use crate::service::error::Result;
-use crate::store;
+use crate::service::jobs::{Job, JobRunner};
+use crate::store::{self, Connection};
 
 const DELEGATIONS_PER_STATEMENT: i64 = 200;
+const SHORTEST_PERIOD: Duration = Duration::from_millis(250);
+const LONGEST_PERIOD: Duration = Duration::from_secs(60 * 60);
 
-impl ActivityService {
-    /// Every replica does this, and they pass over each other's rows.
-    pub(in crate::service) async fn expire_timelines(&self) {
-        let retention = self.retention;
-        let pause = (retention / 4).clamp(Duration::from_millis(250), Duration::from_secs(3600));
+/// The retention is not in the payload: a job from before it was raised would drop too much.
+#[derive(Serialize, Deserialize)]
+struct ExpireTimelines;
 
+impl Job for ExpireTimelines {
+    const KIND: &str = "expire_timelines";
+    type Context = ActivityService;
+
+    async fn run(self, activity: &ActivityService) -> anyhow::Result<()> {
         loop {
-            if let Err(error) = self.expire_due(retention).await {
-                tracing::warn!("cannot drop old timelines, and will try again: {error}");
+            let mut conn = activity.pool.acquire().await?;
+            let expire =
+                store::activity::expire(&mut conn, activity.retention, DELEGATIONS_PER_STATEMENT);
+            if expire.await? == 0 {
+                return Ok(());
             }
-            tokio::time::sleep(pause).await;
         }
     }
+}
 
-    async fn expire_due(&self, retention: Duration) -> Result<()> {
-        while store::activity::expire(
-            &mut *self.pool.acquire().await?,
-            retention,
-            DELEGATIONS_PER_STATEMENT,
-        )
-        .await?
-            > 0
-        {}
-        Ok(())
+impl ActivityService {
+    pub(in crate::service) async fn add_jobs(
+        self: &Arc<Self>,
+        runner: &mut JobRunner,
+        conn: &mut Connection,
+    ) -> store::Result<()> {
+        runner.register::<ExpireTimelines>(self.clone());
+        runner
+            .repeat(&ExpireTimelines, (self.retention / 4).clamp(SHORTEST_PERIOD, LONGEST_PERIOD));
+        ExpireTimelines.enqueue(conn).await
     }
 }

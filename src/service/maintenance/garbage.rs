@@ -1,53 +1,71 @@
 //! Frees what nothing refers to, in short steps, beside live traffic.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 use sqlx::Connection as _;
 
 use super::MaintenanceService;
 use super::startup::check_schema;
 use crate::service::common::now;
 use crate::service::delegations::{KEY_CLAIM, KEY_LIFE};
+use crate::service::jobs::{Job, JobRunner};
 pub use crate::store::garbage::Garbage;
 use crate::store::garbage::{self, Table};
-use crate::store::{Connection, installation};
+use crate::store::{self, Connection, installation, jobs};
 
+/// How soon after a start the first collection comes, at the latest.
 const FIRST_ROUND: Duration = Duration::from_secs(10 * 60);
-const LONGEST_ROUND: Duration = Duration::from_secs(60 * 60);
+/// How long a job that has ended can still be looked at.
+const ENDED_JOBS_KEPT: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const RETRY: Duration = Duration::from_millis(50);
 const LONGEST_WAIT: Duration = Duration::from_secs(5 * 60);
 
+#[derive(Serialize, Deserialize)]
+struct CollectGarbage;
+
+impl Job for CollectGarbage {
+    const KIND: &str = "collect_garbage";
+    type Context = MaintenanceService;
+
+    async fn run(self, maintenance: &MaintenanceService) -> Result<()> {
+        // It may wait for minutes, which it must not do in one of the pool's places.
+        let mut conn = maintenance.pool.acquire().await?.detach();
+        let Garbage { revisions, files, bytes, .. } = collect(&mut conn).await?;
+        maintenance.metrics.collected_bytes.inc_by(bytes as u64);
+        tracing::info!(revisions, files, bytes, "collected garbage");
+        Ok(())
+    }
+
+    fn attempted(maintenance: &MaintenanceService, has_succeeded: bool) {
+        let outcome = if has_succeeded { "ok" } else { "failed" };
+        maintenance.metrics.collections.get_or_create(&[("outcome", outcome)]).inc();
+    }
+}
+
 impl MaintenanceService {
-    /// Every replica does this. Their steps take turns, and the later finds nothing.
-    pub(in crate::service) async fn collect_on_schedule(&self) {
+    pub(in crate::service) async fn add_jobs(
+        self: &Arc<Self>,
+        runner: &mut JobRunner,
+        conn: &mut Connection,
+    ) -> store::Result<()> {
         let interval = self.tuning.gc_interval;
-        // Soon after a start, or a server that restarts daily might never collect.
-        let mut pause = interval.min(FIRST_ROUND);
-        while !pause.is_zero() {
-            tokio::time::sleep(std::mem::replace(&mut pause, interval)).await;
-            // A connection that has died silently would otherwise hold up every later round.
-            let round = async { collect(&mut self.pool.acquire().await?.detach()).await };
-            let outcome = tokio::time::timeout(LONGEST_ROUND, round)
-                .await
-                .unwrap_or_else(|late| Err(late.into()));
-            self.metrics
-                .collections
-                .get_or_create(&[("outcome", if outcome.is_ok() { "ok" } else { "failed" })])
-                .inc();
-            match outcome {
-                Ok(Garbage { revisions, files, bytes, .. }) => {
-                    self.metrics.collected_bytes.inc_by(bytes as u64);
-                    tracing::info!(revisions, files, bytes, "collected garbage");
-                }
-                Err(error) => tracing::warn!("cannot collect garbage, and will try again: {error}"),
-            }
+        if interval.is_zero() {
+            return Ok(());
         }
+        runner.register::<CollectGarbage>(self.clone());
+        runner.repeat(&CollectGarbage, interval);
+        CollectGarbage.enqueue_after(conn, interval.min(FIRST_ROUND)).await
     }
 }
 
 pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
-    check_schema(conn).await?;
+    // `skillhold gc` may meet a database that no server of this version has migrated yet.
+    if check_schema(conn).await? >= jobs::MIGRATION {
+        jobs::delete_ended(conn, ENDED_JOBS_KEPT).await?;
+    }
     while garbage::expire(conn, KEY_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();
     for table in [Table::Provenances, Table::Snapshots, Table::Revisions, Table::Blobs] {
