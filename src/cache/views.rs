@@ -103,20 +103,20 @@ impl Views {
                 Some(id) => Some(self.version(conn, id).await?),
                 None => None,
             };
-            let summary = pack.summary;
-            let failure = summary.watcher_failure.map(|detail| {
+
+            let failure = pack.watcher_failure.map(|detail| {
                 let message = format!(
                     "The watcher of `{}` cannot publish, so the last good version stays: {detail}",
-                    summary.name
+                    pack.name
                 );
                 Diagnostic::new(DiagnosticCode::WatcherFailing, message)
             });
-            let troubles = failure.into_iter().chain(pack.troubles).collect();
+            let troubles = failure.into_iter().chain(pack.troubles.0).collect();
             packs.push(Pack {
-                name: summary.name,
-                depth: pack.depth,
-                rank: summary.rank,
-                enabled: summary.enabled,
+                name: pack.name,
+                depth: pack.depth as usize,
+                rank: pack.rank,
+                enabled: pack.enabled,
                 active,
                 troubles,
             });

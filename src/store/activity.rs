@@ -8,8 +8,7 @@ use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::domain::activity::{Call, Event, EventKind, Origin, Tally};
-use crate::domain::delegation::Invoker;
-use crate::wire::EventFilter;
+use crate::domain::delegation::{Invoker, Status};
 
 #[derive(Debug)]
 pub struct ActivityRecord {
@@ -89,7 +88,8 @@ pub async fn events_expired(conn: &mut Connection, delegation: Uuid) -> Result<b
 pub async fn events(
     conn: &mut Connection,
     delegation: Uuid,
-    filter: &EventFilter,
+    origin: Option<Origin>,
+    kind: Option<EventKind>,
     after: Option<Position>,
     limit: i64,
 ) -> Result<Vec<(Position, Event)>> {
@@ -102,8 +102,8 @@ pub async fn events(
         delegation,
         after.map(|(at, _)| at),
         after.map_or(Uuid::nil(), |(_, id)| id),
-        filter.origin.map(|origin| origin == Origin::Served),
-        filter.kind.map(EventKind::as_str),
+        origin.map(|origin| origin == Origin::Served),
+        kind.map(EventKind::as_str),
         limit,
     );
     let events = rows.fetch_all(conn).await?.into_iter().map(|row| {
@@ -141,9 +141,12 @@ pub async fn expire(conn: &mut Connection, retention: Duration, most: i64) -> Re
 
 /// Lets events that reach an ended delegation after its timeline was dropped expire in their turn.
 pub async fn expire_again(conn: &mut Connection, delegation: Uuid) -> Result<()> {
+    let live = Status::ALL.into_iter().filter(|status| status.is_live());
     query!(
-        "UPDATE delegations SET expires_from = now() WHERE id = $1 AND expires_from IS NULL AND status NOT IN ('starting', 'active')",
-        delegation
+        "UPDATE delegations SET expires_from = now()
+         WHERE id = $1 AND expires_from IS NULL AND status <> ALL ($2)",
+        delegation,
+        &live.map(Status::as_str).collect::<Vec<_>>() as _,
     )
     .execute(conn)
     .await

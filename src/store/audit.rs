@@ -1,11 +1,12 @@
 //! The list of changes.
 
-use sqlx::query;
+use chrono::{DateTime, Utc};
+use serde_json::Value;
+use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::workspaces::Workspace;
 use super::{Connection, Result};
-use crate::wire::AuditEntry;
 
 pub struct AuditRecord<'a> {
     pub actor: &'a str,
@@ -16,7 +17,18 @@ pub struct AuditRecord<'a> {
     pub after: String,
 }
 
-pub struct Filter<'a> {
+pub struct AuditRow {
+    pub id: Uuid,
+    pub at: DateTime<Utc>,
+    pub workspace: String,
+    pub actor: String,
+    pub action: String,
+    pub target: String,
+    pub before: Option<Value>,
+    pub after: Option<Value>,
+}
+
+pub struct AuditQuery<'a> {
     pub workspaces: &'a [i64],
     pub with_tokens: bool,
     pub newest_first: bool,
@@ -47,11 +59,12 @@ pub async fn insert(
 
 pub async fn list(
     conn: &mut Connection,
-    filter: Filter<'_>,
+    filter: AuditQuery<'_>,
     limit: i64,
-) -> Result<Vec<(Uuid, AuditEntry)>> {
+) -> Result<Vec<AuditRow>> {
     let (above, below) = super::id_range(filter.after, filter.newest_first);
-    let rows = query!(
+    query_as!(
+        AuditRow,
         r#"SELECT id, at, workspace, actor, action, target, before, after FROM audit
            WHERE workspace_id = ANY ($1) AND id > $2 AND id < $3 AND ($4 OR action NOT LIKE 'token.%')
            ORDER BY CASE WHEN $5 THEN id END DESC, id LIMIT $6"#,
@@ -61,21 +74,5 @@ pub async fn list(
         filter.with_tokens,
         filter.newest_first,
         limit
-    );
-    let entries = rows.fetch_all(conn).await?.into_iter().map(|row| {
-        let (before, after) = (row.before.unwrap_or_default(), row.after.unwrap_or_default());
-        (
-            row.id,
-            AuditEntry {
-                at: row.at,
-                workspace: row.workspace,
-                actor: row.actor,
-                action: row.action,
-                target: row.target,
-                before,
-                after,
-            },
-        )
-    });
-    Ok(entries.collect())
+    ).fetch_all(conn).await
 }

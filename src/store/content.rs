@@ -148,7 +148,7 @@ pub async fn names_of_revision(
         r#"SELECT e.name AS "name!: Name"
            FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
            WHERE e.revision = $2 AND p.workspace_id = ANY ($1)
-             AND (p.workspace_id = ($1::int8[])[1] OR v.activated_at IS NOT NULL)
+             AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
            UNION
            SELECT s.name FROM snapshot_skills s
            WHERE s.revision = $2 AND EXISTS (

@@ -8,8 +8,7 @@ use uuid::Uuid;
 
 use super::{Connection, Result};
 use crate::base::{Digest, Name};
-use crate::domain::delegation::{Status, label};
-use crate::wire::{Delegation, DelegationFilter, StatusChange};
+use crate::domain::delegation::Status;
 
 /// The part of a delegation that never changes and that serving needs.
 #[derive(Debug)]
@@ -24,21 +23,41 @@ pub struct DelegationHeader {
     pub snapshot: Digest,
 }
 
-struct Row {
-    id: Uuid,
-    workspace: Name,
-    run: String,
-    number: i32,
-    session_id: String,
-    agent: String,
-    stage: Option<String>,
-    objective: Option<String>,
-    metadata: Json<Map<String, Value>>,
-    status: Status,
-    snapshot: Digest,
-    skill_count: i32,
-    warning_count: i32,
-    created_at: DateTime<Utc>,
+pub struct DelegationRow {
+    pub id: Uuid,
+    pub workspace: Name,
+    pub run: String,
+    pub number: i32,
+    pub session_id: String,
+    pub agent: String,
+    pub stage: Option<String>,
+    pub objective: Option<String>,
+    pub metadata: Json<Map<String, Value>>,
+    pub status: Status,
+    pub snapshot: Digest,
+    pub skill_count: i32,
+    pub warning_count: i32,
+    pub created_at: DateTime<Utc>,
+}
+
+pub struct StatusChangeRow {
+    pub status: Status,
+    pub reason: Option<String>,
+    pub at: DateTime<Utc>,
+    pub actor: String,
+}
+
+/// Which delegations to find. A field that is `None` matches all.
+pub struct DelegationQuery<'a> {
+    pub workspaces: &'a [i64],
+    pub run: Option<&'a str>,
+    pub session_id: Option<&'a str>,
+    pub agent: Option<&'a str>,
+    pub stage: Option<&'a str>,
+    pub status: Option<Status>,
+    pub created_before: Option<DateTime<Utc>>,
+    pub newest_first: bool,
+    pub after: Option<Uuid>,
 }
 
 pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<DelegationHeader>> {
@@ -53,9 +72,9 @@ pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<Delegation
 }
 
 /// Those that exist, in the order of `ids`.
-pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<Delegation>> {
+pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRow>> {
     let rows = query_as!(
-        Row,
+        DelegationRow,
         r#"SELECT d.id, w.name AS "workspace: _", d.run, d.number, d.session_id, d.agent, d.stage, d.objective,
                   d.metadata AS "metadata: _", d.status AS "status: _", p.snapshot AS "snapshot: _",
                   p.skill_count, p.warning_count, d.created_at
@@ -64,18 +83,16 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<Delegation>>
            ORDER BY wanted.position"#,
         ids
     );
-    Ok(rows.fetch_all(conn).await?.into_iter().map(Delegation::from).collect())
+    rows.fetch_all(conn).await
 }
 
 /// The ids that match, in order of time. Each workspace's are read from its own index range.
 pub async fn find(
     conn: &mut Connection,
-    workspaces: &[i64],
-    filter: &DelegationFilter,
-    after: Option<Uuid>,
+    filter: DelegationQuery<'_>,
     limit: i64,
 ) -> Result<Vec<Uuid>> {
-    let (above, below) = super::id_range(after, filter.newest_first);
+    let (above, below) = super::id_range(filter.after, filter.newest_first);
     query_scalar!(
         r#"WITH matching AS NOT MATERIALIZED (
                SELECT id, workspace_id FROM delegations
@@ -89,7 +106,7 @@ pub async fn find(
                (SELECT id FROM matching WHERE workspace_id = w.id AND $10 ORDER BY id DESC LIMIT $11)
            ) found
            ORDER BY CASE WHEN $10 THEN found.id END DESC, found.id LIMIT $11"#,
-        workspaces,
+        filter.workspaces,
         above,
         below,
         filter.run,
@@ -142,9 +159,9 @@ pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
     query!("DELETE FROM delegations WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
-pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChange>> {
+pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChangeRow>> {
     query_as!(
-        StatusChange,
+        StatusChangeRow,
         r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!" FROM (
                SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at, created_by AS actor
                FROM delegations WHERE id = $1
@@ -154,25 +171,4 @@ pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<Statu
     )
     .fetch_all(conn)
     .await
-}
-
-impl From<Row> for Delegation {
-    fn from(row: Row) -> Self {
-        Self {
-            id: row.id,
-            workspace: row.workspace,
-            run: row.run,
-            label: label(row.number),
-            session_id: row.session_id,
-            agent: row.agent,
-            stage: row.stage,
-            objective: row.objective,
-            metadata: row.metadata.0,
-            status: row.status,
-            snapshot: row.snapshot,
-            skill_count: row.skill_count,
-            warning_count: row.warning_count,
-            created_at: row.created_at,
-        }
-    }
 }

@@ -45,48 +45,69 @@ pub struct Claimed {
 }
 
 /// Makes all or none, and returns each dispatch's label numbers.
+///
+/// The counting is done here, and not with groups and windows in SQL, since a quiet server takes
+/// longer to set those up than to write one worker's rows.
 pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<Vec<Vec<i32>>> {
-    if let [dispatch] = dispatches
-        && let [worker] = &dispatch.workers[..]
-    {
-        return Ok(vec![vec![insert_one(conn, dispatch, worker).await?]]);
+    let mut runs = HashMap::<(i64, &str), i32>::new();
+    let (mut workers, mut claims) = (Vec::new(), Vec::new());
+    for &dispatch in dispatches {
+        let first = workers.len() as i32 + 1;
+        let count = runs.entry((dispatch.workspace_id, &dispatch.run)).or_default();
+        for worker in &dispatch.workers {
+            *count += 1;
+            workers.push((dispatch, worker, *count));
+        }
+        let last = workers.len() as i32;
+        claims.extend(dispatch.claims.iter().map(|claim| (dispatch, claim, first, last)));
     }
-    let each = || dispatches.iter().zip(0_i32..);
-    let workers: Vec<_> =
-        each().flat_map(|(d, n)| d.workers.iter().map(move |worker| (d, worker, n))).collect();
-    let claims: Vec<_> =
-        each().flat_map(|(d, n)| d.claims.iter().map(move |claim| (d, claim, n))).collect();
+    let added = |dispatch: &Dispatch| runs[&(dispatch.workspace_id, &*dispatch.run)];
+    let run_rows: Vec<_> = runs.iter().collect();
+    // Rows are locked in order, so that two replicas cannot deadlock.
     let rows = query!(
-        "WITH wanted AS (
-             SELECT * FROM unnest($1::uuid[], $2::int8[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[],
-                                  $8::text[]::json[], $9::bytea[], $10::timestamptz[], $11::text[], $12::bytea[],
-                                  $13::timestamptz[], $14::int4[])
-             WITH ORDINALITY AS w (id, workspace_id, run, session_id, agent, stage, objective, metadata, provenance,
-                                   at, actor, secret_hash, expires_at, dispatch, position)
-         ), counted AS (
+        "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number)
-             SELECT workspace_id, run, count(*) FROM wanted GROUP BY 1, 2 ORDER BY 1, 2
-             ON CONFLICT (workspace_id, name) DO UPDATE SET last_number = runs.last_number + excluded.last_number
+             SELECT unnest($1::int8[]), unnest($2::text[]), unnest($3::int4[]) ORDER BY 1, 2
+             ON CONFLICT (workspace_id, name)
+             DO UPDATE SET last_number = runs.last_number + excluded.last_number
              RETURNING *
          ), claimed AS (
-             INSERT INTO dispatches (workspace_id, claim, request, token_ttl_seconds, delegation_ids)
-             SELECT c.workspace_id, c.claim, c.request, c.ttl,
-                    ARRAY(SELECT id FROM wanted WHERE dispatch = c.dispatch ORDER BY position)
-             FROM unnest($15::int8[], $16::text[], $17::bytea[], $18::int4[], $19::int4[])
-                  AS c (workspace_id, claim, request, ttl, dispatch)
-             ORDER BY 1, 2
+             INSERT INTO dispatches
+                 (workspace_id, claim, request, token_ttl_seconds, delegation_ids)
+             SELECT unnest($4::int8[]), unnest($5::text[]), unnest($6::bytea[]), unnest($7::int4[]),
+                    ($10::uuid[])[unnest($8::int4[]):unnest($9::int4[])]
+             WHERE $5 <> '{}' ORDER BY 1, 2
+         ), wanted AS (
+             SELECT unnest($10) AS id, unnest($11::int8[]) AS workspace_id,
+                    unnest($12::text[]) AS run, unnest($13::int4[]) AS later_in_run,
+                    unnest($14::text[]) AS session_id, unnest($15::text[]) AS agent,
+                    unnest($16::text[]) AS stage, unnest($17::text[]) AS objective,
+                    unnest($18::text[]) AS metadata, unnest($19::bytea[]) AS provenance,
+                    unnest($20::timestamptz[]) AS created_at, unnest($21::text[]) AS created_by,
+                    unnest($22::bytea[]) AS token_hash,
+                    unnest($23::timestamptz[]) AS token_expires_at
          )
-         INSERT INTO delegations (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
-                                  provenance, created_at, created_by, token_hash, token_expires_at)
-         SELECT w.id, w.workspace_id, w.run,
-                c.last_number + 1 - row_number() OVER (PARTITION BY w.workspace_id, w.run ORDER BY w.position DESC),
-                w.session_id, w.agent, w.stage, w.objective, w.metadata, w.provenance, w.at, w.actor,
-                w.secret_hash, w.expires_at
+         INSERT INTO delegations
+             (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
+              provenance, created_at, created_by, token_hash, token_expires_at)
+         SELECT id, w.workspace_id, run, c.last_number - later_in_run, session_id, agent, stage,
+                objective, metadata::json, provenance, created_at, created_by, token_hash,
+                token_expires_at
          FROM wanted w JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
          RETURNING id, number",
+        &column(&run_rows, |((workspace_id, _), _)| *workspace_id),
+        &column(&run_rows, |((_, run), _)| *run) as _,
+        &column(&run_rows, |(_, count)| **count),
+        &column(&claims, |(dispatch, ..)| dispatch.workspace_id),
+        &column(&claims, |(_, claim, ..)| claim.as_str()) as _,
+        &column(&claims, |(dispatch, ..)| dispatch.request.as_bytes()) as _,
+        &column(&claims, |(dispatch, ..)| dispatch.token_ttl_seconds),
+        &column(&claims, |(.., first, _)| *first),
+        &column(&claims, |(.., last)| *last),
         &column(&workers, |(_, worker, _)| worker.token.delegation),
         &column(&workers, |(dispatch, ..)| dispatch.workspace_id),
         &column(&workers, |(dispatch, ..)| dispatch.run.as_str()) as _,
+        &column(&workers, |(dispatch, _, place)| added(dispatch) - place),
         &column(&workers, |(_, worker, _)| worker.session_id.as_str()) as _,
         &column(&workers, |(_, worker, _)| worker.assignment.agent.as_str()) as _,
         &column(&workers, |(_, worker, _)| worker.assignment.stage.as_deref()) as _,
@@ -97,12 +118,6 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
         &column(&workers, |(dispatch, ..)| dispatch.actor.as_str()) as _,
         &column(&workers, |(_, worker, _)| worker.token.secret_hash.as_bytes()) as _,
         &column(&workers, |(_, worker, _)| worker.token.expires_at),
-        &column(&workers, |(.., dispatch)| *dispatch),
-        &column(&claims, |(dispatch, ..)| dispatch.workspace_id),
-        &column(&claims, |(_, claim, _)| claim.as_str()) as _,
-        &column(&claims, |(dispatch, ..)| dispatch.request.as_bytes()) as _,
-        &column(&claims, |(dispatch, ..)| dispatch.token_ttl_seconds),
-        &column(&claims, |(.., dispatch)| *dispatch),
     );
     let numbers: HashMap<_, _> =
         rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row.number)).collect();
@@ -110,30 +125,6 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
         numbers.get(&worker.token.delegation).copied().ok_or(sqlx::Error::RowNotFound)
     };
     dispatches.iter().map(|dispatch| dispatch.workers.iter().map(number).collect()).collect()
-}
-
-/// The same for one worker, without the sorts and joins, which take a quiet server longer to set up than the rows do to write.
-/// A column that is added to one must be added to the other.
-async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker) -> Result<i32> {
-    let Worker { session_id, assignment, token } = worker;
-    query_scalar!(
-        "WITH counted AS (
-             INSERT INTO runs (workspace_id, name, last_number) VALUES ($2, $3, 1)
-             ON CONFLICT (workspace_id, name) DO UPDATE SET last_number = runs.last_number + 1 RETURNING last_number
-         ), claimed AS (
-             INSERT INTO dispatches (workspace_id, claim, request, token_ttl_seconds, delegation_ids)
-             SELECT $2, unnest($14::text[]), $15, $16, ARRAY[$1::uuid]
-         )
-         INSERT INTO delegations (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
-                                  provenance, created_at, created_by, token_hash, token_expires_at)
-         SELECT $1, $2, $3, last_number, $4, $5, $6, $7, $8::text::json, $9, $10, $11, $12, $13 FROM counted
-         RETURNING number",
-        token.delegation, dispatch.workspace_id, dispatch.run, session_id, assignment.agent, assignment.stage, assignment.objective,
-        text::json(&assignment.metadata), assignment.provenance.as_bytes(), dispatch.at, dispatch.actor, token.secret_hash.as_bytes(), token.expires_at,
-        &dispatch.claims, dispatch.request.as_bytes(), dispatch.token_ttl_seconds,
-    )
-    .fetch_one(conn)
-    .await
 }
 
 pub async fn claimed(

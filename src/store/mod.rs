@@ -12,6 +12,7 @@ pub mod definitions;
 pub mod delegations;
 pub mod dispatch;
 pub mod embedded;
+pub mod exposure;
 pub mod frozen;
 pub mod garbage;
 pub mod installation;

@@ -1,61 +1,64 @@
 //! Packs, and which of their versions is active.
 
+use chrono::{DateTime, Utc};
 use sqlx::types::Json;
-use sqlx::{query, query_scalar};
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result};
 use crate::base::{Diagnostic, Name, text};
-use crate::wire;
 
+/// A pack, as one workspace sees it.
 #[derive(Clone, Debug)]
-pub struct Pack {
+pub struct PackRow {
     pub id: Uuid,
-    /// Its workspace's position in the chain that was asked about.
-    pub depth: usize,
+    pub name: Name,
+    /// The workspace that owns it.
+    pub workspace: Name,
+    /// The id of the workspace that looks.
+    pub seen_from: i64,
+    /// How far above that the owner is; 0 for the workspace itself.
+    pub depth: i32,
+    pub enabled: bool,
+    pub rank: i32,
     pub active_version_id: Option<Uuid>,
-    pub troubles: Vec<Diagnostic>,
-    pub summary: wire::Pack,
+    pub active_version: Option<String>,
+    pub previous_version: Option<String>,
+    pub description: Option<String>,
+    pub skill_count: i32,
+    pub watcher_failure: Option<String>,
+    pub troubles: Json<Vec<Diagnostic>>,
+    pub created_at: DateTime<Utc>,
 }
 
 /// The packs of a chain, or those of one name: by name, then nearest first.
-pub async fn list(conn: &mut Connection, chain: &[i64], name: Option<&str>) -> Result<Vec<Pack>> {
-    let rows = query!(
-        r#"SELECT p.id, array_position($1, p.workspace_id) - 1 AS "depth!", p.active_version_id,
-                  p.name AS "name: Name", w.name AS "workspace: Name", p.enabled, p.rank, p.created_at,
-                  p.watcher_failure, p.troubles AS "troubles: Json<Vec<Diagnostic>>",
-                  active.version AS "active_version?", active.description, active.skill_count AS "skill_count?",
+pub async fn list(
+    conn: &mut Connection,
+    chain: &[i64],
+    name: Option<&str>,
+) -> Result<Vec<PackRow>> {
+    query_as!(
+        PackRow,
+        r#"SELECT p.id, array_position($1, p.workspace_id) - 1 AS "depth!",
+                  ($1::int8[])[1] AS "seen_from!", p.name AS "name: _", w.name AS "workspace: _",
+                  p.enabled, p.rank, p.created_at, p.watcher_failure, p.troubles AS "troubles: _",
+                  p.active_version_id, active.version AS "active_version?", active.description,
+                  coalesce(active.skill_count, 0) AS "skill_count!",
                   previous.version AS "previous_version?"
-           FROM packs p JOIN workspaces w ON w.id = p.workspace_id
+           FROM packs p
+           JOIN workspaces w ON w.id = p.workspace_id
            LEFT JOIN pack_versions active ON active.id = p.active_version_id
            LEFT JOIN pack_versions previous ON previous.id = p.previous_version_id
            WHERE p.workspace_id = ANY ($1::int8[]) AND ($2::text IS NULL OR p.name = $2)
            ORDER BY p.name, 2"#,
         chain,
         name
-    );
-    let packs = rows.fetch_all(conn).await?.into_iter().map(|row| Pack {
-        id: row.id,
-        depth: row.depth as usize,
-        active_version_id: row.active_version_id,
-        troubles: row.troubles.0,
-        summary: wire::Pack {
-            name: row.name,
-            workspace: row.workspace,
-            description: row.description,
-            active_version: row.active_version,
-            previous_version: row.previous_version,
-            enabled: row.enabled,
-            rank: row.rank,
-            skill_count: row.skill_count.unwrap_or(0),
-            watcher_failure: row.watcher_failure,
-            created_at: row.created_at,
-        },
-    });
-    Ok(packs.collect())
+    )
+    .fetch_all(conn)
+    .await
 }
 
-pub async fn nearest(conn: &mut Connection, chain: &[i64], name: &str) -> Result<Option<Pack>> {
+pub async fn nearest(conn: &mut Connection, chain: &[i64], name: &str) -> Result<Option<PackRow>> {
     Ok(list(conn, chain, Some(name)).await?.into_iter().next())
 }
 

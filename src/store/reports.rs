@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
+use crate::domain::activity::Reports;
 use crate::domain::activity::dsh::Progress;
 
 /// Notes the digests of some events' ids, and returns those that are new.
@@ -22,6 +23,15 @@ pub async fn claim_ids(
         &column(ids, Digest::as_bytes) as _
     );
     Ok(new.fetch_all(conn).await?.into_iter().collect())
+}
+
+pub async fn received(conn: &mut Connection, delegation: Uuid) -> Result<Reports> {
+    let has_events = query_scalar!(
+        r#"SELECT EXISTS (SELECT FROM reported_ids WHERE delegation_id = $1) AS "exists!""#,
+        delegation
+    );
+    let has_events = has_events.fetch_one(&mut *conn).await?;
+    Ok(Reports { has_events, log: progress(conn, delegation).await? })
 }
 
 pub async fn progress(conn: &mut Connection, delegation: Uuid) -> Result<Option<Progress>> {

@@ -1,18 +1,27 @@
-//! Revoked names and revisions, and who has held a revision.
+//! Revoked names and revisions.
 
-use sqlx::{query, query_scalar};
-use uuid::Uuid;
+use chrono::{DateTime, Utc};
+use sqlx::{query, query_as, query_scalar};
 
-use super::{Connection, Result, column};
+use super::{Connection, Result};
 use crate::base::{Digest, Name};
-use crate::domain::delegation::{Status, label};
 use crate::domain::library::Revocations;
-use crate::wire::{Exposure, Revocation};
 
 pub struct RevocationTarget {
     /// `name` or `revision`.
     pub kind: &'static str,
     pub value: String,
+}
+
+pub struct RevocationRow {
+    /// What the list is sorted by.
+    pub key: String,
+    pub name: Option<Name>,
+    pub revision: Option<Digest>,
+    pub reason: String,
+    pub workspace: Name,
+    pub created_at: DateTime<Utc>,
+    pub created_by: String,
 }
 
 /// All that a workspace and its ancestors withhold.
@@ -37,13 +46,14 @@ pub async fn in_force(conn: &mut Connection, workspace_id: i64) -> Result<Revoca
     Ok(revocations)
 }
 
-/// Those of some workspaces, or those for one target, each with a key that they are sorted by.
+/// Those of some workspaces, or those for one target.
 pub async fn list(
     conn: &mut Connection,
     workspaces: &[i64],
     only: Option<&RevocationTarget>,
-) -> Result<Vec<(String, Revocation)>> {
-    let rows = query!(
+) -> Result<Vec<RevocationRow>> {
+    query_as!(
+        RevocationRow,
         r#"SELECT concat_ws(' ', r.kind, r.target, w.name) COLLATE "C" AS "key!", r.reason, r.created_at, r.created_by,
                   w.name AS "workspace: Name", CASE r.kind WHEN 'name' THEN r.target END AS "name: Name",
                   CASE r.kind WHEN 'revision' THEN decode(r.target, 'hex') END AS "revision: Digest"
@@ -51,22 +61,7 @@ pub async fn list(
            WHERE w.id = ANY ($1) AND ($2::text IS NULL OR (r.kind = $2 AND r.target = $3)) ORDER BY 1"#,
         workspaces,
         only.map(|target| target.kind),
-        only.map(|target| target.value.as_str()),
-    );
-    let revocations = rows.fetch_all(conn).await?.into_iter().map(|row| {
-        (
-            row.key,
-            Revocation {
-                name: row.name,
-                revision: row.revision,
-                reason: row.reason,
-                workspace: row.workspace,
-                created_at: row.created_at,
-                created_by: row.created_by,
-            },
-        )
-    });
-    Ok(revocations.collect())
+        only.map(|target| target.value.as_str())).fetch_all(conn).await
 }
 
 pub async fn put(
@@ -99,57 +94,4 @@ pub async fn delete(
     query_scalar!("DELETE FROM revocations WHERE workspace_id = $1 AND kind = $2 AND target = $3 RETURNING reason", workspace_id, target.kind, target.value)
         .fetch_optional(conn)
         .await
-}
-
-/// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads tallies, never the timeline.
-/// The transaction must plan each time.
-pub async fn exposure(
-    conn: &mut Connection,
-    within: i64,
-    revision: Digest,
-    after: Option<Uuid>,
-    limit: i64,
-) -> Result<Vec<Exposure>> {
-    let holders = query!(
-        r#"SELECT p.digest, array_agg(s.name ORDER BY s.name) AS "skills!"
-           FROM snapshot_skills s JOIN provenances p USING (snapshot)
-           WHERE s.revision = ANY ($1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)) GROUP BY 1"#,
-        revision.as_bytes()
-    );
-    let holders = holders.fetch_all(&mut *conn).await?;
-    // Given the provenances, the planner reads the common in order of time, and the rare by their index.
-    let rows = query!(
-        r#"WITH page AS (
-               SELECT d.id, d.run, d.number, d.agent, d.status, w.name AS workspace,
-                      string_to_array(($5::text[])[array_position($2, d.provenance)], ' ') AS skills
-               FROM delegations d JOIN workspaces w ON w.id = d.workspace_id
-               WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain) AND d.id > $3 ORDER BY d.id LIMIT $4
-           )
-           SELECT id AS "id!", run AS "run!", number AS "number!", agent AS "agent!", status AS "status!: Status",
-                  workspace AS "workspace!: Name", skills AS "skills!", t.loaded, t.exported, t.read
-           FROM page, LATERAL (
-               SELECT bool_or(loads > 0) AS loaded, bool_or(exports > 0) AS exported, bool_or(reads > 0) AS read
-               FROM tallies WHERE delegation_id = page.id AND skill = ANY (page.skills)
-           ) t ORDER BY id"#,
-        within,
-        &column(&holders, |holder| &holder.digest[..]) as _,
-        after.unwrap_or_default(),
-        limit,
-        &column(&holders, |holder| holder.skills.join(" "))
-    );
-
-    let rows = rows.fetch_all(conn).await?;
-    let exposures = rows.into_iter().map(|row| Exposure {
-        delegation: row.id,
-        loaded: row.loaded.unwrap_or_default(),
-        exported: row.exported.unwrap_or_default(),
-        read: row.read.unwrap_or_default(),
-        skills: row.skills,
-        workspace: row.workspace,
-        run: row.run,
-        label: label(row.number),
-        agent: row.agent,
-        status: row.status,
-    });
-    Ok(exposures.collect())
 }

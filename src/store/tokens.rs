@@ -5,8 +5,17 @@ use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
-use crate::base::Digest;
-use crate::wire::Token;
+use crate::base::{Digest, Name};
+use crate::domain::role::Role;
+
+pub struct TokenRow {
+    pub id: Uuid,
+    pub name: String,
+    pub role: Role,
+    pub workspace: Name,
+    pub created_at: DateTime<Utc>,
+    pub expires_at: Option<DateTime<Utc>>,
+}
 
 #[derive(Debug)]
 pub struct WorkerToken {
@@ -17,7 +26,7 @@ pub struct WorkerToken {
 
 pub async fn insert(
     conn: &mut Connection,
-    token: &Token,
+    token: &TokenRow,
     workspace_id: i64,
     secret_hash: Digest,
 ) -> Result<()> {
@@ -42,9 +51,9 @@ pub async fn list(
     within: i64,
     after: Option<Uuid>,
     limit: i64,
-) -> Result<Vec<Token>> {
+) -> Result<Vec<TokenRow>> {
     query_as!(
-        Token,
+        TokenRow,
         r#"SELECT t.id, t.name, t.role AS "role: _", w.name AS "workspace: _", t.created_at, t.expires_at
            FROM tokens t JOIN workspaces w ON w.id = t.workspace_id
            WHERE $1 = ANY (w.chain) AND ($2::uuid IS NULL OR t.id > $2) ORDER BY t.id LIMIT $3"#,
@@ -56,9 +65,9 @@ pub async fn list(
     .await
 }
 
-pub async fn delete(conn: &mut Connection, within: i64, id: Uuid) -> Result<Option<Token>> {
+pub async fn delete(conn: &mut Connection, within: i64, id: Uuid) -> Result<Option<TokenRow>> {
     query_as!(
-        Token,
+        TokenRow,
         r#"DELETE FROM tokens t USING workspaces w WHERE t.id = $2 AND w.id = t.workspace_id AND $1 = ANY (w.chain)
            RETURNING t.id, t.name, t.role AS "role: _", w.name AS "workspace: _", t.created_at, t.expires_at"#,
         within,

@@ -1,15 +1,16 @@
 //! Pack versions, with their entries and their other files.
 
+use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
+use super::packs::PackRow;
 use super::{Connection, Result, column};
 use crate::base::{Diagnostic, Digest, Name, text};
 use crate::domain::library::Pin;
 use crate::domain::pack::{Definitions, Draft, Entry, PackVersion, SkillReport};
 use crate::domain::skill::{FileInfo, Invocation, Risk};
-use crate::wire;
 
 /// Rows for one statement, so that a large pack never makes a huge message.
 const CHUNK: usize = 2_000;
@@ -24,12 +25,17 @@ pub struct NewVersion<'a> {
     pub created_by: &'a str,
 }
 
-#[derive(Default)]
-pub struct Filter<'a> {
-    pub version: Option<&'a str>,
-    /// An ancestor's versions are seen only if they were once active.
-    pub once_active: bool,
-    pub after: Option<Uuid>,
+pub struct VersionRow {
+    pub id: Uuid,
+    pub version: String,
+    pub digest: Digest,
+    pub active: bool,
+    pub description: Option<String>,
+    pub origin: Option<String>,
+    pub skill_count: i32,
+    pub created_at: DateTime<Utc>,
+    pub created_by: String,
+    pub activated_at: Option<DateTime<Utc>>,
 }
 
 /// What an import found besides the entries.
@@ -118,49 +124,40 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Oldest first.
+/// The versions that the workspace which looks at `pack` may see, or the one of them with this
+/// label. Oldest first.
 pub async fn list(
     conn: &mut Connection,
-    pack_id: Uuid,
-    filter: Filter<'_>,
+    pack: &PackRow,
+    label: Option<&str>,
+    after: Option<Uuid>,
     limit: i64,
-) -> Result<Vec<(Uuid, wire::Version)>> {
-    let rows = query!(
-        r#"SELECT v.id, v.version, v.digest AS "digest: Digest", v.description, v.origin, v.skill_count, v.created_at,
-                  v.created_by, v.activated_at, v.id IS NOT DISTINCT FROM p.active_version_id AS "active!"
+) -> Result<Vec<VersionRow>> {
+    query_as!(
+        VersionRow,
+        r#"SELECT v.id, v.version, v.digest AS "digest: _", v.description, v.origin, v.skill_count,
+                  v.created_at, v.created_by, v.activated_at,
+                  v.id IS NOT DISTINCT FROM p.active_version_id AS "active!"
            FROM pack_versions v JOIN packs p ON p.id = v.pack_id
-           WHERE p.id = $1 AND ($2::text IS NULL OR v.version = $2) AND (NOT $3 OR v.activated_at IS NOT NULL)
-             AND ($4::uuid IS NULL OR v.id > $4)
+           WHERE p.id = $1 AND version_is_visible($2, p.workspace_id, v.activated_at)
+             AND ($3::text IS NULL OR v.version = $3) AND ($4::uuid IS NULL OR v.id > $4)
            ORDER BY v.id LIMIT $5"#,
-        pack_id,
-        filter.version,
-        filter.once_active,
-        filter.after,
+        pack.id,
+        pack.seen_from,
+        label,
+        after,
         limit
-    );
-    let versions = rows.fetch_all(conn).await?.into_iter().map(|row| {
-        let version = wire::Version {
-            version: row.version,
-            digest: row.digest,
-            active: row.active,
-            description: row.description,
-            origin: row.origin,
-            skill_count: row.skill_count,
-            created_at: row.created_at,
-            created_by: row.created_by,
-            activated_at: row.activated_at,
-        };
-        (row.id, version)
-    });
-    Ok(versions.collect())
+    )
+    .fetch_all(conn)
+    .await
 }
 
 pub async fn find(
     conn: &mut Connection,
-    pack_id: Uuid,
-    version: &str,
-) -> Result<Option<(Uuid, wire::Version)>> {
-    Ok(list(conn, pack_id, Filter { version: Some(version), ..Filter::default() }, 1).await?.pop())
+    pack: &PackRow,
+    label: &str,
+) -> Result<Option<VersionRow>> {
+    Ok(list(conn, pack, Some(label), None, 1).await?.pop())
 }
 
 pub async fn get(conn: &mut Connection, id: Uuid) -> Result<PackVersion> {
@@ -295,7 +292,7 @@ pub struct PastRevision {
     pub revision: Digest,
     pub pack: Name,
     pub version: String,
-    pub at: chrono::DateTime<chrono::Utc>,
+    pub at: DateTime<Utc>,
 }
 
 /// Newest first, in the versions that `chain`'s first workspace may see.
@@ -309,7 +306,7 @@ pub async fn history(
         r#"SELECT revision AS "revision!: _", pack AS "pack!: _", version AS "version!", at AS "at!" FROM (
                SELECT DISTINCT ON (e.revision) e.revision, p.name AS pack, v.version, v.created_at AS at
                FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
-               WHERE e.name = $2 AND p.workspace_id = ANY ($1) AND (p.workspace_id = ($1::int8[])[1] OR v.activated_at IS NOT NULL)
+               WHERE e.name = $2 AND p.workspace_id = ANY ($1) AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
                ORDER BY e.revision, v.created_at
            ) firsts ORDER BY at DESC, revision LIMIT 50"#,
         chain,

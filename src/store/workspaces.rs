@@ -1,11 +1,12 @@
 //! Workspaces, their chains and their stamps.
 
-use sqlx::{query, query_as, query_scalar};
+use chrono::{DateTime, Utc};
+use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::{Connection, Result};
 use crate::base::Name;
-use crate::wire;
+use crate::domain::pack::CUSTOM;
 
 /// The id of `default`.
 pub const ROOT: i64 = 1;
@@ -18,6 +19,23 @@ pub struct Workspace {
     pub chain: Vec<i64>,
     /// Names the state of all that it sees.
     pub stamp: Uuid,
+}
+
+/// A workspace as lists show it.
+pub struct WorkspaceRow {
+    pub name: Name,
+    pub parent: Option<Name>,
+    pub created_at: DateTime<Utc>,
+}
+
+/// What keeps a workspace from being deleted.
+pub struct WorkspaceContents {
+    pub has_workspaces: bool,
+    pub has_packs: bool,
+    pub has_revocations: bool,
+    pub has_delegations: bool,
+    /// The kinds that it has some definition of.
+    pub definitions: Vec<String>,
 }
 
 pub async fn by_name(conn: &mut Connection, name: &str) -> Result<Option<Workspace>> {
@@ -83,8 +101,9 @@ pub async fn list(
     name: Option<&str>,
     after: Option<&str>,
     limit: i64,
-) -> Result<Vec<wire::Workspace>> {
-    let rows = query!(
+) -> Result<Vec<WorkspaceRow>> {
+    query_as!(
+        WorkspaceRow,
         r#"SELECT w.name AS "name: Name", p.name AS "parent?: Name", w.created_at
            FROM workspaces w LEFT JOIN workspaces p ON p.id = w.parent_id
            WHERE $1 = ANY (w.chain) AND ($2::text IS NULL OR w.name = $2) AND w.name > coalesce($3, '')
@@ -93,16 +112,7 @@ pub async fn list(
         name,
         after,
         limit
-    );
-    let rows = rows.fetch_all(conn).await?.into_iter();
-    Ok(rows
-        .map(|row| wire::Workspace {
-            name: row.name,
-            parent: row.parent,
-            created_at: row.created_at,
-            broken_agents: Vec::new(),
-        })
-        .collect())
+    ).fetch_all(conn).await
 }
 
 pub async fn insert(conn: &mut Connection, name: &str, parent: &Workspace) -> Result<Workspace> {
@@ -138,20 +148,23 @@ pub async fn set_parent(
     .map(drop)
 }
 
-/// The kinds of thing that a workspace holds. The pack that deleted custom skills leave behind is not one.
-pub async fn contents(conn: &mut Connection, id: i64) -> Result<Vec<String>> {
-    query_scalar!(
-        r#"SELECT 'workspaces' AS "kind!" WHERE EXISTS (SELECT FROM workspaces WHERE parent_id = $1)
-           UNION SELECT 'packs' FROM packs p LEFT JOIN pack_versions v ON v.id = p.active_version_id
-                 WHERE p.workspace_id = $1 AND (p.name <> 'custom' OR v.skill_count > 0)
-           UNION SELECT CASE kind WHEN 'global' THEN 'global capabilities' ELSE rtrim(kind, 's') || 's' END
-                 FROM definitions WHERE workspace_id = $1
-           UNION SELECT 'revocations' WHERE EXISTS (SELECT FROM revocations WHERE workspace_id = $1)
-           UNION SELECT 'delegations' WHERE EXISTS (SELECT FROM delegations WHERE workspace_id = $1)
-           ORDER BY 1"#,
-        id
+/// The empty pack that deleted custom skills leave behind does not count.
+pub async fn contents(conn: &mut Connection, id: i64) -> Result<WorkspaceContents> {
+    query_as!(
+        WorkspaceContents,
+        r#"SELECT EXISTS (SELECT FROM workspaces WHERE parent_id = $1) AS "has_workspaces!",
+                  EXISTS (
+                      SELECT FROM packs p LEFT JOIN pack_versions v ON v.id = p.active_version_id
+                      WHERE p.workspace_id = $1 AND (p.name <> $2 OR v.skill_count > 0)
+                  ) AS "has_packs!",
+                  EXISTS (SELECT FROM revocations WHERE workspace_id = $1) AS "has_revocations!",
+                  EXISTS (SELECT FROM delegations WHERE workspace_id = $1) AS "has_delegations!",
+                  ARRAY(SELECT DISTINCT kind FROM definitions WHERE workspace_id = $1)
+                      AS "definitions!""#,
+        id,
+        CUSTOM,
     )
-    .fetch_all(conn)
+    .fetch_one(conn)
     .await
 }
 

@@ -3,7 +3,7 @@
 use axum::response::{IntoResponse, Redirect};
 
 use super::prelude::*;
-use crate::domain::activity::{Activity, Event};
+use crate::domain::activity::{Activity, Event, RecordGap};
 use crate::domain::delegation::{Drift, Status};
 use crate::wire::{DelegationDetail, EventFilter, StatusRequest};
 
@@ -71,24 +71,17 @@ pub async fn cancel(Path(id): Path<String>, Submission(visit, _): Submission) ->
     Ok(Redirect::to(&format!("/console/delegations/{}", detail.delegation.id)).into_response())
 }
 
-/// Why the record may lack loads, if it may.
 pub fn doubt(activity: &Activity) -> Option<&'static str> {
-    match activity.reported.complete {
-        Some(false) => {
-            Some("The harness’s log stops short of some result, so there may be more loads.")
-        }
-        None if activity.exported && !activity.reported.has_any() => Some(
-            "The skills were exported and nothing was reported, so there may be loads that nobody saw.",
-        ),
-        _ => None,
-    }
+    activity.gap.map(|gap| match gap {
+RecordGap::LogCutShort => "The harness’s log stops short of some result, so there may be more loads.",
+RecordGap::Unobserved => "The skills were exported and nothing was reported, so there may be loads that nobody saw.",
+})
 }
 
 fn record(visit: &Visit, detail: &DelegationDetail, activity: &Activity) -> Markup {
     let doubt = doubt(activity);
     let is_final = doubt.is_none() && !detail.delegation.status.is_live();
-    let granted =
-        activity.loaded_skill_names.iter().filter(|name| !activity.outside_grant.contains(name));
+    let granted = activity.loaded_within_grant();
     let revoked: Vec<_> = detail.revoked_skill_names.iter().map(ToString::to_string).collect();
     let groups: [(_, _, Vec<_>); 5] = [
         ("Loaded", "good", granted.collect()),

@@ -72,11 +72,7 @@ pub fn address(visit: &Visit, run: &str) -> String {
 }
 
 fn worker(visit: &Visit, delegation: &Delegation, activity: &Activity) -> Markup {
-    let granted: Vec<_> = activity
-        .loaded_skill_names
-        .iter()
-        .filter(|name| !activity.outside_grant.contains(name))
-        .collect();
+    let granted: Vec<_> = activity.loaded_within_grant().collect();
     html! { article.card.worker {
         .line { a.name href={ "/console/delegations/" (delegation.id.to_string()) } { (delegation.label) " " (delegation.agent) } span.end { (status(delegation.status)) } }
         @if let Some(objective) = &delegation.objective { p.clamp { (text::clean(&text::one_line(objective), 300)) } }

@@ -18,10 +18,7 @@ pub async fn show(visit: Visit) -> Page {
     );
     skills.retain(|skill| skill.granted > 0);
     skills.sort_by_key(|skill| Reverse((skill.loaded, skill.granted)));
-    let mut idle: Vec<_> = skills
-        .iter()
-        .filter(|skill| skill.loaded == 0 && skill.unused > 0 && skill.catalog_chars > 0)
-        .collect();
+    let mut idle: Vec<_> = skills.iter().filter(|skill| skill.is_never_loaded()).collect();
     idle.sort_by_key(|skill| Reverse(skill.catalog_chars));
     let most = skills
         .iter()

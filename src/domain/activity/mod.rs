@@ -9,5 +9,5 @@ mod usage;
 
 pub use event::{Call, Channel, Event, EventKind, Origin, Touch};
 pub use names::{MOST_NAMES, split_names};
-pub use summary::{Activity, Tally};
+pub use summary::{Activity, RecordGap, Reports, Tally};
 pub use usage::{Grouping, Usage};

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::dsh::Progress;
 use crate::domain::delegation::Snapshot;
 
 /// The counts for one skill and one channel.
@@ -40,6 +41,38 @@ pub struct Activity {
     /// Names with a load that failed.
     #[serde(skip)]
     pub failed_skill_names: BTreeSet<String>,
+    /// Why the record may lack loads, if it may.
+    #[serde(skip)]
+    pub gap: Option<RecordGap>,
+}
+
+/// What a delegation's harness has told of it.
+pub struct Reports {
+    pub has_events: bool,
+    pub log: Option<Progress>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordGap {
+    /// The harness's log stops before the result of some skill call.
+    LogCutShort,
+    /// The skills were exported, and the harness has said nothing. Usage counts such a delegation as
+    /// `unobserved` by the same rule in SQL, and `tests/api/usage.rs` holds the two together.
+    Unobserved,
+}
+
+impl Reports {
+    fn gap(&self, is_exported: bool) -> Option<RecordGap> {
+        // A log's first line only names its session.
+        let has_log_lines = self.log.as_ref().is_some_and(|log| log.next_seq > 0);
+        if self.log.as_ref().is_some_and(|log| !log.is_complete()) {
+            Some(RecordGap::LogCutShort)
+        } else if is_exported && !self.has_events && !has_log_lines {
+            Some(RecordGap::Unobserved)
+        } else {
+            None
+        }
+    }
 }
 
 /// Load calls that Skillhold answered. A call with several names counts once.
@@ -66,10 +99,15 @@ impl ReportedCalls {
 }
 
 impl Activity {
+    /// The loaded names that were granted.
+    pub fn loaded_within_grant(&self) -> impl Iterator<Item = &String> {
+        self.loaded_skill_names.iter().filter(|name| !self.outside_grant.contains(name))
+    }
+
     pub fn new(
         snapshot: &Snapshot,
         tallies: &[Tally],
-        log_is_complete: Option<bool>,
+        reports: &Reports,
         events_expired: bool,
     ) -> Self {
         let loaded: BTreeSet<&str> = tallies
@@ -84,7 +122,9 @@ impl Activity {
                 (calls + tally.calls, failed + tally.failed_calls)
             })
         });
+        let exported = tallies.iter().any(|tally| tally.exports > 0);
         Self {
+            gap: reports.gap(exported),
             failed_skill_names: tallies
                 .iter()
                 .filter(|tally| tally.failures > 0 && !tally.skill.is_empty())
@@ -101,12 +141,12 @@ impl Activity {
                 .filter(|name| snapshot.skill(name).is_none())
                 .map(str::to_owned)
                 .collect(),
-            exported: tallies.iter().any(|tally| tally.exports > 0),
+            exported,
             served: ServedCalls { calls: served.0, failed: served.1 },
             reported: ReportedCalls {
                 calls: reported.0,
                 failed: reported.1,
-                complete: log_is_complete,
+                complete: reports.log.as_ref().map(Progress::is_complete),
             },
             events_expired,
         }

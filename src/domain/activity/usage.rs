@@ -32,6 +32,14 @@ pub struct Usage {
     pub catalog_chars: i64,
 }
 
+impl Usage {
+    /// Whether the skill costs catalog space for nothing. The filter `neverLoaded` is the same rule
+    /// in SQL, and `tests/api/usage.rs` holds the two together.
+    pub fn is_never_loaded(&self) -> bool {
+        self.loaded == 0 && self.unused > 0 && self.catalog_chars > 0
+    }
+}
+
 /// Which keys rows are grouped by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Grouping {

@@ -2,10 +2,12 @@
 
 use super::ActivityService;
 use crate::base::{Digest, ErrorCode};
+use crate::domain::delegation::label;
 use crate::service::access::{InWorkspace, can};
 use crate::service::common::Window;
 use crate::service::error::{Error, Result};
 use crate::store;
+use crate::store::exposure::ExposureRow;
 use crate::wire::{Exposure, Page, Paging};
 
 impl ActivityService {
@@ -22,7 +24,7 @@ impl ActivityService {
             .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
         let mut tx = self.pool.begin().await?;
         store::installation::plan_each_time(&mut tx).await?;
-        let found = store::revocations::exposure(
+        let found = store::exposure::list(
             &mut tx,
             scope.workspace.id,
             revision,
@@ -30,6 +32,23 @@ impl ActivityService {
             window.rows(),
         )
         .await?;
-        Ok(window.page(found.into_iter().map(|exposure| (exposure.delegation, exposure))))
+        Ok(window.page(found.into_iter().map(|row| (row.id, row.into()))))
+    }
+}
+
+impl From<ExposureRow> for Exposure {
+    fn from(row: ExposureRow) -> Self {
+        Self {
+            delegation: row.id,
+            workspace: row.workspace,
+            run: row.run,
+            label: label(row.number),
+            agent: row.agent,
+            status: row.status,
+            skills: row.skills,
+            loaded: row.loaded,
+            exported: row.exported,
+            read: row.read,
+        }
     }
 }

@@ -50,7 +50,8 @@ impl ActivityService {
         let events = store::activity::events(
             &mut *self.pool.acquire().await?,
             scope.id,
-            filter,
+            filter.origin,
+            filter.kind,
             after,
             window.rows(),
         )
@@ -65,7 +66,8 @@ impl ActivityService {
         let events = store::activity::events(
             &mut *self.pool.acquire().await?,
             scope.id,
-            &EventFilter::default(),
+            None,
+            None,
             None,
             rows,
         )
@@ -82,15 +84,10 @@ impl ActivityService {
         let mut tx = self.pool.begin().await?;
         store::installation::read_one_moment(&mut tx).await?;
         let tallies = store::activity::tallies(&mut tx, context.id).await?;
-        let log = store::reports::progress(&mut tx, context.id).await?;
+        let reports = store::reports::received(&mut tx, context.id).await?;
         let events_expired = store::activity::events_expired(&mut tx, context.id).await?;
         tx.commit().await?;
-        Ok(Activity::new(
-            &granted.snapshot,
-            &tallies,
-            log.map(|log| log.is_complete()),
-            events_expired,
-        ))
+        Ok(Activity::new(&granted.snapshot, &tallies, &reports, events_expired))
     }
 }
 

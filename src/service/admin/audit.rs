@@ -4,6 +4,7 @@ use super::AdminService;
 use crate::service::access::{InWorkspace, can};
 use crate::service::common::Window;
 use crate::service::error::Result;
+use crate::store::audit::{AuditQuery, AuditRow};
 use crate::store::{self};
 use crate::wire::{AuditEntry, AuditFilter, Page, Paging};
 
@@ -16,13 +17,22 @@ impl AdminService {
     ) -> Result<Page<AuditEntry>> {
         let window = Window::new(paging)?;
         let mut conn = self.pool.acquire().await?;
-        let filter = store::audit::Filter {
+        let filter = AuditQuery {
             workspaces: &scope.workspace_ids(&mut conn, filter.descendants).await?,
             // Only admins may list tokens, so only they see them here.
             with_tokens: scope.principal.may::<can::Administer>(),
             newest_first: filter.newest_first,
             after: window.after,
         };
-        Ok(window.page(store::audit::list(&mut conn, filter, window.rows()).await?))
+        let rows = store::audit::list(&mut conn, filter, window.rows()).await?;
+        Ok(window.page(rows.into_iter().map(|row| (row.id, row.into()))))
+    }
+}
+
+impl From<AuditRow> for AuditEntry {
+    fn from(row: AuditRow) -> Self {
+        let AuditRow { at, workspace, actor, action, target, before, after, .. } = row;
+        let [before, after] = [before, after].map(Option::unwrap_or_default);
+        Self { at, workspace, actor, action, target, before, after }
     }
 }

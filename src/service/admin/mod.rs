@@ -5,6 +5,7 @@ mod tokens;
 mod workspaces;
 
 use sqlx::PgPool;
+pub use tokens::issue_token;
 
 use crate::service::change::ChangeWriter;
 use crate::service::parts::Parts;

@@ -1,15 +1,19 @@
 //! Role tokens.
 
-use chrono::Datelike;
+use chrono::{DateTime, Datelike, Utc};
 use uuid::Uuid;
 
 use super::AdminService;
 use crate::base::{Digest, ErrorCode};
+use crate::domain::role::Role;
 use crate::service::access::{Anywhere, can, new_token};
 use crate::service::common::{Window, check_label, now};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::store;
+use crate::store::Connection;
+use crate::store::tokens::TokenRow;
+use crate::store::workspaces::Workspace;
 use crate::wire::{IssuedToken, NewToken, Page, Paging, Token};
 
 impl AdminService {
@@ -33,17 +37,12 @@ impl AdminService {
                 .await?;
         let scope = scope.narrowed_to(workspace, &request.workspace)?;
 
-        let token = new_token()?;
-        let NewToken { name, role, workspace, expires_at } = request;
-        let expires_at = expires_at.map(|at| chrono::SubsecRound::trunc_subsecs(at, 6));
-        let details =
-            Token { id: Uuid::now_v7(), name, role, workspace, created_at: now(), expires_at };
         let mut change = self.writer.begin(&scope).await?;
-        store::tokens::insert(change.conn(), &details, scope.workspace.id, Digest::of(&token))
-            .await?;
-        change.emit(ChangeEvent::TokenCreated(&details)).await?;
+        let NewToken { name, role, expires_at, .. } = request;
+        let issued = issue_token(change.conn(), &scope.workspace, name, role, expires_at).await?;
+        change.emit(ChangeEvent::TokenCreated(&issued.details)).await?;
         change.commit().await?;
-        Ok(IssuedToken { details, token })
+        Ok(issued)
     }
 
     pub async fn list_tokens(
@@ -59,7 +58,7 @@ impl AdminService {
             window.rows(),
         )
         .await?;
-        Ok(window.page(tokens.into_iter().map(|token| (token.id, token))))
+        Ok(window.page(tokens.into_iter().map(|token| (token.id, token.into()))))
     }
 
     pub async fn delete_token(&self, scope: &Anywhere<can::Administer>, id: &str) -> Result<()> {
@@ -73,7 +72,34 @@ impl AdminService {
         let workspace = store::workspaces::by_name(&mut tx, &token.workspace).await?;
         let scope = scope.narrowed_to(workspace, &token.workspace)?;
         let mut change = self.writer.begin_in(tx, &scope).await?;
-        change.emit(ChangeEvent::TokenDeleted(&token)).await?;
+        change.emit(ChangeEvent::TokenDeleted(&token.into())).await?;
         change.commit().await
+    }
+}
+
+/// Makes and stores a token. The caller emits its event.
+pub async fn issue_token(
+    conn: &mut Connection,
+    workspace: &Workspace,
+    name: String,
+    role: Role,
+    expires_at: Option<DateTime<Utc>>,
+) -> Result<IssuedToken> {
+    let row = TokenRow {
+        id: Uuid::now_v7(),
+        name,
+        role,
+        workspace: workspace.name.clone(),
+        created_at: now(),
+        expires_at: expires_at.map(|at| chrono::SubsecRound::trunc_subsecs(at, 6)),
+    };
+    let token = new_token()?;
+    store::tokens::insert(conn, &row, workspace.id, Digest::of(&token)).await?;
+    Ok(IssuedToken { details: row.into(), token })
+}
+
+impl From<TokenRow> for Token {
+    fn from(TokenRow { id, name, role, workspace, created_at, expires_at }: TokenRow) -> Self {
+        Self { id, name, role, workspace, created_at, expires_at }
     }
 }

@@ -6,7 +6,8 @@ use crate::service::access::{Anywhere, InWorkspace, can};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::store::workspaces::{self, ROOT};
+use crate::store::definitions::{GLOBAL, SYNONYMS};
+use crate::store::workspaces::{self, ROOT, WorkspaceContents, WorkspaceRow};
 use crate::store::{self, Connection};
 use crate::wire::{ChangeOptions, Page, Paging, Workspace, WorkspaceRequest};
 
@@ -28,7 +29,8 @@ impl AdminService {
             window.rows(),
         )
         .await?;
-        Ok(window.page(found.into_iter().map(|workspace| (workspace.name.clone(), workspace))))
+        Ok(window
+            .page(found.into_iter().map(|workspace| (workspace.name.clone(), workspace.into()))))
     }
 
     pub async fn get_workspace(&self, scope: &InWorkspace<can::Read>) -> Result<Tagged<Workspace>> {
@@ -103,7 +105,7 @@ impl AdminService {
                 "The workspace `default` is the root, and stays.",
             ));
         }
-        let contents = workspaces::contents(change.conn(), workspace.id).await?;
+        let contents = in_words(workspaces::contents(change.conn(), workspace.id).await?);
         if !contents.is_empty() {
             let detail = format!(
                 "The workspace `{}` still has {}. Delete those first.",
@@ -150,5 +152,32 @@ async fn check_place(
 
 async fn describe(conn: &mut Connection, name: &Name) -> Result<Tagged<Workspace>> {
     let found = workspaces::list(conn, ROOT, Some(name), None, 1).await?.pop();
-    found.map(Tagged::new).ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))
+    found
+        .map(|row| Tagged::new(row.into()))
+        .ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))
+}
+
+/// The kinds of thing that a workspace holds, in the order of the alphabet.
+fn in_words(contents: WorkspaceContents) -> Vec<String> {
+    let held = [
+        (contents.has_workspaces, "workspaces"),
+        (contents.has_packs, "packs"),
+        (contents.has_revocations, "revocations"),
+        (contents.has_delegations, "delegations"),
+    ];
+    let held = held.into_iter().filter(|(has, _)| *has).map(|(_, words)| words.to_owned());
+    let defined = contents.definitions.into_iter().map(|kind| match kind.as_str() {
+        GLOBAL => "global capabilities".to_owned(),
+        SYNONYMS => kind,
+        _ => format!("{kind}s"),
+    });
+    let mut words: Vec<_> = held.chain(defined).collect();
+    words.sort();
+    words
+}
+
+impl From<WorkspaceRow> for Workspace {
+    fn from(WorkspaceRow { name, parent, created_at }: WorkspaceRow) -> Self {
+        Self { name, parent, created_at, broken_agents: Vec::new() }
+    }
 }

@@ -3,14 +3,15 @@
 use super::DelegationService;
 use super::preflight::describe;
 use crate::base::ErrorCode;
-use crate::domain::delegation::{Drift, Explanation, Status};
+use crate::domain::delegation::{Drift, Explanation, Status, label};
 use crate::service::access::{DelegationContext, InDelegation, InWorkspace, can};
 use crate::service::common::Window;
 use crate::service::delegation_skills::DelegationSkills;
 use crate::service::error::{Error, Result};
+use crate::store::delegations::{DelegationQuery, DelegationRow, StatusChangeRow};
 use crate::store::{self, Connection};
 use crate::wire::{
-    Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging,
+    Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging, StatusChange,
 };
 
 impl DelegationService {
@@ -23,11 +24,21 @@ impl DelegationService {
         let window = Window::new(paging)?;
         let mut conn = self.pool.acquire().await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
-        let ids =
-            store::delegations::find(&mut conn, &workspaces, filter, window.after, window.rows())
-                .await?;
+        let query = DelegationQuery {
+            workspaces: &workspaces,
+            run: filter.run.as_deref(),
+            session_id: filter.session_id.as_deref(),
+            agent: filter.agent.as_deref(),
+            stage: filter.stage.as_deref(),
+            status: filter.status,
+            created_before: filter.created_before,
+            newest_first: filter.newest_first,
+            after: window.after,
+        };
+        let ids = store::delegations::find(&mut conn, query, window.rows()).await?;
         let delegations = store::delegations::get(&mut conn, &ids).await?;
-        Ok(window.page(delegations.into_iter().map(|delegation| (delegation.id, delegation))))
+        Ok(window
+            .page(delegations.into_iter().map(|delegation| (delegation.id, delegation.into()))))
     }
 
     pub async fn get_delegation(
@@ -78,8 +89,12 @@ impl DelegationService {
             .await?
             .pop()
             .ok_or_else(|| gone(context))?;
-        let status_history = store::delegations::status_history(&mut conn, context.id).await?;
-        Ok(DelegationDetail { delegation, status_history, revoked_skill_names })
+        let history = store::delegations::status_history(&mut conn, context.id).await?;
+        Ok(DelegationDetail {
+            delegation: delegation.into(),
+            status_history: history.into_iter().map(StatusChange::from).collect(),
+            revoked_skill_names,
+        })
     }
 }
 
@@ -90,4 +105,31 @@ pub async fn lock_status(conn: &mut Connection, context: &DelegationContext) -> 
 
 pub(super) fn gone(context: &DelegationContext) -> Error {
     Error::not_found(ErrorCode::DelegationNotFound, &context.id.to_string())
+}
+
+impl From<DelegationRow> for Delegation {
+    fn from(row: DelegationRow) -> Self {
+        Self {
+            id: row.id,
+            workspace: row.workspace,
+            run: row.run,
+            label: label(row.number),
+            session_id: row.session_id,
+            agent: row.agent,
+            stage: row.stage,
+            objective: row.objective,
+            metadata: row.metadata.0,
+            status: row.status,
+            snapshot: row.snapshot,
+            skill_count: row.skill_count,
+            warning_count: row.warning_count,
+            created_at: row.created_at,
+        }
+    }
+}
+
+impl From<StatusChangeRow> for StatusChange {
+    fn from(StatusChangeRow { status, reason, at, actor }: StatusChangeRow) -> Self {
+        Self { status, reason, at, actor }
+    }
 }

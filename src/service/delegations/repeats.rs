@@ -9,7 +9,7 @@ use crate::service::common::now;
 use crate::service::error::{Error, Result};
 use crate::store;
 use crate::store::dispatch::Claimed;
-use crate::wire::{Dispatch, DispatchRequest, DispatchedDelegation};
+use crate::wire::{Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
 
 pub const KEY_LIFE: TimeDelta = TimeDelta::days(7);
 
@@ -77,7 +77,7 @@ impl DelegationService {
         }
         let expires_at = now() + TimeDelta::seconds(earlier.token_ttl_seconds.into());
         let (mut delegations, mut stored) = (Vec::new(), Vec::new());
-        for delegation in found {
+        for delegation in found.into_iter().map(Delegation::from) {
             let (token, row) = delegation
                 .status
                 .is_live()

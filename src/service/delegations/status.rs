@@ -96,7 +96,7 @@ impl DelegationService {
             ));
         }
         let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
-        let before = before.ok_or_else(|| gone(scope))?;
+        let before = before.ok_or_else(|| gone(scope))?.into();
         store::delegations::delete(change.conn(), scope.id).await?;
         change.emit(ChangeEvent::DelegationDeleted(&before)).await?;
         change.commit().await

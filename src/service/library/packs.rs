@@ -1,7 +1,5 @@
 //! Reading packs, and switching, ranking and deleting them.
 
-use uuid::Uuid;
-
 use super::LibraryService;
 use crate::base::{ErrorCode, Name, text};
 use crate::domain::library::{self, Library};
@@ -11,9 +9,11 @@ use crate::service::change::Change;
 use crate::service::common::{Precondition, Tagged, Window};
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, PackSettings, WatcherHealth};
+use crate::store::packs::PackRow;
+use crate::store::versions::VersionRow;
 use crate::store::{self, Connection};
 use crate::wire::{
-    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, Version, WatcherReport,
+    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, WatcherReport,
 };
 
 impl LibraryService {
@@ -29,7 +29,7 @@ impl LibraryService {
         // A space sorts before every character of a name, so the keys keep the packs' order.
         let keyed = packs
             .into_iter()
-            .map(|pack| (format!("{} {}", pack.summary.name, pack.depth), pack.summary));
+            .map(|pack| (format!("{} {}", pack.name, pack.depth), Pack::from(&pack)));
         Ok(window.page(keyed.filter(|(key, _)| window.admits(key))))
     }
 
@@ -38,11 +38,9 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         name: &str,
     ) -> Result<Tagged<Pack>> {
-        Ok(Tagged::new(
-            nearest_pack(&mut *self.pool.acquire().await?, &scope.workspace.chain, name)
-                .await?
-                .summary,
-        ))
+        let pack =
+            nearest_pack(&mut *self.pool.acquire().await?, &scope.workspace.chain, name).await?;
+        Ok(tagged(&pack))
     }
 
     pub async fn update_pack(
@@ -55,13 +53,13 @@ impl LibraryService {
     ) -> Result<Tagged<PatchedPack>> {
         let mut change = self.writer.begin(scope).await?;
         let old = own_pack(&mut change, name).await?;
-        precondition.check(Some(&Tagged::new(&old.summary)))?;
+        precondition.check(Some(&tagged(&old)))?;
         let before = change.guard().await?;
         let new = apply_patch(&mut change, &old, &patch).await?;
         let changes = pack_changes(&before, &*change.after().await?, name);
         let broken_agents = change.finish(options).await?;
-        let tag = Tagged::new(if options.dry_run { &old.summary } else { &new.summary }).tag;
-        Ok(Tagged { tag, value: PatchedPack { pack: new.summary, changes, broken_agents } })
+        let tag = tagged(if options.dry_run { &old } else { &new }).tag;
+        Ok(Tagged { tag, value: PatchedPack { pack: Pack::from(&new), changes, broken_agents } })
     }
 
     pub async fn report_watcher(
@@ -81,8 +79,8 @@ impl LibraryService {
         let after = WatcherHealth { failure: failure.as_deref(), ..before };
         change.emit(ChangeEvent::WatcherReported { pack: name, before, after }).await?;
         change.commit().await?;
-        pack.summary.watcher_failure = failure;
-        Ok(Tagged::new(pack.summary))
+        pack.watcher_failure = failure;
+        Ok(tagged(&pack))
     }
 
     pub async fn delete_pack(
@@ -94,7 +92,7 @@ impl LibraryService {
     ) -> Result<()> {
         let mut change = self.writer.begin(scope).await?;
         let pack = own_pack(&mut change, name).await?;
-        precondition.check(Some(&Tagged::new(&pack.summary)))?;
+        precondition.check(Some(&tagged(&pack)))?;
         change.guard().await?;
         store::packs::delete(change.conn(), pack.id).await?;
         change.emit(ChangeEvent::PackDeleted { name, settings: settings_of(&pack) }).await?;
@@ -102,33 +100,33 @@ impl LibraryService {
     }
 }
 
-pub(super) fn settings_of(pack: &store::packs::Pack) -> PackSettings<'_> {
-    let Pack { active_version, enabled, rank, .. } = &pack.summary;
+pub(super) fn settings_of(pack: &PackRow) -> PackSettings<'_> {
+    let PackRow { active_version, enabled, rank, .. } = pack;
     PackSettings { active_version: active_version.as_deref(), enabled: *enabled, rank: *rank }
 }
 
-pub(super) fn health_of(pack: &store::packs::Pack) -> WatcherHealth<'_> {
-    WatcherHealth { failure: pack.summary.watcher_failure.as_deref(), troubles: &pack.troubles }
+pub(super) fn health_of(pack: &PackRow) -> WatcherHealth<'_> {
+    WatcherHealth { failure: pack.watcher_failure.as_deref(), troubles: &pack.troubles }
 }
 
 pub(super) async fn nearest_pack(
     conn: &mut Connection,
     chain: &[i64],
     name: &str,
-) -> Result<store::packs::Pack> {
+) -> Result<PackRow> {
     let not_found = || Error::not_found(ErrorCode::PackNotFound, name);
     let name: Name = name.parse().map_err(|_| not_found())?;
     store::packs::nearest(conn, chain, &name).await?.ok_or_else(not_found)
 }
 
 /// A pack can be seen from below, but changed only where it lives.
-pub(super) async fn own_pack(change: &mut Change<'_>, name: &str) -> Result<store::packs::Pack> {
+pub(super) async fn own_pack(change: &mut Change<'_>, name: &str) -> Result<PackRow> {
     let chain = change.workspace.chain.clone();
     let pack = nearest_pack(change.conn(), &chain, name).await?;
     if pack.depth > 0 {
         let detail = format!(
             "The pack `{name}` belongs to the workspace `{}`. Change it there.",
-            pack.summary.workspace
+            pack.workspace
         );
         return Err(Error::new(ErrorCode::PackNotFound, detail));
     }
@@ -137,25 +135,25 @@ pub(super) async fn own_pack(change: &mut Change<'_>, name: &str) -> Result<stor
 
 pub(super) async fn apply_patch(
     change: &mut Change<'_>,
-    pack: &store::packs::Pack,
+    pack: &PackRow,
     patch: &PackPatch,
-) -> Result<store::packs::Pack> {
-    let name = &pack.summary.name;
+) -> Result<PackRow> {
+    let name = &pack.name;
     if let Some(version) = &patch.active_version {
-        let (id, _) = find_version(change.conn(), pack, version).await?;
+        let id = find_version(change.conn(), pack, version).await?.id;
         store::packs::activate(change.conn(), pack.id, id).await?;
     }
     store::packs::update(change.conn(), pack.id, patch.enabled, patch.rank).await?;
     if patch
         .active_version
         .as_ref()
-        .is_some_and(|version| Some(version) != pack.summary.active_version.as_ref())
+        .is_some_and(|version| Some(version) != pack.active_version.as_ref())
     {
         // The troubles were those of the version that is no longer active.
         store::packs::set_health(
             change.conn(),
             pack.id,
-            pack.summary.watcher_failure.as_deref(),
+            pack.watcher_failure.as_deref(),
             Some(&[]),
         )
         .await?;
@@ -188,24 +186,42 @@ pub(super) fn pack_changes(before: &Library, after: &Library, name: &str) -> Cha
     changes
 }
 
-/// An ancestor's version that was never active is still under review there, and stays hidden.
 pub(super) async fn find_version(
     conn: &mut Connection,
-    pack: &store::packs::Pack,
+    pack: &PackRow,
     version: &str,
-) -> Result<(Uuid, Version)> {
+) -> Result<VersionRow> {
     let found = match version_fault(version) {
         Some(_) => None,
-        None => store::versions::find(conn, pack.id, version).await?,
+        None => store::versions::find(conn, pack, version).await?,
     };
-    found.filter(|(_, version)| pack.depth == 0 || version.activated_at.is_some()).ok_or_else(
-        || {
-            let detail = format!(
-                "The pack `{}` has no version {}. List its versions.",
-                pack.summary.name,
-                text::quote(version)
-            );
-            Error::new(ErrorCode::VersionNotFound, detail)
-        },
-    )
+    found.ok_or_else(|| {
+        let detail = format!(
+            "The pack `{}` has no version {}. List its versions.",
+            pack.name,
+            text::quote(version)
+        );
+        Error::new(ErrorCode::VersionNotFound, detail)
+    })
+}
+
+fn tagged(pack: &PackRow) -> Tagged<Pack> {
+    Tagged::new(pack.into())
+}
+
+impl From<&PackRow> for Pack {
+    fn from(row: &PackRow) -> Self {
+        Self {
+            name: row.name.clone(),
+            workspace: row.workspace.clone(),
+            description: row.description.clone(),
+            active_version: row.active_version.clone(),
+            previous_version: row.previous_version.clone(),
+            enabled: row.enabled,
+            rank: row.rank,
+            skill_count: row.skill_count,
+            watcher_failure: row.watcher_failure.clone(),
+            created_at: row.created_at,
+        }
+    }
 }

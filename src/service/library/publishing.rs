@@ -50,9 +50,12 @@ impl LibraryService {
             }
         };
 
-        let existing = store::versions::find(change.conn(), pack_id, &version.version).await?;
+        let existing = match &before {
+            Some(pack) => store::versions::find(change.conn(), pack, &version.version).await?,
+            None => None,
+        };
         let id = match &existing {
-            Some((id, existing)) if existing.digest == version.digest => *id,
+            Some(existing) if existing.digest == version.digest => existing.id,
             Some(_) => {
                 let detail = format!(
                     "The pack `{pack}` has a version `{}` with other content. Upload under a new version.",

@@ -7,7 +7,7 @@ use crate::service::common::{Window, Written, check_text, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::store;
-use crate::store::revocations::RevocationTarget;
+use crate::store::revocations::{RevocationRow, RevocationTarget};
 use crate::wire::{Page, Paging, Revocation, RevocationRequest};
 
 const LONGEST_REASON: usize = 2000;
@@ -33,7 +33,8 @@ impl LibraryService {
             None,
         )
         .await?;
-        Ok(window.page(found.into_iter().filter(|(key, _)| window.admits(key))))
+        let wanted = found.into_iter().filter(|row| window.admits(&row.key));
+        Ok(window.page(wanted.map(|row| (row.key.clone(), row.into()))))
     }
 
     /// It needs no pack to hold the target, so a known bad skill can be kept out before it arrives.
@@ -55,7 +56,7 @@ impl LibraryService {
         let before = store::revocations::list(change.conn(), &here, Some(&target))
             .await?
             .pop()
-            .map(|(_, before)| before.reason);
+            .map(|before| before.reason);
         store::revocations::put(
             change.conn(),
             scope.workspace.id,
@@ -64,7 +65,7 @@ impl LibraryService {
             scope.principal.actor(),
         )
         .await?;
-        let (_, reply) = store::revocations::list(change.conn(), &here, Some(&target))
+        let stored = store::revocations::list(change.conn(), &here, Some(&target))
             .await?
             .pop()
             .ok_or(sqlx::Error::RowNotFound)?;
@@ -75,7 +76,7 @@ impl LibraryService {
         };
         change.emit(event).await?;
         change.commit().await?;
-        Ok(Written { is_new: before.is_none(), reply })
+        Ok(Written { is_new: before.is_none(), reply: stored.into() })
     }
 
     pub async fn lift_revocation(
@@ -130,5 +131,12 @@ impl<'a> Revoked<'a> {
                 RevocationTarget { kind: "revision", value: digest.to_string() }
             }
         })
+    }
+}
+
+impl From<RevocationRow> for Revocation {
+    fn from(row: RevocationRow) -> Self {
+        let RevocationRow { name, revision, reason, workspace, created_at, created_by, .. } = row;
+        Self { name, revision, reason, workspace, created_at, created_by }
     }
 }

@@ -10,7 +10,7 @@ use crate::service::common::Window;
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::service::serving::{Archive, ArchiveEntry};
-use crate::store::versions::Filter;
+use crate::store::versions::VersionRow;
 use crate::store::{self};
 use crate::wire::{ChangeOptions, Force, Page, Paging, Version, VersionDetail};
 
@@ -24,8 +24,9 @@ impl LibraryService {
         let window = Window::new(paging)?;
         let mut conn = self.pool.acquire().await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
-        let filter = Filter { version: None, once_active: pack.depth > 0, after: window.after };
-        Ok(window.page(store::versions::list(&mut conn, pack.id, filter, window.rows()).await?))
+        let rows =
+            store::versions::list(&mut conn, &pack, None, window.after, window.rows()).await?;
+        Ok(window.page(rows.into_iter().map(|row| (row.id, row.into()))))
     }
 
     pub async fn get_version(
@@ -36,7 +37,8 @@ impl LibraryService {
     ) -> Result<VersionDetail> {
         let mut conn = self.pool.acquire().await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
-        let (id, summary) = find_version(&mut conn, &pack, version).await?;
+        let found = find_version(&mut conn, &pack, version).await?;
+        let (id, summary) = (found.id, Version::from(found));
         let version = self.views.version(&mut conn, id).await?;
         let findings = store::versions::findings(&mut conn, id).await?;
         let active = match pack.active_version_id {
@@ -64,7 +66,7 @@ impl LibraryService {
         let revocations = self.views.revocations(&scope.workspace).await?;
         let mut conn = self.pool.acquire().await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
-        let (id, _) = find_version(&mut conn, &pack, version).await?;
+        let id = find_version(&mut conn, &pack, version).await?.id;
         let stored = self.views.version(&mut conn, id).await?;
         let (withheld, served): (Vec<_>, Vec<_>) = stored
             .entries()
@@ -78,7 +80,7 @@ impl LibraryService {
         let withheld =
             withheld.iter().map(|entry| (&entry.name, DiagnosticCode::SkillRevoked.as_str()));
         members.extend(ArchiveEntry::withheld(&stored.wrapper, withheld));
-        self.archives.build(format!("{}-{version}.zip", pack.summary.name), members).await
+        self.archives.build(format!("{}-{version}.zip", pack.name), members).await
     }
 
     pub async fn delete_version(
@@ -90,7 +92,8 @@ impl LibraryService {
     ) -> Result<()> {
         let mut change = self.writer.begin(scope).await?;
         let stored = own_pack(&mut change, pack).await?;
-        let (id, summary) = find_version(change.conn(), &stored, version).await?;
+        let found = find_version(change.conn(), &stored, version).await?;
+        let (id, summary) = (found.id, Version::from(found));
         if summary.active {
             let detail = format!(
                 "`{version}` is the active version of `{pack}`. Activate another first, or delete the whole pack."
@@ -101,5 +104,21 @@ impl LibraryService {
         store::versions::delete(change.conn(), id).await?;
         change.emit(ChangeEvent::VersionDeleted { pack, version: &summary }).await?;
         change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+    }
+}
+
+impl From<VersionRow> for Version {
+    fn from(row: VersionRow) -> Self {
+        Self {
+            version: row.version,
+            digest: row.digest,
+            active: row.active,
+            description: row.description,
+            origin: row.origin,
+            skill_count: row.skill_count,
+            created_at: row.created_at,
+            created_by: row.created_by,
+            activated_at: row.activated_at,
+        }
     }
 }

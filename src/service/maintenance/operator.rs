@@ -3,17 +3,15 @@
 use anyhow::{Context, Result};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
-use uuid::Uuid;
 
 use super::garbage::{Garbage, collect};
 use super::startup::{check_schema, connect};
-use crate::base::Digest;
 use crate::domain::role::Role;
-use crate::service::access::new_token;
+use crate::service::admin::issue_token;
 use crate::service::common::{check_label, now};
 use crate::service::events::ChangeEvent;
 use crate::store::{self, Connection, installation};
-use crate::wire::{IssuedToken, Token};
+use crate::wire::IssuedToken;
 
 pub struct Operator {
     pub(super) conn: Connection,
@@ -43,18 +41,9 @@ impl Operator {
         let root = store::workspaces::by_name(&mut tx, "default")
             .await?
             .context("the root workspace is missing")?;
-        let details = Token {
-            id: Uuid::now_v7(),
-            name,
-            role: Role::Admin,
-            workspace: root.name.clone(),
-            created_at: now(),
-            expires_at,
-        };
-        let token = new_token()?;
-        store::tokens::insert(&mut tx, &details, root.id, Digest::of(&token)).await?;
-        ChangeEvent::TokenCreated(&details).audit(&mut tx, &root, "operator").await?;
+        let issued = issue_token(&mut tx, &root, name, Role::Admin, expires_at).await?;
+        ChangeEvent::TokenCreated(&issued.details).audit(&mut tx, &root, "operator").await?;
         tx.commit().await?;
-        Ok(IssuedToken { details, token })
+        Ok(issued)
     }
 }
