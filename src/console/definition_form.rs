@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::visit::{Fields, Visit};
+use super::fields::Fields;
+use super::visit::Visit;
 use crate::base::{Diagnostic, ErrorCode, Name, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Grant, McpServer, Tools};
 use crate::service::{Error, Precondition, Result, can};

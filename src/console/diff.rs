@@ -5,10 +5,11 @@ use std::time::Duration;
 use maud::{Markup, html};
 use similar::{ChangeTag, TextDiff};
 
-use super::parts::{badge, file_link};
+use super::links::file_address;
+use super::parts::badge;
 use super::visit::Visit;
 use crate::base::Digest;
-use crate::domain::skill::{Encoding, changed_files};
+use crate::domain::skill::{Encoding, FileInfo, changed_files};
 use crate::service::{InWorkspace, Result, can};
 
 const LARGEST_FILE: u64 = 300_000;
@@ -45,18 +46,43 @@ pub async fn of_revisions(
                 .await?;
             *text = Encoding::detect(&bytes).decode(&bytes).into_owned();
         }
-        let [was, is] =
-            sides.each_ref().map(|side| side.as_ref().is_some_and(|(_, file)| file.executable));
-        shown.push(html! { .diff {
-            header {
-                @if let Some((revision, _)) = sides[1].as_ref().or(sides[0].as_ref()) { a href=(file_link(visit, *revision, path)) { code { (path) } } }
-                @if sides[0].is_none() { (badge("good", "new")) } @else if sides[1].is_none() { (badge("bad", "removed")) }
-                @if is && !was { (badge("warn", "now executable")) } @else if was && !is && sides[1].is_some() { (badge("", "no longer executable")) }
+        let is_compared = is_small && !texts.iter().any(|text| text.contains('\0'));
+        shown.push(html! {
+            .diff {
+                (file_header(visit, path, sides))
+                @if is_compared {
+                    (of_texts(&texts[0], &texts[1]))
+                } @else {
+                    p.muted { "Not compared here. Open the file." }
+                }
             }
-            @if !is_small || texts.iter().any(|text| text.contains('\0')) { p.muted { "Not compared here. Open the file." } } @else { (of_texts(&texts[0], &texts[1])) }
-        } });
+        });
     }
     Ok(html! { @for file in shown { (file) } })
+}
+
+/// `sides` are the file before and after, each with its revision.
+fn file_header(visit: &Visit, path: &str, sides: &[Option<(Digest, FileInfo)>; 2]) -> Markup {
+    let [old, new] = sides;
+    let [was_executable, is_executable] =
+        [old, new].map(|side| side.as_ref().is_some_and(|(_, file)| file.executable));
+    html! {
+        header {
+            @if let Some((revision, _)) = new.as_ref().or(old.as_ref()) {
+                a href=(file_address(visit, *revision, path)) { code { (path) } }
+            }
+            @if old.is_none() {
+                (badge("good", "new"))
+            } @else if new.is_none() {
+                (badge("bad", "removed"))
+            }
+            @if is_executable && !was_executable {
+                (badge("warn", "now executable"))
+            } @else if was_executable && !is_executable && new.is_some() {
+                (badge("", "no longer executable"))
+            }
+        }
+    }
 }
 
 pub fn of_texts(old: &str, new: &str) -> Markup {

@@ -1,8 +1,9 @@
 //! What surrounds every page.
 
-use axum::response::{IntoResponse, Response};
-use maud::{DOCTYPE, Markup, html};
+use axum::response::Response;
+use maud::{Markup, html};
 
+use super::document::{brand, document};
 use super::visit::Visit;
 use crate::service::can;
 
@@ -19,29 +20,16 @@ const SECTIONS: [&[(&str, &str)]; 3] = [
 ];
 
 impl Visit {
+    /// `section` is the path of the entry in the navigation that the page belongs to.
     pub fn page(&self, section: &str, title: &str, content: Markup) -> Response {
-        let is_shown = |path: &str| path != "tokens" || self.caller.may::<can::Administer>();
         let body = html! {
             a.skip href="#content" { "Skip to the content" }
             .shell {
                 header.side {
                     (brand())
-                    details.switcher {
-                        summary { span.muted { "Workspace" } strong { (self.workspace) } }
-                        ul { @for name in &self.workspaces { li { a href={ "/console/workspaces/" (name) "/" (section) } { (name) } } } }
-                    }
-                    nav aria-label="Sections" {
-                        @for group in SECTIONS {
-                            ul { @for (path, label) in group.iter().filter(|(path, _)| is_shown(path)) {
-                                li { a href=(self.at(path)) aria-current=[(*path == section).then_some("page")] { (label) } }
-                            } }
-                        }
-                    }
-                    form.me method="post" action="/console/logout" {
-                        (self.proof())
-                        span { strong { (self.caller.actor()) } span.muted { (self.caller.role()) } }
-                        button.quiet { "Sign out" }
-                    }
+                    (workspace_switcher(self, section))
+                    (navigation(self, section))
+                    (account(self))
                 }
                 main #content { (content) }
             }
@@ -50,29 +38,41 @@ impl Visit {
     }
 }
 
-/// A page for someone who may not be signed in.
-pub fn bare(title: &str, content: Markup) -> Response {
-    document(title, html! { main.alone { (brand()) .card { (content) } } })
-}
-
-fn brand() -> Markup {
-    html! { a.brand href="/console" { img src="/console/icon.svg" alt="" width="22" height="22"; "Skillhold" } }
-}
-
-fn document(title: &str, body: Markup) -> Response {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · Skillhold" }
-                link rel="icon" href="/console/icon.svg";
-                link rel="stylesheet" href="/console/console.css";
-                script type="module" src="/console/console.js" {}
+fn workspace_switcher(visit: &Visit, section: &str) -> Markup {
+    html! {
+        details.switcher {
+            summary { span.muted { "Workspace" } strong { (visit.workspace) } }
+            ul {
+                @for name in &visit.workspaces {
+                    li { a href={ "/console/workspaces/" (name) "/" (section) } { (name) } }
+                }
             }
-            body { (body) }
         }
-    };
-    page.into_response()
+    }
+}
+
+fn navigation(visit: &Visit, section: &str) -> Markup {
+    let is_shown = |path: &str| path != "tokens" || visit.caller.may::<can::Administer>();
+    html! {
+        nav aria-label="Sections" {
+            @for group in SECTIONS {
+                ul {
+                    @for (path, label) in group.iter().filter(|(path, _)| is_shown(path)) {
+                        @let current = (*path == section).then_some("page");
+                        li { a href=(visit.at(path)) aria-current=[current] { (label) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn account(visit: &Visit) -> Markup {
+    html! {
+        form.me method="post" action="/console/logout" {
+            (visit.proof())
+            span { strong { (visit.caller.actor()) } span.muted { (visit.caller.role()) } }
+            button.quiet { "Sign out" }
+        }
+    }
 }

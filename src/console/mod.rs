@@ -3,8 +3,12 @@
 mod charts;
 mod definition_form;
 mod diff;
+mod document;
+mod fields;
 mod layout;
+mod links;
 mod markdown;
+mod page_error;
 mod pages;
 mod parts;
 mod sign_in;

@@ -2,12 +2,10 @@
 
 use chrono::{DateTime, Utc};
 use maud::{Markup, Render, html};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::visit::Visit;
-use crate::base::{Diagnostic, Digest, Name};
+use crate::base::{Diagnostic, Digest, Name, text};
+use crate::domain::activity::RecordGap;
 use crate::domain::delegation::Status;
-use crate::domain::library::EffectiveSkill;
 use crate::service::Error;
 use crate::wire::Paging;
 
@@ -19,13 +17,6 @@ pub const MOST_SHOWN: usize = 200;
 /// For lists that are short by nature.
 pub fn all() -> Paging {
     Paging { limit: Some(1000), cursor: None }
-}
-
-pub fn with_query(path: &str, fields: &[(&str, &str)]) -> String {
-    format!(
-        "{path}?{}",
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
-    )
 }
 
 pub fn heading(title: impl Render, about: impl Render, actions: Markup) -> Markup {
@@ -67,46 +58,56 @@ pub fn number(value: impl ToString) -> String {
 }
 
 pub fn table(heads: &[&str], rows: Markup) -> Markup {
-    html! { .table tabindex="0" { table { thead { tr { @for head in heads { th scope="col" { (head) } } } } tbody { (rows) } } } }
+    html! {
+        .table tabindex="0" {
+            table {
+                thead { tr { @for head in heads { th scope="col" { (head) } } } }
+                tbody { (rows) }
+            }
+        }
+    }
 }
 
+/// Labels and their values. One with an empty value is left out.
 pub fn facts(facts: &[(&str, Markup)]) -> Markup {
-    html! { dl.facts { @for (label, value) in facts.iter().filter(|(_, value)| !value.0.is_empty()) { div { dt { (label) } dd { (value) } } } } }
+    html! {
+        dl.facts {
+            @for (label, value) in facts.iter().filter(|(_, value)| !value.0.is_empty()) {
+                div { dt { (label) } dd { (value) } }
+            }
+        }
+    }
 }
 
-pub fn next_page(visit: &Visit, cursor: Option<&String>) -> Markup {
-    html! { @if let Some(cursor) = cursor { p.more { a.button href=(visit.query.with("cursor", cursor)) { "Next page" } } } }
+/// The first lines of a long text.
+pub fn excerpt(long: &str, most: usize) -> Markup {
+    html! { p.clamp { (text::clean(&text::one_line(long), most)) } }
+}
+
+/// Why a delegation's record may lack loads.
+pub fn gap_in_words(gap: RecordGap) -> &'static str {
+    match gap {
+        RecordGap::LogCutShort => {
+            "The harness’s log stops short of some result, so there may be more loads."
+        }
+        RecordGap::Unobserved => {
+            "The skills were exported and nothing was reported, so there may be loads that nobody saw."
+        }
+    }
 }
 
 pub fn and_more(count: usize) -> Markup {
     html! { @if count > MOST_SHOWN { p.muted { "And " (number(count - MOST_SHOWN)) " more." } } }
 }
 
-/// A name that came from a harness may be no skill's, and is then not a link.
-pub fn skill_link(visit: &Visit, name: &str) -> Markup {
-    html! { @if name.parse::<Name>().is_ok() { a href=(visit.at(format!("skills/{name}"))) { (name) } } @else { (name) } }
+pub fn diagnostics<'a>(found: impl IntoIterator<Item = &'a Diagnostic>) -> Markup {
+    diagnostics_with(found, |_| html! {})
 }
 
-pub fn chips<'a>(
-    visit: &Visit,
-    tone: &str,
-    names: impl IntoIterator<Item = &'a String>,
-    most: usize,
-) -> Markup {
-    let names: Vec<_> = names.into_iter().collect();
-    html! { ul.chips {
-        @for name in names.iter().take(most) { li.chip.(tone) { (skill_link(visit, name)) } }
-        @if names.len() > most { li.muted { "and " (number(names.len() - most)) " more" } }
-    } }
-}
-
-pub fn file_link(visit: &Visit, revision: Digest, path: &str) -> String {
-    visit.at(format!("revisions/{revision}/files/{}", utf8_percent_encode(path, NON_ALPHANUMERIC)))
-}
-
-pub fn diagnostics<'a>(
-    visit: Option<&Visit>,
+/// `name_skill` says which skill a diagnostic is about.
+pub fn diagnostics_with<'a>(
     found: impl IntoIterator<Item = &'a Diagnostic>,
+    name_skill: impl Fn(&str) -> Markup,
 ) -> Markup {
     let found: Vec<_> = found.into_iter().collect();
     html! {
@@ -114,8 +115,10 @@ pub fn diagnostics<'a>(
             p.note.(if diagnostic.is_error() { "bad" } else { "warn" }) {
                 (prose(&diagnostic.message)) " "
                 span.muted {
-                    @if let (Some(visit), Some(skill)) = (visit, &diagnostic.skill) { (skill_link(visit, skill)) " · " }
-                    @if let Some(path) = &diagnostic.path { (path) @if let Some(line) = diagnostic.line { ":" (line) } " · " }
+                    @if let Some(skill) = &diagnostic.skill { (name_skill(skill)) }
+                    @if let Some(path) = &diagnostic.path {
+                        (path) @if let Some(line) = diagnostic.line { ":" (line) } " · "
+                    }
                     (diagnostic.code.as_str())
                 }
             }
@@ -125,9 +128,15 @@ pub fn diagnostics<'a>(
 }
 
 pub fn refusal(error: &Error) -> Markup {
-    html! { div role="alert" {
-        @if error.errors.is_empty() { p.note.bad { (prose(&error.detail)) } } @else { (diagnostics(None, &error.errors)) }
-    } }
+    html! {
+        div role="alert" {
+            @if error.errors.is_empty() {
+                p.note.bad { (prose(&error.detail)) }
+            } @else {
+                (diagnostics(&error.errors))
+            }
+        }
+    }
 }
 
 pub fn field_error(error: Option<&Error>) -> Markup {
@@ -136,20 +145,19 @@ pub fn field_error(error: Option<&Error>) -> Markup {
 
 /// A message, with what it has in backticks set as code.
 pub fn prose(message: &str) -> Markup {
-    html! { @for (position, part) in message.split('`').enumerate() { @if position % 2 == 1 { code { (part) } } @else { (part) } } }
+    html! {
+        @for (position, part) in message.split('`').enumerate() {
+            @if position % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
 }
 
+/// The options of a `select`. `none` labels the first, which chooses nothing.
 pub fn options<'a>(none: &str, values: impl IntoIterator<Item = &'a str>, chosen: &str) -> Markup {
-    html! { option value="" { (none) } @for value in values { option selected[value == chosen] { (value) } } }
-}
-
-pub fn granted_skills(visit: &Visit, skills: &[EffectiveSkill]) -> Markup {
-    let rows = html! { @for skill in skills.iter().take(MOST_SHOWN) { tr {
-        td { (skill_link(visit, &skill.name)) @if skill.on_demand { " " (badge("", "on demand")) } }
-        td { a.plain href=(visit.at(format!("revisions/{}", skill.revision))) { (skill.pack) span.muted { " " (skill.pack_version) } } }
-        td.muted { @for by in &skill.granted_by { div { (by.way()) @if by.workspace.as_str() != visit.workspace { ", in " (by.workspace) } } } }
-    } } };
-    html! { (table(&["Skill", "From", "Granted by"], rows)) (and_more(skills.len())) }
+    html! {
+        option value="" { (none) }
+        @for value in values { option selected[value == chosen] { (value) } }
+    }
 }
 
 macro_rules! render_as_text {

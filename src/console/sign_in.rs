@@ -7,9 +7,11 @@ use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::html;
 
-use super::layout;
+use super::document::bare;
+use super::fields::Fields;
+use super::page_error::{Page, refused};
 use super::parts::field_error;
-use super::visit::{COOKIE, Fields, Page, Submission, check_origin, refused};
+use super::visit::{COOKIE, Submission, check_origin};
 use crate::http::{App, read_small};
 use crate::service::{Error, SESSION_LIFE, Service};
 
@@ -56,10 +58,18 @@ fn form(next: &str, error: Option<&Error>) -> Response {
         h1 { "Sign in" }
         form.stack method="post" action="/console/login" {
             input type="hidden" name="next" value=(next);
-            label { "Token" input type="password" name="token" autocomplete="current-password" required autofocus; (field_error(error)) }
+            label {
+                "Token"
+                input type="password" name="token" autocomplete="current-password"
+                    required autofocus;
+                (field_error(error))
+            }
             button.primary { "Sign in" }
         }
-        p.muted { "On a new server, the admin token is in the file " code { "admin-token" } " of its data directory. " code { "skillhold token create" } " makes others." }
+        p.muted {
+            "On a new server, the admin token is in the file " code { "admin-token" }
+            " of its data directory. " code { "skillhold token create" } " makes others."
+        }
     };
-    refused(error, layout::bare("Sign in", content))
+    refused(error, bare("Sign in", content))
 }

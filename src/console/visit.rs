@@ -6,16 +6,15 @@ use axum::http::{HeaderMap, Method, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
 
-use super::layout;
-use super::parts::{PAGE, with_query};
+use super::fields::Fields;
+use super::page_error::PageError;
+use super::parts::PAGE;
 use crate::base::{Digest, ErrorCode, ErrorKind, Name};
 use crate::http::{App, read_small};
 use crate::service::{Anywhere, Error, InDelegation, InWorkspace, Permission, Service, can};
 use crate::wire::Paging;
 
 pub const COOKIE: &str = "skillhold_session";
-
-pub type Page = Result<Response, PageError>;
 
 /// A request from someone who is signed in.
 pub struct Visit {
@@ -31,16 +30,6 @@ pub struct Visit {
 
 /// A visit that sends a form, which has been shown to come from one of our own pages.
 pub struct Submission(pub Visit, pub Fields);
-
-/// A form's or a query's fields, in order. One that is absent reads as empty.
-#[derive(Default)]
-pub struct Fields(Vec<(String, String)>);
-
-pub enum PageError {
-    /// With the address to come back to.
-    SignedOut(String),
-    Refused(Error),
-}
 
 impl Visit {
     pub fn service(&self) -> &Service {
@@ -138,85 +127,6 @@ impl FromRequest<App> for Submission {
         visit.check_proof(form.get("proof"))?;
         Ok(Self(visit, form))
     }
-}
-
-impl Fields {
-    pub fn parse(encoded: &[u8]) -> Self {
-        // Browsers send every line break as CRLF.
-        Self(
-            form_urlencoded::parse(encoded)
-                .map(|(name, value)| (name.into_owned(), value.replace("\r\n", "\n")))
-                .collect(),
-        )
-    }
-
-    pub fn get(&self, name: &str) -> &str {
-        self.0.iter().find(|(known, _)| known == name).map_or("", |(_, value)| value)
-    }
-
-    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(known, _)| known == name).map(|(_, value)| value.as_str())
-    }
-
-    /// Trimmed, and `None` if that leaves nothing.
-    pub fn given(&self, name: &str) -> Option<String> {
-        Some(self.get(name).trim().to_owned()).filter(|value| !value.is_empty())
-    }
-
-    pub fn lines(&self, name: &str) -> Vec<String> {
-        self.get(name)
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .map(str::to_owned)
-            .collect()
-    }
-
-    /// A query with the same fields, but for one.
-    pub fn with(&self, name: &str, value: &str) -> String {
-        let kept = self
-            .0
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
-            .filter(|(known, _)| *known != name);
-        with_query("", &kept.chain([(name, value)]).collect::<Vec<_>>())
-    }
-}
-
-impl From<Error> for PageError {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
-impl IntoResponse for PageError {
-    fn into_response(self) -> Response {
-        match self {
-            Self::SignedOut(back) if back.is_empty() || back == "/console" => {
-                Redirect::to("/console/login").into_response()
-            }
-            Self::SignedOut(back) => {
-                Redirect::to(&with_query("/console/login", &[("next", &back)])).into_response()
-            }
-            Self::Refused(error) => {
-                let content = html! {
-                    h1 { "That did not work" }
-                    (super::parts::refusal(&error))
-                    p { a href="/console" { "Back to the library" } }
-                };
-                refused(Some(&error), layout::bare("That did not work", content))
-            }
-        }
-    }
-}
-
-/// A page that tells of `error`, with the status that the API would give it.
-pub fn refused(error: Option<&Error>, page: Response) -> Response {
-    let Some(error) = error else { return page };
-    let (mut parts, _) = error.clone().into_response().into_parts();
-    let (page, body) = page.into_parts();
-    parts.headers.extend(page.headers);
-    Response::from_parts(parts, body)
 }
 
 /// Browsers say where a request comes from. Other clients say nothing, and hold no cookie of a victim's.

@@ -1,9 +1,10 @@
 //! Everything that holds grants: agents, shared capabilities and bundles.
 
 use super::prelude::*;
-use crate::base::{Name, text};
+use crate::base::Name;
 use crate::console::definition_form::{DefinitionForm, Holder};
 use crate::domain::grant::{Agent, Bundle, Grant};
+use crate::wire::{StoredAgent, StoredBundle, StoredCapabilities};
 
 pub async fn list(visit: Visit) -> Page {
     page(&visit, &Fields::default(), None).await
@@ -21,61 +22,111 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
 }
 
 async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
-    let (service, scope) = (visit.service(), visit.scope().await?);
-    let agents = service.library.list_definitions::<Agent>(&scope, &all()).await?.items;
-    let bundles = service.library.list_definitions::<Bundle>(&scope, &all()).await?.items;
-    let (global, stages) = (
-        service.library.get_capabilities(&scope, None).await?.value,
-        service.library.list_stages(&scope, &all()).await?.items,
-    );
-    let origin = |workspace: &Name, pack: &Option<Name>| {
-        pack.as_ref()
-            .map(|pack| format!("pack {pack}"))
-            .or((workspace.as_str() != visit.workspace).then(|| format!("from {workspace}")))
-    };
-
+    let (library, scope) = (&visit.service().library, visit.scope().await?);
+    let agents = library.list_definitions::<Agent>(&scope, &all()).await?.items;
+    let bundles = library.list_definitions::<Bundle>(&scope, &all()).await?.items;
+    let global = library.get_capabilities(&scope, None).await?.value;
+    let stages = library.list_stages(&scope, &all()).await?.items;
+    let about = "A worker gets its agent’s grants, and those that are shared with every worker and with its stage.";
     let content = html! {
-        (heading("Agents", "A worker gets its agent’s grants, and those that are shared with every worker and with its stage.", html! {}))
-        @if visit.caller.may::<can::Curate>() { form.inline method="post" {
-            (visit.proof())
-            label { "New" select name="kind" { @for (kind, label) in [("agents", "Agent"), ("stages", "Stage"), ("bundles", "Bundle")] { option value=(kind) selected[sent.get("kind") == kind] { (label) } } } }
-            label { "Name" input name="name" value=(sent.get("name")) placeholder="reviewer" required; }
-            button.primary { "Create" }
-        } }
+        (heading("Agents", about, html! {}))
+        @if visit.caller.may::<can::Curate>() { (create_form(visit, sent)) }
         (field_error(error))
-        section {
-            h2 { "Agents" }
-            @if agents.is_empty() { (empty("No agents yet", "An agent is a profile that workers are made from. A curator can create one here.")) }
-            @else { ul.rows { @for agent in agents { (row(visit, &Holder::Agent(agent.id), agent.description.as_deref(), origin(&agent.workspace, &agent.pack), &agent.skills)) } } }
-        }
-        section {
-            h2 { "Shared capabilities" }
-            ul.rows {
-                (row(visit, &Holder::Global, None, None, &global.skills))
-                @for stage in stages { @if let Some(name) = stage.stage { (row(visit, &Holder::Stage(name), None, Some("stage".to_owned()), &stage.skills)) } }
-            }
-        }
-        @if !bundles.is_empty() { section {
-            h2 { "Bundles" }
-            ul.rows { @for bundle in bundles { (row(visit, &Holder::Bundle(bundle.id), bundle.description.as_deref(), origin(&bundle.workspace, &bundle.pack), &bundle.skills)) } }
-        } }
+        section { h2 { "Agents" } (agent_list(visit, agents)) }
+        section { h2 { "Shared capabilities" } (shared_list(visit, &global, stages)) }
+        @if !bundles.is_empty() { section { h2 { "Bundles" } (bundle_list(visit, bundles)) } }
     };
     Ok(refused(error, visit.page("agents", "Agents", content)))
+}
+
+fn create_form(visit: &Visit, sent: &Fields) -> Markup {
+    let kinds = [("agents", "Agent"), ("stages", "Stage"), ("bundles", "Bundle")];
+    html! {
+        form.inline method="post" {
+            (visit.proof())
+            label {
+                "New"
+                select name="kind" {
+                    @for (kind, label) in kinds {
+                        option value=(kind) selected[sent.get("kind") == kind] { (label) }
+                    }
+                }
+            }
+            label {
+                "Name"
+                input name="name" value=(sent.get("name")) placeholder="reviewer" required;
+            }
+            button.primary { "Create" }
+        }
+    }
+}
+
+fn agent_list(visit: &Visit, agents: Vec<StoredAgent>) -> Markup {
+    if agents.is_empty() {
+        let advice =
+            "An agent is a profile that workers are made from. A curator can create one here.";
+        return empty("No agents yet", advice);
+    }
+    html! {
+        ul.rows {
+            @for StoredAgent { id, workspace, pack, description, skills, .. } in agents {
+                @let origin = origin(visit, &workspace, pack);
+                (row(visit, &Holder::Agent(id), description, origin, &skills))
+            }
+        }
+    }
+}
+
+fn bundle_list(visit: &Visit, bundles: Vec<StoredBundle>) -> Markup {
+    html! {
+        ul.rows {
+            @for StoredBundle { id, workspace, pack, description, skills, .. } in bundles {
+                @let origin = origin(visit, &workspace, pack);
+                (row(visit, &Holder::Bundle(id), description, origin, &skills))
+            }
+        }
+    }
+}
+
+fn shared_list(
+    visit: &Visit,
+    global: &StoredCapabilities,
+    stages: Vec<StoredCapabilities>,
+) -> Markup {
+    html! {
+        ul.rows {
+            (row(visit, &Holder::Global, None, None, &global.skills))
+            @for StoredCapabilities { stage, skills, .. } in stages {
+                @if let Some(name) = stage {
+                    (row(visit, &Holder::Stage(name), None, Some("stage".to_owned()), &skills))
+                }
+            }
+        }
+    }
+}
+
+/// Where a definition comes from, unless that is the workspace itself.
+fn origin(visit: &Visit, workspace: &Name, pack: Option<Name>) -> Option<String> {
+    let ancestor = (workspace.as_str() != visit.workspace).then(|| format!("from {workspace}"));
+    pack.map(|pack| format!("pack {pack}")).or(ancestor)
 }
 
 fn row(
     visit: &Visit,
     holder: &Holder,
-    description: Option<&str>,
+    description: Option<String>,
     note: Option<String>,
     grants: &[Grant],
 ) -> Markup {
-    html! { li {
-        .line {
-            a.name href=(visit.at(holder)) { (holder.title()) }
-            @if let Some(note) = note { (badge("", note)) }
-            span.muted.end { (number(grants.len())) @if grants.len() == 1 { " grant" } @else { " grants" } }
+    let unit = if grants.len() == 1 { " grant" } else { " grants" };
+    html! {
+        li {
+            .line {
+                a.name href=(visit.at(holder)) { (holder.title()) }
+                @if let Some(note) = note { (badge("", note)) }
+                span.muted.end { (number(grants.len())) (unit) }
+            }
+            @if let Some(description) = description { (excerpt(&description, 400)) }
         }
-        @if let Some(description) = description { p.clamp { (text::clean(&text::one_line(description), 400)) } }
-    } }
+    }
 }

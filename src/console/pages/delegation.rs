@@ -3,56 +3,57 @@
 use axum::response::{IntoResponse, Redirect};
 
 use super::prelude::*;
-use crate::domain::activity::{Activity, Event, RecordGap};
-use crate::domain::delegation::{Drift, Status};
-use crate::wire::{DelegationDetail, EventFilter, StatusRequest};
+use crate::base::text;
+use crate::domain::activity::{Activity, Event};
+use crate::domain::delegation::{Drift, Explanation, Status};
+use crate::wire::{Delegation, DelegationDetail, EventFilter, StatusChange, StatusRequest};
 
 pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
     let scope = visit.delegation(&id).await?;
     let detail = visit.service().delegations.get_delegation(&scope).await?;
     visit.workspace = detail.delegation.workspace.to_string();
     let (service, delegation) = (visit.service(), &detail.delegation);
-    let (activity, frozen) = (
-        service.activity.get_activity(&scope).await?,
-        service.delegations.get_frozen_capabilities(&scope).await?,
-    );
+    let activity = service.activity.get_activity(&scope).await?;
+    let frozen = service.delegations.get_frozen_capabilities(&scope).await?;
     let events =
         service.activity.list_events(&scope, &EventFilter::default(), &visit.paging()).await?;
     let explanation = match visit.query.given("skill") {
         Some(skill) => Some(service.delegations.explain(&scope, &skill).await?),
         None => None,
     };
-
+    let differences = service.delegations.drift(&scope).await?;
     let title = format!("{} {}", delegation.label, delegation.agent);
-    let actions = html! {
-        (status(delegation.status))
-        @if delegation.status.is_live() && visit.caller.may::<can::Cancel>() { form method="post" { (visit.proof()) button data-confirm="Cancel it for good? Its tokens stop working." { "Cancel" } } }
-    };
+    let objective = delegation.objective.as_deref().unwrap_or_default();
     let content = html! {
-        (heading(&title, delegation.objective.as_deref().unwrap_or_default(), actions))
+        (heading(&title, objective, actions(&visit, delegation.status)))
         .split {
             div {
                 (record(&visit, &detail, &activity))
                 section {
                     h2 { "Timeline" }
-                    @if activity.events_expired { p.note { "Its older events have expired. The lists above still cover them." } }
-                    @if events.items.is_empty() { (empty("No events", "Loads, reads and searches appear here as the worker makes them.")) } @else { (timeline(&visit, &events.items)) }
+                    @if activity.events_expired {
+                        p.note {
+                            "Its older events have expired. The lists above still cover them."
+                        }
+                    }
+                    (timeline(&visit, &events.items))
                     (next_page(&visit, events.next_cursor.as_ref()))
                 }
-                section { h2 { "Frozen skills" } (diagnostics(Some(&visit), &frozen.warnings)) @if frozen.skills.is_empty() { p.muted { "None." } } @else { (granted_skills(&visit, &frozen.skills)) } }
+                section {
+                    h2 { "Frozen skills" }
+                    (linked_diagnostics(&visit, &frozen.warnings))
+                    @if frozen.skills.is_empty() {
+                        p.muted { "None." }
+                    } @else {
+                        (granted_skills(&visit, &frozen.skills))
+                    }
+                }
             }
             aside {
-                (about(&visit, &detail))
-                section #why {
-                    h2 { "Why does it (not) have a skill?" }
-                    form.filters action="#why" { input name="skill" value=(visit.query.get("skill")) aria-label="Skill" placeholder="Its name" required; button { "Ask" } }
-                    @if let Some(why) = explanation { .note { (badge("info", why.verdict.replace('_', " "))) " " (prose(&why.detail)) @for by in &why.grants { div.muted { (by.way()) ", in " (by.workspace) } } } }
-                }
-                section { h2 { "Drift" } (drift(&visit, &service.delegations.drift(&scope).await?)) }
-                section { h2 { "Status" } ul.list { @for change in &detail.status_history { li {
-                    span { (change.status.as_str()) @if let Some(reason) = &change.reason { ": " (reason) } }
-                    span.muted { (change.actor) ", " (time(change.at)) }
-                } } } }
+                (about(&visit, delegation))
+                (why(&visit, explanation))
+                section { h2 { "Drift" } (drift(&visit, &differences)) }
+                section { h2 { "Status" } (history(&detail.status_history)) }
             }
         }
     };
@@ -68,75 +69,116 @@ pub async fn cancel(Path(id): Path<String>, Submission(visit, _): Submission) ->
     let request = StatusRequest { status: Status::Cancelled, reason: None, observed: None };
     let detail =
         visit.service().delegations.set_status(&visit.delegation(&id).await?, request).await?;
-    Ok(Redirect::to(&format!("/console/delegations/{}", detail.delegation.id)).into_response())
+    Ok(Redirect::to(&delegation_address(detail.delegation.id)).into_response())
 }
 
-pub fn doubt(activity: &Activity) -> Option<&'static str> {
-    activity.gap.map(|gap| match gap {
-RecordGap::LogCutShort => "The harness’s log stops short of some result, so there may be more loads.",
-RecordGap::Unobserved => "The skills were exported and nothing was reported, so there may be loads that nobody saw.",
-})
+fn actions(visit: &Visit, current: Status) -> Markup {
+    html! {
+        (status(current))
+        @if current.is_live() && visit.caller.may::<can::Cancel>() {
+            form method="post" {
+                (visit.proof())
+                button data-confirm="Cancel it for good? Its tokens stop working." { "Cancel" }
+            }
+        }
+    }
 }
 
 fn record(visit: &Visit, detail: &DelegationDetail, activity: &Activity) -> Markup {
-    let doubt = doubt(activity);
-    let is_final = doubt.is_none() && !detail.delegation.status.is_live();
-    let granted = activity.loaded_within_grant();
+    let is_final = activity.gap.is_none() && !detail.delegation.status.is_live();
+    let unused = if is_final { "Unused" } else { "Not seen to be used" };
     let revoked: Vec<_> = detail.revoked_skill_names.iter().map(ToString::to_string).collect();
-    let groups: [(_, _, Vec<_>); 5] = [
-        ("Loaded", "good", granted.collect()),
+    let mut groups: Vec<(_, _, Vec<_>)> = vec![
+        ("Loaded", "good", activity.loaded_within_grant().collect()),
         ("Loaded outside its grant", "bad", activity.outside_grant.iter().collect()),
         ("Failed to load", "warn", activity.failed_skill_names.iter().collect()),
-        (
-            if is_final { "Unused" } else { "Not seen to be used" },
-            "",
-            activity.unused_skill_names.iter().collect(),
-        ),
+        (unused, "", activity.unused_skill_names.iter().collect()),
         ("Revoked", "bad", revoked.iter().collect()),
     ];
+    groups.retain(|(.., names)| !names.is_empty());
     html! {
-        @if let Some(doubt) = doubt { p.note.warn { strong { "This record is incomplete. " } (doubt) } }
-        @if groups.iter().any(|(.., names)| !names.is_empty()) { .card #record {
-            @for (label, tone, names) in groups.into_iter().filter(|(.., names)| !names.is_empty()) { .group {
-                h3 { (label) " " span.muted { (number(names.len())) @if !is_final { " so far" } } }
-                (chips(visit, tone, names, 40))
-            } }
-        } }
+        @if let Some(gap) = activity.gap {
+            p.note.warn { strong { "This record is incomplete. " } (gap_in_words(gap)) }
+        }
+        @if !groups.is_empty() {
+            .card #record {
+                @for (label, tone, names) in groups {
+                    .group {
+                        h3 {
+                            (label) " "
+                            span.muted { (number(names.len())) @if !is_final { " so far" } }
+                        }
+                        (chips(visit, tone, names, 40))
+                    }
+                }
+            }
+        }
     }
 }
 
 fn timeline(visit: &Visit, events: &[Event]) -> Markup {
-    let rows = html! { @for event in events { tr {
-        td { (time(event.at)) }
-        td { (event.kind) @if event.invoker.as_deref() == Some("user") { span.muted { " by the user" } } }
-        td { (skill_link(visit, event.skill.as_deref().unwrap_or_default())) " " span.muted { (event.path.as_deref().unwrap_or_default()) } }
-        td { @if let Some(code) = &event.code { (badge("bad", code.replace('_', " "))) } @else { (badge("good", "ok")) } }
-        td.muted title={ "By " (event.actor) } { (event.origin) }
-    } } };
+    if events.is_empty() {
+        return empty(
+            "No events",
+            "Loads, reads and searches appear here as the worker makes them.",
+        );
+    }
+    let rows = html! { @for event in events { (event_row(visit, event)) } };
     table(&["Time", "Event", "Skill", "Result", "Origin"], rows)
 }
 
-fn about(visit: &Visit, DelegationDetail { delegation, .. }: &DelegationDetail) -> Markup {
+fn event_row(visit: &Visit, event: &Event) -> Markup {
+    let result = match &event.code {
+        Some(code) => badge("bad", code.replace('_', " ")),
+        None => badge("good", "ok"),
+    };
+    html! {
+        tr {
+            td { (time(event.at)) }
+            td {
+                (event.kind)
+                @if event.invoker.as_deref() == Some("user") { span.muted { " by the user" } }
+            }
+            td {
+                (skill_link(visit, event.skill.as_deref().unwrap_or_default())) " "
+                span.muted { (event.path.as_deref().unwrap_or_default()) }
+            }
+            td { (result) }
+            td.muted title={ "By " (event.actor) } { (event.origin) }
+        }
+    }
+}
+
+fn about(visit: &Visit, delegation: &Delegation) -> Markup {
+    let Delegation { id, run, agent, stage, session_id, snapshot, metadata, .. } = delegation;
+    let manifest = format!("{}/manifest", delegation_address(*id));
     facts(&[
-        (
-            "Run",
-            html! { a href=(super::runs::address(visit, &delegation.run)) { (delegation.run) } },
-        ),
-        (
-            "Agent",
-            html! { a href=(visit.at(format!("agents/{}", delegation.agent))) { (delegation.agent) } },
-        ),
-        ("Stage", html! { (delegation.stage.as_deref().unwrap_or_default()) }),
-        ("Session", html! { code { (delegation.session_id) } }),
-        (
-            "Manifest",
-            html! { a href={ "/console/delegations/" (delegation.id.to_string()) "/manifest" } { (digest(delegation.snapshot)) } },
-        ),
-        (
-            "Metadata",
-            html! { @if !delegation.metadata.is_empty() { code { (crate::base::text::json(&delegation.metadata)) } } },
-        ),
+        ("Run", html! { a href=(run_address(visit, run)) { (run) } }),
+        ("Agent", html! { a href=(visit.at(format!("agents/{agent}"))) { (agent) } }),
+        ("Stage", html! { (stage.as_deref().unwrap_or_default()) }),
+        ("Session", html! { code { (session_id) } }),
+        ("Manifest", html! { a href=(manifest) { (digest(*snapshot)) } }),
+        ("Metadata", html! { @if !metadata.is_empty() { code { (text::json(metadata)) } } }),
     ])
+}
+
+fn why(visit: &Visit, explanation: Option<Explanation>) -> Markup {
+    html! {
+        section #why {
+            h2 { "Why does it (not) have a skill?" }
+            form.filters action="#why" {
+                input name="skill" value=(visit.query.get("skill")) aria-label="Skill"
+                    placeholder="Its name" required;
+                button { "Ask" }
+            }
+            @if let Some(why) = explanation {
+                .note {
+                    (badge("info", why.verdict.replace('_', " "))) " " (prose(&why.detail))
+                    @for by in &why.grants { div.muted { (by.way()) ", in " (by.workspace) } }
+                }
+            }
+        }
+    }
 }
 
 fn drift(visit: &Visit, Drift { added, changed, removed, diagnostics: found }: &Drift) -> Markup {
@@ -146,8 +188,28 @@ fn drift(visit: &Visit, Drift { added, changed, removed, diagnostics: found }: &
         ("Would lose", "bad", removed),
     ];
     html! {
-        @if groups.iter().all(|(.., names)| names.is_empty()) { p.muted { "Frozen now, it would get the same skills." } }
-        @for (label, tone, names) in groups.into_iter().filter(|(.., names)| !names.is_empty()) { .group { h3 { (label) } (chips(visit, tone, names, 20)) } }
-        (diagnostics(None, found))
+        @if groups.iter().all(|(.., names)| names.is_empty()) {
+            p.muted { "Frozen now, it would get the same skills." }
+        }
+        @for (label, tone, names) in groups.into_iter().filter(|(.., names)| !names.is_empty()) {
+            .group { h3 { (label) } (chips(visit, tone, names, 20)) }
+        }
+        (diagnostics(found))
+    }
+}
+
+fn history(changes: &[StatusChange]) -> Markup {
+    html! {
+        ul.list {
+            @for change in changes {
+                li {
+                    span {
+                        (change.status.as_str())
+                        @if let Some(reason) = &change.reason { ": " (reason) }
+                    }
+                    span.muted { (change.actor) ", " (time(change.at)) }
+                }
+            }
+        }
     }
 }

@@ -9,13 +9,18 @@ pub async fn list(visit: Visit) -> Page {
         .library
         .list_diagnostics(&visit.scope().await?, Reach::default(), &visit.paging())
         .await?;
+    let about = "Contested names, grants that lead nowhere, broken agents and failing watchers.";
     let content = html! {
-        (heading("Diagnostics", "Contested names, grants that lead nowhere, broken agents and failing watchers.", html! {}))
-        @if found.items.is_empty() { (empty("Nothing is wrong", "Every name and every grant resolves.")) }
-        @for findings in found.items.chunk_by(|a, b| a.subject == b.subject) { .group {
-            h3 { (subject(&visit, &findings[0].subject)) }
-            (diagnostics(None, findings.iter().map(|finding| &finding.diagnostic)))
-        } }
+        (heading("Diagnostics", about, html! {}))
+        @if found.items.is_empty() {
+            (empty("Nothing is wrong", "Every name and every grant resolves."))
+        }
+        @for findings in found.items.chunk_by(|a, b| a.subject == b.subject) {
+            .group {
+                h3 { (subject(&visit, &findings[0].subject)) }
+                (diagnostics(findings.iter().map(|finding| &finding.diagnostic)))
+            }
+        }
         (next_page(&visit, found.next_cursor.as_ref()))
     };
     Ok(visit.page("diagnostics", "Diagnostics", content))
@@ -27,5 +32,12 @@ fn subject(visit: &Visit, subject: &str) -> Markup {
         ["agent", "bundle", "pack", "skill", "stage"].contains(kind)
             && id.parse::<crate::base::Name>().is_ok()
     };
-    html! { @if let Some((kind, id)) = subject.split_once(':').filter(has_page) { span.muted { (kind) " " } a href=(visit.at(format!("{kind}s/{id}"))) { (id) } } @else { (subject) } }
+    html! {
+        @if let Some((kind, id)) = subject.split_once(':').filter(has_page) {
+            span.muted { (kind) " " }
+            a href=(visit.at(format!("{kind}s/{id}"))) { (id) }
+        } @else {
+            (subject)
+        }
+    }
 }

@@ -1,16 +1,13 @@
 //! Edits an agent, a bundle or shared capabilities. Nothing is stored until it is saved.
 
-use axum::response::IntoResponse;
-
+use super::editor_fields::EditorFields;
 use super::effective;
+use super::finder::finder;
 use super::prelude::*;
-use crate::base::{Diagnostic, ErrorKind, text};
+use crate::base::Diagnostic;
 use crate::console::definition_form::{DefinitionForm, Holder};
 use crate::console::diff;
-use crate::domain::grant::{Bundle, Grant, GrantType};
-use crate::wire::RecommendationRequest;
-
-const SUGGESTIONS: usize = 6;
+use crate::wire::InheritedCapabilities;
 
 type HolderPath = Path<(String, String, String)>;
 
@@ -88,87 +85,7 @@ pub async fn change(Path((_, kind, id)): HolderPath, Submission(visit, form): Su
     }
 }
 
-/// The part of the form that follows what is typed.
-pub async fn show_finder(visit: Visit) -> Page {
-    Ok(finder(&visit, visit.query.get("find"), "").await?.into_response())
-}
-
 async fn page(visit: &Visit, holder: &Holder, draft: DefinitionForm, notes: Notes<'_>) -> Page {
-    let may_edit = visit.caller.may::<can::Curate>();
-    let (is_agent, is_bundle) =
-        (matches!(holder, Holder::Agent(_)), matches!(holder, Holder::Bundle(_)));
-    let value = &draft.value;
-    let causes = notes.error.map_or(&[][..], |error| &error.errors);
-    // The two lists of servers are sent as one, the required first.
-    let required = value.mcp_servers.iter().filter(|server| server.required).count();
-    let place = |path: &str| {
-        let position = path
-            .strip_prefix("mcpServers[")
-            .and_then(|rest| rest.split(']').next()?.parse::<usize>().ok());
-        if position.is_some_and(|position| position >= required) {
-            "optionalServers".to_owned()
-        } else {
-            path.to_owned()
-        }
-    };
-    let beside = |field: &str| {
-        let own = causes.iter().filter(|cause| {
-            cause.path.as_deref().map(place).is_some_and(|path| {
-                path == field
-                    || path.strip_prefix(field).is_some_and(|rest| rest.starts_with(['[', '.']))
-            })
-        });
-        html! { @for cause in own { span.error role="alert" { (prose(&cause.message)) } } }
-    };
-    let lines = |label: &str, name: &str, values: Vec<&str>| html! { label { (label) textarea name=(name) rows=(values.len().clamp(1, 8)) { (values.join("\n")) } (beside(name)) } };
-    let servers = |required: bool| {
-        value
-            .mcp_servers
-            .iter()
-            .filter(|server| server.required == required)
-            .map(|server| server.id.as_str())
-            .collect()
-    };
-
-    let form = html! { form.stack method="post" action={ (visit.at(holder)) "#grants" } { fieldset.stack disabled[!may_edit] {
-        (visit.proof()) input type="hidden" name="tag" value=(draft.tag); input type="hidden" name="origin" value=[&draft.origin];
-        // Enter presses a form's first button, which must not be one that removes or saves.
-        button.unseen name="action" value="find" tabindex="-1" aria-hidden="true" {}
-        section #grants {
-            h2 { "Grants" }
-            @if let Some(error) = notes.error { @if error.kind == ErrorKind::Stale && !notes.was_deleting { (conflict(visit, holder, &draft).await) } @else { (refusal(error)) } }
-            @if !notes.found.is_empty() { p { "Saved, with these findings:" } (diagnostics(None, notes.found)) }
-            @if value.skills.is_empty() { p.muted { "None of its own." } }
-            @else { ul.rows { @for (position, grant) in value.skills.iter().enumerate() { li { (grant_row(visit, position, grant, may_edit)) (beside(&format!("skills[{position}]"))) } } } }
-        }
-        @if may_edit {
-            label { "Add a grant" input type="search" name="find" value=(notes.find) placeholder="A name, keywords, or the task in a sentence" autocomplete="off" data-live="finder" data-from=(visit.at("finder")); }
-            (finder(visit, notes.find, value.description.as_deref().unwrap_or_default()).await?)
-        }
-        @if is_agent || is_bundle { label { "Description" textarea name="description" rows="2" { "\n" (value.description.as_deref().unwrap_or_default()) } (beside("description")) } }
-        @if is_agent {
-            label { "Extends" input name="extends" value=(draft.extends) placeholder="Another agent"; (beside("extends")) }
-            label { "System prompt" textarea name="systemPrompt" rows="3" { "\n" (value.system_prompt.as_deref().unwrap_or_default()) } (beside("systemPrompt")) }
-        }
-        @if !is_bundle { details open[!causes.is_empty()] {
-            summary { @if is_agent { "Removed skills, MCP servers and tools" } @else { "MCP servers" } span.muted { " One to a line." } }
-            .pairs {
-                (lines("Required MCP servers", "mcpServers", servers(true)))
-                (lines("Optional MCP servers", "optionalServers", servers(false)))
-                @if is_agent {
-                    @for (label, name, values) in [("Required tools", "tools.required", &value.tools.required), ("Denied tools", "tools.denied", &value.tools.denied), ("Inherited skills to remove", "skillsRemove", &value.skills_remove)] {
-                        (lines(label, name, values.iter().map(String::as_str).collect()))
-                    }
-                }
-            }
-        } }
-        @if may_edit { .savebar {
-            button.primary name="action" value="save" { "Save" }
-            span.muted role="status" { @if notes.is_unsaved { "Not saved yet." } @else if visit.query.all("saved").next().is_some() { "Saved." } }
-            @if draft.origin.is_none() && !matches!(holder, Holder::Global) { button.quiet.danger.end name="action" value="delete" data-confirm={ "Delete " (holder.title()) "?" } { "Delete" } }
-        } }
-    } } };
-
     let about = match holder {
         Holder::Agent(_) => "An agent. A change reaches new workers only.",
         Holder::Bundle(_) => "A bundle: a list of grants that can be granted as one.",
@@ -177,99 +94,135 @@ async fn page(visit: &Visit, holder: &Holder, draft: DefinitionForm, notes: Note
     };
     let content = html! {
         (heading(holder.title(), about, html! {}))
-        @if let Some(origin) = &draft.origin { p.note {
-            "It is defined by " (prose(origin)) ". "
-            @if is_agent { "What you save here extends that, for this workspace." } @else { "Saving puts a copy in its place, whose names resolve from this workspace." }
-        } }
+        @if let Some(origin) = &draft.origin { (defined_elsewhere(holder, origin)) }
         .halves {
-            (form)
+            (form(visit, holder, &draft, &notes).await?)
             div {
                 @if let Holder::Agent(id) = holder { (effective::panel(visit, id).await) }
-                @for layer in &draft.inherited { section { h2 { "Inherited, from " (layer.workspace) } ul.chips { @for grant in &layer.skills { li.chip { (grant.to_string()) } } @for server in &layer.mcp_servers { li.chip { "mcp:" (server.id) } } } } }
+                @for layer in &draft.inherited { (inherited(layer)) }
             }
         }
     };
     Ok(refused(notes.error, visit.page("agents", holder.title(), content)))
 }
 
-fn grant_row(visit: &Visit, position: usize, grant: &Grant, may_edit: bool) -> Markup {
-    html! {
-        input type="hidden" name="grant" value=(text::json(grant));
-        .line {
-            (badge("", grant.kind.to_string()))
-            span.name { @if grant.kind == GrantType::Skill { (skill_link(visit, grant.id())) } @else { (grant.id()) } }
-            span.muted { @if let Some(pack) = &grant.pack { "from " (pack) " " } (grant.path.as_deref().unwrap_or_default()) @if let Some(pin) = grant.revision { " at " (digest(pin)) } }
-            label.check.end { input type="checkbox" name={ "on-demand-" (position) } checked[grant.on_demand]; "On demand" }
-            @if may_edit { button.quiet name="action" value={ "remove " (position) } aria-label={ "Remove " (grant.to_string()) } { "Remove" } }
+async fn form(
+    visit: &Visit,
+    holder: &Holder,
+    draft: &DefinitionForm,
+    notes: &Notes<'_>,
+) -> Result<Markup> {
+    let may_edit = visit.caller.may::<can::Curate>();
+    let causes = notes.error.map_or(&[][..], |error| &error.errors);
+    let fields = EditorFields { holder, draft, causes };
+    let purpose = draft.value.description.as_deref().unwrap_or_default();
+    Ok(html! {
+        form.stack method="post" action={ (visit.at(holder)) "#grants" } {
+            fieldset.stack disabled[!may_edit] {
+                (visit.proof())
+                input type="hidden" name="tag" value=(draft.tag);
+                input type="hidden" name="origin" value=[&draft.origin];
+                // Enter presses a form's first button, which must not be one that removes or saves.
+                button.unseen name="action" value="find" tabindex="-1" aria-hidden="true" {}
+                section #grants {
+                    h2 { "Grants" }
+                    (outcome(visit, holder, draft, notes).await)
+                    (fields.grants(visit, may_edit))
+                }
+                @if may_edit {
+                    (find_field(visit, notes.find))
+                    (finder(visit, notes.find, purpose).await?)
+                }
+                (fields.texts())
+                (fields.lists())
+                @if may_edit { (save_bar(visit, holder, draft, notes.is_unsaved)) }
+            }
         }
-        @if grant.kind != GrantType::Skill { details open[!grant.except.is_empty()] {
-            summary.muted { "Except" }
-            textarea name={ "except-" (position) } rows="2" aria-label="Skills to leave out, one to a line" placeholder="One skill to a line" { (grant.except.join("\n")) }
-        } }
-    }
+    })
 }
 
-/// Names that hold `typed`, and recommendations for it; with nothing typed, for the holder's `purpose`.
-async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup> {
-    let (service, scope, part) =
-        (visit.service(), visit.scope().await?, typed.trim().to_lowercase());
-    let mut offers: Vec<(String, String)> = Vec::new();
-    let task = if part.is_empty() { purpose } else { typed };
-    if !part.is_empty() && part.len() <= 64 {
-        let named = service
-            .library
-            .browse_library(&scope, &part, None, None, &all())
-            .await?
-            .items
-            .into_iter()
-            .filter(|skill| skill.name.contains(&part));
-        offers.extend(
-            named
-                .take(SUGGESTIONS)
-                .map(|skill| (format!("skill:{}", skill.name), skill.description)),
-        );
+/// How the last try to save or to delete went.
+async fn outcome(
+    visit: &Visit,
+    holder: &Holder,
+    draft: &DefinitionForm,
+    notes: &Notes<'_>,
+) -> Markup {
+    html! {
+        @if let Some(error) = notes.error {
+            @if error.kind == ErrorKind::Stale && !notes.was_deleting {
+                (conflict(visit, holder, draft).await)
+            } @else {
+                (refusal(error))
+            }
+        }
+        @if !notes.found.is_empty() {
+            p { "Saved, with these findings:" }
+            (diagnostics(notes.found))
+        }
     }
-    if !task.trim().is_empty() {
-        let request = RecommendationRequest {
-            task: task.to_owned(),
-            limit: Some(SUGGESTIONS),
-            ..RecommendationRequest::default()
-        };
-        let candidates = service.search.recommend_from_library(&scope, request).await?.candidates;
-        offers.extend(
-            candidates
-                .into_iter()
-                .map(|skill| (format!("skill:{}", skill.name), skill.description)),
-        );
-    }
-    let packs = service.library.list_packs(&scope, &all()).await?.items.into_iter().map(|pack| {
-        (format!("pack:{}", pack.name), format!("All {} of its skills.", number(pack.skill_count)))
-    });
-    let bundles =
-        service.library.list_definitions::<Bundle>(&scope, &all()).await?.items.into_iter().map(
-            |bundle| (format!("bundle:{}", bundle.id), bundle.description.unwrap_or_default()),
-        );
-    let broad = packs
-        .chain(bundles)
-        .chain([("library".to_owned(), "Every skill. Best on demand.".to_owned())]);
-    let is_wanted = !part.is_empty() || offers.is_empty();
-    offers.extend(broad.filter(|(grant, _)| is_wanted && grant.contains(&part)).take(SUGGESTIONS));
-    let mut seen = std::collections::HashSet::new();
-    offers.retain(|(grant, _)| seen.insert(grant.clone()));
-
-    Ok(html! { #finder {
-        @if offers.is_empty() { p.muted { "Nothing matches. Try other words." } }
-        @else { ul.offers { @for (grant, about) in offers { li {
-            button name="action" value={ "add " (grant) } { strong { (grant.trim_start_matches("skill:")) } span.muted { (text::clean(&text::one_line(&about), 160)) } span.plus { "Add" } }
-        } } } }
-    } })
 }
 
 async fn conflict(visit: &Visit, holder: &Holder, ours: &DefinitionForm) -> Markup {
     let theirs = holder.read(visit).await.unwrap_or_default();
-    html! { .note.bad role="alert" {
-        p { "Someone has changed or deleted this since you opened it, so nothing was saved. Saving yours would change theirs like this:" }
-        .diff { (diff::of_texts(&theirs.as_yaml(), &ours.as_yaml())) }
-        p.actions { a.button href=(visit.at(holder)) { "Start again from theirs" } button name="action" value={ "overwrite " (theirs.tag) } { "Save mine over theirs" } }
-    } }
+    html! {
+        .note.bad role="alert" {
+            p {
+                "Someone has changed or deleted this since you opened it, so nothing was saved. "
+                "Saving yours would change theirs like this:"
+            }
+            .diff { (diff::of_texts(&theirs.as_yaml(), &ours.as_yaml())) }
+            p.actions {
+                a.button href=(visit.at(holder)) { "Start again from theirs" }
+                button name="action" value={ "overwrite " (theirs.tag) } { "Save mine over theirs" }
+            }
+        }
+    }
+}
+
+fn find_field(visit: &Visit, typed: &str) -> Markup {
+    html! {
+        label {
+            "Add a grant"
+            input type="search" name="find" value=(typed)
+                placeholder="A name, keywords, or the task in a sentence" autocomplete="off"
+                data-live="finder" data-from=(visit.at("finder"));
+        }
+    }
+}
+
+fn save_bar(visit: &Visit, holder: &Holder, draft: &DefinitionForm, is_unsaved: bool) -> Markup {
+    let was_saved = visit.query.all("saved").next().is_some();
+    html! {
+        .savebar {
+            button.primary name="action" value="save" { "Save" }
+            span.muted role="status" {
+                @if is_unsaved { "Not saved yet." } @else if was_saved { "Saved." }
+            }
+            @if draft.origin.is_none() && !matches!(holder, Holder::Global) {
+                button.quiet.danger.end name="action" value="delete"
+                    data-confirm={ "Delete " (holder.title()) "?" } { "Delete" }
+            }
+        }
+    }
+}
+
+fn defined_elsewhere(holder: &Holder, origin: &str) -> Markup {
+    let effect = match holder {
+        Holder::Agent(_) => "What you save here extends that, for this workspace.",
+        _ => "Saving puts a copy in its place, whose names resolve from this workspace.",
+    };
+    html! { p.note { "It is defined by " (prose(origin)) ". " (effect) } }
+}
+
+fn inherited(layer: &InheritedCapabilities) -> Markup {
+    html! {
+        section {
+            h2 { "Inherited, from " (layer.workspace) }
+            ul.chips {
+                @for grant in &layer.skills { li.chip { (grant.to_string()) } }
+                @for server in &layer.mcp_servers { li.chip { "mcp:" (server.id) } }
+            }
+        }
+    }
 }

@@ -3,10 +3,13 @@
 use uuid::Uuid;
 
 use super::prelude::*;
-use crate::base::{ErrorCode, Name};
+use crate::base::Name;
 use crate::console::charts;
 use crate::domain::delegation::LARGE_CATALOG;
-use crate::wire::{Assignment, Batch, DispatchRequest, Effective, StageChoice};
+use crate::wire::{
+    Assignment, Batch, DispatchRequest, DispatchedDelegation, Effective, FrozenCapabilities,
+    StageChoice, StoredCapabilities,
+};
 
 pub async fn panel(visit: &Visit, agent: &Name) -> Markup {
     let stage = visit.query.get("stage");
@@ -26,29 +29,31 @@ pub async fn panel(visit: &Visit, agent: &Name) -> Markup {
         Ok(read) => read,
         Err(error) => return refusal(&error),
     };
-    html! { section {
-        .line {
-            h2 { "What a worker gets" }
-            @if !stages.is_empty() { form.end data-live="effective" action=(visit.at(format!("agents/{agent}"))) {
-                select name="stage" aria-label="Stage" { (options("No stage", stages.iter().filter_map(|stage| stage.stage.as_deref()), stage)) }
-                noscript { button { "Show" } }
-            } }
-        }
-        #effective.stack {
-            (summary(visit, &effective))
-            @if visit.caller.may::<can::Delegate>() {
-                @let servers: Vec<_> = effective.mcp_servers.iter().map(|server| server.id.as_str()).collect();
-                details.card { summary { "Try a preflight, or delegate" } (form(visit, agent, stage, &servers.join("\n"), &Fields::default())) }
+    let servers: Vec<_> = effective.mcp_servers.iter().map(|server| server.id.as_str()).collect();
+    html! {
+        section {
+            .line {
+                h2 { "What a worker gets" }
+                @if !stages.is_empty() { (stage_choice(visit, agent, &stages, stage)) }
+            }
+            #effective.stack {
+                (summary(visit, &effective))
+                @if visit.caller.may::<can::Delegate>() {
+                    details.card {
+                        summary { "Try a preflight, or delegate" }
+                        (form(visit, agent, stage, &servers.join("\n"), &Fields::default()))
+                    }
+                }
             }
         }
-    } }
+    }
 }
 
 pub async fn try_out(
     Path((_, agent)): Path<(String, String)>,
     Submission(visit, sent): Submission,
 ) -> Page {
-    let (service, scope) = (visit.service(), visit.scope::<can::Delegate>().await?);
+    let (delegations, scope) = (&visit.service().delegations, visit.scope().await?);
     let agent: Name =
         agent.parse().map_err(|_| Error::not_found(ErrorCode::AgentNotFound, &agent))?;
     let assignments = vec![Assignment {
@@ -65,56 +70,104 @@ pub async fn try_out(
             assignments: Some(assignments),
             ..DispatchRequest::default()
         };
-        service.delegations.dispatch(&scope, request, sent.given("key").as_deref()).await.map(|made| html! { @for worker in made.reply.delegations {
-            .note.good {
-                p { a href={ "/console/delegations/" (worker.delegation.id.to_string()) } { "Delegation " (worker.delegation.label) } " is frozen. Give its worker this address, which is shown only now:" }
-                code.secret { (worker.url.unwrap_or_default()) }
-            }
-        } })
+        let made = delegations.dispatch(&scope, request, sent.given("key").as_deref()).await;
+        made.map(|made| html! { @for worker in made.reply.delegations { (dispatched(worker)) } })
     } else {
-        service.delegations.preflight(&scope, Batch { run, available_mcp_servers, assignments, ..Batch::default() }).await.map(|plan| html! { @for passed in plan.assignments {
-            p.note.good { "The preflight passed. No worker was made." }
-            (summary(&visit, &Effective { skills: passed.skills, mcp_servers: passed.mcp_servers, tools: passed.tools, catalog_chars: passed.catalog_chars, diagnostics: passed.warnings }))
-        } })
+        let batch = Batch { run, available_mcp_servers, assignments, ..Batch::default() };
+        let plan = delegations.preflight(&scope, batch).await;
+        plan.map(|plan| html! { @for frozen in plan.assignments { (passed(&visit, frozen)) } })
     };
     let title = format!("Try {agent}");
+    let back = html! { "Back to " a href=(visit.at(format!("agents/{agent}"))) { (agent) } "." };
     let content = html! {
-        (heading(&title, html! { "Back to " a href=(visit.at(format!("agents/{agent}"))) { (agent) } "." }, html! {}))
-        .halves { .card { (form(&visit, &agent, sent.get("stage"), sent.get("servers"), &sent)) } .stack { (outcome.clone().unwrap_or_else(|error| refusal(&error))) } }
+        (heading(&title, back, html! {}))
+        .halves {
+            .card { (form(&visit, &agent, sent.get("stage"), sent.get("servers"), &sent)) }
+            .stack { (outcome.clone().unwrap_or_else(|error| refusal(&error))) }
+        }
     };
     Ok(refused(outcome.as_ref().err(), visit.page("agents", &title, content)))
 }
 
-fn summary(
+fn stage_choice(
     visit: &Visit,
-    Effective { skills, mcp_servers, tools, catalog_chars, diagnostics: found }: &Effective,
+    agent: &Name,
+    stages: &[StoredCapabilities],
+    chosen: &str,
 ) -> Markup {
+    let names = stages.iter().filter_map(|stage| stage.stage.as_deref());
+    html! {
+        form.end data-live="effective" action=(visit.at(format!("agents/{agent}"))) {
+            select name="stage" aria-label="Stage" { (options("No stage", names, chosen)) }
+            noscript { button { "Show" } }
+        }
+    }
+}
+
+fn dispatched(DispatchedDelegation { delegation, url, .. }: DispatchedDelegation) -> Markup {
+    html! {
+        .note.good {
+            p {
+                a href=(delegation_address(delegation.id)) { "Delegation " (delegation.label) }
+                " is frozen. Give its worker this address, which is shown only now:"
+            }
+            code.secret { (url.unwrap_or_default()) }
+        }
+    }
+}
+
+fn passed(visit: &Visit, frozen: FrozenCapabilities) -> Markup {
+    let FrozenCapabilities { skills, mcp_servers, tools, catalog_chars, warnings, .. } = frozen;
+    let effective = Effective { skills, mcp_servers, tools, catalog_chars, diagnostics: warnings };
+    html! {
+        p.note.good { "The preflight passed. No worker was made." }
+        (summary(visit, &effective))
+    }
+}
+
+fn summary(visit: &Visit, effective: &Effective) -> Markup {
+    let Effective { skills, mcp_servers, tools, catalog_chars, diagnostics: found } = effective;
     let on_demand = skills.iter().filter(|skill| skill.on_demand).count();
-    let list = |items: Vec<&str>| html! { (items.join(", ")) };
+    let servers: Vec<_> = mcp_servers.iter().map(|server| server.id.as_str()).collect();
     html! {
         .figures {
             div { strong { (number(skills.len() - on_demand)) } span.muted { "listed" } }
             div { strong { (number(on_demand)) } span.muted { "on demand" } }
-            div { strong { (number(catalog_chars)) } span.muted { "characters a turn" } (charts::bar(*catalog_chars as i64, LARGE_CATALOG as i64, LARGE_CATALOG as i64)) }
+            div {
+                strong { (number(catalog_chars)) }
+                span.muted { "characters a turn" }
+                (charts::bar(*catalog_chars as i64, LARGE_CATALOG as i64, LARGE_CATALOG as i64))
+            }
         }
-        (diagnostics(Some(visit), found))
+        (linked_diagnostics(visit, found))
         @if !skills.is_empty() { (granted_skills(visit, skills)) }
         (facts(&[
-            ("MCP servers", list(mcp_servers.iter().map(|server| server.id.as_str()).collect())),
-            ("Required tools", list(tools.required.iter().map(String::as_str).collect())),
-            ("Denied tools", list(tools.denied.iter().map(String::as_str).collect())),
+            ("MCP servers", html! { (servers.join(", ")) }),
+            ("Required tools", html! { (tools.required.join(", ")) }),
+            ("Denied tools", html! { (tools.denied.join(", ")) }),
         ]))
     }
 }
 
 fn form(visit: &Visit, agent: &Name, stage: &str, servers: &str, sent: &Fields) -> Markup {
-    html! { form.stack method="post" action=(visit.at(format!("try/{agent}"))) {
-        (visit.proof())
-        // So that reloading the result makes no second worker.
-        input type="hidden" name="key" value=(Uuid::new_v4().to_string());
-        label { "Objective" textarea name="objective" rows="2" { (sent.get("objective")) } }
-        .pairs { label { "Stage" input name="stage" value=(stage) placeholder="None"; } label { "Run" input name="run" value=(sent.get("run")) placeholder="A new one"; } }
-        label { "MCP servers that the host has, one to a line" textarea name="servers" rows="1" { (servers) } }
-        .actions { button name="action" value="preflight" { "Preflight" } button.primary name="action" value="delegate" { "Delegate" } }
-    } }
+    html! {
+        form.stack method="post" action=(visit.at(format!("try/{agent}"))) {
+            (visit.proof())
+            // So that reloading the result makes no second worker.
+            input type="hidden" name="key" value=(Uuid::new_v4().to_string());
+            label { "Objective" textarea name="objective" rows="2" { (sent.get("objective")) } }
+            .pairs {
+                label { "Stage" input name="stage" value=(stage) placeholder="None"; }
+                label { "Run" input name="run" value=(sent.get("run")) placeholder="A new one"; }
+            }
+            label {
+                "MCP servers that the host has, one to a line"
+                textarea name="servers" rows="1" { (servers) }
+            }
+            .actions {
+                button name="action" value="preflight" { "Preflight" }
+                button.primary name="action" value="delegate" { "Delegate" }
+            }
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! The library, searched as one types.
 
 use super::prelude::*;
-use crate::base::text;
 use crate::service::{LibraryRow, SkillState};
+use crate::wire::Pack;
 
 /// Each state's label and tone.
 const STATES: [(SkillState, &str, &str); 6] = [
@@ -30,12 +30,7 @@ pub async fn show(visit: Visit) -> Page {
 
     let content = html! {
         (heading("Library", "Every skill that this workspace can grant.", html! {}))
-        form.filters role="search" data-live="results" {
-            input type="search" name="q" value=(query.get("q")) placeholder="Search skills" aria-label="Search skills" maxlength="1000" autocomplete="off" autofocus;
-            select name="pack" aria-label="Pack" { (options("All packs", packs.iter().map(|pack| pack.name.as_str()), query.get("pack"))) }
-            select name="state" aria-label="SkillState" { (options("Any state", STATES.map(|(_, label, _)| label), query.get("state"))) }
-            noscript { button { "Search" } }
-        }
+        (filters(query, &packs))
         #results {
             @match &found {
                 Err(error) => (refusal(error)),
@@ -43,22 +38,57 @@ pub async fn show(visit: Visit) -> Page {
                     ul.rows { @for skill in &page.items { (row(&visit, skill, pack.is_some())) } }
                     (next_page(&visit, page.next_cursor.as_ref()))
                 }
-                Ok(_) if is_filtered => (empty("No skill matches", "Try other words, or clear a filter.")),
-                Ok(_) => (empty("No skills yet", html! { a href=(visit.at("packs")) { "Upload a pack" } ", or run " code { "skillhold push ./skills" } "." })),
+                Ok(_) if is_filtered => {
+                    (empty("No skill matches", "Try other words, or clear a filter."))
+                }
+                Ok(_) => (no_skills(&visit)),
             }
         }
     };
     Ok(visit.page("skills", "Library", content))
 }
 
-fn row(visit: &Visit, skill: &LibraryRow, names_pack: bool) -> Markup {
-    let address = visit.at(format!("skills/{}", skill.name));
-    html! { li {
-        .line {
-            a.name href=(if names_pack { with_query(&address, &[("pack", &skill.pack)]) } else { address }) { (skill.name) }
-            @for (_, label, tone) in STATES.iter().filter(|(state, ..)| skill.states.contains(state)) { (badge(tone, label)) }
-            span.muted.end { (skill.pack) }
+fn filters(query: &Fields, packs: &[Pack]) -> Markup {
+    let packs = packs.iter().map(|pack| pack.name.as_str());
+    let states = STATES.map(|(_, label, _)| label);
+    html! {
+        form.filters role="search" data-live="results" {
+            input type="search" name="q" value=(query.get("q")) placeholder="Search skills"
+                aria-label="Search skills" maxlength="1000" autocomplete="off" autofocus;
+            select name="pack" aria-label="Pack" {
+                (options("All packs", packs, query.get("pack")))
+            }
+            select name="state" aria-label="State" {
+                (options("Any state", states, query.get("state")))
+            }
+            noscript { button { "Search" } }
         }
-        p.clamp { (text::clean(&text::one_line(&skill.description), 400)) }
-    } }
+    }
+}
+
+fn no_skills(visit: &Visit) -> Markup {
+    let advice = html! {
+        a href=(visit.at("packs")) { "Upload a pack" }
+        ", or run " code { "skillhold push ./skills" } "."
+    };
+    empty("No skills yet", advice)
+}
+
+/// With `names_pack`, the link leads to this pack's copy, and not to the one that wins the name.
+fn row(visit: &Visit, skill: &LibraryRow, names_pack: bool) -> Markup {
+    let mut address = visit.at(format!("skills/{}", skill.name));
+    if names_pack {
+        address = with_query(&address, &[("pack", &skill.pack)]);
+    }
+    let states = STATES.iter().filter(|(state, ..)| skill.states.contains(state));
+    html! {
+        li {
+            .line {
+                a.name href=(address) { (skill.name) }
+                @for (_, label, tone) in states { (badge(tone, label)) }
+                span.muted.end { (skill.pack) }
+            }
+            (excerpt(&skill.description, 400))
+        }
+    }
 }

@@ -5,9 +5,13 @@ mod audit;
 mod delegation;
 mod diagnostics;
 mod editor;
+mod editor_fields;
 mod effective;
+mod finder;
+mod import_report;
 mod library;
 mod packs;
+mod prelude;
 mod revision;
 mod revocations;
 mod runs;
@@ -19,20 +23,11 @@ mod version;
 use axum::Router;
 use axum::routing::{MethodRouter, any, get, post};
 
-use super::visit::{Page, Visit};
+use super::page_error::Page;
+use super::visit::Visit;
 use crate::base::ErrorCode;
 use crate::http::App;
 use crate::service::Error;
-
-/// What every page needs.
-mod prelude {
-    pub use axum::extract::Path;
-    pub use maud::{Markup, html};
-
-    pub use crate::console::parts::*;
-    pub use crate::console::visit::{Fields, Page, Submission, Visit, refused};
-    pub use crate::service::{Error, Result, can};
-}
 
 pub fn routes() -> Router<App> {
     let in_workspace: [(&str, MethodRouter<App>); 22] = [
@@ -46,7 +41,7 @@ pub fn routes() -> Router<App> {
         ("/packs/{pack}/versions", post(packs::upload)),
         ("/packs/{pack}/versions/{version}", get(version::show).post(version::activate)),
         ("/agents", get(agents::list).post(agents::create)),
-        ("/finder", get(editor::show_finder)),
+        ("/finder", get(finder::show)),
         ("/{kind}/{id}", get(editor::show).post(editor::change)),
         ("/try/{agent}", post(effective::try_out)),
         ("/runs", get(runs::list)),
@@ -64,18 +59,7 @@ pub fn routes() -> Router<App> {
         .route("/console/", get(home))
         .route("/console/delegations/{id}", get(delegation::show).post(delegation::cancel))
         .route("/console/delegations/{id}/manifest", get(delegation::show_manifest))
-        .route(
-            "/console/{*rest}",
-            any(async |_: Visit| {
-                Page::Err(
-                    Error::new(
-                        ErrorCode::RouteNotFound,
-                        "There is no such page. Check the address.",
-                    )
-                    .into(),
-                )
-            }),
-        );
+        .route("/console/{*rest}", any(not_found));
     in_workspace.into_iter().fold(others, |routes, (path, route)| {
         routes.route(&format!("/console/workspaces/{{workspace}}{path}"), route)
     })
@@ -83,4 +67,8 @@ pub fn routes() -> Router<App> {
 
 async fn home(visit: Visit) -> Page {
     Ok(visit.go_to("skills"))
+}
+
+async fn not_found(_: Visit) -> Page {
+    Err(Error::new(ErrorCode::RouteNotFound, "There is no such page. Check the address.").into())
 }

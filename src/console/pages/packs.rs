@@ -5,23 +5,27 @@ use axum::response::IntoResponse;
 
 use super::prelude::*;
 use crate::base::ErrorKind;
+use crate::domain::pack::CUSTOM;
 use crate::http::Upload;
-use crate::service::Precondition;
-use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions};
+use crate::service::{Precondition, Tagged};
+use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions, Version};
 
 pub async fn list(visit: Visit) -> Page {
     let packs = visit.service().library.list_packs(&visit.scope().await?, &visit.paging()).await?;
-    let rows = html! { @for pack in &packs.items { tr {
-        td { a.name href=(visit.at(format!("packs/{}", pack.name))) { (pack.name) } " " (state(&visit, pack)) }
-        td { (pack.active_version.as_deref().unwrap_or("–")) }
-        td { (number(pack.skill_count)) }
-        td { (pack.rank) }
-    } } };
+    let about = "Where skills come from. Between two packs, the nearer workspace wins a name, and then the lower rank.";
+    let advice = html! {
+        "A curator can drop an archive here, or run " code { "skillhold push ./skills" } "."
+    };
+    let rows = html! { @for pack in &packs.items { (pack_row(&visit, pack)) } };
     let content = html! {
-        (heading("Packs", "Where skills come from. Between two packs, the nearer workspace wins a name, and then the lower rank.", html! {}))
+        (heading("Packs", about, html! {}))
         (drop_zone(&visit, None))
-        @if packs.items.is_empty() { (empty("No packs yet", html! { "A curator can drop an archive here, or run " code { "skillhold push ./skills" } "." })) }
-        @else { (table(&["Pack", "Active version", "Skills", "Rank"], rows)) (next_page(&visit, packs.next_cursor.as_ref())) }
+        @if packs.items.is_empty() {
+            (empty("No packs yet", advice))
+        } @else {
+            (table(&["Pack", "Active version", "Skills", "Rank"], rows))
+            (next_page(&visit, packs.next_cursor.as_ref()))
+        }
     };
     Ok(visit.page("packs", "Packs", content))
 }
@@ -81,75 +85,153 @@ pub async fn upload(
     Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
 }
 
+/// `sent` is a form that was refused, and why.
 async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Page {
-    let scope = visit.scope().await?;
-    let tagged = visit.service().library.get_pack(&scope, name).await?;
-    let (pack, error) = (&tagged.value, sent.map(|(_, error)| error));
-    let versions = visit.service().library.list_versions(&scope, name, &visit.paging()).await?;
+    let (library, scope) = (&visit.service().library, visit.scope().await?);
+    let tagged = library.get_pack(&scope, name).await?;
+    let versions = library.list_versions(&scope, name, &visit.paging()).await?;
+    let pack = &tagged.value;
     let is_own = pack.workspace.as_str() == visit.workspace;
-    let address = |version: &str| visit.at(format!("packs/{}/versions/{version}", pack.name));
-
-    let rows = html! { @for version in &versions.items { tr {
-        td {
-            a.name href=(address(&version.version)) { (version.version) } " "
-            @if version.active { (badge("good", "active")) } @else if version.activated_at.is_none() { (badge("info", "awaits review")) }
-        }
-        td { (number(version.skill_count)) }
-        td { (time(version.created_at)) }
-        td { (version.created_by) div.muted { (version.origin.as_deref().unwrap_or_default()) } }
-    } } };
+    let may_change = is_own && visit.caller.may::<can::Curate>();
     let actions = html! {
         (state(visit, pack))
         a.button href={ (visit.at("skills")) "?pack=" (pack.name) } { "Its skills" }
-        @if let Some(previous) = pack.previous_version.as_ref().filter(|_| is_own && visit.caller.may::<can::Curate>()) { a.button href=(address(previous)) { "Roll back…" } }
+        @if let Some(previous) = pack.previous_version.as_ref().filter(|_| may_change) {
+            a.button href=(version_address(visit, pack, previous)) { "Roll back…" }
+        }
     };
-    let (rank, is_enabled) = sent.map_or((pack.rank.to_string(), pack.enabled), |(form, _)| {
-        (form.get("rank").to_owned(), form.given("enabled").is_some())
-    });
+    let rows = html! { @for version in &versions.items { (version_row(visit, pack, version)) } };
     let content = html! {
         (heading(&pack.name, pack.description.as_deref().unwrap_or_default(), actions))
-        @if let Some(failure) = &pack.watcher_failure { p.note.bad { "Its watcher cannot publish: " (failure) } }
-        @if is_own && pack.name.as_str() != crate::domain::pack::CUSTOM { (drop_zone(visit, Some(&pack.name))) }
-        section { h2 { "Versions" } (table(&["Version", "Skills", "Uploaded", "By"], rows)) (next_page(visit, versions.next_cursor.as_ref())) }
-        @if is_own && visit.caller.may::<can::Curate>() { section {
-            h2 { "Settings" }
-            form.card.stack method="post" {
-                (visit.proof()) input type="hidden" name="tag" value=(tagged.tag);
-                label.short { "Rank" input type="number" name="rank" value=(rank) required; }
-                label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
-                @if let Some(error) = error {
-                    (refusal(error))
-                    @if error.kind == ErrorKind::Stale { p { "It now has the rank " (pack.rank) ", and is " (if pack.enabled { "enabled" } else { "disabled" }) ". Saving again replaces that." } }
-                    @if !error.broken_agents.is_empty() { label.check { input type="checkbox" name="force"; "Break these agents" } }
-                }
-                div { button { "Save" } }
-            }
-        } }
+        @if let Some(failure) = &pack.watcher_failure {
+            p.note.bad { "Its watcher cannot publish: " (failure) }
+        }
+        @if is_own && pack.name.as_str() != CUSTOM { (drop_zone(visit, Some(&pack.name))) }
+        section {
+            h2 { "Versions" }
+            (table(&["Version", "Skills", "Uploaded", "By"], rows))
+            (next_page(visit, versions.next_cursor.as_ref()))
+        }
+        @if may_change { section { h2 { "Settings" } (settings(visit, &tagged, sent)) } }
     };
-    Ok(refused(error, visit.page("packs", &pack.name, content)))
+    Ok(refused(sent.map(|(_, error)| error), visit.page("packs", &pack.name, content)))
+}
+
+fn pack_row(visit: &Visit, pack: &Pack) -> Markup {
+    html! {
+        tr {
+            td {
+                a.name href=(visit.at(format!("packs/{}", pack.name))) { (pack.name) } " "
+                (state(visit, pack))
+            }
+            td { (pack.active_version.as_deref().unwrap_or("–")) }
+            td { (number(pack.skill_count)) }
+            td { (pack.rank) }
+        }
+    }
+}
+
+fn version_address(visit: &Visit, pack: &Pack, version: &str) -> String {
+    visit.at(format!("packs/{}/versions/{version}", pack.name))
+}
+
+fn version_row(visit: &Visit, pack: &Pack, version: &Version) -> Markup {
+    html! {
+        tr {
+            td {
+                a.name href=(version_address(visit, pack, &version.version)) { (version.version) }
+                " "
+                @if version.active {
+                    (badge("good", "active"))
+                } @else if version.activated_at.is_none() {
+                    (badge("info", "awaits review"))
+                }
+            }
+            td { (number(version.skill_count)) }
+            td { (time(version.created_at)) }
+            td {
+                (version.created_by)
+                div.muted { (version.origin.as_deref().unwrap_or_default()) }
+            }
+        }
+    }
+}
+
+fn settings(visit: &Visit, tagged: &Tagged<Pack>, sent: Option<(&Fields, &Error)>) -> Markup {
+    let pack = &tagged.value;
+    let (rank, is_enabled) = match sent {
+        Some((form, _)) => (form.get("rank").to_owned(), form.given("enabled").is_some()),
+        None => (pack.rank.to_string(), pack.enabled),
+    };
+    html! {
+        form.card.stack method="post" {
+            (visit.proof())
+            input type="hidden" name="tag" value=(tagged.tag);
+            label.short { "Rank" input type="number" name="rank" value=(rank) required; }
+            label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
+            @if let Some((_, error)) = sent { (refused_settings(pack, error)) }
+            div { button { "Save" } }
+        }
+    }
+}
+
+fn refused_settings(pack: &Pack, error: &Error) -> Markup {
+    html! {
+        (refusal(error))
+        @if error.kind == ErrorKind::Stale {
+            p {
+                "It now has the rank " (pack.rank) ", and is "
+                (if pack.enabled { "enabled" } else { "disabled" }) ". Saving again replaces that."
+            }
+        }
+        @if !error.broken_agents.is_empty() {
+            label.check { input type="checkbox" name="force"; "Break these agents" }
+        }
+    }
 }
 
 fn state(visit: &Visit, pack: &Pack) -> Markup {
     html! {
         @if !pack.enabled { (badge("warn", "disabled")) " " }
         @if pack.watcher_failure.is_some() { (badge("bad", "watcher failing")) " " }
-        @if pack.workspace.as_str() != visit.workspace { (badge("", format!("from {}", pack.workspace))) }
+        @if pack.workspace.as_str() != visit.workspace {
+            (badge("", format!("from {}", pack.workspace)))
+        }
     }
 }
 
+/// Without `pack`, it asks for one.
 fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
-    html! { @if visit.caller.may::<can::Publish>() {
+    if !visit.caller.may::<can::Publish>() {
+        return html! {};
+    }
+    html! {
         form.drop data-upload=(visit.at("packs")) {
             (visit.proof())
-            label { strong { "Drop a zip or a tar here" } span.muted { "Nothing changes until you have read the report and activated it." } input type="file" name="archive" required; }
+            label {
+                strong { "Drop a zip or a tar here" }
+                span.muted { "Nothing changes until you have read the report and activated it." }
+                input type="file" name="archive" required;
+            }
             .inline {
-                @if let Some(pack) = pack { input type="hidden" name="pack" value=(pack); }
-                @else { label { "Pack" input name="pack" pattern="[a-z0-9]+(-[a-z0-9]+)*" title="Lowercase letters, digits and single hyphens" required; } }
+                @if let Some(pack) = pack {
+                    input type="hidden" name="pack" value=(pack);
+                } @else {
+                    label {
+                        "Pack"
+                        input name="pack" pattern="[a-z0-9]+(-[a-z0-9]+)*"
+                            title="Lowercase letters, digits and single hyphens" required;
+                    }
+                }
                 label { "Version" input name="version" placeholder="From its content"; }
                 button.primary { "Upload" }
             }
             output {}
-            noscript { p.note.warn { "Uploading needs JavaScript. Use " code { "skillhold push" } " instead." } }
+            noscript {
+                p.note.warn {
+                    "Uploading needs JavaScript. Use " code { "skillhold push" } " instead."
+                }
+            }
         }
-    } }
+    }
 }

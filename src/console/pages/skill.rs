@@ -2,9 +2,10 @@
 
 use super::prelude::*;
 use super::revision::files;
-use crate::base::{ErrorCode, ErrorKind, Name, text};
+use crate::base::{Digest, Name, text, yaml};
 use crate::console::{charts, markdown};
 use crate::domain::activity::Usage;
+use crate::domain::skill::Risk;
 use crate::service::Background;
 use crate::wire::{SkillChoice, SkillDetail};
 
@@ -27,109 +28,163 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
         .into_iter()
         .find(|row| row.skill.as_deref() == Some(&name));
 
-    let revoke = html! { @if visit.caller.may::<can::Curate>() && skill.is_ok() { a.button href=(with_query(&visit.at("revocations"), &[("target", &name)])) { "Revoke…" } } };
+    let revoke = html! {
+        @if visit.caller.may::<can::Curate>() && skill.is_ok() {
+            a.button href=(with_query(&visit.at("revocations"), &[("target", &name)])) { "Revoke…" }
+        }
+    };
     let content = html! {
         (heading(&name, skill.as_ref().map_or("", |detail| &detail.skill.description), revoke))
         .split {
-            div { @match &skill { Ok(detail) => (text_of(&visit, detail)), Err(error) => (refusal(error)) } }
+            div {
+                @match &skill {
+                    Ok(detail) => (text_of(&visit, detail)),
+                    Err(error) => (refusal(error)),
+                }
+            }
             aside {
                 @if let Ok(detail) = &skill { (about(&visit, detail)) }
                 (used(usage.as_ref()))
-                @if skill.is_ok() { (granted(&visit, &background)) }
-                @if let Ok(detail) = &skill { section { h2 { "Files" } (files(&visit, detail.skill.revision, &detail.files)) } }
-                (others(&visit, &name, &background))
+                @if let Ok(detail) = &skill {
+                    (granted(&visit, &background))
+                    section { h2 { "Files" } (files(&visit, detail.skill.revision, &detail.files)) }
+                }
+                @if background.copies.len() > 1 { (copies(&visit, &name, &background)) }
+                (revisions(&visit, &background))
             }
         }
     };
     Ok(visit.page("skills", &name, content))
 }
 
-fn text_of(
-    visit: &Visit,
-    SkillDetail { skill, content, frontmatter, files, risks, diagnostics: found }: &SkillDetail,
-) -> Markup {
-    let link_to = |path: &str| {
-        files.iter().any(|file| file.path == path).then(|| file_link(visit, skill.revision, path))
-    };
+fn text_of(visit: &Visit, detail: &SkillDetail) -> Markup {
+    let SkillDetail { skill, content, frontmatter, files, risks, diagnostics: found } = detail;
+    let address = |path: &str| file_address(visit, skill.revision, path);
+    let link_to = |path: &str| files.iter().any(|file| file.path == path).then(|| address(path));
+    let frontmatter = yaml::write(frontmatter).unwrap_or_else(|_| text::json(frontmatter));
     html! {
-        (diagnostics(None, found))
-        @if !risks.is_empty() {
-            details.note.warn open[risks.len() <= 5] {
-                summary { "Risk findings: " (risks.len()) }
-                ul { @for risk in risks.iter().take(MOST_SHOWN) { li {
-                    (risk.rule.replace('_', " ")) ", in " (if risk.in_code { "code" } else { "prose" }) " at "
-                    a href={ (file_link(visit, skill.revision, &risk.path)) "#L" (risk.line) } { (risk.path) ":" (risk.line) }
-                } } }
+        (diagnostics(found))
+        @if !risks.is_empty() { (risk_findings(visit, skill.revision, risks)) }
+        p.muted {
+            "Rendering can hide text that a model reads. To review it, read "
+            a href=(address("SKILL.md")) { "the source" } "."
+        }
+        article.card.markdown { (markdown::render(content, link_to)) }
+        details { summary { "Frontmatter" } pre { (frontmatter) } }
+    }
+}
+
+fn risk_findings(visit: &Visit, revision: Digest, risks: &[Risk]) -> Markup {
+    html! {
+        details.note.warn open[risks.len() <= 5] {
+            summary { "Risk findings: " (risks.len()) }
+            ul {
+                @for risk in risks.iter().take(MOST_SHOWN) {
+                    li {
+                        (risk.rule.replace('_', " ")) ", in "
+                        (if risk.in_code { "code" } else { "prose" }) " at "
+                        a href={ (file_address(visit, revision, &risk.path)) "#L" (risk.line) } {
+                            (risk.path) ":" (risk.line)
+                        }
+                    }
+                }
             }
         }
-        p.muted { "Rendering can hide text that a model reads. To review it, read " a href=(file_link(visit, skill.revision, "SKILL.md")) { "the source" } "." }
-        article.card.markdown { (markdown::render(content, link_to)) }
-        details { summary { "Frontmatter" } pre { (crate::base::yaml::write(frontmatter).unwrap_or_else(|_| text::json(frontmatter))) } }
     }
 }
 
 fn about(visit: &Visit, SkillDetail { skill, .. }: &SkillDetail) -> Markup {
-    let invokers = [
-        ("the model", skill.invocation.model_invocable),
-        ("users", skill.invocation.user_invocable),
-    ];
-    let invokers: Vec<_> =
-        invokers.into_iter().filter_map(|(who, may)| may.then_some(who)).collect();
+    let invokers = match (skill.invocation.model_invocable, skill.invocation.user_invocable) {
+        (true, true) => "the model and users",
+        (true, false) => "the model",
+        (false, true) => "users",
+        (false, false) => "nobody",
+    };
+    let revision = visit.at(format!("revisions/{}", skill.revision));
     facts(&[
         ("Pack", html! { a href=(visit.at(format!("packs/{}", skill.pack))) { (skill.pack) } }),
-        (
-            "Revision",
-            html! { a href=(visit.at(format!("revisions/{}", skill.revision))) { (digest(skill.revision)) } },
-        ),
-        (
-            "Invoked by",
-            html! { @if invokers.is_empty() { "nobody" } @else { (invokers.join(" and ")) } },
-        ),
+        ("Revision", html! { a href=(revision) { (digest(skill.revision)) } }),
+        ("Invoked by", html! { (invokers) }),
         ("When to use", html! { (skill.when_to_use.as_deref().unwrap_or_default()) }),
     ])
 }
 
 fn used(usage: Option<&Usage>) -> Markup {
-    html! { section {
-        h2 { "Use in " (DAYS) " days" }
-        @if let Some(usage) = usage {
-            (charts::bar(usage.loaded, usage.granted, usage.granted.max(usage.loaded)))
-            p { "Workers that loaded it: " strong { (number(usage.loaded)) } " of " (number(usage.granted)) "."
-                @if usage.unobserved > 0 { " " (number(usage.unobserved)) " more may have, unseen." } }
-        } @else { p.muted { "No worker has had it." } }
-    } }
-}
-
-fn granted(visit: &Visit, background: &Background) -> Markup {
-    html! { section {
-        h2 { "Granted to" }
-        @if background.grants.is_empty() { p.muted { "Nobody. Grant it on " a href=(visit.at("agents")) { "an agent’s page" } "." } }
-        ul.list { @for (agent, by) in background.grants.iter().take(MOST_SHOWN) { li {
-            @if let Some(agent) = agent { a href=(visit.at(format!("agents/{agent}"))) { (agent) } } @else { "Shared" }
-            span.muted { (by.way()) }
-        } } }
-    } }
-}
-
-fn others(visit: &Visit, name: &Name, Background { copies, history, .. }: &Background) -> Markup {
     html! {
-        @if copies.len() > 1 { section {
+        section {
+            h2 { "Use in " (DAYS) " days" }
+            @if let Some(&Usage { loaded, granted, unobserved, .. }) = usage {
+                (charts::bar(loaded, granted, granted.max(loaded)))
+                p {
+                    "Workers that loaded it: "
+                    strong { (number(loaded)) } " of " (number(granted)) "."
+                    @if unobserved > 0 { " " (number(unobserved)) " more may have, unseen." }
+                }
+            } @else {
+                p.muted { "No worker has had it." }
+            }
+        }
+    }
+}
+
+fn granted(visit: &Visit, Background { grants, .. }: &Background) -> Markup {
+    html! {
+        section {
+            h2 { "Granted to" }
+            @if grants.is_empty() { p.muted { "Nobody. Grant it on " (agents_link(visit)) "." } }
+            ul.list {
+                @for (agent, by) in grants.iter().take(MOST_SHOWN) {
+                    li {
+                        @if let Some(agent) = agent {
+                            a href=(visit.at(format!("agents/{agent}"))) { (agent) }
+                        } @else {
+                            "Shared"
+                        }
+                        span.muted { (by.way()) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn copies(visit: &Visit, name: &Name, Background { copies, .. }: &Background) -> Markup {
+    let page = visit.at(format!("skills/{name}"));
+    html! {
+        section {
             h2 { "Copies" }
-            ul.list { @for (pack, path, revision) in copies.iter().take(MOST_SHOWN) { li {
-                a href=(with_query(&visit.at(format!("skills/{name}")), &[("pack", pack), ("path", path)])) { (pack) ": " (path) }
-                span.muted { (digest(*revision)) }
-            } } }
-        } }
+            ul.list {
+                @for (pack, path, revision) in copies.iter().take(MOST_SHOWN) {
+                    li {
+                        a href=(with_query(&page, &[("pack", pack), ("path", path)])) {
+                            (pack) ": " (path)
+                        }
+                        span.muted { (digest(*revision)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn revisions(visit: &Visit, Background { history, .. }: &Background) -> Markup {
+    html! {
         section {
             h2 { "Revisions" }
-            ul.list { @for (position, past) in history.iter().enumerate() { li {
-                @let address = visit.at(format!("revisions/{}", past.revision));
-                span {
-                    a href=(address) { (digest(past.revision)) }
-                    @if let Some(earlier) = history.get(position + 1) { " " a href={ (address) "?from=" (earlier.revision) } { "Diff" } }
+            ul.list {
+                @for (position, past) in history.iter().enumerate() {
+                    @let address = visit.at(format!("revisions/{}", past.revision));
+                    li {
+                        span {
+                            a href=(address) { (digest(past.revision)) }
+                            @if let Some(earlier) = history.get(position + 1) {
+                                " " a href={ (address) "?from=" (earlier.revision) } { "Diff" }
+                            }
+                        }
+                        span.muted { (past.pack) " " (past.version) ", " (time(past.at)) }
+                    }
                 }
-                span.muted { (past.pack) " " (past.version) ", " (time(past.at)) }
-            } } }
+            }
         }
     }
 }
