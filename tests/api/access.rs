@@ -1,10 +1,10 @@
 //! Every route, asked by every kind of caller.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::*;
 
-/// Who gets past the door: `r`eader, `p`ublisher, `o`rchestrator, `c`urator, `a`dmin, the delegation's
+/// Who is served: `r`eader, `p`ublisher, `o`rchestrator, `c`urator, `a`dmin, the delegation's
 /// own `w`orker, or `*` for anyone. `W` and `D` stand for a workspace and a delegation.
 pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "/healthz", "*"),
@@ -122,86 +122,198 @@ async fn the_table_has_every_route() {
     );
 }
 
+/// A workspace of its own, in which a request to each route can succeed.
+struct Scene {
+    admin: Caller,
+    workspace: String,
+    revision: String,
+    /// A token to delete.
+    token: String,
+    own: Delegated,
+    other: Delegated,
+}
+
+impl Scene {
+    async fn new(app: &TestApp) -> Self {
+        let workspace = format!("w-{}", uuid::Uuid::new_v4().simple());
+        let admin = app.workspace(&workspace, "default").await;
+        app.workspace(&format!("{workspace}-empty"), "default").await;
+        let report = admin.upload("kit", "version=1", &Files::skills(&["alpha"])).await.expect(201);
+        admin
+            .upload("spare", "version=1&activate=false", &Files::skills(&["beta"]))
+            .await
+            .expect(201);
+        let config = json!({
+            "agents": { "coder": { "skills": [skill("alpha")] } },
+            "bundles": { "coder": { "skills": [] } },
+            "capabilities": { "stages": { "review": {} } },
+        });
+        admin.put("config", config).await.expect(200);
+        let token = json!({ "name": "spare", "role": "reader", "workspace": workspace });
+        let token = admin.post("/v1/tokens", token).await.expect(201);
+        Self {
+            revision: text(&report["skills"][0]["revision"]).to_owned(),
+            token: text(&token["id"]).to_owned(),
+            own: admin.delegate("coder").await,
+            other: admin.delegate("coder").await,
+            workspace,
+            admin,
+        }
+    }
+
+    /// `x` is another delegation's worker, `-` has no token, and `?` has one that is unknown.
+    fn caller(&self, who: char, roles: &BTreeMap<char, Caller>) -> Caller {
+        match who {
+            'w' => self.own.worker.clone(),
+            'x' => self.other.worker.clone(),
+            '-' => self.admin.with_token(None),
+            '?' => self.admin.with_token(Some("sh_wrong")),
+            role => roles[&role].clone(),
+        }
+    }
+
+    fn path(&self, method: &str, route: &str) -> String {
+        let is_delete = method == "DELETE";
+        let workspace = match (method, route) {
+            ("DELETE", "W") => format!("{}-empty", self.workspace),
+            ("PUT", "/v1/workspaces/{workspace}") => format!("{}-new", self.workspace),
+            _ => self.workspace.clone(),
+        };
+        let id = match route {
+            _ if route.starts_with('D') => &self.own.id,
+            "/v1/tokens/{id}" => &self.token,
+            _ => "coder",
+        };
+        let is_custom = route == "W/skills/{name}" && method != "GET";
+        let values = [
+            ("{workspace}", &*workspace),
+            ("{id}", id),
+            ("{pack}", if is_delete { "spare" } else { "kit" }),
+            ("{version}", "1"),
+            ("{name}", if is_custom { "mine" } else { "alpha" }),
+            ("{revision}", &self.revision),
+            ("{path}", "SKILL.md"),
+            ("{stage}", "review"),
+            ("/explain", "/explain?skill=alpha"),
+            ("/search", "/search?q=alpha"),
+            ("/import", "/import?agent=coder"),
+        ];
+        values.iter().fold(template(route), |path, (name, value)| path.replace(name, value))
+    }
+
+    /// A body that the route accepts, and the status that it then answers.
+    fn sound_request(&self, method: &str, route: &str) -> (Vec<u8>, u16) {
+        let as_json = |body: Value, status| (body.to_string().into_bytes(), status);
+        let session = text(&self.own.reply["sessionId"]);
+        match (method, route) {
+            ("GET", _) | ("POST", "D/skills/{name}/load") => (Vec::new(), 200),
+            ("DELETE", _) => (Vec::new(), 204),
+            (_, "/v1/tokens") => {
+                as_json(json!({ "name": "new", "role": "reader", "workspace": "default" }), 201)
+            }
+            (_, "/v1/workspaces/{workspace}" | "W/capabilities/global" | "D/token") => {
+                as_json(json!({}), 201)
+            }
+            (_, "W/revocations/revisions/{revision}" | "W/revocations/names/{name}") => {
+                as_json(json!({ "reason": "Harmful." }), 201)
+            }
+            (_, "W/packs/{pack}/watcher") => as_json(json!({ "ok": true }), 200),
+            (_, "W/packs/{pack}/versions") => (Files::skills(&["alpha", "gamma"]).tar(), 201),
+            (_, "W/skills/{name}") => (skill_md("mine", "Mine.").into_bytes(), 201),
+            (_, "W/bundles/{id}") => as_json(json!({ "skills": [] }), 200),
+            (_, "W/preflight" | "W/delegations") => as_json(batch("coder"), 201),
+            (_, "W/delegations/import") => {
+                (Files::skills(&["alpha"]).wrapped("input/skills/").tar(), 201)
+            }
+            (_, "W/recommendations" | "D/recommendations") => {
+                as_json(json!({ "task": "alpha" }), 200)
+            }
+            (_, "D/status") => as_json(json!({ "status": "cancelled" }), 200),
+            (_, "D/load") => as_json(json!({ "names": ["alpha"] }), 200),
+            (_, "D/activity/events") => as_json(
+                json!({ "events": [{ "id": "1", "kind": "load", "skills": ["alpha"], "ok": true }] }),
+                200,
+            ),
+            (_, "D/activity/dsh-log") => {
+                (Log::new(session, 0).load("alpha", false).whole().into_bytes(), 200)
+            }
+            _ => as_json(json!({}), 200),
+        }
+    }
+
+    /// Makes what a `DELETE` is to take away.
+    async fn prepare(&self, method: &str, route: &str) {
+        if (method, route) == ("DELETE", "D") {
+            self.own.admin.set_status("cancelled").await.expect(200);
+        } else if method == "DELETE"
+            && (route.contains("/revocations/") || route == "W/skills/{name}")
+        {
+            let (body, status) = self.sound_request("PUT", route);
+            self.admin.send_bytes("PUT", &self.path("PUT", route), body).await.expect(status);
+        }
+    }
+}
+
+/// Sends a sound request as every kind of caller. Those in `admitted` must get its very status, so
+/// a check that is made after the body is read counts too. `body` takes the place of the usual one.
+async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Value>)]) {
+    let mut roles = BTreeMap::new();
+    for role in ["reader", "publisher", "orchestrator", "curator", "admin"] {
+        roles.insert(role.chars().next().unwrap(), app.role(role).await);
+    }
+    let unchanged = Scene::new(app).await;
+    for (method, route, admitted, body) in requests {
+        let (route, query) = route.split_at(route.find('?').unwrap_or(route.len()));
+        for who in "wx-?rpoca".chars() {
+            let is_admitted = *admitted == "*" || admitted.contains(who);
+            // A write that succeeds gets a scene of its own, so that every caller meets the same state.
+            let mut fresh = None;
+            if is_admitted && *method != "GET" {
+                fresh.insert(Scene::new(app).await).prepare(method, route).await;
+            }
+            let scene = fresh.as_ref().unwrap_or(&unchanged);
+            let (usual, success) = scene.sound_request(method, route);
+            let body = body.as_ref().map_or(usual, |body| body.to_string().into_bytes());
+            let path = scene.path(method, route) + query;
+            let sent = scene.caller(who, &roles).request(method, &path).body(body).send();
+            let response = sent.await.unwrap();
+
+            let status = response.status().as_u16();
+            // One route is a stream without end, so only a refusal's body is read.
+            let code = match status {
+                ..400 => Value::Null,
+                _ => response.json::<Value>().await.unwrap()["code"].take(),
+            };
+            let expected = match (who, &route[..1]) {
+                _ if is_admitted => (success, Value::Null),
+                ('-' | '?', _) => (401, json!("unauthenticated")),
+                ('x', "D") => (404, json!("delegation_not_found")),
+                ('w' | 'x', "W") => (404, json!("workspace_not_found")),
+                _ => (403, json!("forbidden")),
+            };
+            assert_eq!((status, code), expected, "{who} asked {method} {route}{query}");
+        }
+    }
+}
+
 #[tokio::test]
 async fn each_route_admits_exactly_its_callers() {
     let app = TestApp::new().await;
-    let report = app.admin.upload("kit", "version=1", &Files::skills(&["alpha"])).await.expect(201);
-    app.admin.agent("coder", json!([skill("alpha")])).await;
-    app.admin.put("bundles/coder", json!({ "skills": [] })).await.expect(201);
-    app.admin.put("capabilities/stages/review", json!({})).await.expect(201);
-    let (own, other) = (app.admin.delegate("coder").await, app.admin.delegate("coder").await);
-    let mut callers = vec![
-        ('w', own.worker.clone()),
-        ('x', other.worker),
-        ('-', app.admin.with_token(None)),
-        ('?', app.admin.with_token(Some("sh_wrong"))),
-    ];
-    for role in ["reader", "publisher", "orchestrator", "curator", "admin"] {
-        callers.push((role.chars().next().unwrap(), app.role(role).await));
-    }
-
-    for (method, route, admitted) in ROUTES {
-        // Writes aim at what is absent, or carry a body that is refused, so that every caller meets the same state.
-        let absent = |present| if *method == "DELETE" { "absent" } else { present };
-        let values = [
-            ("{workspace}", "default".to_owned()),
-            (
-                "{id}",
-                if route.starts_with('D') { own.id.clone() } else { absent("coder").to_owned() },
-            ),
-            ("{pack}", absent("kit").to_owned()),
-            ("{version}", "1".to_owned()),
-            ("{name}", "alpha".to_owned()),
-            ("{revision}", text(&report["skills"][0]["revision"]).to_owned()),
-            ("{path}", "SKILL.md".to_owned()),
-            ("{stage}", absent("review").to_owned()),
-        ];
-        let path =
-            values.iter().fold(template(route), |path, (name, value)| path.replace(name, value));
-
-        let path =
-            path.replace("/explain", "/explain?skill=alpha").replace("/search", "/search?q=alpha");
-
-        for (who, caller) in &callers {
-            let response = caller
-                .request(method, &path)
-                .body(if *method == "GET" { "" } else { "\0" })
-                .send()
-                .await
-                .unwrap();
-            let status = response.status().as_u16();
-            let asked = format!("{who} asked {method} {route} and got {status}");
-            if *admitted == "*" || admitted.contains(*who) {
-                assert!(
-                    if *method == "GET" {
-                        status == 200
-                    } else {
-                        status < 500 && ![401, 403].contains(&status)
-                    },
-                    "{asked}"
-                );
-                if status == 404 {
-                    let code = response.json::<Value>().await.unwrap()["code"].take();
-                    assert!(
-                        code != "workspace_not_found" && code != "delegation_not_found",
-                        "{asked}"
-                    );
-                }
-                continue;
-            }
-            let is_out_of_reach = (*who == 'x' && route.starts_with('D'))
-                || ("wx".contains(*who) && route.starts_with('W'));
-            let expected = if "-?".contains(*who) {
-                401
-            } else if is_out_of_reach {
-                404
-            } else {
-                403
-            };
-            assert_eq!(status, expected, "{asked}");
-        }
-    }
+    let requests = ROUTES.iter().map(|&(method, route, admitted)| (method, route, admitted, None));
+    check_callers(&app, &requests.collect::<Vec<_>>()).await;
     app.admin.with_token(None).get("/v1/no-such-route").await.refused(401, "unauthenticated");
+}
+
+#[tokio::test]
+async fn what_a_request_asks_for_can_need_more_than_its_route() {
+    let observed = json!({ "status": "cancelled", "observed": { "skills": ["alpha"] } });
+    let requests = [
+        ("PUT", "D/status", "oa", Some(json!({ "status": "active" }))),
+        ("PUT", "D/status", "oa", Some(observed)),
+        ("POST", "W/packs/{pack}/versions?activate=true", "ca", None),
+        ("POST", "W/packs/{pack}/versions?rank=1", "ca", None),
+    ];
+    check_callers(&TestApp::new().await, &requests).await;
 }
 
 #[tokio::test]

@@ -8,14 +8,14 @@ const HOME: &str = "/console/workspaces/default";
 
 /// Follows no redirect, so that each can be checked.
 #[derive(Clone)]
-struct Browser {
+pub struct Browser {
     url: String,
     cookie: String,
     origin: Option<&'static str>,
 }
 
 impl Browser {
-    async fn sign_in(app: &TestApp, caller: &Caller) -> Self {
+    pub async fn sign_in(app: &TestApp, caller: &Caller) -> Self {
         let mut browser = Self { url: app.url.clone(), cookie: String::new(), origin: None };
         let reply = browser
             .post(
@@ -29,7 +29,7 @@ impl Browser {
         browser
     }
 
-    async fn get(&self, path: &str) -> Reply {
+    pub async fn get(&self, path: &str) -> Reply {
         self.send(Method::GET, path, &[]).await
     }
 

@@ -25,9 +25,8 @@ async fn commit(repository: &Path, files: Files) -> String {
 
 #[tokio::test]
 async fn push_and_watch_take_a_url_and_record_the_commit() {
-    if std::process::Command::new("git").arg("--version").output().is_err() {
-        return eprintln!("git is not installed, so git URLs are not tested");
-    }
+    let found = std::process::Command::new("git").arg("--version").output();
+    found.expect("this test needs git on the PATH; install it");
     let (app, folder) = (TestApp::new().await, scratch());
     git(folder.path(), "init --quiet team-skills").await;
     let repository = folder.path().join("team-skills");

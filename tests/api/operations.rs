@@ -102,6 +102,7 @@ async fn logs_and_metrics_tell_of_requests_and_hold_no_secret() {
         (text(&line["trace_id"]), text(&line["route"]), &line["status"]),
         (trace, route, &json!(200))
     );
+    assert_eq!(line["span"]["route"], route);
     for secret in [text(&job.reply["token"]), ADMIN_TOKEN, "confidential"] {
         assert!(!log.contains(secret) && !metrics.contains(secret), "{secret}");
     }

@@ -1,5 +1,6 @@
 //! Usage over many delegations.
 
+use crate::console::Browser;
 use crate::support::*;
 
 /// Each row as its key, then granted, loaded, unobserved, unused and failures.
@@ -113,4 +114,64 @@ async fn csv_keeps_a_workers_text_as_text() {
     assert_eq!(app.admin.get("usage?format=csv").await.text(), expected);
     assert_eq!(app.admin.with_header("accept", "text/csv").get("usage").await.text(), expected);
     assert_eq!(run(&mut cli(&app, "usage --csv")).await.ok(), expected);
+}
+
+/// Usage decides this in SQL, and a delegation's page in Rust.
+#[tokio::test]
+async fn usage_and_the_console_agree_on_whose_use_is_unknown() {
+    let app = TestApp::new().await;
+    let browser = Browser::sign_in(&app, &app.admin).await;
+    app.admin.push("kit", &Files::skills(&["alpha"])).await;
+    for (story, is_unknown) in [
+        ("kept", false),
+        ("silent", true),
+        ("searched", false),
+        ("header", true),
+        ("logged", false),
+    ] {
+        app.admin.agent(story, json!([pack("kit")])).await;
+        let job = app.admin.delegate(story).await;
+        if story != "kept" {
+            job.worker.get("archive").await.expect(200);
+        }
+        let log = Log::new(text(&job.reply["sessionId"]), 0);
+        let search =
+            json!({ "events": [{ "id": "1", "kind": "search", "skills": [], "ok": true }] });
+        let sent = match story {
+            "searched" => Some(job.worker.post("activity/events", search).await),
+            "header" => Some(job.worker.send_log(log.whole()).await),
+            "logged" => Some(job.worker.send_log(log.tool("bash", json!({}), false).whole()).await),
+            _ => None,
+        };
+        assert!(sent.is_none_or(|reply| reply.status == 200), "{story}");
+
+        let usage = app.admin.items("usage?groupBy=agent").await;
+        let page = browser.get(&format!("/console/delegations/{}", job.id)).await.text();
+        let verdicts = (
+            find(&usage, "agent", story)["unobserved"] == 1,
+            page.contains("nothing was reported"),
+        );
+        assert_eq!(verdicts, (is_unknown, is_unknown), "{story}");
+    }
+}
+
+/// The filter is SQL, and the page picks from all rows in Rust.
+#[tokio::test]
+async fn usage_and_the_console_agree_on_what_is_never_loaded() {
+    let app = TestApp::new().await;
+    let names = ["loaded", "idle", "quiet", "unseen"];
+    app.admin.push("kit", &Files::skills(&names)).await;
+    let quiet = json!({ "type": "skill", "id": "quiet", "onDemand": true });
+    app.admin.agent("coder", json!([skill("loaded"), skill("idle"), quiet])).await;
+    app.admin.agent("exporter", json!([skill("unseen")])).await;
+    app.admin.delegate("coder").await;
+    app.admin.delegate("coder").await.worker.load("loaded").await.expect(200);
+    app.admin.delegate("exporter").await.worker.get("archive").await.expect(200);
+
+    assert_eq!(each(&app.admin.items("usage?neverLoaded=true").await, "skill"), ["idle"]);
+    let browser = Browser::sign_in(&app, &app.admin).await;
+    let page = browser.get("/console/workspaces/default/usage").await.text();
+    let (_, section) = page.split_once("Never loaded").unwrap();
+    let shown = names.into_iter().filter(|name| section.contains(&format!(">{name}<")));
+    assert_eq!(shown.collect::<Vec<_>>(), ["idle"]);
 }

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use crate::support::*;
 
 async fn becomes(caller: &Caller, name: &str, body: &str) {
-    eventually(async || caller.body(name).await == body).await;
+    eventually(async || caller.served(name).await.as_deref() == Ok(body)).await;
 }
 
 async fn is_complete(caller: &Caller) -> bool {
@@ -75,7 +75,8 @@ async fn a_pack_follows_its_folder_with_events_and_without() {
         fs::rename(folder.join("alpha/new~"), folder.join("alpha/SKILL.md")).unwrap();
         becomes(&team, "alpha", "Saved.").await;
         fs::remove_dir_all(folder.join("beta")).unwrap();
-        becomes(&team, "beta", "").await;
+        eventually(async || team.served("beta").await.is_err()).await;
+        team.get("skills/beta").await.refused(404, "skill_not_found");
         assert_eq!(job.worker.load("alpha").await.expect(200)["content"], "Body of alpha.");
 
         fs::rename(&folder, scratch.path().join("away")).unwrap();

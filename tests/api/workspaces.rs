@@ -34,10 +34,8 @@ async fn the_nearest_layer_wins_and_shared_grants_add_up() {
     let skills = job.admin.get("capabilities").await.expect(200)["skills"].take();
     assert_eq!(each(&skills, "name"), ["alpha", "fixed", "root-only", "team-only"]);
     assert_eq!(each(&skills[0]["grantedBy"], "workspace"), ["team", "default"]);
-    assert_eq!(
-        (root.body("alpha").await.as_str(), root.body("team-only").await.as_str()),
-        ("Root.", "")
-    );
+    assert_eq!(root.body("alpha").await, "Root.");
+    root.get("skills/team-only").await.refused(404, "skill_not_found");
 
     root.push("more", &Files::skills(&["late"])).await;
     assert_eq!(squad.body("late").await, "Body of late.");
@@ -91,7 +89,7 @@ async fn workspaces_are_created_moved_and_deleted_within_bounds() {
         app.role_in("reader", "w2").await,
     );
     side.send_bytes("PUT", "skills/alpha", skill_md("alpha", "Side.")).await.expect(201);
-    assert_eq!(deepest.body("alpha").await, "");
+    deepest.get("skills/alpha").await.refused(404, "skill_not_found");
     put("w7", json!({ "parent": "side" })).await.expect(200);
     assert_eq!(deepest.body("alpha").await, "Side.");
     old_reader.in_workspace("w8").get("skills").await.refused(404, "workspace_not_found");

@@ -77,3 +77,15 @@ fn assert_holds(reply: &Value, recorded: &Value, place: &str) {
         _ => assert_eq!(reply, recorded, "{place}"),
     }
 }
+
+#[tokio::test]
+async fn the_operators_commands_work_before_a_server_has_migrated() {
+    for release in releases() {
+        let (app, folder) = (TestApp::unstarted().await, scratch());
+        run(app.operator("restore").arg(release.join("database.backup"))).await.ok();
+        for command in ["gc", "verify", "mint-token"] {
+            run(&mut app.operator(command)).await.ok();
+        }
+        run(app.operator("backup").arg(folder.path().join("backup"))).await.ok();
+    }
+}

@@ -222,13 +222,18 @@ impl Caller {
         }
     }
 
-    /// The body of the library's skill, or nothing.
+    /// The body of the library's skill, which must be served.
     pub async fn body(&self, name: &str) -> String {
+        self.served(name).await.unwrap_or_else(|code| panic!("`{name}` is refused with {code}"))
+    }
+
+    /// The body of the library's skill, or the code that it is refused with.
+    pub async fn served(&self, name: &str) -> Result<String, String> {
         let reply = self.get(&format!("skills/{name}")).await;
-        if [404, 409, 410].contains(&reply.status) {
-            return String::new();
+        match reply.status {
+            404 | 409 | 410 => Err(text(&reply.problem(reply.status)["code"]).to_owned()),
+            _ => Ok(text(&reply.expect(200)["content"]).to_owned()),
         }
-        text(&reply.expect(200)["content"]).to_owned()
     }
 
     pub async fn effective(&self, agent: &str) -> Value {

@@ -9,7 +9,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 /// Far longer than anything should take. It only keeps a broken test from hanging.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// A running `skillhold serve`.
 pub struct Process {
@@ -46,7 +46,7 @@ pub fn binary() -> Command {
 }
 
 pub async fn run(command: &mut Command) -> Output {
-    let output = tokio::time::timeout(PATIENCE, command.output()).await.unwrap().unwrap();
+    let output = tokio::time::timeout(TIMEOUT, command.output()).await.unwrap().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Output {
         is_success: output.status.success(),
@@ -62,7 +62,7 @@ pub async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
             tokio::time::sleep(Duration::from_millis(25)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, wait).await.expect("the condition never held");
+    tokio::time::timeout(TIMEOUT, wait).await.expect("the condition never held");
 }
 
 impl Process {
@@ -71,7 +71,7 @@ impl Process {
         let mut child =
             command.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let first = tokio::time::timeout(PATIENCE, lines.next_line())
+        let first = tokio::time::timeout(TIMEOUT, lines.next_line())
             .await
             .unwrap()
             .unwrap()
