@@ -19,8 +19,8 @@ pub struct Name(Arc<str>);
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "{0} is not a valid name. Use lowercase letters, digits and single hyphens, \
-     64 characters at most, as in `code-review`"
+    "{0} is not a valid name. Use lowercase letters, digits and single hyphens, 64 characters at \
+     most, as in `code-review`"
 )]
 pub struct InvalidName(String);
 

@@ -42,7 +42,8 @@ pub fn spreadsheet_cell(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@', '"']) { format!("'{text}") } else { text }
 }
 
-/// Replaces each lone surrogate escape in JSON, which JavaScript writes and Rust's strings cannot hold.
+/// Replaces each lone surrogate escape in JSON, which JavaScript writes and Rust's strings cannot
+/// hold.
 pub fn mend_surrogates(mut json: String) -> String {
     let unit = |json: &str, at: usize| {
         u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok()

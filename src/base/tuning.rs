@@ -21,13 +21,15 @@ pub struct Tuning {
     /// Memory for the search index. What was searched longest ago is dropped first
     #[arg(long, env = "SKILLHOLD_INDEX_SIZE", default_value = "512MiB", value_name = "SIZE")]
     pub index_size: ByteSize,
-    /// How long an ended delegation's timeline is kept, as in `400d` or `12h`. Its totals stay for good
+    /// How long an ended delegation's timeline is kept, as in `400d` or `12h`. Its totals stay for
+    /// good
     #[arg(long, env = "SKILLHOLD_ACTIVITY_RETENTION", default_value = "400d", value_name = "TIME", value_parser = parse_retention)]
     pub activity_retention: Duration,
     /// How long a client may take to send a request's head, or stay idle, or leave a reply unread
     #[arg(long, env = "SKILLHOLD_CLIENT_TIMEOUT", default_value = "30s", value_name = "TIME", value_parser = parse_timeout)]
     pub client_timeout: Duration,
-    /// How long one statement may run. A whole request gets twice that, and a second for each MiB that it sent
+    /// How long one statement may run. A whole request gets twice that, and a second for each MiB
+    /// that it sent
     #[arg(long, env = "SKILLHOLD_QUERY_TIMEOUT", default_value = "60s", value_name = "TIME", value_parser = parse_timeout)]
     pub query_timeout: Duration,
     /// How often to free what nothing refers to; `0s` for never

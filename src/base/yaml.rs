@@ -33,10 +33,12 @@ pub fn is_indented(yaml: &str) -> bool {
     serde_saphyr::from_str_with_options::<IgnoredAny>(&padded, options).is_ok()
 }
 
-/// The line of a field such as `agents.coder.skills[1]`, or of the nearest one around it that is there.
+/// The line of a field such as `agents.coder.skills[1]`, or of the nearest one around it that is
+/// there.
 pub fn line_of(yaml: &str, field: &str) -> Option<usize> {
     let wanted: Vec<_> = field.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect();
-    // For each open collection: whether it is a mapping, how many nodes it has had, and its current step.
+    // For each open collection: whether it is a mapping, how many nodes it has had, and its current
+    // step.
     let mut open: Vec<(bool, usize, String)> = Vec::new();
     let mut line = None;
     for (event, span) in Parser::new_from_str(yaml).map_while(Result::ok) {

@@ -1,7 +1,7 @@
 //! The search index: a collection for each place that is searched, in segments that they share.
 //!
-//! A segment lives as long as some collection uses it. So the index grows by what is new, and shrinks
-//! by letting collections go: those that are out of date, long unused, or over the budget.
+//! A segment lives as long as some collection uses it. So the index grows by what is new, and
+//! shrinks by letting collections go: those that are out of date, long unused, or over the budget.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
@@ -74,7 +74,8 @@ impl Index {
             .map(|(_, collection)| collection.clone())
     }
 
-    /// Makes the collection. The work goes on if the caller gives up, so that its next try succeeds.
+    /// Makes the collection. The work goes on if the caller gives up, so that its next try
+    /// succeeds.
     pub async fn build(
         &self,
         key: CollectionKey,
@@ -120,7 +121,8 @@ impl Index {
         lock(&self.0.slots).entry(key).or_insert_with(Slot::new).uploads.push(indexing);
     }
 
-    /// The workspaces whose whole library is held or expected, each with the stamp that it is held at.
+    /// The workspaces whose whole library is held or expected, each with the stamp that it is held
+    /// at.
     pub fn libraries(&self) -> Vec<(i64, Uuid)> {
         let slots = lock(&self.0.slots);
         let stamp = |slot: &Slot| slot.current.as_ref().map_or(Uuid::nil(), |(stamp, _)| *stamp);
@@ -136,7 +138,8 @@ impl Index {
         lock(&self.0.slots).remove(key);
     }
 
-    /// Lets collections go, the least recently used first, until the rest fit. The latest always stays.
+    /// Lets collections go, the least recently used first, until the rest fit. The latest always
+    /// stays.
     pub fn trim(&self) {
         let mut slots = lock(&self.0.slots);
         let mut by_use: Vec<_> = slots.iter().collect();

@@ -17,7 +17,8 @@ use crate::domain::skill::{Revision, SKILL_MD};
 
 const SKILLS_PER_TURN: usize = 8192;
 const BYTES_PER_TURN: u64 = 64 << 20;
-/// Each edit adds a small segment and each segment costs a look-up, so past this many they are joined.
+/// Each edit adds a small segment and each segment costs a look-up, so past this many they are
+/// joined.
 const MOST_SMALL_SEGMENTS: usize = 8;
 const SMALL_SEGMENT: usize = 128;
 
@@ -98,7 +99,8 @@ impl Segments {
         Ok(spawn_blocking(move || Collection::new(members, &synonyms)).await?)
     }
 
-    /// Takes those that are indexed already, since `since` if it is given, and not due to be indexed anew.
+    /// Takes those that are indexed already, since `since` if it is given, and not due to be
+    /// indexed anew.
     fn take_indexed(
         &self,
         wanted: &mut Missing,
@@ -180,7 +182,8 @@ impl Segments {
 
     /// Makes one segment. It must have a thread of its own, which it leaves at a lower priority.
     fn fill(&self, skills: Vec<((Digest, PlannedSkill), SkillText)>) -> Result<Vec<Member>> {
-        // Workers' loads come first. Only on Linux is this a thread's own, and tantivy's inherit it.
+        // Workers' loads come first. Only on Linux is this a thread's own, and tantivy's inherit
+        // it.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(5);
         let (texts, rest): (Vec<_>, Vec<_>) = skills

@@ -87,7 +87,11 @@ impl Connection {
         let named = std::env::var_os("SKILLHOLD_ADMIN_TOKEN_FILE").filter(|file| !file.is_empty());
         let file = named.map_or_else(|| admin_token_file(&self.data_dir()), PathBuf::from);
         std::fs::read_to_string(&file).with_context(|| {
-            format!("there is no token; pass --token, or set SKILLHOLD_TOKEN. `skillhold mint-token` makes one, and an embedded `skillhold serve` keeps one in {}", file.display())
+            format!(
+                "there is no token; pass --token, or set SKILLHOLD_TOKEN. `skillhold mint-token` \
+                 makes one, and an embedded `skillhold serve` keeps one in {}",
+                file.display()
+            )
         })
     }
 }
@@ -126,11 +130,13 @@ impl Session {
         // The server would repeat it in its refusal.
         ensure!(
             !id.contains(WORKER_PREFIX),
-            "that is a worker's token or URL; set SKILLHOLD_TOKEN to the token, and give `latest` or the id"
+            "that is a worker's token or URL; set SKILLHOLD_TOKEN to the token, and give `latest` \
+             or the id"
         );
         ensure!(
             !id.starts_with("D-"),
-            "a label is unique only in its run; give `latest`, or an id from `skillhold delegation list`"
+            "a label is unique only in its run; give `latest`, or an id from `skillhold \
+             delegation list`"
         );
         if id != "latest" {
             return Ok(id.to_owned());

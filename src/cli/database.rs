@@ -43,7 +43,8 @@ impl Database {
         self.with_existing_or_new(data_dir, work).await
     }
 
-    /// The same, but makes an embedded database if there is none. One that is started here is stopped afterwards.
+    /// The same, but makes an embedded database if there is none. One that is started here is
+    /// stopped afterwards.
     pub async fn with_existing_or_new(
         &self,
         data_dir: &Path,

@@ -90,12 +90,14 @@ impl Holder {
         Ok(())
     }
 
-    /// An agent from a pack or an ancestor is extended and not copied, so that it follows its source.
+    /// An agent from a pack or an ancestor is extended and not copied, so that it follows its
+    /// source.
     fn editable(&self, stored: Value, workspace: &Name) -> Value {
         let is_inherited = stored["workspace"] != workspace.as_str() || !stored["pack"].is_null();
         if self.bundle.is_some() && is_inherited {
             note(
-                "This copies a pack's or an ancestor's bundle. The copy will not follow its source.",
+                "This copies a pack's or an ancestor's bundle. The copy will not follow its \
+                 source.",
             );
             return json!({ "description": stored["description"], "skills": stored["skills"] });
         }

@@ -1,4 +1,5 @@
-//! Writes to the terminal. Skills are untrusted, so their text never reaches it with control characters.
+//! Writes to the terminal. Skills are untrusted, so their text never reaches it with control
+//! characters.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

@@ -16,7 +16,8 @@ use crate::base::Name;
 use crate::client::Call;
 use crate::source::{Folder, Packing, Repository, Selection};
 
-/// The repository that a source names, if it names one, and its pack. With `--ref`, any source does.
+/// The repository that a source names, if it names one, and its pack. With `--ref`, any source
+/// does.
 pub fn repository(
     source: &str,
     reference: Option<&str>,

@@ -16,7 +16,8 @@ use crate::watch::{Destination, Progress, Timing, Watch, WatchSource, standard_r
 #[derive(clap::Args)]
 #[command(next_help_heading = "Watching")]
 pub struct WatchOptions {
-    /// Also watch the project's and the user's .dsh and .agents skills, and look one level deep only
+    /// Also watch the project's and the user's .dsh and .agents skills, and look one level deep
+    /// only
     #[arg(long, env = "SKILLHOLD_STANDARD_ROOTS", value_parser = BoolishValueParser::new())]
     standard_roots: bool,
     /// A folder of skills that all other standard roots override
@@ -25,7 +26,8 @@ pub struct WatchOptions {
     /// Only poll, and do not subscribe to file events
     #[arg(long, env = "SKILLHOLD_POLL", value_parser = BoolishValueParser::new())]
     poll: bool,
-    /// The time between polls, as in `5s` [default: under a second, or a minute for a remote repository]
+    /// The time between polls, as in `5s` [default: under a second, or a minute for a remote
+    /// repository]
     #[arg(long, env = "SKILLHOLD_POLL_INTERVAL", value_name = "TIME", value_parser = super::input::seconds)]
     poll_interval: Option<u32>,
 }
@@ -65,7 +67,8 @@ impl WatchOptions {
         let mut packs = HashSet::new();
         if let Some(second) = watches.iter().find(|watch| !packs.insert(&watch.pack)) {
             bail!(
-                "two sources would both be the pack `{}`; watch one of them separately, with --pack",
+                "two sources would both be the pack `{}`; watch one of them separately, with \
+                 --pack",
                 second.pack
             );
         }

@@ -10,7 +10,8 @@ const DEEPEST: i32 = 40;
 pub fn render(text: &str, link_to: impl Fn(&str) -> Option<String>) -> Markup {
     let (mut events, mut depth) = (Vec::new(), 0);
     let parser = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
-    // A link's definition renders as nothing, which makes it a favourite place to hide instructions.
+    // A link's definition renders as nothing, which makes it a favourite place to hide
+    // instructions.
     let mut definitions: Vec<_> =
         parser.reference_definitions().iter().map(|(_, link)| link.span.clone()).collect();
     definitions.sort_by_key(|span| span.start);

@@ -23,8 +23,9 @@ use tower_http::set_header::SetResponseHeaderLayer;
 use crate::http::App;
 
 /// Skills are untrusted text. Even if some got past the escaping, it could run and fetch nothing.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri \
+                      'none'";
 
 const ASSETS: [(&str, &str, &str); 3] = [
     ("/console/console.css", "text/css; charset=utf-8", include_str!("assets/console.css")),

@@ -91,7 +91,8 @@ pub fn gap_in_words(gap: RecordGap) -> &'static str {
             "The harness’s log stops short of some result, so there may be more loads."
         }
         RecordGap::Unobserved => {
-            "The skills were exported and nothing was reported, so there may be loads that nobody saw."
+            "The skills were exported and nothing was reported, so there may be loads that nobody \
+             saw."
         }
     }
 }

@@ -129,7 +129,8 @@ impl FromRequest<App> for Submission {
     }
 }
 
-/// Browsers say where a request comes from. Other clients say nothing, and hold no cookie of a victim's.
+/// Browsers say where a request comes from. Other clients say nothing, and hold no cookie of a
+/// victim's.
 pub fn check_origin(headers: &HeaderMap, service: &Service) -> Result<(), Error> {
     let header = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let is_ours = match (header("sec-fetch-site"), header("origin")) {
@@ -146,7 +147,8 @@ pub fn check_origin(headers: &HeaderMap, service: &Service) -> Result<(), Error>
 fn cross_site() -> Error {
     Error::new(
         ErrorCode::CrossSiteRequest,
-        "The form did not come from this console, or is from an earlier sign-in. Reload its page, and send it again.",
+        "The form did not come from this console, or is from an earlier sign-in. Reload its page, \
+         and send it again.",
     )
 }
 

@@ -1,4 +1,5 @@
-//! The roles that a token or a person can have. `service/access/permissions.rs` says what each may do.
+//! The roles that a token or a person can have. `service/access/permissions.rs` says what each may
+//! do.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

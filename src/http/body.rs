@@ -175,7 +175,8 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     Ok(value)
 }
 
-/// Only building a value shows that it is too deep, and building a whole body could take hundreds of megabytes.
+/// Only building a value shows that it is too deep, and building a whole body could take hundreds
+/// of megabytes.
 fn fault_in_start(bytes: &[u8]) -> Option<serde_json::Error> {
     serde_json::from_slice::<serde_json::Value>(&bytes[..bytes.len().min(64 << 10)])
         .err()

@@ -103,7 +103,8 @@ async fn first_param(parts: &mut Parts, app: &App) -> Result<String> {
     Ok(params.iter().next().map(|(_, value)| value.to_owned()).unwrap_or_default())
 }
 
-/// Refuses a parameter that the route does not document: a mistyped `dryRun` must not make a change.
+/// Refuses a parameter that the route does not document: a mistyped `dryRun` must not make a
+/// change.
 fn check_query(parts: &Parts, app: &App) -> Result<()> {
     let (Some(query), Some(route)) = (parts.uri.query(), parts.extensions.get::<MatchedPath>())
     else {
@@ -131,7 +132,8 @@ fn check_query(parts: &Parts, app: &App) -> Result<()> {
     Ok(())
 }
 
-/// Clients send a list either joined by commas or as a repeated parameter. `groupBy` is our only one.
+/// Clients send a list either joined by commas or as a repeated parameter. `groupBy` is our only
+/// one.
 fn join_lists(query: &str) -> Cow<'_, str> {
     const LIST: &str = "groupBy=";
     if !query.contains(LIST) {

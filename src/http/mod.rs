@@ -1,4 +1,5 @@
-//! The REST interface: each handler turns a request into one service call, and the result into a reply.
+//! The REST interface: each handler turns a request into one service call, and the result into a
+//! reply.
 
 mod app;
 mod body;

@@ -1,4 +1,5 @@
-//! The MCP interface: four tools, and the Skills extension. It keeps no session, so any replica can answer.
+//! The MCP interface: four tools, and the Skills extension. It keeps no session, so any replica can
+//! answer.
 
 mod resources;
 mod tools;
@@ -80,7 +81,10 @@ impl ServerHandler for McpHandler {
             .build();
         ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("skillhold", env!("CARGO_PKG_VERSION")))
-            .with_instructions("Skills are instructions for particular tasks. Before you start a task, load a skill that fits it, and follow it.")
+            .with_instructions(
+                "Skills are instructions for particular tasks. Before you start a task, load a \
+                 skill that fits it, and follow it.",
+            )
     }
 
     async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {

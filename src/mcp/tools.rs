@@ -60,9 +60,12 @@ impl McpHandler {
         let tools = [
             (
                 "skill",
-                format!("Load a skill's instructions by its exact name. `skill_search` finds any that is not listed.\n\n{listing}")
-                    .trim_end()
-                    .to_owned(),
+                format!(
+                    "Load a skill's instructions by its exact name. `skill_search` finds any that \
+                     is not listed.\n\n{listing}"
+                )
+                .trim_end()
+                .to_owned(),
                 json!({ "name": string }),
                 &["name"][..],
             ),
@@ -159,7 +162,11 @@ impl McpHandler {
         for skill in &loaded.skills {
             parts.extend(skill.rendered.clone());
             if let (Some(true), Some(length)) = (skill.truncated, skill.length) {
-                parts.push(format!("`{}` was truncated: it has {length} characters. The `skill` tool loads all of it.", skill.name));
+                parts.push(format!(
+                    "`{}` was truncated: it has {length} characters. The `skill` tool loads all \
+                     of it.",
+                    skill.name
+                ));
             }
         }
         parts.extend(

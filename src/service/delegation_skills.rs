@@ -57,7 +57,8 @@ impl DelegationSkills {
         Ok(skill)
     }
 
-    /// A client lists for its model whatever it installs, so it is given the catalog's skills alone.
+    /// A client lists for its model whatever it installs, so it is given the catalog's skills
+    /// alone.
     pub fn admit_listed(&self, context: &DelegationContext, name: &str) -> Result<&ManifestSkill> {
         let skill = self.admit(context, name, Some(Invoker::Model))?;
         if self.snapshot.on_demand.binary_search_by_key(&&skill.name, |skill| &skill.name).is_ok() {

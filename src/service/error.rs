@@ -120,7 +120,8 @@ impl Error {
     pub fn outdated() -> Self {
         Self::new(
             ErrorCode::ServerOutdated,
-            "A newer Skillhold has written to the database, in a form that this version would misread. Upgrade it.",
+            "A newer Skillhold has written to the database, in a form that this version would \
+             misread. Upgrade it.",
         )
     }
 
@@ -221,7 +222,8 @@ impl From<cache::Error> for Error {
             cache::Error::Busy => Self::overloaded(),
             cache::Error::Corrupt(..) => {
                 let detail = format!(
-                    "Nothing was served, since {error}. Run `skillhold verify`, and restore the database from a backup."
+                    "Nothing was served, since {error}. Run `skillhold verify`, and restore the \
+                     database from a backup."
                 );
                 Self::new(ErrorCode::ContentCorrupt, detail).caused_by(error)
             }
@@ -240,7 +242,8 @@ impl From<ArchiveError> for Error {
             ArchiveError::UnsafePath(_) => ErrorCode::ArchivePathUnsafe,
             ArchiveError::OverLimit(_) => ErrorCode::ArchiveTooLarge,
             ArchiveError::Scratch(_) => {
-                let detail = "The server's temporary folder is full or read-only, and nothing was stored. Free some space.";
+                let detail = "The server's temporary folder is full or read-only, and nothing was \
+                              stored. Free some space.";
                 return Self::new(ErrorCode::StorageFull, detail).caused_by(error);
             }
         };

@@ -77,7 +77,8 @@ impl DefinitionBody<'_> {
 }
 
 impl ChangeEvent<'_> {
-    /// Whether the write put back what was there. Such a write is not audited, and keeps the stamps.
+    /// Whether the write put back what was there. Such a write is not audited, and keeps the
+    /// stamps.
     pub fn changes_nothing(&self) -> bool {
         match self {
             Self::PackUpdated { before, after, .. } => before == after,

@@ -62,7 +62,8 @@ struct Stamp {
 }
 
 impl Folder {
-    /// Leaves out what the `.gitignore` files inside `root` ignore. Only `root` itself may be a link.
+    /// Leaves out what the `.gitignore` files inside `root` ignore. Only `root` itself may be a
+    /// link.
     pub fn list(root: &Path, selection: Selection) -> Result<Self> {
         let root =
             root.canonicalize().with_context(|| format!("cannot read {}", root.display()))?;
@@ -164,7 +165,8 @@ impl Selection {
         if !self.is_shallow || entry.depth() != 1 {
             return true;
         }
-        // A link is sent so that it is reported, and a folder that cannot be read so that the scan fails.
+        // A link is sent so that it is reported, and a folder that cannot be read so that the scan
+        // fails.
         let holds_skill = |files: fs::ReadDir| {
             files.flatten().any(|file| is_skill_md(&file.file_name().to_string_lossy()))
         };

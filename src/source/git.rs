@@ -26,7 +26,8 @@ pub struct Repository {
 }
 
 impl Repository {
-    /// Whether a command's argument names a repository, and not a folder or a file to be read as it is.
+    /// Whether a command's argument names a repository, and not a folder or a file to be read as it
+    /// is.
     pub fn is_url(source: &str) -> bool {
         let path = Path::new(source);
         if path.exists() {

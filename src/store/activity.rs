@@ -125,7 +125,8 @@ pub async fn events(
     Ok(events.collect())
 }
 
-/// Drops the timelines of some delegations that ended more than `retention` ago, and returns how many.
+/// Drops the timelines of some delegations that ended more than `retention` ago, and returns how
+/// many.
 pub async fn expire(conn: &mut Connection, retention: Duration, most: i64) -> Result<u64> {
     let expired = query!(
         "WITH due AS (

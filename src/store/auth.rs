@@ -26,7 +26,8 @@ pub struct AuthState {
     /// Set if the secret is a worker token of the delegation.
     pub worker_expires_at: Option<DateTime<Utc>>,
     pub workspace: Option<Workspace>,
-    /// For a worker, in place of that: its workspace's id, and the stamp of all workspaces together.
+    /// For a worker, in place of that: its workspace's id, and the stamp of all workspaces
+    /// together.
     pub home: Option<(i64, Uuid)>,
     pub status: Option<Status>,
     /// The oldest reader that the database allows.
@@ -48,7 +49,8 @@ impl AuthLookup {
     }
 }
 
-/// Gives a state for each lookup, in their order. Workers have a statement of their own, which looks up one row for each.
+/// Gives a state for each lookup, in their order. Workers have a statement of their own, which
+/// looks up one row for each.
 pub async fn look_up(conn: &mut Connection, lookups: &[&AuthLookup]) -> Result<Vec<AuthState>> {
     let (mut workers, mut members) = (Vec::new(), Vec::new());
     for lookup in lookups {
@@ -129,7 +131,8 @@ async fn find_later_tokens(
     Ok(())
 }
 
-/// A role or a status from a newer release is parsed row by row, so that it fails its own request alone.
+/// A role or a status from a newer release is parsed row by row, so that it fails its own request
+/// alone.
 async fn look_up_members(
     conn: &mut Connection,
     members: &[(&Digest, Option<&str>, Option<Uuid>)],

@@ -46,7 +46,8 @@ pub async fn present_tables(conn: &mut Connection) -> Result<Vec<String>> {
     query_scalar!(r#"SELECT name AS "name!" FROM unnest($1::text[]) AS name WHERE to_regclass(name) IS NOT NULL"#, &TABLES[..] as _).fetch_all(conn).await
 }
 
-/// Must come before the transaction's first read: a table that a migration rewrote after that would look empty.
+/// Must come before the transaction's first read: a table that a migration rewrote after that would
+/// look empty.
 pub async fn hold_tables(conn: &mut Connection, tables: &[String]) -> Result<()> {
     let tables: Vec<_> = tables.iter().map(|table| quoted(table)).collect();
     let lock = format!("LOCK TABLE {} IN ACCESS SHARE MODE", tables.join(", "));

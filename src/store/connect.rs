@@ -27,8 +27,8 @@ pub fn pool(options: &PgConnectOptions, size: u32, query_timeout: Duration) -> P
 
 /// The second limit frees the locks of a replica that has vanished. A commit must reach the disk
 /// before it is answered, and a lock must let later reads see what it waited for, whatever
-/// the server's defaults are. A `query_timeout` of zero lifts both limits. Compiling a plan, or starting
-/// workers for it, takes longer than most of our statements do.
+/// the server's defaults are. A `query_timeout` of zero lifts both limits. Compiling a plan, or
+/// starting workers for it, takes longer than most of our statements do.
 pub async fn prepare(conn: &mut Connection, query_timeout: Duration) -> Result<()> {
     query!(
         "SELECT set_config('statement_timeout', $1::int8::text, false) AS statements,

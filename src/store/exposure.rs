@@ -21,8 +21,8 @@ pub struct ExposureRow {
     pub read: bool,
 }
 
-/// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads tallies, never the timeline.
-/// The transaction must plan each time.
+/// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads
+/// tallies, never the timeline. The transaction must plan each time.
 pub async fn list(
     conn: &mut Connection,
     within: i64,
@@ -37,7 +37,8 @@ pub async fn list(
         revision.as_bytes()
     );
     let holders = holders.fetch_all(&mut *conn).await?;
-    // Given the provenances, the planner reads the common in order of time, and the rare by their index.
+    // Given the provenances, the planner reads the common in order of time, and the rare by their
+    // index.
     query_as!(
         ExposureRow,
         r#"WITH page AS (

@@ -6,7 +6,8 @@ use super::{Connection, Result, column};
 use crate::base::{Digest, text};
 use crate::domain::delegation::{Frozen, Snapshot};
 
-/// Stores those that are absent. The order is by digest, so that concurrent freezes cannot deadlock.
+/// Stores those that are absent. The order is by digest, so that concurrent freezes cannot
+/// deadlock.
 pub async fn insert(
     conn: &mut Connection,
     frozen: impl IntoIterator<Item = &Frozen>,

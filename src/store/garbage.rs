@@ -1,6 +1,7 @@
 //! What nothing refers to. The roots are pack versions, unexpired plans and delegations.
 //!
-//! Foreign keys have the last word: a delete that races with a new reference fails, and takes nothing.
+//! Foreign keys have the last word: a delete that races with a new reference fails, and takes
+//! nothing.
 
 use chrono::{DateTime, Utc};
 use serde::Serialize;
@@ -64,7 +65,8 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
 }
 
 /// Deletes some of what time has made void, and returns whether there was any. An expired plan or
-/// token keeps a row for a week, so that it can be refused as expired. The minute is for replicas' clocks.
+/// token keeps a row for a week, so that it can be refused as expired. The minute is for replicas'
+/// clocks.
 pub async fn expire(
     conn: &mut Connection,
     key_prefix: &str,
@@ -90,7 +92,8 @@ pub async fn expire(
     Ok(deleted.fetch_one(conn).await?.any)
 }
 
-/// Sweeps the rows that follow the digest `after`, adds to `freed`, and returns where to go on from.
+/// Sweeps the rows that follow the digest `after`, adds to `freed`, and returns where to go on
+/// from.
 pub async fn sweep(
     conn: &mut Connection,
     table: Table,

@@ -1,4 +1,5 @@
-//! What makes reporting idempotent. It outlives the timeline, so a late repeat still changes nothing.
+//! What makes reporting idempotent. It outlives the timeline, so a late repeat still changes
+//! nothing.
 
 use std::collections::HashSet;
 

@@ -85,7 +85,8 @@ pub async fn list(
     .await
 }
 
-/// For each day on which delegations were made, how many skills they loaded, each counted once a delegation.
+/// For each day on which delegations were made, how many skills they loaded, each counted once a
+/// delegation.
 pub async fn loads_by_day(
     conn: &mut Connection,
     workspace_id: i64,

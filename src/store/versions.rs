@@ -202,7 +202,8 @@ pub async fn loose_files(conn: &mut Connection, id: Uuid) -> Result<Vec<FileInfo
         .collect())
 }
 
-/// The entries that hold these revisions in a chain's once-active versions: the latest for each pack and name.
+/// The entries that hold these revisions in a chain's once-active versions: the latest for each
+/// pack and name.
 pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) -> Result<Vec<Pin>> {
     let entries = query_as!(
         EntryRow,
@@ -240,7 +241,8 @@ pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
     query!("DELETE FROM pack_versions WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
-/// Deletes rolling versions beyond the latest `keep`, unless one is the last to hold a pinned revision.
+/// Deletes rolling versions beyond the latest `keep`, unless one is the last to hold a pinned
+/// revision.
 pub async fn prune(
     conn: &mut Connection,
     pack_id: Uuid,

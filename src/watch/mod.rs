@@ -1,7 +1,8 @@
 //! Keeps a pack equal to a folder or a git repository.
 //!
-//! A folder's listing is the truth, and events only say when to look. So a lost event, a folder that
-//! appears late and an editor's rename need no handling of their own: the next look finds them.
+//! A folder's listing is the truth, and events only say when to look. So a lost event, a folder
+//! that appears late and an editor's rename need no handling of their own: the next look finds
+//! them.
 
 mod destination;
 mod file_events;
@@ -69,7 +70,8 @@ struct Watcher<F> {
     watch: Watch,
     destination: Destination,
     tell: F,
-    /// The state that the server has accepted or refused for good, and that need not be sent again.
+    /// The state that the server has accepted or refused for good, and that need not be sent
+    /// again.
     settled: Option<SourceState>,
     /// The version that we made active, and when we last saw that it still is.
     active: Option<(String, Instant)>,
@@ -153,7 +155,8 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         }
     }
 
-    /// Publishes nothing, and tells the server why, so that its catalog stops claiming to be complete.
+    /// Publishes nothing, and tells the server why, so that its catalog stops claiming to be
+    /// complete.
     async fn fail(&mut self, error: anyhow::Error) -> Result<()> {
         let detail = self.watch.source.without_path(&format!("{error:#}"));
         if self.reported.as_ref() == Some(&detail) {

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use super::{Watch, WatchSource};
 use crate::source::Selection;
 
-/// A watch for each, ranked as DeepSeek Harness ranks them. Rank 300 is for the folders that a user adds.
+/// A watch for each, ranked as DeepSeek Harness ranks them. Rank 300 is for the folders that a user
+/// adds.
 pub fn standard_roots(bundled: Option<&Path>) -> Result<Vec<Watch>> {
     let here = std::env::current_dir()?;
     let project = here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here);

@@ -34,7 +34,8 @@ pub struct Assignment {
     /// Required, unless `replayOf` is given.
     pub agent: Option<String>,
     pub stage: Option<String>,
-    /// In place of `agent` and `stage`: a delegation in this workspace, whose frozen capabilities are reused.
+    /// In place of `agent` and `stage`: a delegation in this workspace, whose frozen capabilities
+    /// are reused.
     pub replay_of: Option<Uuid>,
     pub objective: Option<String>,
     /// The child session's id. The default is a new UUID.

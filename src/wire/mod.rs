@@ -1,4 +1,5 @@
-//! The requests and replies that the service, its interfaces and the client share. No logic lives here.
+//! The requests and replies that the service, its interfaces and the client share. No logic lives
+//! here.
 
 mod common;
 mod definitions;

@@ -17,7 +17,8 @@ pub struct EventReport {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReportedEvent {
-    /// Unique in the delegation. An id that is known is counted as a duplicate, and changes nothing.
+    /// Unique in the delegation. An id that is known is counted as a duplicate, and changes
+    /// nothing.
     pub id: String,
     pub kind: EventKind,
     /// The names in the call, 64 at most. A search has none.
@@ -58,7 +59,8 @@ pub struct SkillQuestion {
 #[into_params(parameter_in = Query)]
 #[serde(rename_all = "camelCase")]
 pub struct UsageFilter {
-    /// Any of `skill`, `pack`, `agent`, `stage` and `day`, joined by commas. The default is `skill`.
+    /// Any of `skill`, `pack`, `agent`, `stage` and `day`, joined by commas. The default is
+    /// `skill`.
     pub group_by: Option<String>,
     /// Delegations made at or after this time, or from the start of this day.
     pub since: Option<String>,

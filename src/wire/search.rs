@@ -9,7 +9,8 @@ use crate::domain::search::Mode;
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 pub struct SearchOptions {
-    /// Keywords, in 1,000 characters at most. No character is syntax, and the text is never stored.
+    /// Keywords, in 1,000 characters at most. No character is syntax, and the text is never
+    /// stored.
     #[param(example = "failing test")]
     pub q: String,
     /// The default is 12.
@@ -23,7 +24,8 @@ pub struct SearchOptions {
     /// Add `score` and `why` to each hit.
     #[serde(default)]
     pub explain: bool,
-    /// `ranked`, the default, ranks over all fields. `strict` gives full matches, or failing that those that lack one keyword.
+    /// `ranked`, the default, ranks over all fields. `strict` gives full matches, or failing that
+    /// those that lack one keyword.
     #[param(inline)]
     pub mode: Option<Mode>,
     /// Signals to switch on, or with `-` off, as in `links,-body`.

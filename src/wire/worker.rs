@@ -30,7 +30,8 @@ pub struct CatalogOptions {
     /// Add `rendered`, the text to show the model.
     #[serde(default)]
     pub render: bool,
-    /// The digest of the catalog that the model has seen. Adds `changed`, and makes `rendered` a replacement.
+    /// The digest of the catalog that the model has seen. Adds `changed`, and makes `rendered` a
+    /// replacement.
     pub since: Option<Digest>,
 }
 
@@ -114,7 +115,8 @@ pub struct FailedLoad {
 #[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ArchiveOptions {
-    /// The default is `bundles`: `manifest.json`, and a folder `<name>.skill/` for each skill. `plugin` has the catalog's skills as `skills/<name>/`, with a plugin's manifests.
+    /// The default is `bundles`: `manifest.json`, and a folder `<name>.skill/` for each skill.
+    /// `plugin` has the catalog's skills as `skills/<name>/`, with a plugin's manifests.
     #[param(inline)]
     pub layout: Option<Layout>,
 }

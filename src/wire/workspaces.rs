@@ -70,7 +70,8 @@ pub struct AuditEntry {
     pub after: Value,
 }
 
-/// A workspace's own configuration. In a `PUT`, a section that is present is replaced, and one that is absent stays.
+/// A workspace's own configuration. In a `PUT`, a section that is present is replaced, and one that
+/// is absent stays.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Config {

@@ -266,7 +266,8 @@ async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Valu
         let (route, query) = route.split_at(route.find('?').unwrap_or(route.len()));
         for who in "wx-?rpoca".chars() {
             let is_admitted = *admitted == "*" || admitted.contains(who);
-            // A write that succeeds gets a scene of its own, so that every caller meets the same state.
+            // A write that succeeds gets a scene of its own, so that every caller meets the same
+            // state.
             let mut fresh = None;
             if is_admitted && *method != "GET" {
                 fresh.insert(Scene::new(app).await).prepare(method, route).await;

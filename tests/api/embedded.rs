@@ -80,7 +80,8 @@ async fn with_a_database_url_there_is_no_fallback_and_no_password_in_the_log() {
     assert!(!data_dir.exists());
 }
 
-/// The mirror's build is a stand-in whose `initdb` leaves a mark and fails, which shows that it was run.
+/// The mirror's build is a stand-in whose `initdb` leaves a mark and fails, which shows that it was
+/// run.
 #[tokio::test]
 async fn a_download_is_used_only_if_its_checksum_holds() {
     let mirror = async |uri: Uri| {

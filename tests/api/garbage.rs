@@ -8,7 +8,8 @@ async fn verify(app: &TestApp) {
     assert_eq!(run(&mut app.operator("verify --json")).await.json()["faults"], json!([]));
 }
 
-/// Leaves the pack `kit` with `body`, after a plan for it has expired and the pack has been deleted.
+/// Leaves the pack `kit` with `body`, after a plan for it has expired and the pack has been
+/// deleted.
 async fn litter(app: &TestApp, body: &str) -> Value {
     app.admin.equip(&Files::default().skill("alpha", body).file("LICENSE", body)).await;
     let plan = app.admin.post("preflight", batch("coder")).await.expect(201);

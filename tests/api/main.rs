@@ -1,4 +1,5 @@
-//! Tests through HTTP and the binary, against a real PostgreSQL. One binary, so that one cluster serves all.
+//! Tests through HTTP and the binary, against a real PostgreSQL. One binary, so that one cluster
+//! serves all.
 
 mod access;
 mod activity;

@@ -177,7 +177,8 @@ async fn a_team_cannot_tell_what_another_has() {
                 } else {
                     ""
                 };
-                // Its own delegation's record grows with these very requests, though its usage does not.
+                // Its own delegation's record grows with these very requests, though its usage does
+                // not.
                 if workspace != "ours" || !route.starts_with("D/activity") {
                     replies.push((
                         format!("{method} {route} in {workspace}"),

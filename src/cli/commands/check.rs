@@ -86,7 +86,8 @@ impl Checked {
             ));
         }
         for entry in version.entries().iter().filter(|entry| !entry.portable) {
-            let message = "A harness that parses this file itself may drop or rename the skill. `skillhold check --fix` mends what it safely can.";
+            let message = "A harness that parses this file itself may drop or rename the skill. \
+                           `skillhold check --fix` mends what it safely can.";
             let report = skills
                 .binary_search_by(|skill| skill.path.cmp(&entry.path))
                 .ok()
@@ -143,7 +144,8 @@ fn read(source: &Path) -> Result<(PackVersion, Draft)> {
     };
     if named.is_err() && draft.entries.iter().any(is_nameless) {
         bail!(
-            "{}: the skill has no valid name, and its folder's cannot stand in; add `name:` to SKILL.md",
+            "{}: the skill has no valid name, and its folder's cannot stand in; add `name:` to \
+             SKILL.md",
             source.display()
         );
     }

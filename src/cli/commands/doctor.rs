@@ -60,12 +60,15 @@ fn contests(findings: &[Finding], packs: &[Pack]) -> String {
     if subjects.is_empty() {
         return String::new();
     }
-    let mut text = "\nContested names. Packs of one rank hold different content, so neither is available by bare name:\n".to_owned();
+    let mut text = "\nContested names. Packs of one rank hold different content, so neither is \
+                    available by bare name:\n"
+        .to_owned();
     for ((_, tied), names) in &subjects {
         text += &format!("  {}\n      {}\n", joined(*tied), joined(names));
     }
 
-    text += "\nGive those packs different ranks; the lowest wins. These commands order them by name, so swap\nthe numbers to suit you:\n";
+    text += "\nGive those packs different ranks; the lowest wins. These commands order them by \
+             name, so swap\nthe numbers to suit you:\n";
     let tied: BTreeSet<_> = subjects
         .keys()
         .flat_map(|(workspace, tied)| tied.iter().map(move |pack| (*workspace, pack)))

@@ -18,7 +18,8 @@ use crate::domain::activity::dsh::{Part, ZSTD_MAGIC};
 use crate::wire::{Delegation, DelegationFilter, LogReceipt};
 
 const POLL: Duration = Duration::from_millis(500);
-/// A log that is followed goes in parts of about this size, so that no limit is met however long it is.
+/// A log that is followed goes in parts of about this size, so that no limit is met however long it
+/// is.
 const PART_SIZE: usize = 4 << 20;
 
 #[derive(clap::Args)]
@@ -153,7 +154,16 @@ impl Log {
             .await;
         let found =
             found.context("cannot look the session up; with a worker token, pass --delegation")?;
-        Ok(found.first().with_context(|| format!("no delegation in this workspace has the session id `{session_id}`; check --workspace"))?.id.to_string())
+        Ok(found
+            .first()
+            .with_context(|| {
+                format!(
+                    "no delegation in this workspace has the session id `{session_id}`; check \
+                     --workspace"
+                )
+            })?
+            .id
+            .to_string())
     }
 }
 

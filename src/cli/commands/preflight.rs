@@ -18,9 +18,18 @@ pub struct Preflight {
 impl Preflight {
     pub async fn run(self, session: &Session) -> Result<()> {
         let batch = self.options.batch(session).await?;
-        session.show(&session.client.in_workspace(Method::POST, &["preflight"]).json(&batch).read().await?, |plan: &Plan| {
-            let assignments: String = plan.assignments.iter().map(|frozen| describe_frozen(frozen) + "\n").collect();
-            format!("{assignments}Passed. Until {}, dispatch it with:\n  skillhold delegate --plan {}", time(plan.expires_at), plan.plan_id)
-        })
+        session.show(
+            &session.client.in_workspace(Method::POST, &["preflight"]).json(&batch).read().await?,
+            |plan: &Plan| {
+                let assignments: String =
+                    plan.assignments.iter().map(|frozen| describe_frozen(frozen) + "\n").collect();
+                format!(
+                    "{assignments}Passed. Until {}, dispatch it with:\n  skillhold delegate \
+                     --plan {}",
+                    time(plan.expires_at),
+                    plan.plan_id
+                )
+            },
+        )
     }
 }

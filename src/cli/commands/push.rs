@@ -62,7 +62,8 @@ impl Push {
                 && self.source.extension().is_some_and(|ending| ending == "md") =>
             {
                 bail!(
-                    "that is one file; push its folder, or store it alone with `skillhold skill put`"
+                    "that is one file; push its folder, or store it alone with `skillhold skill \
+                     put`"
                 )
             }
             None => {

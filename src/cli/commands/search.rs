@@ -19,7 +19,8 @@ pub struct Search {
     /// Search this pack alone, with its skills that other packs hide
     #[arg(long, short)]
     pack: Option<String>,
-    /// `strict` gives only skills whose name, description or path hold every keyword, or failing that all but one
+    /// `strict` gives only skills whose name, description or path hold every keyword, or failing
+    /// that all but one
     #[arg(long, default_value = "ranked", value_parser = ["ranked", "strict"])]
     mode: String,
     /// Print one name a line

@@ -28,7 +28,8 @@ pub struct Serve {
     /// The address to listen on
     #[arg(long, env = "SKILLHOLD_LISTEN", default_value = DEFAULT_ADDRESS, value_name = "ADDRESS")]
     listen: String,
-    /// How clients reach the service, for the URLs that it hands out [default: the listening address]
+    /// How clients reach the service, for the URLs that it hands out [default: the listening
+    /// address]
     #[arg(long, env = "SKILLHOLD_PUBLIC_URL", value_name = "URL")]
     public_url: Option<String>,
     /// An admin token of 16 characters or more. Prefer the variable, since others can see flags
@@ -161,7 +162,8 @@ impl Serve {
         ]);
         let command = if self.no_starter { "push DIR" } else { "delegate starter" };
         format!(
-            "Skillhold is listening on {url}\n\n{facts}\nTry next, in another terminal:\n\n  {next} {command}"
+            "Skillhold is listening on {url}\n\n{facts}\nTry next, in another terminal:\n\n  \
+             {next} {command}"
         )
     }
 
@@ -217,7 +219,8 @@ fn check_admin_token(token: &str) -> Result<String> {
         || !token.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ')
     {
         bail!(
-            "the admin token needs {SHORTEST_ADMIN_TOKEN} or more ASCII characters; `openssl rand -hex 32` makes one"
+            "the admin token needs {SHORTEST_ADMIN_TOKEN} or more ASCII characters; `openssl rand \
+             -hex 32` makes one"
         );
     }
     Ok(token.to_owned())

@@ -22,7 +22,8 @@ impl RemoveGrants {
                 .find(|grant| !grants.iter().any(|held| is_same(held, grant)))
             {
                 bail!(
-                    "it does not exist, or has no grant `{missing}` of its own; an agent drops an inherited skill with `skillsRemove`"
+                    "it does not exist, or has no grant `{missing}` of its own; an agent drops an \
+                     inherited skill with `skillsRemove`"
                 );
             }
             grants.retain(|held| !self.subject.grants.iter().any(|grant| is_same(held, grant)));

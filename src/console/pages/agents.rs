@@ -27,7 +27,8 @@ async fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
     let bundles = library.list_definitions::<Bundle>(&scope, &all()).await?.items;
     let global = library.get_capabilities(&scope, None).await?.value;
     let stages = library.list_stages(&scope, &all()).await?.items;
-    let about = "A worker gets its agent’s grants, and those that are shared with every worker and with its stage.";
+    let about = "A worker gets its agent’s grants, and those that are shared with every worker \
+                 and with its stage.";
     let content = html! {
         (heading("Agents", about, html! {}))
         @if visit.caller.may::<can::Curate>() { (create_form(visit, sent)) }

@@ -22,7 +22,8 @@ pub async fn show(visit: Visit) -> Page {
     Ok(finder(&visit, visit.query.get("find"), "").await?.into_response())
 }
 
-/// Names that hold `typed`, and recommendations for it; with nothing typed, for the holder's `purpose`.
+/// Names that hold `typed`, and recommendations for it; with nothing typed, for the holder's
+/// `purpose`.
 pub async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup> {
     let (scope, part) = (visit.scope().await?, typed.trim().to_lowercase());
     let task = if part.is_empty() { purpose } else { typed };

@@ -12,7 +12,8 @@ use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions, Version};
 
 pub async fn list(visit: Visit) -> Page {
     let packs = visit.service().library.list_packs(&visit.scope().await?, &visit.paging()).await?;
-    let about = "Where skills come from. Between two packs, the nearer workspace wins a name, and then the lower rank.";
+    let about = "Where skills come from. Between two packs, the nearer workspace wins a name, and \
+                 then the lower rank.";
     let advice = html! {
         "A curator can drop an archive here, or run " code { "skillhold push ./skills" } "."
     };

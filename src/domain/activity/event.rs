@@ -68,7 +68,8 @@ pub struct Call {
     pub touches: Vec<Touch>,
 }
 
-/// What a call did with one name. Its strings are cleaned, so that one row cannot fail a shared commit.
+/// What a call did with one name. Its strings are cleaned, so that one row cannot fail a shared
+/// commit.
 #[derive(Debug, Default)]
 pub struct Touch {
     skill: Option<String>,

@@ -32,7 +32,8 @@ impl Activity {
         let (served, reported) = (&self.served, &self.reported);
         let _ = write!(
             page,
-            "\n## Timeline\n\nLoad calls served: {} ({} failed). Reported by the harness: {} ({} failed).\n",
+            "\n## Timeline\n\nLoad calls served: {} ({} failed). Reported by the harness: {} ({} \
+             failed).\n",
             served.calls, served.failed, reported.calls, reported.failed
         );
         let caveats = [

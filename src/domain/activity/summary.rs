@@ -56,8 +56,9 @@ pub struct Reports {
 pub enum RecordGap {
     /// The harness's log stops before the result of some skill call.
     LogCutShort,
-    /// The skills were exported, and the harness has said nothing. Usage counts such a delegation as
-    /// `unobserved` by the same rule in SQL, and `tests/api/usage.rs` holds the two together.
+    /// The skills were exported, and the harness has said nothing. Usage counts such a delegation
+    /// as `unobserved` by the same rule in SQL, and `tests/api/usage.rs` holds the two
+    /// together.
     Unobserved,
 }
 

@@ -92,7 +92,8 @@ impl Grouping {
             .collect()
     }
 
-    /// Skill names come from workers too. Some spreadsheets split at semicolons, so what follows one is guarded as well.
+    /// Skill names come from workers too. Some spreadsheets split at semicolons, so what follows
+    /// one is guarded as well.
     pub fn csv(self, rows: &[Usage]) -> csv::Result<Vec<u8>> {
         let mut writer =
             csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());

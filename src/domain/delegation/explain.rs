@@ -12,11 +12,13 @@ use crate::domain::pack::Changes;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Explanation {
-    /// `catalog`, `on_demand`, `not_invocable`, `revoked`, `removed`, `excepted`, `contested` or `not_granted`.
+    /// `catalog`, `on_demand`, `not_invocable`, `revoked`, `removed`, `excepted`, `contested` or
+    /// `not_granted`.
     pub verdict: String,
     /// The same, for people.
     pub detail: String,
-    /// The grants that gave it or, for `removed` and `excepted`, the agent or the grant that took it away.
+    /// The grants that gave it or, for `removed` and `excepted`, the agent or the grant that took
+    /// it away.
     pub grants: Vec<GrantedBy>,
 }
 
@@ -71,7 +73,8 @@ impl Frozen {
             }
             Verdict::Contested => (
                 "contested",
-                "Packs of one rank held different skills of this name, so a library grant left it out.",
+                "Packs of one rank held different skills of this name, so a library grant left it \
+                 out.",
             ),
             Verdict::Removed => ("removed", "An agent's `skillsRemove` took it away."),
             Verdict::Excepted => ("excepted", "A grant's `except` left it out."),

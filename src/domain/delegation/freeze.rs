@@ -55,7 +55,8 @@ impl Frozen {
             let name = &entry.name;
             if invocation.is_closed() {
                 let message = format!(
-                    "The worker cannot load `{name}`: its author keeps it from models. Allow user invocation, or drop the grant."
+                    "The worker cannot load `{name}`: its author keeps it from models. Allow user \
+                     invocation, or drop the grant."
                 );
                 diagnostics.push(
                     Diagnostic::new(DiagnosticCode::SkillNotInvocable, message)
@@ -65,7 +66,8 @@ impl Frozen {
             }
             if !entry.portable {
                 let message = format!(
-                    "A harness that parses the files of `{name}` itself would drop or rename it. Mend its frontmatter."
+                    "A harness that parses the files of `{name}` itself would drop or rename it. \
+                     Mend its frontmatter."
                 );
                 diagnostics
                     .push(Diagnostic::new(DiagnosticCode::SkillNotPortable, message).skill(name));
@@ -83,7 +85,8 @@ impl Frozen {
         let catalog_chars = Catalog::of(&snapshot, &Revocations::default()).chars();
         if catalog_chars > LARGE_CATALOG {
             let message = format!(
-                "The catalog costs {catalog_chars} characters on every turn, over {LARGE_CATALOG}. Grant some skills with `onDemand`."
+                "The catalog costs {catalog_chars} characters on every turn, over \
+                 {LARGE_CATALOG}. Grant some skills with `onDemand`."
             );
             diagnostics.push(Diagnostic::new(DiagnosticCode::CatalogLarge, message));
         }
@@ -105,7 +108,8 @@ impl Frozen {
         Self::seal(snapshot.into(), provenance)
     }
 
-    /// Freezes folders from elsewhere as if one grant had given them, from a pack called `imported`.
+    /// Freezes folders from elsewhere as if one grant had given them, from a pack called
+    /// `imported`.
     pub fn of_folders(folders: &FrozenFolders, workspace: &Name, limits: &Limits) -> Self {
         let name = "imported".parse().expect("it is a valid name");
         let pack =
@@ -161,10 +165,16 @@ impl Frozen {
         for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
             let id = text::quote(&server.id);
             provenance.diagnostics.push(if server.required {
-                let message = format!("The MCP server {id} is required. Start it, and list it in `availableMcpServers`.");
+                let message = format!(
+                    "The MCP server {id} is required. Start it, and list it in \
+                     `availableMcpServers`."
+                );
                 Diagnostic::new(DiagnosticCode::McpServerRequired, message)
             } else {
-                let message = format!("The optional MCP server {id} is not in `availableMcpServers`, so the worker goes without.");
+                let message = format!(
+                    "The optional MCP server {id} is not in `availableMcpServers`, so the worker \
+                     goes without."
+                );
                 Diagnostic::new(DiagnosticCode::McpServerUnavailable, message)
             });
         }

@@ -4,7 +4,8 @@ use super::{Catalog, CatalogEntry};
 use crate::base::text;
 
 impl Catalog {
-    /// `is_replacement` says that the model has seen an earlier catalog, which this one must cancel.
+    /// `is_replacement` says that the model has seen an earlier catalog, which this one must
+    /// cancel.
     pub fn render(&self, is_replacement: bool) -> String {
         let mut paragraphs = Vec::new();
         if is_replacement || !self.entries.is_empty() {
@@ -19,11 +20,16 @@ impl Catalog {
             paragraphs.push(format!("{opening}\n\n<available_skills>\n{lines}</available_skills>"));
         }
         if !self.entries.is_empty() {
-            paragraphs.push("When a task fits a description, load that skill by its exact name before you start, and follow it.".to_owned());
+            paragraphs.push(
+                "When a task fits a description, load that skill by its exact name before you \
+                 start, and follow it."
+                    .to_owned(),
+            );
         }
         if self.on_demand_count > 0 {
             paragraphs.push(format!(
-                "Skills that are not listed here: {}. To find one, search the skills by keyword, then load it by name.",
+                "Skills that are not listed here: {}. To find one, search the skills by keyword, \
+                 then load it by name.",
                 self.on_demand_count
             ));
         }
@@ -35,7 +41,9 @@ impl Catalog {
 pub fn render_load(name: &str, body: &str, files: &[String], file_count: usize) -> String {
     let mut resources = match file_count {
         0 => "This skill has no other files.\n".to_owned(),
-        _ => "This skill has other files. When you need one, ask for it by this skill's name and the file's path:\n".to_owned(),
+        _ => "This skill has other files. When you need one, ask for it by this skill's name and \
+              the file's path:\n"
+            .to_owned(),
     };
     for path in files {
         resources += &format!("- {}\n", text::escape_markup(path));
@@ -44,7 +52,8 @@ pub fn render_load(name: &str, body: &str, files: &[String], file_count: usize) 
         resources += &format!("List the skill's files to see {} more.\n", file_count - files.len());
     }
     format!(
-        "<skill_content name=\"{name}\">\n<skill_resources>\n{resources}</skill_resources>\n\n\
-         <skill_instructions>\n{body}\n</skill_instructions>\n</skill_content>"
+        "<skill_content \
+         name=\"{name}\">\n<skill_resources>\n{resources}</skill_resources>\n\\
+         n<skill_instructions>\n{body}\n</skill_instructions>\n</skill_content>"
     )
 }

@@ -100,10 +100,18 @@ impl Observed {
             let seen: BTreeSet<&str> = seen.iter().map(String::as_str).collect();
             faults.extend(seen.symmetric_difference(&listed).map(|name| {
                 let message = match listed.contains(name) {
-                    true => format!("The worker does not see `{name}`, which is in its catalog. Mount the delegation's skills."),
-                    false => format!("The worker sees {}, which is not in its catalog. Hide the host's own skills.", text::quote(name)),
+                    true => format!(
+                        "The worker does not see `{name}`, which is in its catalog. Mount the \
+                         delegation's skills."
+                    ),
+                    false => format!(
+                        "The worker sees {}, which is not in its catalog. Hide the host's own \
+                         skills.",
+                        text::quote(name)
+                    ),
                 };
-                Diagnostic::new(DiagnosticCode::WorkerSkillCatalogInvalid, message).skill(&text::clean(name, 256))
+                Diagnostic::new(DiagnosticCode::WorkerSkillCatalogInvalid, message)
+                    .skill(&text::clean(name, 256))
             }));
         }
         faults

@@ -34,7 +34,8 @@ pub enum ClaimTarget<'a> {
 }
 
 impl<'a> Claims<'a> {
-    /// Keeps one claim of each sort, by its shortest way, so that repeated bundles cannot multiply them.
+    /// Keeps one claim of each sort, by its shortest way, so that repeated bundles cannot multiply
+    /// them.
     pub fn add(&mut self, name: &'a str, claim: Claim<'a>) {
         let claims = self.0.entry(name).or_default();
         match claims.iter_mut().find(|held| held.is_like(&claim)) {

@@ -62,7 +62,8 @@ impl<'a> Expander<'a> {
         if claims.holds(name) {
             return Some(name);
         }
-        // Another pack's new skill of that name must not switch an exclusion off, and so widen a grant.
+        // Another pack's new skill of that name must not switch an exclusion off, and so widen a
+        // grant.
         let is_unknown = matches!(self.library.lookup(name), Lookup::Absent);
         let mut aliases =
             self.library.packs.iter().filter_map(|pack| Some((pack, pack.alias(name)?)));
@@ -177,13 +178,25 @@ impl<'a> Expander<'a> {
         let id = grant.id();
         let found = match &grant.pack {
             Some(name) => self.offered_pack(name, holder).and_then(|pack| {
-                let message = || format!("The pack `{name}` has no bundle `{id}`. Correct the id, or leave `pack` out.");
-                pack.definition(id).ok_or_else(|| Diagnostic::new(DiagnosticCode::BundleNotFound, message()).into())
+                let message = || {
+                    format!(
+                        "The pack `{name}` has no bundle `{id}`. Correct the id, or leave `pack` \
+                         out."
+                    )
+                };
+                pack.definition(id).ok_or_else(|| {
+                    Diagnostic::new(DiagnosticCode::BundleNotFound, message()).into()
+                })
             }),
             None => {
                 let own = holder.pack.and_then(|pack| pack.definition(id));
-                let found = if own.is_some() { Ok(own) } else { winner(self.library.definitions(id, 0)) };
-                found.and_then(|found| found.ok_or_else(|| self.undefined::<Bundle>(DiagnosticCode::BundleNotFound, id).into()))
+                let found =
+                    if own.is_some() { Ok(own) } else { winner(self.library.definitions(id, 0)) };
+                found.and_then(|found| {
+                    found.ok_or_else(|| {
+                        self.undefined::<Bundle>(DiagnosticCode::BundleNotFound, id).into()
+                    })
+                })
             }
         };
         found.map_err(|diagnostic| self.report(*diagnostic)).ok()
@@ -310,14 +323,16 @@ impl<'a> Expander<'a> {
             Some(found) => Diagnostic::new(
                 DiagnosticCode::SkillPackRequired,
                 format!(
-                    "Only the pack `{}` has the pinned revision of {id}, and it is disabled. Enable it.",
+                    "Only the pack `{}` has the pinned revision of {id}, and it is disabled. \
+                     Enable it.",
                     found.pack.name
                 ),
             ),
             None => Diagnostic::new(
                 DiagnosticCode::SkillNotAvailable,
                 format!(
-                    "No version that was ever active here has the pinned revision of {id}. Correct or remove `revision`."
+                    "No version that was ever active here has the pinned revision of {id}. \
+                     Correct or remove `revision`."
                 ),
             ),
         }))

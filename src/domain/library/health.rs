@@ -13,7 +13,8 @@ pub struct Finding {
     #[serde(flatten)]
     pub diagnostic: Diagnostic,
     pub workspace: Name,
-    /// What it is wrong with, such as `skill:debugging`, `agent:reviewer`, `stage:review`, `global` or `pack:team`.
+    /// What it is wrong with, such as `skill:debugging`, `agent:reviewer`, `stage:review`,
+    /// `global` or `pack:team`.
     pub subject: String,
     /// For a contested name or id: the packs that tie, which all lie in one workspace.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -28,7 +29,8 @@ pub struct Contest {
 }
 
 impl Library {
-    /// False while a watched folder cannot be read, or a skill in one is held at its last good revision.
+    /// False while a watched folder cannot be read, or a skill in one is held at its last good
+    /// revision.
     pub fn is_complete(&self) -> bool {
         self.packs.iter().all(|pack| {
             !pack.enabled
@@ -65,7 +67,8 @@ impl Library {
             }
         }
 
-        // What is wrong with shared grants alone has been said, and would only repeat under every agent.
+        // What is wrong with shared grants alone has been said, and would only repeat under every
+        // agent.
         let shared: Vec<_> = report
             .findings
             .iter()

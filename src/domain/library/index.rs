@@ -23,7 +23,8 @@ pub struct IndexMeta {
 }
 
 impl Library {
-    /// A row for every unrevoked skill on offer, copies too: by name, with each name's winner first.
+    /// A row for every unrevoked skill on offer, copies too: by name, with each name's winner
+    /// first.
     pub fn index(&self) -> (String, IndexMeta) {
         let mut tsv = COLUMNS.join("\t") + "\n";
         let mut packs = BTreeMap::<String, usize>::new();

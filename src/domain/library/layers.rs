@@ -125,7 +125,8 @@ impl Library {
         winner(self.definitions(id, 0))
     }
 
-    /// Every definition of `id` from `depth` outward: workspaces' first, then packs' in their order.
+    /// Every definition of `id` from `depth` outward: workspaces' first, then packs' in their
+    /// order.
     pub(super) fn definitions<T: NamedDefinition>(
         &self,
         id: &str,
@@ -174,7 +175,8 @@ pub(super) fn winner<'a, T: NamedDefinition>(
         return Ok(Some(first));
     }
     let message = format!(
-        "The packs {} all define the {} `{}`, at the same rank. Give one pack a lower rank, or define it in the workspace.",
+        "The packs {} all define the {} `{}`, at the same rank. Give one pack a lower rank, or \
+         define it in the workspace.",
         text::quote_all(std::iter::once(pack).chain(rivals).map(|pack| &pack.name)),
         T::WORD,
         first.id,

@@ -34,8 +34,8 @@ impl<'a> Lookup<'a> {
     /// The error for a contested name.
     pub fn contest(name: &str, tied: &[Located]) -> Diagnostic {
         let message = format!(
-            "The packs {} hold different skills called `{name}`, at the same rank. Give one pack a \
-             lower rank, or name a `pack` in the grant.",
+            "The packs {} hold different skills called `{name}`, at the same rank. Give one pack \
+             a lower rank, or name a `pack` in the grant.",
             text::quote_all(tied.iter().map(|located| &located.pack.name)),
         );
         Diagnostic::new(DiagnosticCode::SkillDuplicateName, message).skill(name)
@@ -57,7 +57,8 @@ impl Library {
         })
     }
 
-    /// What each of `names` stands for, in the library or in one pack, less what is contested or revoked.
+    /// What each of `names` stands for, in the library or in one pack, less what is contested or
+    /// revoked.
     pub fn served<'a>(
         &'a self,
         names: &'a [Name],
@@ -114,7 +115,8 @@ impl Library {
         })
     }
 
-    /// The aliases that are in force: of names that no skill has, each from the first pack that has it.
+    /// The aliases that are in force: of names that no skill has, each from the first pack that has
+    /// it.
     pub fn aliases(&self) -> BTreeMap<String, Name> {
         let mut aliases = BTreeMap::new();
         for (alias, target) in self.offering().flat_map(|(_, version)| &version.definitions.aliases)

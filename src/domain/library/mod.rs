@@ -1,4 +1,5 @@
-//! What a workspace sees, and what a set of grants comes to. Plain functions over one immutable value.
+//! What a workspace sees, and what a set of grants comes to. Plain functions over one immutable
+//! value.
 
 mod claims;
 mod expand;

@@ -114,7 +114,8 @@ impl Resolution<'_> {
         let (count, limit) = (self.skills.len(), limits.max_snapshot_skills);
         if count > limit {
             let message = format!(
-                "The worker would get {count} skills, over the limit of {limit} (--max-snapshot-skills). Grant fewer."
+                "The worker would get {count} skills, over the limit of {limit} \
+                 (--max-snapshot-skills). Grant fewer."
             );
             self.diagnostics.insert(0, Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message));
         }
@@ -200,7 +201,8 @@ impl<'a> Resolver<'a> {
                 continue;
             }
             let message = format!(
-                "The agent `{}` removes {}, which it does not inherit. Check the name; shared skills cannot be removed.",
+                "The agent `{}` removes {}, which it does not inherit. Check the name; shared \
+                 skills cannot be removed.",
                 agent.id,
                 text::quote(name)
             );
@@ -445,7 +447,8 @@ fn conflict(name: &str, offers: &[Located]) -> Diagnostic {
         .collect();
     places.dedup();
     let message = format!(
-        "Grants ask for different skills called `{name}`: {}. Keep one, or leave the others out with `except`.",
+        "Grants ask for different skills called `{name}`: {}. Keep one, or leave the others out \
+         with `except`.",
         text::quote_all(places)
     );
     Diagnostic::new(DiagnosticCode::SkillNameConflict, message).skill(name)

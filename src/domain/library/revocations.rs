@@ -25,7 +25,8 @@ impl Revocations {
     pub fn check(&self, name: &str, revision: &Digest) -> Result<(), Box<Diagnostic>> {
         let Some(reason) = self.reason(name, revision) else { return Ok(()) };
         let message = format!(
-            "The skill `{name}` is revoked, for the reason {}. Do without it, or ask a curator to replace it.",
+            "The skill `{name}` is revoked, for the reason {}. Do without it, or ask a curator to \
+             replace it.",
             text::quote(reason)
         );
         Err(Diagnostic::new(DiagnosticCode::SkillRevoked, message).skill(name).into())

@@ -81,7 +81,8 @@ pub fn read_custom(
         text::quote_all(tree.nodes.iter().map(|node| &node.path).filter(|path| is_outside(path)));
     if !outside.is_empty() {
         let message = format!(
-            "These lie outside the skill's folder, and were not stored: {outside}. Move them beside SKILL.md."
+            "These lie outside the skill's folder, and were not stored: {outside}. Move them \
+             beside SKILL.md."
         );
         entry.diagnostics.push(Diagnostic::new(DiagnosticCode::FileSkipped, message));
     }

@@ -108,7 +108,8 @@ impl Draft {
                 let path = self.loose_files.remove(position).path;
                 let cause = Diagnostic::new(
                     DiagnosticCode::SkillDescriptionMissing,
-                    "A one-file skill needs `name` and `description` in its frontmatter. Put them back.",
+                    "A one-file skill needs `name` and `description` in its frontmatter. Put them \
+                     back.",
                 );
                 let diagnostics = vec![cause.path(&path)];
                 self.rejected.push(SkillReport {
@@ -126,7 +127,8 @@ impl Draft {
             };
             if let Some(report) = self.rejected.iter_mut().find(is_open) {
                 let message = format!(
-                    "The skill `{}` is rejected, so it keeps its last good revision. Mend the file.",
+                    "The skill `{}` is rejected, so it keeps its last good revision. Mend the \
+                     file.",
                     entry.name
                 );
                 report.diagnostics.push(
@@ -141,7 +143,8 @@ impl Draft {
         kept
     }
 
-    /// What a watched folder has that the library lacks: rejected skills, and links, which may lead to skills.
+    /// What a watched folder has that the library lacks: rejected skills, and links, which may lead
+    /// to skills.
     pub fn troubles(&self) -> Vec<Diagnostic> {
         let all = self.rejected.iter().flat_map(|report| &report.diagnostics);
         let links =
@@ -187,7 +190,8 @@ impl Draft {
         listing_digest(HEADER, &files)
     }
 
-    /// Takes the entries and definitions into a version, labelled by its digest unless told otherwise.
+    /// Takes the entries and definitions into a version, labelled by its digest unless told
+    /// otherwise.
     pub fn seal(&mut self, pack: &Name, version: Option<String>) -> PackVersion {
         groups::add_bundles(
             std::mem::take(&mut self.groups),

@@ -7,7 +7,8 @@ use super::paths;
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Name};
 use crate::domain::skill::{FileInfo, Invocation, Revision, Risk, SKILL_MD};
 
-/// Name, description and flags belong here and not to the revision, since folder and aliases shape them.
+/// Name, description and flags belong here and not to the revision, since folder and aliases shape
+/// them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub name: Name,
@@ -29,7 +30,8 @@ pub struct Entry {
 pub struct SkillReport {
     /// The path in the archive.
     pub path: String,
-    /// `imported`, `copy` (the name's winner has the same revision), `shadowed` (it has another) or `rejected`.
+    /// `imported`, `copy` (the name's winner has the same revision), `shadowed` (it has another)
+    /// or `rejected`.
     #[schema(value_type = String)]
     pub outcome: Outcome,
     pub name: Option<Name>,
@@ -78,8 +80,8 @@ impl Entry {
             Outcome::Copy
         } else {
             let message = format!(
-                "`{}` has the same name and a shorter path, so it wins. To use this one, rename it \
-                 or grant it by `pack` and `path`.",
+                "`{}` has the same name and a shorter path, so it wins. To use this one, rename \
+                 it or grant it by `pack` and `path`.",
                 winner.path
             );
             diagnostics.push(

@@ -14,7 +14,8 @@ pub enum ArchiveError {
     #[error("The archive cannot be read: {0}. Make it again, and check that all of it is sent.")]
     Unreadable(String),
     #[error(
-        "The path {0} is absolute or climbs out with `..`. Make the archive from inside its folder."
+        "The path {0} is absolute or climbs out with `..`. Make the archive from inside its \
+         folder."
     )]
     UnsafePath(String),
     #[error(
@@ -22,7 +23,8 @@ pub enum ArchiveError {
     )]
     Unsupported(String),
     #[error(
-        "The body is {0}, and not a SKILL.md or a zip, tar or tar.gz. Send the file's own bytes, as `curl --data-binary` does."
+        "The body is {0}, and not a SKILL.md or a zip, tar or tar.gz. Send the file's own bytes, \
+         as `curl --data-binary` does."
     )]
     NotASkill(&'static str),
     #[error("{0}")]
@@ -34,14 +36,16 @@ pub enum ArchiveError {
 impl ArchiveError {
     pub(super) fn too_many_entries(limits: &Limits) -> Self {
         Self::OverLimit(format!(
-            "The archive has more than the limit of {} entries (--max-entries). Split it into several packs.",
+            "The archive has more than the limit of {} entries (--max-entries). Split it into \
+             several packs.",
             limits.max_entries
         ))
     }
 
     pub(super) fn too_large_unpacked(limits: &Limits) -> Self {
         Self::OverLimit(format!(
-            "The archive unpacks to more than the limit of {} (--max-unpacked). Split it into several packs.",
+            "The archive unpacks to more than the limit of {} (--max-unpacked). Split it into \
+             several packs.",
             limits.max_unpacked
         ))
     }

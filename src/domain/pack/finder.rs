@@ -189,7 +189,9 @@ impl<'a> Finder<'a> {
                 fault(
                     DiagnosticCode::SkillSymlink,
                     node,
-                    "Links are never followed. Put a copy of the file in its place; for a hard link, pass tar --hard-dereference.".to_owned(),
+                    "Links are never followed. Put a copy of the file in its place; for a hard \
+                     link, pass tar --hard-dereference."
+                        .to_owned(),
                 );
                 continue;
             }
@@ -199,7 +201,8 @@ impl<'a> Finder<'a> {
             if path == SKILL_MD && file.size > self.limits.max_skill_md.0 {
                 let limit = self.limits.max_skill_md;
                 let message = format!(
-                    "SKILL.md is over the limit of {limit} (--max-skill-md). Move text into reference files."
+                    "SKILL.md is over the limit of {limit} (--max-skill-md). Move text into \
+                     reference files."
                 );
                 fault(DiagnosticCode::SkillTooLarge, node, message);
             }
@@ -228,7 +231,8 @@ impl<'a> Finder<'a> {
         } else if files.len() > self.limits.max_skill_files {
             let limit = self.limits.max_skill_files;
             let message = format!(
-                "The skill has more than the limit of {limit} files (--max-skill-files). Take some out."
+                "The skill has more than the limit of {limit} files (--max-skill-files). Take \
+                 some out."
             );
             fault(DiagnosticCode::SkillTooLarge, candidate.skill_md, message);
         }

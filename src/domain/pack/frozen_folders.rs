@@ -1,4 +1,5 @@
-//! Reads a delegation that another system froze as folders: `<name>.skill/` or `input/skills/<name>/`.
+//! Reads a delegation that another system froze as folders: `<name>.skill/` or
+//! `input/skills/<name>/`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
@@ -60,7 +61,14 @@ impl FrozenFolders {
                 // A nested skill is part of the one around it.
                 Some(_) => continue,
                 None => {
-                    frozen.note(Diagnostic::new(DiagnosticCode::SkillSkipped, "This is in neither `<name>.skill/` nor `input/skills/`, so it was left out."), path);
+                    frozen.note(
+                        Diagnostic::new(
+                            DiagnosticCode::SkillSkipped,
+                            "This is in neither `<name>.skill/` nor `input/skills/`, so it was \
+                             left out.",
+                        ),
+                        path,
+                    );
                     continue;
                 }
             };
@@ -131,7 +139,8 @@ impl FrozenFolders {
             .filter(|(position, _)| !matched.contains(position))
         {
             let message = format!(
-                "manifest.json lists {}, and no folder holds it. Add the folder, or an alias if it was renamed.",
+                "manifest.json lists {}, and no folder holds it. Add the folder, or an alias if \
+                 it was renamed.",
                 text::quote(&listing.name)
             );
             frozen.draft.diagnostics.push(
@@ -230,7 +239,8 @@ impl FrozenFolders {
 }
 
 impl Listing {
-    /// From an array, or from `skills` and `onDemand`. An item is a name, or an object that has one.
+    /// From an array, or from `skills` and `onDemand`. An item is a name, or an object that has
+    /// one.
     fn all(manifest: &Value) -> Option<Vec<Self>> {
         let listed =
             manifest.as_array().or(manifest["skills"].as_array())?.iter().map(|item| (item, false));

@@ -75,7 +75,8 @@ pub fn add_bundles(
                 warn(
                     DiagnosticCode::PluginPathMissing,
                     format!(
-                        "The plugin `{id}` lists {}, which holds no usable skill. Correct the path.",
+                        "The plugin `{id}` lists {}, which holds no usable skill. Correct the \
+                         path.",
                         text::quote(path)
                     ),
                 );
@@ -90,7 +91,8 @@ pub fn add_bundles(
                 warn(
                     DiagnosticCode::BundleSkillShadowed,
                     format!(
-                        "The bundle `{id}` holds different skills called `{name}`, and takes `{}`. Rename the others.",
+                        "The bundle `{id}` holds different skills called `{name}`, and takes \
+                         `{}`. Rename the others.",
                         copies[0].path
                     ),
                 );

@@ -79,12 +79,14 @@ impl Manifest {
                 )
             } else if let Some(next) = aliases.get(new.as_str()).filter(|next| *next != new) {
                 let message = format!(
-                    "The alias {alias} leads to `{new}`, which is an alias too. Point it at `{next}`."
+                    "The alias {alias} leads to `{new}`, which is an alias too. Point it at \
+                     `{next}`."
                 );
                 Diagnostic::new(DiagnosticCode::AliasChain, message)
             } else if !names.contains(new.as_str()) {
                 let message = format!(
-                    "The alias {alias} leads to `{new}`, which this pack lacks. Correct or remove it."
+                    "The alias {alias} leads to `{new}`, which this pack lacks. Correct or remove \
+                     it."
                 );
                 Diagnostic::new(DiagnosticCode::AliasTargetMissing, message)
             } else {

@@ -1,4 +1,5 @@
-//! Reads `.claude-plugin/marketplace.json` and `plugin.json`. Nothing is fetched, and no fault refuses the pack.
+//! Reads `.claude-plugin/marketplace.json` and `plugin.json`. Nothing is fetched, and no fault
+//! refuses the pack.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -103,10 +104,18 @@ impl<'a> Reader<'a> {
         let local =
             if source["source"] == "local" { source["path"].as_str() } else { source.as_str() };
         let Some(local) = local.filter(|local| !local.contains("://")) else {
-            self.warn(DiagnosticCode::PluginSourceRemote, origin, format!("The plugin {name} lives elsewhere, and was not fetched. Push it as a pack of its own."));
+            self.warn(
+                DiagnosticCode::PluginSourceRemote,
+                origin,
+                format!(
+                    "The plugin {name} lives elsewhere, and was not fetched. Push it as a pack of \
+                     its own."
+                ),
+            );
             return None;
         };
-        // `pluginRoot` is for bare names. A path that starts with a dot most likely starts at the marketplace.
+        // `pluginRoot` is for bare names. A path that starts with a dot most likely starts at the
+        // marketplace.
         if local.starts_with('.') {
             roots.reverse();
         }
@@ -134,7 +143,8 @@ impl<'a> Reader<'a> {
             Value::Null => vec![GroupPath::Below(folder.to_owned())],
             listed => {
                 let listed = listed.as_array().map_or(std::slice::from_ref(listed), Vec::as_slice);
-                // What cannot be a path in the archive is kept as it is written, and then reported as dead.
+                // What cannot be a path in the archive is kept as it is written, and then reported
+                // as dead.
                 let path = |path: &Value| {
                     path.as_str()
                         .and_then(|path| join(folder, path))

@@ -114,7 +114,8 @@ impl Tree {
                 format!("Skipped as clutter: {}.", kinds.join(", ")),
             )
         });
-        let message = "The zip has several entries of one name, and only the last of each was read. Make it afresh.";
+        let message = "The zip has several entries of one name, and only the last of each was \
+                       read. Make it afresh.";
         clutter.into_iter().chain(
             self.has_hidden_entries
                 .then(|| Diagnostic::new(DiagnosticCode::ArchiveDuplicatePath, message)),
@@ -141,7 +142,8 @@ impl Tree {
         }
     }
 
-    /// The single folder around everything, with its `/`, or nothing. A skill or a bundle is never one.
+    /// The single folder around everything, with its `/`, or nothing. A skill or a bundle is never
+    /// one.
     pub fn wrapper(&self) -> &str {
         let Some(top) = self.nodes.first().and_then(|node| paths::ancestors(&node.path).nth(1))
         else {
@@ -162,7 +164,8 @@ impl Tree {
         self.buffer.clear();
         let most = limits.max_skill.0.min(limits.max_unpacked.0);
         let mut limited = content.by_ref().take(most.saturating_add(1));
-        // Growing by doubling would hold a large file three times over. Room that is never written to costs nothing.
+        // Growing by doubling would hold a large file three times over. Room that is never written
+        // to costs nothing.
         if limited.by_ref().take(SMALL_FILE).read_to_end(&mut self.buffer)? as u64 == SMALL_FILE {
             let _ = self.buffer.try_reserve_exact(limited.limit() as usize);
             limited.read_to_end(&mut self.buffer)?;

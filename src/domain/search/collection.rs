@@ -31,7 +31,8 @@ pub struct Collection {
     members: Vec<Member>,
     /// Each segment, with the member at each of its positions.
     segments: Vec<(Arc<Segment>, Vec<u32>)>,
-    /// For each field and member, what one occurrence counts for. Empty for a field that no member has.
+    /// For each field and member, what one occurrence counts for. Empty for a field that no member
+    /// has.
     norms: [Vec<f32>; FIELDS.len()],
     synonyms: Vec<SynonymGroup>,
     common_terms: Cache<(String, Signals), Arc<Gains>, Scale>,

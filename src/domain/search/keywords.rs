@@ -49,7 +49,8 @@ pub struct Hit {
     pub file_count: usize,
     /// How many skills of this name there are, this one included. In a delegation, one.
     pub copies: usize,
-    /// `full` when name, description, `whenToUse` and path hold every keyword between them, otherwise `partial`.
+    /// `full` when name, description, `whenToUse` and path hold every keyword between them,
+    /// otherwise `partial`.
     pub r#match: String,
     /// How many keywords they hold.
     pub match_count: usize,
@@ -65,7 +66,8 @@ pub struct Hit {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Reason {
     pub keyword: String,
-    /// Where it was found: `name`, `description`, `whenToUse`, `path`, `labels`, `opening` or `body`.
+    /// Where it was found: `name`, `description`, `whenToUse`, `path`, `labels`, `opening` or
+    /// `body`.
     pub fields: BTreeSet<String>,
     /// Where a synonym of it was found.
     #[serde(rename = "synonymFields")]
@@ -159,7 +161,8 @@ impl Collection {
 
         let mut held = vec![0; self.skill_count()];
         for terms in &keywords {
-            // Pairs of characters overlap, so every other one covers a run. The rest may straddle two words.
+            // Pairs of characters overlap, so every other one covers a run. The rest may straddle
+            // two words.
             let holds = |position: usize, member: &u32| {
                 holders[terms[position].as_str()].binary_search(member).is_ok()
             };

@@ -1,7 +1,7 @@
 //! Finds skills by keyword, and ranks them for a task.
 //!
-//! Tantivy holds the postings, in immutable segments that collections share. Scoring is ours, so that
-//! every statistic is one collection's own and nothing outside it can affect a result.
+//! Tantivy holds the postings, in immutable segments that collections share. Scoring is ours, so
+//! that every statistic is one collection's own and nothing outside it can affect a result.
 
 mod collection;
 mod keywords;

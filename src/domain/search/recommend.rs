@@ -43,7 +43,8 @@ pub struct Candidate {
     pub score: f64,
 }
 
-/// How many of the task's terms are in a skill's name, and how many in all that says what it is for.
+/// How many of the task's terms are in a skill's name, and how many in all that says what it is
+/// for.
 #[derive(Clone, Copy, Default)]
 struct Shared {
     in_name: u16,

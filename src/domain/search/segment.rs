@@ -12,7 +12,8 @@ use super::sources::{FIELDS, Field, Listing, links};
 use super::terms::{Analyser, TermRole, pair};
 use crate::domain::skill::Revision;
 
-/// Not allocated, and far above what we index at once, so that the writer never begins a second segment.
+/// Not allocated, and far above what we index at once, so that the writer never begins a second
+/// segment.
 const WRITER_BUDGET: usize = 2 << 30;
 
 pub type IndexError = tantivy::TantivyError;

@@ -32,7 +32,8 @@ pub const FIELDS: [Field; 8] = [
     Field::Body,
 ];
 
-/// What a pack or a snapshot says of a skill. With the revision's content, it is all that is indexed.
+/// What a pack or a snapshot says of a skill. With the revision's content, it is all that is
+/// indexed.
 #[derive(Debug)]
 pub struct Listing {
     pub name: Name,

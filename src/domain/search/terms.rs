@@ -10,14 +10,14 @@ const LONGEST_WORD: usize = 64;
 
 const STOP_WORDS: &str = "\
     a about above after again all also am an and any are as at be because been before being below \
-    between both but by can could d did do does doesn doing don down during each few for from \
-    further had has have having he her here hers him his how i if in into is isn it its itself just \
-    ll m me more most my no nor not now of off on once only or other our ours out over own please \
-    re s same she should so some such t than that the their theirs them then there these they this \
-    those through to too under until up us ve very was we were what when where which while who whom \
-    why will with would you your yours \
-    的 了 和 与 或 是 在 我 你 请 吗 呢 一个 一下 这个 那个 我们 我想 我要 帮我 请帮 如何 怎么 怎样 什么 可以 \
-    の を に は が で と も へ や て た する して しま ます です から まで した たい くだ ださ さい をす をし";
+     between both but by can could d did do does doesn doing don down during each few for from \
+     further had has have having he her here hers him his how i if in into is isn it its itself \
+     just ll m me more most my no nor not now of off on once only or other our ours out over own \
+     please re s same she should so some such t than that the their theirs them then there these \
+     they this those through to too under until up us ve very was we were what when where which \
+     while who whom why will with would you your yours 的 了 和 与 或 是 在 我 你 请 吗 呢 一个 \
+     一下 这个 那个 我们 我想 我要 帮我 请帮 如何 怎么 怎样 什么 可以 の を に は が で と も へ \
+     や て た する して しま ます です から まで した たい くだ ださ さい をす をし";
 
 /// Skills' names cannot hold symbols, so authors spell them out. Both spellings become one term.
 const SPELLED_OUT: [(&str, &str, &str); 3] =
@@ -33,7 +33,8 @@ pub enum TermRole {
     Word,
     /// Two characters of a script that is written without spaces.
     Gram,
-    /// Less than the text says, such as `node` of `node.js`. It helps to rank, and matches no keyword.
+    /// Less than the text says, such as `node` of `node.js`. It helps to rank, and matches no
+    /// keyword.
     Hint,
     /// One character among others. It is indexed so that a query of one character finds it.
     Character,

@@ -161,8 +161,9 @@ impl Document {
             (Some(name), Diagnostic::new(DiagnosticCode::SkillNameFromFolder, message))
         } else {
             let message = format!(
-                "{fault}, and the folder {} cannot stand in. Give the skill a lowercase-and-hyphens \
-                 name, or add this line under `aliases:` in pack.yaml: {}: new-name",
+                "{fault}, and the folder {} cannot stand in. Give the skill a \
+                 lowercase-and-hyphens name, or add this line under `aliases:` in pack.yaml: {}: \
+                 new-name",
                 text::quote(folder),
                 text::json(&text::clean(declared.unwrap_or(folder), 200)),
             );
@@ -199,7 +200,8 @@ fn read_block(
     Frontmatter::parse(source, block.first_line, diagnostics)
 }
 
-/// A line that was meant as an invocation flag, but that damaged frontmatter has made into prose or part of a value.
+/// A line that was meant as an invocation flag, but that damaged frontmatter has made into prose or
+/// part of a value.
 fn stray_flag(
     decoded: &str,
     block: Option<&fence::Block>,
@@ -219,8 +221,8 @@ fn stray_flag(
     let position = lines(searched)
         .take(LINES_OF_A_HEADER)
         .position(|line| is_stray(line.text, MODEL_FLAG) || is_stray(line.text, USER_FLAG))?;
-    let message = "This line is not read as a key, so it would have no effect. Put it, with no indent and as \
-                   `key: value`, between two `---` lines at the top of the file.";
+    let message = "This line is not read as a key, so it would have no effect. Put it, with no \
+                   indent and as `key: value`, between two `---` lines at the top of the file.";
     Some(Diagnostic::new(DiagnosticCode::SkillInvocationInvalid, message).line(position + 1))
 }
 
@@ -259,11 +261,15 @@ fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option
     });
     let paragraph = paragraph.filter(|paragraph| !paragraph.is_empty());
     diagnostics.push(match paragraph {
-        Some(_) => Diagnostic::new(DiagnosticCode::SkillDescriptionInferred,
-            "There is no description, so the first paragraph is used. Add `description:` to the frontmatter.",
+        Some(_) => Diagnostic::new(
+            DiagnosticCode::SkillDescriptionInferred,
+            "There is no description, so the first paragraph is used. Add `description:` to the \
+             frontmatter.",
         ),
-        None => Diagnostic::new(DiagnosticCode::SkillDescriptionMissing,
-            "There is no description, and no paragraph to take one from. Add `description:` to the frontmatter.",
+        None => Diagnostic::new(
+            DiagnosticCode::SkillDescriptionMissing,
+            "There is no description, and no paragraph to take one from. Add `description:` to \
+             the frontmatter.",
         ),
     });
     // A paragraph can be as long as the file, and is copied into every manifest.

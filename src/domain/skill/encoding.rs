@@ -21,7 +21,8 @@ impl Encoding {
         })
     }
 
-    /// Western text often decodes as GB18030 by chance, but hardly ever to two Han characters in a row.
+    /// Western text often decodes as GB18030 by chance, but hardly ever to two Han characters in a
+    /// row.
     fn decode_chinese(bytes: &[u8]) -> Option<Cow<'_, str>> {
         let is_han = |c| matches!(c, '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}');
         let text = GB18030.decode_without_bom_handling_and_without_replacement(bytes)?;

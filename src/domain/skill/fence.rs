@@ -61,7 +61,8 @@ fn is_fence(line: &str) -> bool {
     line.len() >= 3 && line.bytes().all(|byte| byte == b'-')
 }
 
-/// Whether a block runs on into prose, which means that its own fence is missing and a rule in the body ended it.
+/// Whether a block runs on into prose, which means that its own fence is missing and a rule in the
+/// body ended it.
 fn is_rule_in_body(block: &str) -> bool {
     let Some(blank) = lines(block)
         .skip_while(|line| line.text.trim().is_empty())

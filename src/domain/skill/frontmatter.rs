@@ -32,7 +32,8 @@ impl Frontmatter {
             Ok(Value::Null) => return Self::default(),
             Ok(_) => None,
             Err(error) if error.is_runaway => {
-                let message = "The frontmatter nests or repeats aliases past the limit. Write its values out plainly.";
+                let message = "The frontmatter nests or repeats aliases past the limit. Write its \
+                               values out plainly.";
                 diagnostics.push(
                     Diagnostic::new(DiagnosticCode::FrontmatterTooLarge, message).line(first_line),
                 );
@@ -49,8 +50,8 @@ impl Frontmatter {
                 .push(Diagnostic::new(DiagnosticCode::FrontmatterDuplicateKey, message).line(line));
             values
         } else {
-            let message = "The frontmatter is not valid YAML, so it was read key by key. \
-                           Put the value on this line in quotes.";
+            let message = "The frontmatter is not valid YAML, so it was read key by key. Put the \
+                           value on this line in quotes.";
             diagnostics
                 .push(Diagnostic::new(DiagnosticCode::FrontmatterRecovered, message).line(line));
             fields.iter().map(|field| (field.key.clone(), field.recover())).collect()

@@ -26,8 +26,8 @@ pub fn links_outside(document: &Document) -> Vec<Diagnostic> {
         .map(|(target, span)| {
             let line = document.text[..document.body.start + span.start].matches('\n').count() + 1;
             let message = format!(
-                "The link to {} leaves the skill's folder, so a worker cannot follow it. \
-                 Copy the file into the skill.",
+                "The link to {} leaves the skill's folder, so a worker cannot follow it. Copy the \
+                 file into the skill.",
                 text::quote(&target)
             );
             Diagnostic::new(DiagnosticCode::SkillLinkOutside, message).line(line)

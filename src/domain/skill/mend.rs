@@ -1,4 +1,5 @@
-//! Rewrites a `SKILL.md` so that strict parsers read it as we do. Only `check --fix` uses it, on the author's disk.
+//! Rewrites a `SKILL.md` so that strict parsers read it as we do. Only `check --fix` uses it, on
+//! the author's disk.
 
 use serde_json::Value;
 
@@ -7,7 +8,8 @@ use super::lines::{key_of, lines};
 use super::{Document, fence};
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text, yaml};
 
-/// The mended text. `None` if the file needs nothing, or could not be mended without changing its meaning.
+/// The mended text. `None` if the file needs nothing, or could not be mended without changing its
+/// meaning.
 pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
     let document = Document::parse(bytes, limits);
     let is_cut = |document: &Document| {
@@ -59,8 +61,8 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
     (is_same && result.is_portable_as(name) && !is_cut(&result)).then_some(mended)
 }
 
-/// Windows-1252 is our last guess. It is wrong for UTF-8 with a stray byte, and for other alphabets,
-/// and both of those have high bytes side by side.
+/// Windows-1252 is our last guess. It is wrong for UTF-8 with a stray byte, and for other
+/// alphabets, and both of those have high bytes side by side.
 fn is_encoding_sure(bytes: &[u8], document: &Document) -> bool {
     let is_guess = document.encoding.label() == "windows-1252";
     let has_lost_bytes = document.text.contains('\u{fffd}') && str::from_utf8(bytes).is_err();
@@ -152,7 +154,8 @@ fn mend_field(
     Some(std::iter::once(pair(&field.key, &value)).chain(lost).collect())
 }
 
-/// Quotes the value of an indented `key: value` that is not valid alone, which keeps the structure around it.
+/// Quotes the value of an indented `key: value` that is not valid alone, which keeps the structure
+/// around it.
 fn quote_nested(line: &str) -> String {
     let inner = line.trim_start_matches([' ', '-']);
     match key_of(inner) {
@@ -212,9 +215,11 @@ mod tests {
         let cases = [
             ("---\nname: a\ndescription: Fine.\n---\nB", None),
             (
-                "---\r\n# Note.\r\nname: a # why\r\ndescription: Use when: asked.\r\ntags: [x,  y]\r\n---\r\nB",
+                "---\r\n# Note.\r\nname: a # why\r\ndescription: Use when: asked.\r\ntags: [x,  \
+                 y]\r\n---\r\nB",
                 Some(
-                    "---\r\n# Note.\r\nname: a # why\r\ndescription: \"Use when: asked.\"\r\ntags: [x,  y]\r\n---\r\nB",
+                    "---\r\n# Note.\r\nname: a # why\r\ndescription: \"Use when: \
+                     asked.\"\r\ntags: [x,  y]\r\n---\r\nB",
                 ),
             ),
             (
@@ -228,15 +233,18 @@ mod tests {
                 ),
             ),
             (
-                "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: Day (default: today)\n---\n",
+                "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: Day (default: \
+                 today)\n---\n",
                 Some(
-                    "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: \"Day (default: today)\"\n---\n",
+                    "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: \"Day \
+                     (default: today)\"\n---\n",
                 ),
             ),
             ("---\ndescription: D\nuser-invocable: maybe\n---\n", None),
             ("---\n{name: Flow X, description: hello, extra: 1}\n---\n", None),
             (
-                "---\nname: a\ndescription: D\nhook:\n  note: x: y\n  run: |\n    echo a: b: c\n---\n",
+                "---\nname: a\ndescription: D\nhook:\n  note: x: y\n  run: |\n    echo a: b: \
+                 c\n---\n",
                 None,
             ),
             ("---\nname: a\ndescription: D\nmetadata:\n\tauthor: x\n\tversion: 1\n---\n", None),

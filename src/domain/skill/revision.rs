@@ -40,7 +40,8 @@ pub struct Revision {
     pub frontmatter: Map<String, Value>,
 }
 
-/// The files that differ between two revisions, by path. Each side is its revision, and the file in it.
+/// The files that differ between two revisions, by path. Each side is its revision, and the file in
+/// it.
 pub fn changed_files(
     sides: [Option<(Digest, Vec<FileInfo>)>; 2],
 ) -> BTreeMap<String, [Option<(Digest, FileInfo)>; 2]> {

@@ -13,7 +13,8 @@ use super::{Document, Encoding, SKILL_MD};
 /// For one rule, in one skill, in code and in prose each.
 const MOST: usize = 10;
 
-/// Each is searched for alone, since one pattern with a literal in it is far quicker than their union.
+/// Each is searched for alone, since one pattern with a literal in it is far quicker than their
+/// union.
 const RULES: [(&str, &str); 12] = [
     (
         "download_to_shell",

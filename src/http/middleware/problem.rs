@@ -42,10 +42,9 @@ fn has_own_body(response: &Response) -> bool {
 fn of_status(status: StatusCode, request_id: &str) -> Problem {
     let title = status.canonical_reason().unwrap_or("Error");
     let detail = match status {
-        StatusCode::METHOD_NOT_ALLOWED => {
-            "This route does not take that method. The `Allow` header lists those that it does."
-                .to_owned()
-        }
+        StatusCode::METHOD_NOT_ALLOWED => "This route does not take that method. The `Allow` \
+                                           header lists those that it does."
+            .to_owned(),
         _ => format!("{title}. All routes are described at /docs."),
     };
     Problem {

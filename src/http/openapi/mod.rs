@@ -13,7 +13,8 @@ use super::{App, routes};
 use crate::base::ErrorCode;
 use crate::wire::Problem;
 
-/// For each operation, by its id: a request, a reply, and the `detail` of a refusal for each status.
+/// For each operation, by its id: a request, a reply, and the `detail` of a refusal for each
+/// status.
 const EXAMPLES: &str = include_str!("examples.json");
 
 const PATH_PARAMETERS: [(&str, &str, &str); 8] = [

@@ -147,9 +147,9 @@ async fn get_frozen_capabilities(
 
 /// Set a delegation's status
 ///
-/// `starting` may become anything. `active` may end. `completed` and `failed` may become `starting`,
-/// which is a cold resume, or `cancelled`, which is final. If `observed` differs from what was
-/// frozen, the delegation fails.
+/// `starting` may become anything. `active` may end. `completed` and `failed` may become
+/// `starting`, which is a cold resume, or `cancelled`, which is final. If `observed` differs from
+/// what was frozen, the delegation fails.
 #[utoipa::path(
     put,
     path = "/v1/delegations/{id}/status",
@@ -218,8 +218,9 @@ async fn get_drift(State(app): State<App>, scope: InDelegation<can::Read>) -> Re
 
 /// Import a delegation
 ///
-/// An archive of one that was frozen elsewhere, as folders `<name>.skill/` or `input/skills/<name>/`,
-/// with or without a `manifest.json` that lists the names. Old names pass through the library's aliases.
+/// An archive of one that was frozen elsewhere, as folders `<name>.skill/` or
+/// `input/skills/<name>/`, with or without a `manifest.json` that lists the names. Old names pass
+/// through the library's aliases.
 #[utoipa::path(
     post,
     path = "/v1/workspaces/{workspace}/delegations/import",

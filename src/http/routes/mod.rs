@@ -33,7 +33,8 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
         ("Delegations", "Preflight, dispatch and a delegation's life.", delegations::routes()),
         (
             "Worker",
-            "What a worker reads. A worker token reaches these, for its own delegation. `/w/{token}` may stand for `/v1/delegations/{id}`, and `/w/{token}/mcp` for `/mcp`.",
+            "What a worker reads. A worker token reaches these, for its own delegation. \
+             `/w/{token}` may stand for `/v1/delegations/{id}`, and `/w/{token}/mcp` for `/mcp`.",
             serving::loads::routes(),
         ),
         (

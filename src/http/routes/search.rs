@@ -47,7 +47,8 @@ async fn recommend_from_library(
 
 /// Search a delegation's skills
 ///
-/// Its catalog and its on-demand skills alike, as they were frozen. The search is recorded, and its text is not.
+/// Its catalog and its on-demand skills alike, as they were frozen. The search is recorded, and its
+/// text is not.
 #[utoipa::path(
     get,
     path = "/v1/delegations/{id}/search",

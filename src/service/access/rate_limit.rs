@@ -44,7 +44,8 @@ impl RateLimiter {
             return Ok(());
         }
         let detail = format!(
-            "This token is over the limit of {} requests a second (--rate-limit). Wait, and try again.",
+            "This token is over the limit of {} requests a second (--rate-limit). Wait, and try \
+             again.",
             slots.per_second
         );
         Err(Error::new(ErrorCode::RateLimited, detail))

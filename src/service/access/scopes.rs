@@ -31,7 +31,8 @@ pub struct InWorkspace<P>(WorkspaceContext, PhantomData<P>);
 /// Proof that a caller has permission `P` for a delegation.
 pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
 
-/// Whoever holds a token, as a reader of skills: a worker of its own, and anyone else of its workspace's.
+/// Whoever holds a token, as a reader of skills: a worker of its own, and anyone else of its
+/// workspace's.
 pub enum Reader {
     Worker(InDelegation<can::Consume>, InDelegation<can::Load>),
     Member(InWorkspace<can::Read>),
@@ -109,7 +110,8 @@ impl AccessService {
         InWorkspace::check(Principal::Server { actor }, found, name)
     }
 
-    /// A workspace's stamp, while the token may still read it. It is no request, so it has no rate limit.
+    /// A workspace's stamp, while the token may still read it. It is no request, so it has no rate
+    /// limit.
     pub(in crate::service) async fn stamp_for(&self, secret: &str, name: &str) -> Option<Uuid> {
         let found = self.identify::<can::Read>(Some(secret), Resource::Workspace(name)).await;
         let (principal, state) = found.ok()?;

@@ -20,7 +20,8 @@ pub fn new_cookie() -> Result<String> {
     Ok(URL_SAFE_NO_PAD.encode(random()?))
 }
 
-/// A worker token carries its delegation's id, so that it is looked up beside that delegation's others.
+/// A worker token carries its delegation's id, so that it is looked up beside that delegation's
+/// others.
 pub fn new_worker_token(
     delegation: Uuid,
     expires_at: DateTime<Utc>,

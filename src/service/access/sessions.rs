@@ -1,7 +1,8 @@
 //! Sessions, which stand for a token in a browser.
 //!
-//! A session holds its token sealed under the cookie, and each request is checked with that token. So
-//! it has the token's role and ends with it, and neither a cookie nor the database alone reveals it.
+//! A session holds its token sealed under the cookie, and each request is checked with that token.
+//! So it has the token's role and ends with it, and neither a cookie nor the database alone reveals
+//! it.
 
 use std::time::Duration;
 

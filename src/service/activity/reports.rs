@@ -70,7 +70,8 @@ impl ActivityService {
             let (theirs, ours) =
                 (text::quote(&part.header.session_id), text::quote(&delegation.session_id));
             let detail = format!(
-                "The log is of the session {theirs}, and this delegation's is {ours}. Send each log to its own delegation."
+                "The log is of the session {theirs}, and this delegation's is {ours}. Send each \
+                 log to its own delegation."
             );
             return Err(Error::new(ErrorCode::SessionMismatch, detail));
         }
@@ -147,7 +148,8 @@ impl From<LogError> for Error {
 impl From<Gap> for Error {
     fn from(Gap(next_seq): Gap) -> Self {
         let detail = format!(
-            "Some events are missing, so nothing was recorded. Send the header, and every line from seq {next_seq} on."
+            "Some events are missing, so nothing was recorded. Send the header, and every line \
+             from seq {next_seq} on."
         );
         Self::new(ErrorCode::LogGap, detail).with_next_seq(next_seq)
     }

@@ -143,7 +143,8 @@ async fn check_place(
         .unwrap_or_default();
     if parent.chain.len() + 1 + deepest.saturating_sub(workspace.chain.len()) > DEEPEST {
         let detail = format!(
-            "Workspaces nest {DEEPEST} deep at most, `default` included. Choose a parent nearer the root."
+            "Workspaces nest {DEEPEST} deep at most, `default` included. Choose a parent nearer \
+             the root."
         );
         return Err(Error::new(ErrorCode::WorkspaceTooDeep, detail));
     }

@@ -1,4 +1,5 @@
-//! Tags that name the state of a piece of configuration, so that two editors cannot overwrite each other.
+//! Tags that name the state of a piece of configuration, so that two editors cannot overwrite each
+//! other.
 
 use serde::Serialize;
 
@@ -37,7 +38,8 @@ impl Precondition {
             }
             _ if self.one_of.as_ref().is_none_or(matches) => return Ok(()),
             Some(_) => {
-                "It has changed since you read it. Read it again, and redo your change on what is there now."
+                "It has changed since you read it. Read it again, and redo your change on what is \
+                 there now."
             }
             None => "It does not exist, or no longer does. Create it first.",
         };

@@ -38,7 +38,8 @@ impl DelegationService {
             DispatchInput::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
             DispatchInput::Batch(batch) => self.check_batch(scope, batch).await,
         };
-        // A first request is the common case, so claims are looked up only once something has failed.
+        // A first request is the common case, so claims are looked up only once something has
+        // failed.
         let attempt = match passed {
             Ok(passed) => self.make_delegations(scope, passed, &claims).await,
             Err(error) => Err(error),

@@ -68,7 +68,8 @@ impl DelegationService {
             Passed { plan, frozen: vec![frozen.clone()] },
             &RepeatKeys::none(),
         )?;
-        // A change, since a new revision may hold one that is revoked, and replicas must learn of that.
+        // A change, since a new revision may hold one that is revoked, and replicas must learn of
+        // that.
         let mut change =
             self.writer.begin_in(self.uploads.store_content(&draft).await?, scope).await?;
         store::frozen::insert(change.conn(), [&*frozen]).await?;

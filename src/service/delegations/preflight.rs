@@ -98,7 +98,8 @@ impl DelegationService {
             if skill_count > self.limits.max_preflight_skills {
                 let limit = self.limits.max_preflight_skills;
                 let message = format!(
-                    "The batch holds more than the limit of {limit} skills (--max-preflight-skills). Split it."
+                    "The batch holds more than the limit of {limit} skills \
+                     (--max-preflight-skills). Split it."
                 );
                 causes
                     .push(Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message).index(index));
@@ -221,7 +222,8 @@ fn check_fields(batch: &Batch) -> Result<()> {
                     || assignment.stage.is_some()
                     || assignment.allow_user_invocation =>
             {
-                let advice = "A replay reuses what was frozen. Leave out `agent`, `stage` and `allowUserInvocation`.";
+                let advice = "A replay reuses what was frozen. Leave out `agent`, `stage` and \
+                              `allowUserInvocation`.";
                 return Err(Error::invalid_field(&field("replayOf"), advice));
             }
             _ => {}
@@ -238,7 +240,8 @@ fn check_fields(batch: &Batch) -> Result<()> {
                 .iter()
                 .any(|earlier| earlier.session_id == assignment.session_id)
         {
-            let message = "An earlier assignment in this batch has the same `sessionId`. Give each its own, or leave it out.";
+            let message = "An earlier assignment in this batch has the same `sessionId`. Give \
+                           each its own, or leave it out.";
             return Err(Error::of(vec![
                 Diagnostic::new(DiagnosticCode::SessionIdTaken, message).index(index),
             ]));

@@ -1,4 +1,5 @@
-//! Recognises a dispatch that was made before, by its plan or its idempotency key, and answers it again.
+//! Recognises a dispatch that was made before, by its plan or its idempotency key, and answers it
+//! again.
 
 use chrono::TimeDelta;
 
@@ -55,7 +56,8 @@ impl DelegationService {
             && earlier.created_at > now() - KEY_LIFE
         {
             if earlier.request != claims.request {
-                let detail = "This `Idempotency-Key` was used for another request. Use a new key for each new request.";
+                let detail = "This `Idempotency-Key` was used for another request. Use a new key \
+                              for each new request.";
                 return Err(Error::new(ErrorCode::IdempotencyKeyReused, detail));
             }
             return Ok(Some(earlier));
@@ -72,7 +74,8 @@ impl DelegationService {
         let mut conn = self.pool.acquire().await?;
         let found = store::delegations::get(&mut conn, &earlier.delegation_ids).await?;
         if found.len() != earlier.delegation_ids.len() {
-            let detail = "This request was carried out before, and its delegations have since been deleted. Make a new request.";
+            let detail = "This request was carried out before, and its delegations have since \
+                          been deleted. Make a new request.";
             return Err(Error::new(ErrorCode::DelegationDeleted, detail));
         }
         let expires_at = now() + TimeDelta::seconds(earlier.token_ttl_seconds.into());

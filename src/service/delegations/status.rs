@@ -44,7 +44,8 @@ impl DelegationService {
             Some(fault) => (Status::Failed, Some(format!("{}: {}", fault.code, fault.message))),
             None => (request.status, request.reason),
         };
-        // A delegation that has ended, and is not being resumed, keeps the status that it ended with.
+        // A delegation that has ended, and is not being resumed, keeps the status that it ended
+        // with.
         let is_open = faults.is_empty() || current.is_live() || request.status.is_live();
         if status != current && is_open {
             store::delegations::set_status(
@@ -61,7 +62,8 @@ impl DelegationService {
         let summary = match is_open {
             true => "The worker is not as it was frozen, so the delegation has failed.",
             false => {
-                "The worker is not as it was frozen. The delegation had ended, and keeps its status."
+                "The worker is not as it was frozen. The delegation had ended, and keeps its \
+                 status."
             }
         };
         Error::unless_empty(summary, faults)?;

@@ -1,4 +1,5 @@
-//! The library as a person looks through it: with what is contested or revoked, and with each skill's background.
+//! The library as a person looks through it: with what is contested or revoked, and with each
+//! skill's background.
 
 use super::LibraryService;
 use crate::base::{Digest, Limits, Name};

@@ -63,7 +63,8 @@ impl LibraryService {
         change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
     }
 
-    /// Activates a version with `draft`'s skill, if it has one, in the place of `name`. Returns what was there.
+    /// Activates a version with `draft`'s skill, if it has one, in the place of `name`. Returns
+    /// what was there.
     async fn replace_custom(
         &self,
         change: &mut Change<'_>,

@@ -91,7 +91,8 @@ impl LibraryService {
         let before = change.before().await?;
         let Some(old) = T::in_layer(&before.layers[0]).get(id) else {
             let detail = format!(
-                "This workspace defines no {} {}. One from a pack or an ancestor can be overridden here, but not deleted.",
+                "This workspace defines no {} {}. One from a pack or an ancestor can be \
+                 overridden here, but not deleted.",
                 T::WORD,
                 text::quote(id)
             );

@@ -18,7 +18,8 @@ pub struct Follower {
 }
 
 impl LibraryService {
-    /// `last_seen` is the stamp that an earlier stream ended at, so that a change in between is told.
+    /// `last_seen` is the stamp that an earlier stream ended at, so that a change in between is
+    /// told.
     pub fn follow(
         &self,
         scope: &InWorkspace<can::Read>,

@@ -100,7 +100,8 @@ impl LibraryService {
         }
         if pack.as_str() == CUSTOM {
             caller.require_to::<can::Curate>("change custom skills")?;
-            let detail = "The pack `custom` holds single skills. Upload under another name, or `PUT` each skill.";
+            let detail = "The pack `custom` holds single skills. Upload under another name, or \
+                          `PUT` each skill.";
             return Err(Error::new(ErrorCode::PackReserved, detail));
         }
         if !caller.may::<can::Curate>()
@@ -173,7 +174,10 @@ fn check_draft(draft: &Draft, options: &UploadOptions) -> Result<()> {
 fn size_change(before: Option<&PackVersion>, after: &PackVersion) -> Option<Diagnostic> {
     let (before, after) = (before?.winners().count(), after.winners().count());
     (before.abs_diff(after) * 10 > before).then(|| {
-        let message = format!("The pack goes from {before} skills to {after}. Check that the right folder was uploaded.");
+        let message = format!(
+            "The pack goes from {before} skills to {after}. Check that the right folder was \
+             uploaded."
+        );
         Diagnostic::new(DiagnosticCode::PackSizeChanged, message)
     })
 }

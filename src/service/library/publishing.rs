@@ -58,7 +58,8 @@ impl LibraryService {
             Some(existing) if existing.digest == version.digest => existing.id,
             Some(_) => {
                 let detail = format!(
-                    "The pack `{pack}` has a version `{}` with other content. Upload under a new version.",
+                    "The pack `{pack}` has a version `{}` with other content. Upload under a new \
+                     version.",
                     version.version
                 );
                 return Err(Error::new(ErrorCode::PackVersionExists, detail));

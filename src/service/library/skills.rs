@@ -62,7 +62,8 @@ impl LibraryService {
         read_file(&self.content, &*self.readable_revision(scope, revision).await?, path).await
     }
 
-    /// The tag starts with the revision, which is the part that a write to the skill is checked against.
+    /// The tag starts with the revision, which is the part that a write to the skill is checked
+    /// against.
     pub(super) async fn describe_skill(
         &self,
         library: &Library,

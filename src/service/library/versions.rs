@@ -96,7 +96,8 @@ impl LibraryService {
         let (id, summary) = (found.id, Version::from(found));
         if summary.active {
             let detail = format!(
-                "`{version}` is the active version of `{pack}`. Activate another first, or delete the whole pack."
+                "`{version}` is the active version of `{pack}`. Activate another first, or delete \
+                 the whole pack."
             );
             return Err(Error::new(ErrorCode::PackVersionActive, detail));
         }

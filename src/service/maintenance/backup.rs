@@ -59,7 +59,8 @@ impl Operator {
         Ok(count)
     }
 
-    /// Fills a database that Skillhold has never used, in one transaction. Returns the number of rows.
+    /// Fills a database that Skillhold has never used, in one transaction. Returns the number of
+    /// rows.
     pub async fn restore(database: &PgConnectOptions, input: impl Read) -> Result<u64> {
         let (mut input, mut chunk) = (BufReader::new(zstd::Decoder::new(input)?), Vec::new());
         input.by_ref().take(CHUNK as u64).read_until(b'\n', &mut chunk).context(DAMAGED)?;
@@ -74,11 +75,13 @@ impl Operator {
         let mut conn = connect(database).await?;
         if installation::applied_migration(&mut conn).await?.is_some() {
             bail!(
-                "Skillhold has used this database, and a restore replaces nothing; give it a new database, or a new --data-dir"
+                "Skillhold has used this database, and a restore replaces nothing; give it a new \
+                 database, or a new --data-dir"
             );
         }
         let (mut tx, mut count) = (conn.begin().await?, 0);
-        // The schema of the backup's day. The server's next start migrates it, as it would the original.
+        // The schema of the backup's day. The server's next start migrates it, as it would the
+        // original.
         installation::migrate(&mut tx, header.migration).await?;
         backup::begin_restore(&mut tx).await?;
         for (table, columns) in &header.tables {

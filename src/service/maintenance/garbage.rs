@@ -77,8 +77,8 @@ pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
     Ok(freed)
 }
 
-/// An import counts on rows that it has seen and not yet referred to, so a step runs between imports.
-/// It never queues for the lock, since every later import would then queue behind it.
+/// An import counts on rows that it has seen and not yet referred to, so a step runs between
+/// imports. It never queues for the lock, since every later import would then queue behind it.
 async fn step(
     conn: &mut Connection,
     table: Table,

@@ -1,4 +1,5 @@
-//! What someone with the database's own credentials can do. That needs no token, and no running server.
+//! What someone with the database's own credentials can do. That needs no token, and no running
+//! server.
 
 use anyhow::{Context, Result};
 use sqlx::Connection as _;

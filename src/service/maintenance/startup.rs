@@ -30,7 +30,8 @@ pub(super) async fn connect(database: &PgConnectOptions) -> Result<Connection> {
     }
     if server.encoding != "UTF8" {
         bail!(
-            "the database's encoding is {}; use one made with `createdb --encoding UTF8 --template template0`",
+            "the database's encoding is {}; use one made with `createdb --encoding UTF8 \
+             --template template0`",
             server.encoding
         );
     }
@@ -41,7 +42,8 @@ async fn check_reader(conn: &mut Connection) -> Result<installation::Installatio
     let state = installation::get(conn).await?;
     if state.min_reader > installation::READER_VERSION {
         bail!(
-            "a newer Skillhold has written to this database, in a form that this version would misread; upgrade"
+            "a newer Skillhold has written to this database, in a form that this version would \
+             misread; upgrade"
         );
     }
     Ok(state)

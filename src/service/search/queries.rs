@@ -13,7 +13,8 @@ use crate::wire::{RecommendationRequest, SearchOptions};
 
 const LONGEST_QUERY: usize = 1000;
 const MOST_RESULTS: usize = 40;
-/// Up to this many skills times characters are scored on the spot; more would hold up other requests.
+/// Up to this many skills times characters are scored on the spot; more would hold up other
+/// requests.
 const SCORE_INLINE: usize = 1_000_000;
 
 impl SearchService {
@@ -71,7 +72,8 @@ async fn search(
         return Err(Error::invalid_field(
             "q",
             format!(
-                "Give {LONGEST_QUERY} characters at most. For a task in prose, ask for recommendations."
+                "Give {LONGEST_QUERY} characters at most. For a task in prose, ask for \
+                 recommendations."
             ),
         ));
     }

@@ -1,4 +1,5 @@
-//! Reads a body or a file, and shapes the reply, whether the skill is a delegation's or the library's.
+//! Reads a body or a file, and shapes the reply, whether the skill is a delegation's or the
+//! library's.
 
 use bytes::Bytes;
 use unicode_normalization::UnicodeNormalization;

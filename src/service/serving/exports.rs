@@ -1,4 +1,5 @@
-//! A delegation's skills as folders, for clients that install them. All that leaves here is an export.
+//! A delegation's skills as folders, for clients that install them. All that leaves here is an
+//! export.
 
 use std::collections::HashMap;
 use std::sync::Arc;

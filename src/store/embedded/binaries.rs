@@ -12,7 +12,8 @@ const INSTALL: &str = "install PostgreSQL 15 or later (`sudo apt-get install pos
     `sudo dnf install postgresql-server` or `brew install postgresql@17`), name its programs with \
     --postgres-bin, or set DATABASE_URL";
 
-/// Folders that hold one installation for each version, and the start of those installations' names.
+/// Folders that hold one installation for each version, and the start of those installations'
+/// names.
 const HOMES: [(&str, &str); 5] = [
     ("/usr/lib/postgresql", ""),
     ("/usr", "pgsql-"),

@@ -1,4 +1,5 @@
-//! A released database and a released backup open with today's code, and give the replies that they gave.
+//! A released database and a released backup open with today's code, and give the replies that they
+//! gave.
 
 use std::path::Path;
 

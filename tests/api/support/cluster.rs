@@ -19,7 +19,8 @@ const SWEEPER: &str = r#"read -r _; for _ in $(seq 30); do [ -e "$1/postgres/pos
 
 pub struct Cluster {
     options: PgConnectOptions,
-    /// Where its programs are, unless they are the system's. Other servers need not download them again.
+    /// Where its programs are, unless they are the system's. Other servers need not download them
+    /// again.
     pub bin: Option<PathBuf>,
 }
 

@@ -1,4 +1,5 @@
-//! Builds and reads archives. Names are written raw, so that tests can hold names that tools would refuse.
+//! Builds and reads archives. Names are written raw, so that tests can hold names that tools would
+//! refuse.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};

@@ -164,7 +164,8 @@ fn config(database: PgConnectOptions, limits: Limits) -> Config {
 
 /// The steps that most tests begin with.
 impl Caller {
-    /// Delegates `odd`, whose paths are awkward, `plain`, one skill that models may not invoke, and one on demand.
+    /// Delegates `odd`, whose paths are awkward, `plain`, one skill that models may not invoke, and
+    /// one on demand.
     pub async fn delegate_assortment(&self) -> Delegated {
         let files = Files::skills(&["odd", "plain"])
             .gated("manual", "disable-model-invocation: true")

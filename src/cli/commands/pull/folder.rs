@@ -28,7 +28,8 @@ impl PulledFolder {
         if path.exists() { path.canonicalize() } else { std::path::absolute(path) }.map(Self)
     }
 
-    /// An empty folder to fill: beside this one, or inside it if it is a volume or its parent is closed.
+    /// An empty folder to fill: beside this one, or inside it if it is a volume or its parent is
+    /// closed.
     pub fn stage(&self) -> Result<TempDir> {
         self.check_ownership()?;
         let parent = self.0.parent().unwrap_or(&self.0);
@@ -64,7 +65,8 @@ impl PulledFolder {
             }
         }
 
-        // One folder at a time, then. If this is cut short, the receipt lets the next pull finish it.
+        // One folder at a time, then. If this is cut short, the receipt lets the next pull finish
+        // it.
         fs::write(self.0.join(RECEIPT), text::json(&(&old | &new)))?;
         for entry in fs::read_dir(&self.0)? {
             let path = entry?.path();

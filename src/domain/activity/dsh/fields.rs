@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-/// An object whose values are parsed only when asked for, so an odd one costs nothing and spoils nothing.
+/// An object whose values are parsed only when asked for, so an odd one costs nothing and spoils
+/// nothing.
 #[derive(Default)]
 pub struct Fields<'a>(HashMap<String, &'a RawValue>);
 

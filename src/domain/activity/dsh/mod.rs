@@ -1,4 +1,5 @@
-//! DeepSeek Harness's session logs. Only skill events leave this module; prompts and results never do.
+//! DeepSeek Harness's session logs. Only skill events leave this module; prompts and results never
+//! do.
 
 mod fields;
 mod progress;

@@ -1,4 +1,5 @@
-//! How far a delegation's log has been read. Any cutting of a log into parts comes to the same calls.
+//! How far a delegation's log has been read. Any cutting of a log into parts comes to the same
+//! calls.
 
 use std::collections::BTreeMap;
 

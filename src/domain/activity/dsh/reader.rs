@@ -1,4 +1,5 @@
-//! Reads a log, or its header and a later part, as it streams in: plain or in zstd frames, whole or torn.
+//! Reads a log, or its header and a later part, as it streams in: plain or in zstd frames, whole or
+//! torn.
 
 use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -19,11 +20,13 @@ const MOST_STEPS: usize = 200_000;
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
     #[error(
-        "This is not a DeepSeek Harness log: {0}. Send the session's file as it lies on disk, or its first line and a later part."
+        "This is not a DeepSeek Harness log: {0}. Send the session's file as it lies on disk, or \
+         its first line and a later part."
     )]
     Invalid(String),
     #[error(
-        "The log has format {0}, and this server reads formats 0 to {NEWEST_FORMAT}. Upgrade Skillhold, or report events instead."
+        "The log has format {0}, and this server reads formats 0 to {NEWEST_FORMAT}. Upgrade \
+         Skillhold, or report events instead."
     )]
     Unsupported(u32),
     #[error("The log is over the limit of {0}. Send it in parts, each after the first line.")]
@@ -31,7 +34,8 @@ pub enum LogError {
     #[error("The log has a line over the limit of {LONGEST_LINE}. Report its events instead.")]
     LineTooLong,
     #[error(
-        "The log is compressed with a window over the limit of 16 MiB. Compress it without `--long` or `--ultra`."
+        "The log is compressed with a window over the limit of 16 MiB. Compress it without \
+         `--long` or `--ultra`."
     )]
     WindowTooLarge,
 }
@@ -96,7 +100,8 @@ impl Part {
         Ok(LogHeader::read(&mut Lines::new(input, LONGEST_LINE)?)?.session_id)
     }
 
-    /// `calls` has the `seq` of each skill call so far, so that other tools' results can be dropped.
+    /// `calls` has the `seq` of each skill call so far, so that other tools' results can be
+    /// dropped.
     fn add(&mut self, row: &Fields, calls: &mut HashSet<u64>) {
         let Some(seqs) = row.seqs() else { return };
         match self.runs.last_mut() {

@@ -9,7 +9,8 @@ use crate::domain::pack::ZipWriter;
 type Files = BTreeMap<String, Vec<u8>>;
 
 fn files() -> impl Strategy<Value = Files> {
-    let path = "((a|b|B|\\.git|x\\.skills|agents)/){0,3}(SKILL\\.md|skill\\.md|one\\.md|f|F|pack\\.yaml|profile\\.yml)";
+    let path = "((a|b|B|\\.git|x\\.skills|agents)/){0,3}(SKILL\\.md|skill\\.md|one\\.md|f|F|pack\\\
+                .yaml|profile\\.yml)";
     let content = prop_oneof![
         Just(b"---\nname: a\ndescription: D.\n---\n".to_vec()),
         Just(b"Text.".to_vec()),

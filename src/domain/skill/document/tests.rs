@@ -293,7 +293,8 @@ proptest! {
 fn values_are_read_as_yaml_1_2_has_them() {
     let aliases = ["*a"; 200].join(", ");
     let document = parse(format!(
-        "---\nname: a\ndescription: D.\nday: 2024_01_15\none: &a 1\nlist: [\n  {aliases}\n]\n---\nBody."
+        "---\nname: a\ndescription: D.\nday: 2024_01_15\none: &a 1\nlist: [\n  \
+         {aliases}\n]\n---\nBody."
     ));
     assert_eq!(document.frontmatter["day"], "2024_01_15");
     assert!(document.is_portable_as(&"a".parse().unwrap()));

@@ -8,7 +8,8 @@ pub fn routes() -> OpenApiRouter<App> {
 
 /// List who had a revision
 ///
-/// The delegations here and below that hold it, oldest first, and whether each loaded or downloaded it.
+/// The delegations here and below that hold it, oldest first, and whether each loaded or downloaded
+/// it.
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/revisions/{revision}/exposure",

@@ -43,7 +43,8 @@ async fn get_workspace(
 
 /// Create or move a workspace
 ///
-/// It needs an admin who covers the old parent and the new one. Names are unique across the service.
+/// It needs an admin who covers the old parent and the new one. Names are unique across the
+/// service.
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}",

@@ -48,7 +48,8 @@ async fn get_bundle(
 
 /// Store a bundle
 ///
-/// A grant that does not resolve is stored, since its pack may come later, and is listed in `diagnostics`.
+/// A grant that does not resolve is stored, since its pack may come later, and is listed in
+/// `diagnostics`.
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/bundles/{id}",
@@ -132,7 +133,8 @@ async fn get_agent(
 
 /// Store an agent
 ///
-/// A grant that does not resolve is stored, since its pack may come later, and is listed in `diagnostics`.
+/// A grant that does not resolve is stored, since its pack may come later, and is listed in
+/// `diagnostics`.
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/agents/{id}",

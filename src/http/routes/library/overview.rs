@@ -58,8 +58,9 @@ async fn list_diagnostics(
 
 /// Follow changes
 ///
-/// Server-sent `change` events, which say only that something here or in an ancestor changed. Changes
-/// close together may share one. Reconnect with `Last-Event-ID` to be told of any that you missed.
+/// Server-sent `change` events, which say only that something here or in an ancestor changed.
+/// Changes close together may share one. Reconnect with `Last-Event-ID` to be told of any that you
+/// missed.
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/changes",

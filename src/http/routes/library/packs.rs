@@ -194,7 +194,8 @@ async fn delete_version(
 
 /// Download a version
 ///
-/// A reproducible zip of the files that it keeps. Revoked skills are left out, and named in `withheld.json`.
+/// A reproducible zip of the files that it keeps. Revoked skills are left out, and named in
+/// `withheld.json`.
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/archive",

@@ -29,7 +29,8 @@ async fn list_revocations(
 
 /// Revoke a revision
 ///
-/// Withholds it, and any skill that holds it as a nested one, here and below, from running workers too.
+/// Withholds it, and any skill that holds it as a nested one, here and below, from running workers
+/// too.
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",

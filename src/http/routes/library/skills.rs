@@ -109,7 +109,8 @@ async fn delete_skill(
 
 /// List a revision's files
 ///
-/// For revisions in this workspace's own versions or delegations, or in a once-active version of an ancestor.
+/// For revisions in this workspace's own versions or delegations, or in a once-active version of an
+/// ancestor.
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/revisions/{revision}",

@@ -14,7 +14,8 @@ pub fn routes() -> OpenApiRouter<App> {
 
 /// Download all the skills
 ///
-/// A reproducible zip, recorded as an export. Skills that are withheld are left out, and named in `withheld.json`.
+/// A reproducible zip, recorded as an export. Skills that are withheld are left out, and named in
+/// `withheld.json`.
 #[utoipa::path(
     get,
     path = "/v1/delegations/{id}/archive",

@@ -33,7 +33,8 @@ async fn get_manifest(
 
 /// Get the catalog
 ///
-/// The names and descriptions to show the model: the skills that it may invoke, less any that are revoked.
+/// The names and descriptions to show the model: the skills that it may invoke, less any that are
+/// revoked.
 #[utoipa::path(
     get,
     path = "/v1/delegations/{id}/catalog",

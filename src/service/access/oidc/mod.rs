@@ -27,7 +27,8 @@ pub struct IssuerSettings {
     /// The `aud` that they must have
     #[arg(long, env = "SKILLHOLD_OIDC_AUDIENCE", value_name = "TEXT", requires = "oidc_issuer")]
     oidc_audience: Option<String>,
-    /// Gives a role by a claim, as in `groups=platform:curator@default`. The first that fits wins. May be repeated, or joined by `;`
+    /// Gives a role by a claim, as in `groups=platform:curator@default`. The first that fits wins.
+    /// May be repeated, or joined by `;`
     #[arg(
         long,
         env = "SKILLHOLD_OIDC_RULE",

@@ -8,7 +8,8 @@ pub enum Rejection {
     #[error("The OIDC token {0}. Ask the issuer for a new one.")]
     Invalid(&'static str),
     #[error(
-        "The OIDC token's claims give it no role in any workspace. Ask the operator for an --oidc-rule."
+        "The OIDC token's claims give it no role in any workspace. Ask the operator for an \
+         --oidc-rule."
     )]
     NoRole,
     #[error("The OIDC issuer's keys cannot be fetched. Try again shortly.")]

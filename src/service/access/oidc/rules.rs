@@ -30,7 +30,8 @@ impl Rule {
 impl FromStr for Rule {
     type Err = &'static str;
 
-    /// Values such as `repo:org/name:ref` and addresses hold `:` and `@`, so those are sought from the end.
+    /// Values such as `repo:org/name:ref` and addresses hold `:` and `@`, so those are sought from
+    /// the end.
     fn from_str(rule: &str) -> Result<Self, Self::Err> {
         let parse = || {
             let (rest, workspace) = rule.trim().rsplit_once('@')?;
@@ -55,7 +56,8 @@ pub fn named(claims: &Value, role_claim: &str, workspace_claim: &str) -> Option<
     Some((role, values(claims, workspace_claim).next()?.parse().ok()?))
 }
 
-/// A claim's string, or each of its strings. `a.b` reaches into `a`, unless a claim has that very name.
+/// A claim's string, or each of its strings. `a.b` reaches into `a`, unless a claim has that very
+/// name.
 fn values<'a>(claims: &'a Value, claim: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let value = claims
         .get(claim)
