@@ -76,8 +76,9 @@ impl Server {
             service.begin_shutdown();
             tokio::time::sleep(GRACE).await;
         };
+        let router = http::router(service.clone(), console::routes());
         tokio::select! {
-            () = http::serve(listener, http::router(service.clone(), console::routes()), timeout, service.stopped()) => {}
+            () = http::serve(listener, router, timeout, service.stopped()) => {}
             () = deadline => tracing::warn!("stopping with requests still in flight"),
         }
         service.close().await;

@@ -57,7 +57,10 @@ pub fn render(text: &str, link_to: impl Fn(&str) -> Option<String>) -> Markup {
             .clean(&markup)
             .to_string(),
     );
-    html! { (rendered) @if !definitions.is_empty() { pre { @for span in definitions { (text[span]) "\n" } } } }
+    html! {
+        (rendered)
+        @if !definitions.is_empty() { pre { @for span in definitions { (text[span]) "\n" } } }
+    }
 }
 
 /// The page has the first level.

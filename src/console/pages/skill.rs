@@ -30,7 +30,8 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
 
     let revoke = html! {
         @if visit.caller.may::<can::Curate>() && skill.is_ok() {
-            a.button href=(with_query(&visit.at("revocations"), &[("target", &name)])) { "Revoke…" }
+            @let form = with_query(&visit.at("revocations"), &[("target", &name)]);
+            a.button href=(form) { "Revoke…" }
         }
     };
     let content = html! {

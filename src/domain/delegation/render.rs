@@ -52,8 +52,9 @@ pub fn render_load(name: &str, body: &str, files: &[String], file_count: usize) 
         resources += &format!("List the skill's files to see {} more.\n", file_count - files.len());
     }
     format!(
-        "<skill_content \
-         name=\"{name}\">\n<skill_resources>\n{resources}</skill_resources>\n\\
-         n<skill_instructions>\n{body}\n</skill_instructions>\n</skill_content>"
+        "<skill_content name=\"{name}\">\n\
+         <skill_resources>\n{resources}</skill_resources>\n\n\
+         <skill_instructions>\n{body}\n</skill_instructions>\n\
+         </skill_content>"
     )
 }

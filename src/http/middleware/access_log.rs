@@ -33,7 +33,9 @@ pub async fn record(
         let (trace_id, parent_span_id) = traceparent.as_ref().and_then(trace_context).unzip();
         let micros = took.as_micros() as u64;
         if let Some(cause) = cause {
-            tracing::error!(request_id, trace_id, parent_span_id, %method, route, status, "{cause}");
+            tracing::error!(
+                request_id, trace_id, parent_span_id, %method, route, status, "{cause}"
+            );
         }
         tracing::debug!(
             request_id, trace_id, parent_span_id, %method, route, status, micros, "answered"

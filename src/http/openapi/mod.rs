@@ -36,7 +36,8 @@ const PATH_PARAMETERS: [(&str, &str, &str); 8] = [
 #[openapi(
     info(
         title = "Skillhold",
-        description = "A team's library of agent skills. It freezes each worker's skills by content hash, serves exactly those, and records what the worker loaded.",
+        description = "A team's library of agent skills. It freezes each worker's skills by \
+                       content hash, serves exactly those, and records what the worker loaded.",
         license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
     ),
     servers((url = "/", description = "This server")),
@@ -96,22 +97,36 @@ fn describe_parameters(path: &str, operation: &mut Value) {
     let names = path.split('/').filter_map(|segment| {
         Some(segment.strip_prefix('{')?.strip_suffix('}')?.trim_start_matches('*'))
     });
-    let in_path = names.map(|name| {
-        let (_, description, example) = PATH_PARAMETERS.iter().find(|(known, ..)| *known == name).expect("each path parameter is described");
-        let mut parameter = json!({ "name": name, "in": "path", "required": true, "description": description, "schema": { "type": "string" }, "example": example });
-        if name == "id" && !path.starts_with("/v1/workspaces") {
-            parameter["schema"]["format"] = "uuid".into();
-            parameter["example"] = "019b53a2-6f10-7c3e-9a41-5d2f8e7b1c04".into();
-        }
-        parameter
-    });
-    let mut parameters: Vec<_> =
-        in_path.chain(operation["parameters"].as_array().cloned().unwrap_or_default()).collect();
+    let mut parameters: Vec<_> = names.map(|name| path_parameter(path, name)).collect();
+    parameters.extend(operation["parameters"].as_array().cloned().unwrap_or_default());
     if refusals::lists(operation, ErrorCode::PreconditionFailed) {
         let description = "The `ETag` that you read. The write is refused if it has changed since.";
-        parameters.push(json!({ "name": "If-Match", "in": "header", "description": description, "schema": { "type": "string" } }));
+        parameters.push(json!({
+            "name": "If-Match",
+            "in": "header",
+            "description": description,
+            "schema": { "type": "string" },
+        }));
     }
     operation["parameters"] = parameters.into();
+}
+
+fn path_parameter(path: &str, name: &str) -> Value {
+    let known = PATH_PARAMETERS.iter().find(|(known, ..)| *known == name);
+    let (_, description, example) = known.expect("each path parameter is described");
+    let mut parameter = json!({
+        "name": name,
+        "in": "path",
+        "required": true,
+        "description": description,
+        "schema": { "type": "string" },
+        "example": example,
+    });
+    if name == "id" && !path.starts_with("/v1/workspaces") {
+        parameter["schema"]["format"] = "uuid".into();
+        parameter["example"] = "019b53a2-6f10-7c3e-9a41-5d2f8e7b1c04".into();
+    }
+    parameter
 }
 
 fn describe_headers(operation: &mut Value) {

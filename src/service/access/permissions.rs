@@ -36,7 +36,8 @@ pub mod can {
 
     permissions! {
         Read: [Reader, Publisher, Orchestrator, Curator], Never, "read this";
-        Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive, "read a delegation's skills";
+        Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive,
+            "read a delegation's skills";
         Load: [Orchestrator], WhileLive, "load skills";
         Report: [Orchestrator], UntilExpiry, "report activity";
         Delegate: [Orchestrator], Never, "delegate";

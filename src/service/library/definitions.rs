@@ -211,19 +211,17 @@ impl Named for Agent {
         pack: Option<Name>,
         diagnostics: Option<Vec<Diagnostic>>,
     ) -> StoredAgent {
-        let Self { description, extends, system_prompt, skills, skills_remove, mcp_servers, tools } =
-            self;
         StoredAgent {
             id,
             workspace,
             pack,
-            description,
-            extends,
-            system_prompt,
-            skills,
-            skills_remove,
-            mcp_servers,
-            tools,
+            description: self.description,
+            extends: self.extends,
+            system_prompt: self.system_prompt,
+            skills: self.skills,
+            skills_remove: self.skills_remove,
+            mcp_servers: self.mcp_servers,
+            tools: self.tools,
             diagnostics,
         }
     }

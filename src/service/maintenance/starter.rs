@@ -12,7 +12,9 @@ use crate::wire::UploadOptions;
 const STARTER_RANK: i32 = 900;
 
 macro_rules! embed {
-    ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../../starter/", $path)))),*] };
+    ($($path:literal),* $(,)?) => {
+        [$(($path, include_str!(concat!("../../../starter/", $path)))),*]
+    };
 }
 
 const STARTER: [(&str, &str); 7] = embed![
