@@ -49,8 +49,8 @@ class Api:
 class Server:
     """`skillhold serve` on an embedded database in a temporary folder."""
 
-    def __init__(self, *flags: str) -> None:
-        self.flags = flags
+    def __init__(self, *flags: str, binary: Path = BINARY) -> None:
+        self.flags, self.binary = flags, binary
         self.api = Api("", "")
 
     def __enter__(self) -> Self:
@@ -70,9 +70,9 @@ class Server:
         self.scratch.cleanup()
 
     def start(self) -> None:
-        command = [str(BINARY), "serve", "--listen", "127.0.0.1:0", "--log", "warn", "--no-starter"]
+        command = [str(self.binary), "serve", "--listen", "127.0.0.1:0", "--log", "warn"]
         self.process = subprocess.Popen(
-            [*command, *self.flags], env=self.env, stdout=subprocess.PIPE, text=True
+            [*command, "--no-starter", *self.flags], env=self.env, stdout=subprocess.PIPE, text=True
         )
         assert self.process.stdout
         self.env["SKILLHOLD_URL"] = self.process.stdout.readline().split()[-1]
@@ -88,7 +88,7 @@ class Server:
 
     def command(self, *words: object, check: bool = True) -> str:
         """Runs a command against this server, and returns what it prints."""
-        command = [str(BINARY), *map(str, words)]
+        command = [str(self.binary), *map(str, words)]
         return subprocess.run(
             command, env=self.env, stdout=subprocess.PIPE, check=check
         ).stdout.decode()
