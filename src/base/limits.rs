@@ -29,47 +29,105 @@ const DEFAULT: Limits = Limits {
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Size of one SKILL.md
-    #[arg(long, env = "SKILLHOLD_MAX_SKILL_MD", value_name = "SIZE", default_value_t = DEFAULT.max_skill_md)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_SKILL_MD",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_skill_md
+    )]
     pub max_skill_md: ByteSize,
     /// Size of its frontmatter
-    #[arg(long, env = "SKILLHOLD_MAX_FRONTMATTER", value_name = "SIZE", default_value_t = DEFAULT.max_frontmatter)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_FRONTMATTER",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_frontmatter
+    )]
     pub max_frontmatter: ByteSize,
     /// Size of one skill in a pack
-    #[arg(long, env = "SKILLHOLD_MAX_SKILL", value_name = "SIZE", default_value_t = DEFAULT.max_skill)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_SKILL",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_skill
+    )]
     pub max_skill: ByteSize,
     /// Size of a custom skill
-    #[arg(long, env = "SKILLHOLD_MAX_CUSTOM_SKILL", value_name = "SIZE", default_value_t = DEFAULT.max_custom_skill)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_CUSTOM_SKILL",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_custom_skill
+    )]
     pub max_custom_skill: ByteSize,
     /// Files in one skill
-    #[arg(long, env = "SKILLHOLD_MAX_SKILL_FILES", value_name = "N", default_value_t = DEFAULT.max_skill_files)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_SKILL_FILES",
+        value_name = "N",
+        default_value_t = DEFAULT.max_skill_files
+    )]
     pub max_skill_files: usize,
     /// Size of an upload as sent
-    #[arg(long, env = "SKILLHOLD_MAX_UPLOAD", value_name = "SIZE", default_value_t = DEFAULT.max_upload)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_UPLOAD",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_upload
+    )]
     pub max_upload: ByteSize,
     /// Size of an upload once unpacked
-    #[arg(long, env = "SKILLHOLD_MAX_UNPACKED", value_name = "SIZE", default_value_t = DEFAULT.max_unpacked)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_UNPACKED",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_unpacked
+    )]
     pub max_unpacked: ByteSize,
     /// Entries in an upload; a file counts once for each skill that holds it
-    #[arg(long, env = "SKILLHOLD_MAX_ENTRIES", value_name = "N", default_value_t = DEFAULT.max_entries)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_ENTRIES",
+        value_name = "N",
+        default_value_t = DEFAULT.max_entries
+    )]
     pub max_entries: usize,
     /// Depth of folders in an upload
     #[arg(long, env = "SKILLHOLD_MAX_DEPTH", value_name = "N", default_value_t = DEFAULT.max_depth)]
     pub max_depth: usize,
     /// Size of a JSON request
-    #[arg(long, env = "SKILLHOLD_MAX_JSON", value_name = "SIZE", default_value_t = DEFAULT.max_json)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_JSON",
+        value_name = "SIZE",
+        default_value_t = DEFAULT.max_json
+    )]
     pub max_json: ByteSize,
     /// Size of a harness's log once unpacked, in one request
     #[arg(long, env = "SKILLHOLD_MAX_LOG", value_name = "SIZE", default_value_t = DEFAULT.max_log)]
     pub max_log: ByteSize,
     /// Skills in one snapshot
-    #[arg(long, env = "SKILLHOLD_MAX_SNAPSHOT_SKILLS", value_name = "N", default_value_t = DEFAULT.max_snapshot_skills)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_SNAPSHOT_SKILLS",
+        value_name = "N",
+        default_value_t = DEFAULT.max_snapshot_skills
+    )]
     pub max_snapshot_skills: usize,
     /// Skills in one preflight, over all its assignments
-    #[arg(long, env = "SKILLHOLD_MAX_PREFLIGHT_SKILLS", value_name = "N", default_value_t = DEFAULT.max_preflight_skills)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_PREFLIGHT_SKILLS",
+        value_name = "N",
+        default_value_t = DEFAULT.max_preflight_skills
+    )]
     pub max_preflight_skills: usize,
     /// Nesting of bundles, and of agents (256 at most)
     #[arg(
-        long, env = "SKILLHOLD_MAX_NESTING", value_name = "N", default_value_t = DEFAULT.max_nesting,
+        long,
+        env = "SKILLHOLD_MAX_NESTING",
+        value_name = "N",
+        default_value_t = DEFAULT.max_nesting,
         value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=256)
     )]
     pub max_nesting: usize,

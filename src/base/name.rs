@@ -1,4 +1,4 @@
-//! The one spelling that skills, bundles, agents, stages, packs and workspaces share.
+//! The name format that skills, bundles, agents, stages, packs and workspaces share.
 
 use std::borrow::Borrow;
 use std::fmt;

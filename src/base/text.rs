@@ -36,7 +36,8 @@ pub fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// A spreadsheet would run a cell that starts like a formula, and join rows after an opening quote.
+/// Makes text safe as a spreadsheet cell. A spreadsheet would run a cell that starts like a
+/// formula, and join rows after an opening quote.
 pub fn spreadsheet_cell(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control(), " ");
     if text.trim_start().starts_with(['=', '+', '-', '@', '"']) { format!("'{text}") } else { text }

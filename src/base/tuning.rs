@@ -13,7 +13,13 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 #[command(next_help_heading = "Tuning")]
 pub struct Tuning {
     /// Database connections, besides the three that batch
-    #[arg(long, env = "SKILLHOLD_MAX_CONNECTIONS", default_value_t = 16, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    #[arg(
+        long,
+        env = "SKILLHOLD_MAX_CONNECTIONS",
+        default_value_t = 16,
+        value_name = "N",
+        value_parser = clap::value_parser!(u32).range(2..)
+    )]
     pub max_connections: u32,
     /// Memory for cached content
     #[arg(long, env = "SKILLHOLD_CACHE_SIZE", default_value = "256MiB", value_name = "SIZE")]
@@ -23,17 +29,41 @@ pub struct Tuning {
     pub index_size: ByteSize,
     /// How long an ended delegation's timeline is kept, as in `400d` or `12h`. Its totals stay for
     /// good
-    #[arg(long, env = "SKILLHOLD_ACTIVITY_RETENTION", default_value = "400d", value_name = "TIME", value_parser = parse_retention)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_ACTIVITY_RETENTION",
+        default_value = "400d",
+        value_name = "TIME",
+        value_parser = parse_retention
+    )]
     pub activity_retention: Duration,
     /// How long a client may take to send a request's head, or stay idle, or leave a reply unread
-    #[arg(long, env = "SKILLHOLD_CLIENT_TIMEOUT", default_value = "30s", value_name = "TIME", value_parser = parse_timeout)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_CLIENT_TIMEOUT",
+        default_value = "30s",
+        value_name = "TIME",
+        value_parser = parse_timeout
+    )]
     pub client_timeout: Duration,
     /// How long one statement may run. A whole request gets twice that, and a second for each MiB
     /// that it sent
-    #[arg(long, env = "SKILLHOLD_QUERY_TIMEOUT", default_value = "60s", value_name = "TIME", value_parser = parse_timeout)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_QUERY_TIMEOUT",
+        default_value = "60s",
+        value_name = "TIME",
+        value_parser = parse_timeout
+    )]
     pub query_timeout: Duration,
     /// How often to free what nothing refers to; `0s` for never
-    #[arg(long, env = "SKILLHOLD_GC_INTERVAL", default_value = "6h", value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_GC_INTERVAL",
+        default_value = "6h",
+        value_name = "TIME",
+        value_parser = humantime::parse_duration
+    )]
     pub gc_interval: Duration,
     /// Requests a second for each token, on each replica; 0 for no limit
     #[arg(long, env = "SKILLHOLD_RATE_LIMIT", default_value_t = 0, value_name = "N")]

@@ -24,7 +24,8 @@ pub fn parse_last_wins<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> 
     parse_with(yaml, DuplicateKeyPolicy::LastWins)
 }
 
-/// Other parsers refuse a wrapped string or list that has no indent, though not a closing bracket.
+/// Whether wrapped strings and lists are indented, as other parsers require. A closing bracket need
+/// not be.
 pub fn is_indented(yaml: &str) -> bool {
     let pad = |line: &str| if line.trim_start().starts_with([']', '}']) { " " } else { "" };
     let padded: String = yaml.split_inclusive('\n').flat_map(|line| [pad(line), line]).collect();
@@ -109,7 +110,7 @@ fn parse_with<T: DeserializeOwned>(yaml: &str, policy: DuplicateKeyPolicy) -> Re
     })
 }
 
-/// The parser wraps these in other errors, and only its message is the same in each case.
+/// Whether the parser ran out of budget. It wraps such errors in others, so only the message tells.
 fn is_runaway(error: &serde_saphyr::Error) -> bool {
     let message = error.to_string();
     ["budget breached", "alias replay", "alias expansion", "recursion limit"]

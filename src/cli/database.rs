@@ -24,7 +24,12 @@ pub struct Database {
     #[arg(long, env = "SKILLHOLD_NO_SYSTEM_POSTGRES", value_parser = BoolishValueParser::new())]
     no_system_postgres: bool,
     /// Where PostgreSQL is downloaded from
-    #[arg(long, env = "SKILLHOLD_POSTGRES_MIRROR", default_value = embedded::DEFAULT_MIRROR, value_name = "URL")]
+    #[arg(
+        long,
+        env = "SKILLHOLD_POSTGRES_MIRROR",
+        default_value = embedded::DEFAULT_MIRROR,
+        value_name = "URL"
+    )]
     postgres_mirror: String,
 }
 
@@ -43,8 +48,8 @@ impl Database {
         self.with_existing_or_new(data_dir, work).await
     }
 
-    /// The same, but makes an embedded database if there is none. One that is started here is
-    /// stopped afterwards.
+    /// Like `with_existing`, but makes an embedded database if there is none. One that is started
+    /// here is stopped afterwards.
     pub async fn with_existing_or_new(
         &self,
         data_dir: &Path,

@@ -70,9 +70,10 @@ pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
         None if error.is::<Reported>() => {}
         None => {
             if wants_json {
-                let _ = json(
-                    &serde_json::json!({ "code": "command_failed", "detail": format!("{error:#}") }),
-                );
+                let _ = json(&serde_json::json!({
+                    "code": "command_failed",
+                    "detail": format!("{error:#}"),
+                }));
             }
             note(&format!("error: {error:#}"));
         }
@@ -80,7 +81,7 @@ pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// One indented line for each.
+/// Formats diagnostics, one indented line for each.
 pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> String {
     let line = |diagnostic: &Diagnostic| {
         let severity = if diagnostic.is_error() { "error" } else { "warning" };
@@ -103,7 +104,7 @@ pub fn table<const N: usize>(
     columns(&std::iter::once(heads.map(str::to_owned)).chain(rows).collect::<Vec<_>>())
 }
 
-/// Labelled values, less those that are empty.
+/// Formats labelled values, leaving out the empty ones.
 pub fn fields<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> String {
     let filled = fields.into_iter().filter(|(_, value)| !value.is_empty());
     columns(
@@ -143,7 +144,7 @@ pub fn time(at: DateTime<Utc>) -> String {
     at.to_rfc3339_opts(SecondsFormat::Secs, true)
 }
 
-/// Rows of one length, aligned.
+/// Aligns rows of equal length into columns.
 pub fn columns(rows: &[impl AsRef<[String]>]) -> String {
     let width =
         |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0);

@@ -11,9 +11,9 @@ const INTRODUCTION: &str = "\
 # Command reference
 
 This is each command's `--help`. A flag wins over its variable. A `SIZE` is bytes, or a whole \
-                            number of
+number of
 `KiB`, `MiB` or `GiB`. A `TIME` has a unit, as in `30s`, `12h` or `90d`. The exit status is 0 for \
-                            success,
+success,
 1 for a failure, and 2 for a wrong command line.
 
 ## skillhold

@@ -40,7 +40,8 @@ pub fn open_archive(source: &Path, packing: Packing) -> Result<File> {
     Folder::list(source, Selection::default())?.archive(packing)
 }
 
-/// The name of a folder or a file, less an archive's ending. It is never made to fit.
+/// The name of a folder or a file, without an archive's extension. An invalid name is refused,
+/// never adjusted.
 pub fn name_of(source: &Path, flag: &str) -> Result<Name> {
     let path = std::path::absolute(source)?;
     let path = if path.file_name().is_some() { path } else { path.canonicalize()? };

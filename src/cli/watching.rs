@@ -28,7 +28,12 @@ pub struct WatchOptions {
     poll: bool,
     /// The time between polls, as in `5s` [default: under a second, or a minute for a remote
     /// repository]
-    #[arg(long, env = "SKILLHOLD_POLL_INTERVAL", value_name = "TIME", value_parser = super::input::seconds)]
+    #[arg(
+        long,
+        env = "SKILLHOLD_POLL_INTERVAL",
+        value_name = "TIME",
+        value_parser = super::input::seconds
+    )]
     poll_interval: Option<u32>,
 }
 

@@ -61,7 +61,7 @@ impl Client {
         self.at(method, &[&["v1"], segments].concat())
     }
 
-    /// Each segment is escaped, so users' text stays one segment.
+    /// Starts a request to a path. Each segment is escaped, so users' text stays one segment.
     pub fn at(&self, method: Method, segments: &[&str]) -> Call {
         let mut url = self.base.clone();
         if let Ok(mut path) = url.path_segments_mut() {

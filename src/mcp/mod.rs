@@ -24,7 +24,7 @@ use serde_json::json;
 
 use crate::service::{Error, Reader, Service};
 
-/// Short, since a revocation must not be outlived by a cache.
+/// How long a client may cache a result. Short, so that a revocation soon takes effect.
 const TTL_MS: u64 = 5000;
 
 /// Far above any real call. rmcp parses a request whole, at up to a hundred times its size.
@@ -57,7 +57,7 @@ pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> 
     transport.handle(request).await.map(Body::new)
 }
 
-/// Pages of the service's own, and tools that run on the user's machine.
+/// The browser origins that may call: the service's own, and those on the user's machine.
 fn allowed_origins(public_url: &str) -> Vec<String> {
     let own = url::Url::parse(public_url).ok().and_then(|url| {
         Some(format!("{}://{}:{}", url.scheme(), url.host_str()?, url.port_or_known_default()?))
@@ -65,7 +65,8 @@ fn allowed_origins(public_url: &str) -> Vec<String> {
     ["http://localhost:*", "http://127.0.0.1:*"].map(str::to_owned).into_iter().chain(own).collect()
 }
 
-/// What one token may see is its own, and may be withheld at any moment.
+/// Marks a result as private and short-lived: it depends on the token, and a skill may be revoked
+/// at any moment.
 macro_rules! private {
     ($result:expr) => {
         $result.with_cache_scope(CacheScope::Private).with_ttl_ms(TTL_MS)

@@ -72,7 +72,14 @@ impl McpHandler {
 
     pub(super) async fn read(&self, address: &str) -> Result<ResourceContents, ErrorData> {
         if address == INDEX {
-            let entry = |skill: Resource| json!({ "name": skill.name, "description": skill.description, "type": "skill-md", "url": skill.uri });
+            let entry = |skill: Resource| {
+                json!({
+                    "name": skill.name,
+                    "description": skill.description,
+                    "type": "skill-md",
+                    "url": skill.uri,
+                })
+            };
             let skills: Vec<_> = self.resources().await?.into_iter().map(entry).collect();
             return Ok(ResourceContents::text(json!({ "skills": skills }).to_string(), INDEX)
                 .with_mime_type("application/json"));

@@ -14,7 +14,7 @@ use crate::domain::search::Found;
 use crate::service::{Error, Reader, Result};
 use crate::wire::SearchOptions;
 
-/// In characters of text, or bytes of anything else.
+/// The most of a file that a tool returns: characters of text, or bytes of anything else.
 const LONGEST_FILE: usize = 120_000;
 
 #[derive(Deserialize)]
@@ -72,13 +72,21 @@ impl McpHandler {
             (
                 "skill_search",
                 "Find skills by keyword.".to_owned(),
-                json!({ "query": string, "limit": { "type": "integer", "minimum": 1, "maximum": 40 }, "names_only": flag, "explain": flag }),
+                json!({
+                    "query": string,
+                    "limit": { "type": "integer", "minimum": 1, "maximum": 40 },
+                    "names_only": flag,
+                    "explain": flag,
+                }),
                 &["query"],
             ),
             (
                 "skill_load",
                 "Load one skill by `name`, or up to eight by `names`.".to_owned(),
-                json!({ "name": string, "names": { "anyOf": [{ "type": "array", "items": string }, string] } }),
+                json!({
+                    "name": string,
+                    "names": { "anyOf": [{ "type": "array", "items": string }, string] },
+                }),
                 &[],
             ),
             (

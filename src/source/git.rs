@@ -10,11 +10,12 @@ use tempfile::TempDir;
 
 use crate::base::text;
 
-/// Without these, `git archive` would leave files out or rewrite them as the repository asks.
+/// Git attributes that keep `git archive` from leaving files out or rewriting them as the
+/// repository asks.
 const VERBATIM: &str =
     "* -export-ignore -export-subst -text -eol -ident -filter -working-tree-encoding\n";
 
-/// A hook that runs us has these set for its own repository.
+/// Variables to clear, since a git hook that runs us has them set for its own repository.
 const REPOSITORY_VARIABLES: [&str; 5] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"];
 

@@ -217,7 +217,10 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             rank: self.watch.rank,
             force: true,
             keep_last_good: true,
-            shallow: matches!(&self.watch.source, WatchSource::Folder { selection, .. } if selection.is_shallow),
+            shallow: matches!(
+                &self.watch.source,
+                WatchSource::Folder { selection, .. } if selection.is_shallow
+            ),
             origin: match (&self.watch.source, state) {
                 (WatchSource::Git(repository), Some(SourceState::Commit(commit))) => {
                     Some(repository.origin(commit))

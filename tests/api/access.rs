@@ -231,7 +231,9 @@ impl Scene {
             (_, "D/status") => as_json(json!({ "status": "cancelled" }), 200),
             (_, "D/load") => as_json(json!({ "names": ["alpha"] }), 200),
             (_, "D/activity/events") => as_json(
-                json!({ "events": [{ "id": "1", "kind": "load", "skills": ["alpha"], "ok": true }] }),
+                json!({
+                    "events": [{ "id": "1", "kind": "load", "skills": ["alpha"], "ok": true }],
+                }),
                 200,
             ),
             (_, "D/activity/dsh-log") => {
@@ -342,7 +344,14 @@ async fn a_curator_may_cancel_and_nothing_else() {
 #[tokio::test]
 async fn a_secret_is_shown_once_stored_hashed_and_expires() {
     let app = TestApp::new().await;
-    let request = |expires_at| json!({ "name": "ci", "role": "reader", "workspace": "default", "expiresAt": expires_at });
+    let request = |expires_at| {
+        json!({
+            "name": "ci",
+            "role": "reader",
+            "workspace": "default",
+            "expiresAt": expires_at,
+        })
+    };
     app.admin
         .post("/v1/tokens", request("2001-01-01T00:00:00Z"))
         .await

@@ -18,8 +18,13 @@ async fn loads_reads_exports_and_refusals_are_all_on_record() {
     assert_eq!(
         job.admin.get("activity").await.expect(200),
         json!({
-            "loadedSkillNames": ["alpha", "beta"], "unusedSkillNames": ["gamma"], "outsideGrant": [], "exported": false,
-            "served": { "calls": 4, "failed": 1 }, "reported": { "calls": 0, "failed": 0, "complete": null }, "eventsExpired": false,
+            "loadedSkillNames": ["alpha", "beta"],
+            "unusedSkillNames": ["gamma"],
+            "outsideGrant": [],
+            "exported": false,
+            "served": { "calls": 4, "failed": 1 },
+            "reported": { "calls": 0, "failed": 0, "complete": null },
+            "eventsExpired": false,
         })
     );
 

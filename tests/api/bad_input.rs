@@ -110,7 +110,11 @@ async fn a_body_that_never_ends_is_refused_while_it_streams() {
 async fn a_database_from_a_newer_release_opens_unless_it_says_otherwise() {
     let app = TestApp::new().await;
     let job = app.admin.delegate_assortment().await;
-    app.sql("INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (9999, 'later', true, '', 0)").await;
+    app.sql(
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
+         VALUES (9999, 'later', true, '', 0)",
+    )
+    .await;
     app.replica().await.admin.get("/readyz").await.expect(200);
 
     let reader = app.role("reader").await;

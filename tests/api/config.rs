@@ -7,12 +7,28 @@ fn sample() -> Value {
         ["no", "1.0", "null", "a: b #c", " padded ", "- x", "旧名", "~", "0x1F", "2026-01-01"];
     json!({
         "packs": { "kit": { "activeVersion": "1.10", "enabled": true, "rank": 10 } },
-        "bundles": { "007": { "description": "Line one.\n  Line two.\r\n\u{1}\u{85}\n\n", "skills": [{ "type": "pack", "id": "kit", "except": awkward, "onDemand": true }] } },
-        "agents": { "true": {
-            "systemPrompt": format!("{}\n\tEnd ", "A long line that a writer might fold. ".repeat(9)), "skills": [bundle("007")], "skillsRemove": [],
-            "mcpServers": [{ "id": "github", "required": false }], "tools": { "required": awkward, "denied": [] },
-        } },
-        "capabilities": { "global": { "skills": [skill("alpha")], "mcpServers": [] }, "stages": { "review": { "skills": [], "mcpServers": [] } } },
+        "bundles": {
+            "007": {
+                "description": "Line one.\n  Line two.\r\n\u{1}\u{85}\n\n",
+                "skills": [{ "type": "pack", "id": "kit", "except": awkward, "onDemand": true }],
+            },
+        },
+        "agents": {
+            "true": {
+                "systemPrompt": format!(
+                    "{}\n\tEnd ",
+                    "A long line that a writer might fold. ".repeat(9)
+                ),
+                "skills": [bundle("007")],
+                "skillsRemove": [],
+                "mcpServers": [{ "id": "github", "required": false }],
+                "tools": { "required": awkward, "denied": [] },
+            },
+        },
+        "capabilities": {
+            "global": { "skills": [skill("alpha")], "mcpServers": [] },
+            "stages": { "review": { "skills": [], "mcpServers": [] } },
+        },
         "synonyms": [["k8s", "kubernetes"]],
     })
 }
@@ -86,7 +102,9 @@ async fn a_mistake_is_reported_with_its_line_and_nothing_is_applied() {
         ("  Bad Name: {}\n", ":3: ", "not a valid name"),
         ("  fine: {}\n", ":3: ", "fine"),
         (
-            "bundles:\n  a: {skills: [{type: bundle, id: b}]}\n  b: {skills: [{type: bundle, id: a}]}\n",
+            "bundles:\n  \
+             a: {skills: [{type: bundle, id: b}]}\n  \
+             b: {skills: [{type: bundle, id: a}]}\n",
             ":4: ",
             "bundle_cycle",
         ),

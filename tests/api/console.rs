@@ -244,7 +244,10 @@ async fn saving_an_inherited_agent_unedited_changes_nothing_that_it_gets() {
 #[tokio::test]
 async fn a_skills_markup_stays_text() {
     let app = TestApp::new().await;
-    let body = "<script>a()</script>\n\nText <img src=x onerror=b()> ![c](https://elsewhere.example/c.png) [d](javascript:d()) [notes](notes.md)\n\n|e|\n|:-:|\n|f|\n\n[//]: # (unseen)";
+    let body = "<script>a()</script>\n\n\
+                Text <img src=x onerror=b()> ![c](https://elsewhere.example/c.png) \
+                [d](javascript:d()) [notes](notes.md)\n\n\
+                |e|\n|:-:|\n|f|\n\n[//]: # (unseen)";
     app.admin
         .push(
             "kit",

@@ -15,7 +15,12 @@ async fn app() -> TestApp {
 #[tokio::test]
 async fn a_batch_comes_back_in_order_and_reads_back_the_same() {
     let app = app().await;
-    let first = json!({ "agent": "coder", "objective": "Fix it.", "sessionId": "child-1", "metadata": { "nul": "\0", "n": [1] } });
+    let first = json!({
+        "agent": "coder",
+        "objective": "Fix it.",
+        "sessionId": "child-1",
+        "metadata": { "nul": "\0", "n": [1] },
+    });
     let made = app
         .admin
         .post(
@@ -56,7 +61,10 @@ async fn labels_have_no_gaps_when_replicas_race_and_some_fail() {
     let replicas = [&app, &app.replica().await];
     let requests = (0..60).map(|n| {
         let session_id = if n % 3 == 0 { json!("wanted-by-many") } else { Value::Null };
-        replicas[n % 2].admin.post("delegations", json!({ "run": "r", "assignments": [{ "agent": "coder" }, { "agent": "coder", "sessionId": session_id }] }))
+        replicas[n % 2].admin.post("delegations", json!({
+            "run": "r",
+            "assignments": [{ "agent": "coder" }, { "agent": "coder", "sessionId": session_id }],
+        }))
     });
     let (made, refused): (Vec<_>, Vec<_>) =
         join_all(requests).await.into_iter().partition(|reply| reply.status == 201);
@@ -108,7 +116,11 @@ async fn a_key_makes_one_set_of_delegations_however_often_it_is_sent() {
 #[tokio::test]
 async fn a_plan_dispatches_once_and_expires_only_if_unused() {
     let app = app().await;
-    let plan = async || json!({ "planId": app.admin.post("preflight", batch("coder")).await.expect(201)["planId"] });
+    let plan = async || {
+        json!({
+            "planId": app.admin.post("preflight", batch("coder")).await.expect(201)["planId"],
+        })
+    };
     let (used, unused) = (plan().await, plan().await);
     let replies = join_all((0..6).map(|_| app.admin.post("delegations", used.clone()))).await;
     assert_eq!(replies.iter().map(|reply| reply.status).filter(|status| *status == 200).count(), 5);

@@ -41,7 +41,13 @@ async fn it_frees_what_a_dry_run_says_and_spares_each_kind_of_root() {
     let expired = litter(&app, "Forgotten.").await;
 
     let census = app.census().await;
-    let garbage = json!({ "provenances": 1, "snapshots": 1, "revisions": 1, "files": 2, "bytes": skill_md("alpha", "Forgotten.").len() + 10 });
+    let garbage = json!({
+        "provenances": 1,
+        "snapshots": 1,
+        "revisions": 1,
+        "files": 2,
+        "bytes": skill_md("alpha", "Forgotten.").len() + 10,
+    });
     assert_eq!(run(&mut app.operator("gc --dry-run --json")).await.json(), garbage);
     assert_eq!(app.census().await, census);
     assert_eq!(run(&mut app.operator("gc --json")).await.json(), garbage);
@@ -53,7 +59,14 @@ async fn it_frees_what_a_dry_run_says_and_spares_each_kind_of_root() {
     let made =
         fresh.admin.post("delegations", json!({ "planId": plan["planId"] })).await.expect(201);
     assert_eq!(
-        fresh.admin.delegated(&made["delegations"][0]).worker.load("alpha").await.expect(200)["content"],
+        fresh
+            .admin
+            .delegated(&made["delegations"][0])
+            // The plan kept this revision from being collected.
+            .worker
+            .load("alpha")
+            .await
+            .expect(200)["content"],
         "Planned."
     );
     assert_eq!(
@@ -71,9 +84,18 @@ async fn it_frees_what_a_dry_run_says_and_spares_each_kind_of_root() {
 async fn paused_at_any_step_it_takes_nothing_that_comes_back_into_use() {
     let app = TestApp::new().await;
     // Each delete first waits for a lock that is named after its table.
-    app.sql("CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(7, hashtext(TG_TABLE_NAME)); RETURN NULL; END'").await;
+    app.sql(
+        "CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql AS \
+         'BEGIN PERFORM pg_advisory_xact_lock(7, hashtext(TG_TABLE_NAME)); RETURN NULL; END'",
+    )
+    .await;
     let waiting = async |condition: &str| {
-        app.count(&format!("pg_locks l JOIN pg_database d ON d.oid = l.database WHERE datname = current_database() AND NOT granted AND {condition}")).await > 0
+        app.count(&format!(
+            "pg_locks l JOIN pg_database d ON d.oid = l.database \
+             WHERE datname = current_database() AND NOT granted AND {condition}"
+        ))
+        .await
+            > 0
     };
 
     for table in ["plan_assignments", "provenances", "snapshots", "revisions", "blobs"] {

@@ -24,7 +24,10 @@ async fn agent_global_and_stage_add_up_with_their_provenance() {
     admin.put("bundles/outer", json!({ "skills": [bundle("inner")] })).await.expect(201);
     let base = json!({
         "systemPrompt": "Be brief.",
-        "skills": [{ "type": "bundle", "id": "outer", "except": ["excepted", "never-was"] }, skill("shared")],
+        "skills": [
+            { "type": "bundle", "id": "outer", "except": ["excepted", "never-was"] },
+            skill("shared"),
+        ],
         "mcpServers": [{ "id": "github", "required": false }],
         "tools": { "required": ["read"] },
     });
@@ -37,7 +40,16 @@ async fn agent_global_and_stage_add_up_with_their_provenance() {
     });
     admin.put("agents/child", child).await.expect(201);
     admin.put("capabilities/global", json!({ "skills": [skill("shared")] })).await.expect(201);
-    admin.put("capabilities/stages/review", json!({ "skills": [skill("staged"), skill("kept")], "mcpServers": [{ "id": "github" }] })).await.expect(201);
+    admin
+        .put(
+            "capabilities/stages/review",
+            json!({
+                "skills": [skill("staged"), skill("kept")],
+                "mcpServers": [{ "id": "github" }],
+            }),
+        )
+        .await
+        .expect(201);
 
     let alone = admin.effective("child").await;
     assert_eq!(each(&alone["skills"], "name"), ["kept", "quiet", "shared"]);
@@ -53,7 +65,11 @@ async fn agent_global_and_stage_add_up_with_their_provenance() {
     assert_eq!(
         find(&staged["skills"], "name", "kept")["grantedBy"],
         json!([
-            { "layer": "agent", "workspace": "default", "via": ["agent:child", "agent:base", "bundle:outer", "bundle:inner"] },
+            {
+                "layer": "agent",
+                "workspace": "default",
+                "via": ["agent:child", "agent:base", "bundle:outer", "bundle:inner"],
+            },
             { "layer": "stage", "workspace": "default", "via": ["stage:review"] },
         ])
     );
@@ -108,7 +124,13 @@ async fn a_named_skill_beats_a_broad_grant_and_can_be_pinned() {
         .expect(201);
     app.admin.push("high", &Files::default().skill("alpha", "High.")).await;
 
-    let pin = |report: &Value| json!({ "type": "skill", "id": "alpha", "revision": report["skills"][0]["revision"] });
+    let pin = |report: &Value| {
+        json!({
+            "type": "skill",
+            "id": "alpha",
+            "revision": report["skills"][0]["revision"],
+        })
+    };
     let cases = [
         (json!([pack("low"), pack("high")]), "High."),
         (json!([pack("low")]), "Low."),

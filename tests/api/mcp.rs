@@ -128,8 +128,14 @@ async fn the_skills_extension_lists_what_reads_back_to_its_digest() {
         ["text/markdown", "-", "-", "inode/directory"]
     );
     assert_eq!(
-        ask(&worker, "skills/get", json!({ "uri": "skill://spare/SKILL.md" })).await["skill"]["frontmatter"]
-            ["name"],
+        ask(
+            &worker,
+            "skills/get",
+            json!({
+                "uri": "skill://spare/SKILL.md",
+            })
+        )
+        .await["skill"]["frontmatter"]["name"],
         "spare"
     );
     assert_eq!(job.admin.get("activity").await.expect(200)["loadedSkillNames"], json!(["plain"]));

@@ -43,7 +43,13 @@ impl Issuer {
 
     /// A null in `changes` takes that claim out.
     fn sign(&self, Key(id, key): &Key, changes: Value) -> String {
-        let mut claims = json!({ "iss": self.url, "aud": "skillhold", "sub": "ada", "exp": jsonwebtoken::get_current_timestamp() + 600, "groups": ["staff", "platform"] });
+        let mut claims = json!({
+            "iss": self.url,
+            "aud": "skillhold",
+            "sub": "ada",
+            "exp": jsonwebtoken::get_current_timestamp() + 600,
+            "groups": ["staff", "platform"],
+        });
         let all = claims.as_object_mut().unwrap();
         all.extend(changes.as_object().unwrap().clone());
         all.retain(|_, value| !value.is_null());
@@ -53,9 +59,11 @@ impl Issuer {
     }
 
     async fn serve(&self, app: &TestApp) -> Process {
-        let rules = "groups=platform:curator@default;sub=repo:acme/*:orchestrator@team;scope=skills:reader@default";
+        let rules = "groups=platform:curator@default;sub=repo:acme/*:orchestrator@team;\
+                     scope=skills:reader@default";
         Process::serve(&mut app.operator(&format!(
-            "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules} --oidc-role-claim skillhold_role --oidc-workspace-claim skillhold_workspace",
+            "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules} \
+             --oidc-role-claim skillhold_role --oidc-workspace-claim skillhold_workspace",
             self.url
         )))
         .await

@@ -30,7 +30,8 @@ async fn slow_clients_and_slow_queries_are_cut_off() {
     )
     .await;
     let upload = format!(
-        "POST /v1/workspaces/default/packs/kit/versions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ADMIN_TOKEN}\r\nContent-Length: 100\r\n\r\nPK"
+        "POST /v1/workspaces/default/packs/kit/versions HTTP/1.1\r\nHost: x\r\n\
+         Authorization: Bearer {ADMIN_TOKEN}\r\nContent-Length: 100\r\n\r\nPK"
     );
     for (sent, told) in [("GET /healthz HT", ""), (&upload, "--client-timeout")] {
         let (mut stream, mut reply) = (
@@ -71,7 +72,12 @@ async fn logs_and_metrics_tell_of_requests_and_hold_no_secret() {
         .await
         .expect(200);
     worker.search("confidential", "").await;
-    let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": "skill_search", "arguments": { "query": "confidential" } } });
+    let call = json!({
+        "jsonrpc": "2.0",
+        "id": 1,
+        "method": "tools/call",
+        "params": { "name": "skill_search", "arguments": { "query": "confidential" } },
+    });
     worker
         .with_header("accept", "application/json, text/event-stream")
         .post("mcp", call)
@@ -147,7 +153,12 @@ async fn a_change_stream_uses_none_of_its_tokens_rate() {
 async fn the_databases_own_isolation_level_is_not_relied_on() {
     let app = TestApp::new().await;
     app.admin.equip(&Files::skills(&["alpha"])).await;
-    app.sql("DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_isolation = serializable', current_database()); END $$").await;
+    app.sql(
+        "DO $$ BEGIN EXECUTE format(\
+         'ALTER DATABASE %I SET default_transaction_isolation = serializable', \
+         current_database()); END $$",
+    )
+    .await;
     let admin = app.replica().await.admin;
     let writes =
         (0..20).map(async |number| admin.agent(&format!("agent-{number}"), json!([])).await);

@@ -11,7 +11,8 @@ async fn paths_of(app: &TestApp, id: &str) -> String {
 #[tokio::test]
 async fn pack_yaml_reads_the_same_however_it_was_saved() {
     let app = TestApp::new().await;
-    let yaml = "version: 1.10\ndescription: Caf\u{e9}.\n\nbundles:\n  core:\n    skills:\n      - {type: skill, id: alpha}\n";
+    let yaml = "version: 1.10\ndescription: Caf\u{e9}.\n\n\
+                bundles:\n  core:\n    skills:\n      - {type: skill, id: alpha}\n";
     let utf16: Vec<u8> =
         format!("\u{feff}{yaml}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1: Vec<u8> = yaml.chars().map(|c| c as u8).collect();
@@ -45,7 +46,9 @@ async fn a_wrong_definition_refuses_the_upload_with_its_line() {
             json!(4),
         ),
         (
-            "agents:\n  coder:\n    skills:\n      - {type: skill, id: alpha}\n      - {type: library}\n",
+            "agents:\n  coder:\n    skills:\n      \
+             - {type: skill, id: alpha}\n      \
+             - {type: library}\n",
             "pack_manifest_invalid",
             json!(5),
         ),
@@ -123,7 +126,9 @@ async fn aliases_apply_to_names_grants_except_and_removal_and_lead_into_their_ow
 #[tokio::test]
 async fn a_packs_grants_prefer_that_pack_and_a_workspace_overrides_its_ids() {
     let app = TestApp::new().await;
-    let yaml = "bundles: {core: {skills: [{type: skill, id: alpha}, {type: skill, id: elsewhere}]}}\nagents: {coder: {skills: [{type: bundle, id: core}]}}";
+    let yaml = "bundles: {core: {skills: [\
+                {type: skill, id: alpha}, {type: skill, id: elsewhere}]}}\n\
+                agents: {coder: {skills: [{type: bundle, id: core}]}}";
     app.admin.push("kit", &Files::default().skill("alpha", "Kit.").file("pack.yaml", yaml)).await;
     app.admin
         .upload("top", "rank=1", &Files::skills(&["elsewhere"]).skill("alpha", "Top."))

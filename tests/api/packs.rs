@@ -58,7 +58,15 @@ async fn activate_roll_back_disable_and_delete() {
     assert_eq!(library().await, "alpha");
     app.admin.delete("packs/kit/versions/2").await.expect(204);
     assert_eq!(
-        app.admin.patch("packs/kit", json!({ "enabled": false })).await.expect(200)["previousVersion"],
+        app.admin
+            .patch(
+                "packs/kit",
+                json!({
+                    "enabled": false,
+                })
+            )
+            .await
+            .expect(200)["previousVersion"],
         Value::Null
     );
     assert_eq!(library().await, "");

@@ -16,7 +16,10 @@ async fn causes(app: &TestApp, request: Value) -> String {
 async fn each_failure_has_its_code() {
     let app = TestApp::with_limits(Limits { max_snapshot_skills: 3, ..Limits::default() }).await;
     let twins = "bundles: {twin: {skills: []}}\nagents: {twin: {}}";
-    let loops = "bundles:\n  x: {skills: [{type: bundle, id: y}]}\n  y: {skills: [{type: bundle, id: x}]}\nagents: {x: {extends: y}, y: {extends: x}}";
+    let loops = "bundles:\n  \
+                 x: {skills: [{type: bundle, id: y}]}\n  \
+                 y: {skills: [{type: bundle, id: x}]}\n\
+                 agents: {x: {extends: y}, y: {extends: x}}";
     app.admin.push("one", &Files::default().skill("alpha", "One.").file("pack.yaml", twins)).await;
     app.admin
         .upload(
@@ -80,7 +83,15 @@ async fn the_mcp_gate_takes_an_assignments_servers_over_the_batchs() {
         )
         .await
         .expect(201);
-    let request = |second: Value| json!({ "availableMcpServers": ["github"], "assignments": [{ "agent": "coder" }, { "agent": "coder", "availableMcpServers": second }] });
+    let request = |second: Value| {
+        json!({
+            "availableMcpServers": ["github"],
+            "assignments": [
+                { "agent": "coder" },
+                { "agent": "coder", "availableMcpServers": second },
+            ],
+        })
+    };
 
     let plan = app.admin.post("preflight", request(json!(["github", "jira"]))).await.expect(201);
     let [first, second] = [0, 1].map(|index| &plan["assignments"][index]);

@@ -40,7 +40,9 @@ async fn whole_or_nothing() {
     app.admin.delegate_with(json!({ "agent": "empty", "sessionId": "taken" })).await;
     let before = app.census().await;
 
-    let assignments = json!({ "assignments": [{ "agent": "coder" }, { "agent": "broken" }, { "agent": "nobody" }] });
+    let assignments = json!({
+        "assignments": [{ "agent": "coder" }, { "agent": "broken" }, { "agent": "nobody" }],
+    });
     for route in ["preflight", "delegations"] {
         let problem =
             app.admin.post(route, assignments.clone()).await.refused(422, "preflight_failed");
@@ -55,7 +57,10 @@ async fn whole_or_nothing() {
             [("bundle_not_found", 1), ("skill_not_available", 1), ("agent_not_found", 2)]
         );
     }
-    let clash = json!({ "run": "new", "assignments": [{ "agent": "coder" }, { "agent": "coder", "sessionId": "taken" }] });
+    let clash = json!({
+        "run": "new",
+        "assignments": [{ "agent": "coder" }, { "agent": "coder", "sessionId": "taken" }],
+    });
     app.admin
         .with_header("idempotency-key", "k")
         .post("delegations", clash)
@@ -97,7 +102,14 @@ async fn current_on_every_replica_then_resolved_once() {
         other.admin.post("delegations", json!({ "planId": plan["planId"] })).await.expect(201);
     assert_eq!(made["delegations"][0]["snapshot"], plan["assignments"][0]["snapshot"]);
     assert_eq!(
-        other.admin.delegated(&made["delegations"][0]).worker.load("beta").await.expect(200)["content"],
+        other
+            .admin
+            .delegated(&made["delegations"][0])
+            // The worker gets what the plan froze.
+            .worker
+            .load("beta")
+            .await
+            .expect(200)["content"],
         "Body of beta."
     );
 }

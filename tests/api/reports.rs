@@ -24,12 +24,16 @@ async fn events_are_idempotent_and_join_what_was_served() {
     let job = delegated(&app).await;
     job.worker.load("alpha").await.expect(200);
     job.admin.set_status("completed").await.expect(200);
-    let events = r#"{"events": [
-        {"id": "1", "kind": "load", "skills": ["alpha", "host-only"], "ok": true, "at": "2026-01-01T00:00:00Z", "turn": 2},
+    let events = concat!(
+        r#"{"events": [
+        {"id": "1", "kind": "load", "skills": ["alpha", "host-only"], "ok": true, "#,
+        r#""at": "2026-01-01T00:00:00Z", "turn": 2},
         {"id": "1", "kind": "load", "skills": ["gamma"], "ok": true},
-        {"id": "\u0000\ud800", "kind": "load", "skills": ["beta", "\udc00\u0000"], "ok": false, "invoker": "user"},
+        {"id": "\u0000\ud800", "kind": "load", "skills": ["beta", "\udc00\u0000"], "#,
+        r#""ok": false, "invoker": "user"},
         {"id": "3", "kind": "search", "skills": ["PRIVATE query"], "ok": true}
-    ]}"#;
+    ]}"#
+    );
     for receipt in
         [json!({ "accepted": 3, "duplicates": 1 }), json!({ "accepted": 0, "duplicates": 4 })]
     {
@@ -41,8 +45,13 @@ async fn events_are_idempotent_and_join_what_was_served() {
     assert_eq!(
         activity(&job).await,
         json!({
-            "loadedSkillNames": ["alpha", "host-only"], "unusedSkillNames": ["beta", "gamma"], "outsideGrant": ["host-only"], "exported": false,
-            "served": { "calls": 1, "failed": 0 }, "reported": { "calls": 2, "failed": 1, "complete": null }, "eventsExpired": false,
+            "loadedSkillNames": ["alpha", "host-only"],
+            "unusedSkillNames": ["beta", "gamma"],
+            "outsideGrant": ["host-only"],
+            "exported": false,
+            "served": { "calls": 1, "failed": 0 },
+            "reported": { "calls": 2, "failed": 1, "complete": null },
+            "eventsExpired": false,
         })
     );
     let timeline = job.admin.items("activity/events").await;
@@ -58,7 +67,13 @@ async fn a_log_in_parts_says_when_it_is_incomplete_and_stores_only_skill_events(
     let log = Log::new("child", 0)
         .load("alpha", false)
         .load("missing", true)
-        .event("user/message", json!({ "content": "PRIVATE prompt", "source": { "kind": "skill-invocation", "name": "beta" } }))
+        .event(
+            "user/message",
+            json!({
+                "content": "PRIVATE prompt",
+                "source": { "kind": "skill-invocation", "name": "beta" },
+            }),
+        )
         .tool("skill_search", json!({ "query": "PRIVATE query" }), false)
         .tool("bash", json!({ "name": "PRIVATE command" }), false);
 

@@ -20,7 +20,13 @@ async fn every_way_to_break_an_agent_is_refused_unless_forced() {
     .expect(201);
     root.send_bytes("PUT", "skills/own", skill_md("own", "O.")).await.expect(201);
     root.put("bundles/shared", json!({ "skills": [] })).await.expect(201);
-    let grants = json!([skill("beta"), skill("own"), skill("gamma"), bundle("shared"), { "type": "skill", "id": "alpha", "revision": pinned }]);
+    let grants = json!([
+        skill("beta"),
+        skill("own"),
+        skill("gamma"),
+        bundle("shared"),
+        { "type": "skill", "id": "alpha", "revision": pinned },
+    ]);
     team.agent("coder", grants).await;
     root.agent("broken-before", json!([skill("beta"), skill("missing")])).await;
 
@@ -53,7 +59,14 @@ async fn every_way_to_break_an_agent_is_refused_unless_forced() {
     assert_eq!(app.census().await, before);
 
     assert_eq!(
-        root.patch("packs/rival?force=true", json!({ "enabled": false })).await.expect(200)["brokenAgents"],
+        root.patch(
+            "packs/rival?force=true",
+            json!({
+                "enabled": false,
+            })
+        )
+        .await
+        .expect(200)["brokenAgents"],
         dry["brokenAgents"]
     );
     team.post("preflight", batch("coder")).await.refused(422, "preflight_failed");

@@ -32,7 +32,16 @@ async fn a_worker_that_is_not_as_frozen_fails_its_delegation() {
     app.admin
         .push("kit", &Files::skills(&["alpha"]).gated("manual", "disable-model-invocation: true"))
         .await;
-    app.admin.put("agents/coder", json!({ "skills": [pack("kit")], "tools": { "required": ["read"], "denied": ["shell"] } })).await.expect(201);
+    app.admin
+        .put(
+            "agents/coder",
+            json!({
+                "skills": [pack("kit")],
+                "tools": { "required": ["read"], "denied": ["shell"] },
+            }),
+        )
+        .await
+        .expect(201);
     let cases = [
         (json!({ "tools": ["read", "extra"], "skills": ["alpha"] }), None),
         (json!({ "tools": [] }), Some("worker_tool_surface_invalid")),
@@ -99,7 +108,11 @@ async fn worker_tokens_are_added_replaced_and_expire() {
         app.count("worker_tokens WHERE expires_at - now() BETWEEN '23 hours' AND '24 hours'").await,
         1
     );
-    app.sql("UPDATE worker_tokens SET expires_at = now(); UPDATE delegations SET token_expires_at = now()").await;
+    app.sql(
+        "UPDATE worker_tokens SET expires_at = now(); \
+         UPDATE delegations SET token_expires_at = now()",
+    )
+    .await;
     third.get("manifest").await.refused(401, "unauthenticated");
     app.admin
         .post(

@@ -109,8 +109,11 @@ async fn csv_keeps_a_workers_text_as_text() {
         .worker
         .report("1", &["=1+1", "a,\n\"b\"", "x;@SUM(A1)"], false)
         .await;
-    let expected = "workspace,skill,granted,loaded,unobserved,unused,failures,lastLoadedAt,catalogChars\r\n\
-                    default,'=1+1,0,0,0,0,1,,0\r\ndefault,\"a,\u{fffd}\"\"b\"\"\",0,0,0,0,1,,0\r\ndefault,x;'@SUM(A1),0,0,0,0,1,,0\r\n";
+    let expected = "workspace,skill,granted,loaded,unobserved,unused,failures,\
+                    lastLoadedAt,catalogChars\r\n\
+                    default,'=1+1,0,0,0,0,1,,0\r\n\
+                    default,\"a,\u{fffd}\"\"b\"\"\",0,0,0,0,1,,0\r\n\
+                    default,x;'@SUM(A1),0,0,0,0,1,,0\r\n";
     assert_eq!(app.admin.get("usage?format=csv").await.text(), expected);
     assert_eq!(app.admin.with_header("accept", "text/csv").get("usage").await.text(), expected);
     assert_eq!(run(&mut cli(&app, "usage --csv")).await.ok(), expected);

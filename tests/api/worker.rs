@@ -16,15 +16,25 @@ async fn the_manifest_has_fixed_bytes_and_names_its_snapshot() {
 
     let revision = sha256(format!("skillhold-revision-v1\n{} - SKILL.md\n", sha256(file)));
     let lists = format!(
-        r#""onDemand":[],"skills":[{{"description":"Tab\t\"é\" \u001f 😀","invocation":{{"modelInvocable":true,"userInvocable":false}},"name":"alpha","relativeBundle":"alpha.skill","revision":"{revision}"}}]"#
+        concat!(
+            r#""onDemand":[],"skills":[{{"description":"Tab\t\"é\" \u001f 😀","#,
+            r#""invocation":{{"modelInvocable":true,"userInvocable":false}},"#,
+            r#""name":"alpha","relativeBundle":"alpha.skill","revision":"{revision}"}}]"#
+        ),
+        revision = revision
     );
     let snapshot = sha256(format!("{{{lists}}}"));
     let manifest = job.worker.get("manifest").await;
     assert_eq!(
         manifest.text(),
         format!(
-            r#"{{"schemaVersion":1,"id":"{}","run":"a \"run\"","delegationId":"D-001","agentId":"coder","snapshot":"{snapshot}",{lists}}}"#,
-            job.id
+            concat!(
+                r#"{{"schemaVersion":1,"id":"{}","run":"a \"run\"","delegationId":"D-001","#,
+                r#""agentId":"coder","snapshot":"{snapshot}",{lists}}}"#
+            ),
+            job.id,
+            snapshot = snapshot,
+            lists = lists
         )
     );
     job.worker
@@ -55,7 +65,12 @@ async fn the_catalog_is_normalised_cut_escaped_and_digested() {
         catalog["digest"],
         sha256(format!("[\"a\",\"One <two> & three\"]\n[\"b\",\"{cut}\"]\n[\"c\",\"{whole}\"]"))
     );
-    assert!(text(&catalog["rendered"]).contains(&format!("<available_skills>\n- `a`: One &lt;two&gt; &amp; three\n- `b`: {cut}\n- `c`: {whole}\n</available_skills>")));
+    assert!(text(&catalog["rendered"]).contains(&format!(
+        "<available_skills>\n\
+         - `a`: One &lt;two&gt; &amp; three\n\
+         - `b`: {cut}\n- `c`: {whole}\n\
+         </available_skills>"
+    )));
 
     app.admin.agent("empty", json!([])).await;
     let empty = app.admin.delegate("empty").await.worker;
@@ -90,7 +105,10 @@ async fn a_load_gives_the_body_and_names_eight_files() {
         rendered.starts_with("<skill_content name=\"alpha\">\n<skill_resources>\n")
             && !rendered.contains("http")
     );
-    assert!(rendered.ends_with("</skill_resources>\n\n<skill_instructions>\n<b>Body</b> & more.\n</skill_instructions>\n</skill_content>"));
+    assert!(rendered.ends_with(
+        "</skill_resources>\n\n<skill_instructions>\n\
+         <b>Body</b> & more.\n</skill_instructions>\n</skill_content>"
+    ));
 }
 
 #[tokio::test]

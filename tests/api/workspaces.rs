@@ -187,12 +187,41 @@ async fn a_team_cannot_tell_what_another_has() {
                 }
             }
         }
-        let grants = json!([skill("secret-plan"), skill("old-name"), bundle("secret"), pack("secret"), { "type": "skill", "id": "secret-plan", "revision": revision }]);
+        let grants = json!([
+            skill("secret-plan"),
+            skill("old-name"),
+            bundle("secret"),
+            pack("secret"),
+            { "type": "skill", "id": "secret-plan", "revision": revision },
+        ]);
         let writes = [
-            us.put("config?dryRun=true", json!({ "agents": { "probe": { "extends": "secret", "skills": grants } } })).await,
-            us.post("preflight", json!({ "assignments": [{ "agent": "secret", "stage": "secret" }, { "replayOf": foreign_id }] })).await,
+            us.put(
+                "config?dryRun=true",
+                json!({
+                    "agents": { "probe": { "extends": "secret", "skills": grants } },
+                }),
+            )
+            .await,
+            us.post(
+                "preflight",
+                json!({
+                    "assignments": [
+                        { "agent": "secret", "stage": "secret" },
+                        { "replayOf": foreign_id },
+                    ],
+                }),
+            )
+            .await,
             us.upload("secret", "dryRun=true", &secret).await,
-            us.post("/v1/tokens", json!({ "name": "x", "role": "reader", "workspace": "theirs" })).await,
+            us.post(
+                "/v1/tokens",
+                json!({
+                    "name": "x",
+                    "role": "reader",
+                    "workspace": "theirs",
+                }),
+            )
+            .await,
             us.put("", json!({ "parent": "theirs" })).await,
         ];
         let all = replies.into_iter().chain(writes.map(|reply| ("a write".to_owned(), reply)));
@@ -240,8 +269,11 @@ async fn a_team_cannot_tell_what_another_has() {
     let keyed =
         json!({ "run": "same", "assignments": [{ "agent": "coder", "sessionId": "same" }] });
     assert_eq!(
-        us.with_header("idempotency-key", "same").post("delegations", keyed).await.expect(201)["delegations"]
-            [0]["label"],
+        us.with_header("idempotency-key", "same")
+            // Keys, runs and session ids are scoped to a workspace.
+            .post("delegations", keyed)
+            .await
+            .expect(201)["delegations"][0]["label"],
         "D-001"
     );
 }

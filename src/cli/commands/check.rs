@@ -205,7 +205,7 @@ fn fix(folder: &Path, version: &PackVersion) -> Result<Vec<String>> {
     Ok(fixed)
 }
 
-/// A report's path is in NFC, and the disk's spelling may not be.
+/// Finds the file that a report's path names. The path is in NFC, and the name on disk may not be.
 fn on_disk(folder: &Path, path: &str) -> Option<PathBuf> {
     use unicode_normalization::UnicodeNormalization;
 

@@ -67,8 +67,8 @@ fn contests(findings: &[Finding], packs: &[Pack]) -> String {
         text += &format!("  {}\n      {}\n", joined(*tied), joined(names));
     }
 
-    text += "\nGive those packs different ranks; the lowest wins. These commands order them by \
-             name, so swap\nthe numbers to suit you:\n";
+    text += "\nGive those packs different ranks; the lowest wins. \
+             These commands order them by name, so swap\nthe numbers to suit you:\n";
     let tied: BTreeSet<_> = subjects
         .keys()
         .flat_map(|(workspace, tied)| tied.iter().map(move |pack| (*workspace, pack)))

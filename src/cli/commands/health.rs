@@ -10,7 +10,8 @@ use crate::wire::Health;
 
 const HEALTH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(8);
 
-/// In a container, the server's own variable says where it is.
+/// Checks the server. The default address comes from `SKILLHOLD_LISTEN`, so that a container needs
+/// no other setting.
 pub async fn run(connection: &Connection) -> Result<()> {
     let listening = std::env::var("SKILLHOLD_LISTEN")
         .ok()

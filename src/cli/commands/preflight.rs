@@ -24,8 +24,8 @@ impl Preflight {
                 let assignments: String =
                     plan.assignments.iter().map(|frozen| describe_frozen(frozen) + "\n").collect();
                 format!(
-                    "{assignments}Passed. Until {}, dispatch it with:\n  skillhold delegate \
-                     --plan {}",
+                    "{assignments}Passed. Until {}, dispatch it with:\n  \
+                     skillhold delegate --plan {}",
                     time(plan.expires_at),
                     plan.plan_id
                 )

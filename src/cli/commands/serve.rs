@@ -51,7 +51,13 @@ pub struct Serve {
     #[command(flatten)]
     issuer: IssuerSettings,
     /// Keep a pack in --workspace equal to a folder or a git URL. May be repeated
-    #[arg(long, env = "SKILLHOLD_WATCH", value_name = "NAME=DIR", value_parser = parse_watch, help_heading = "Watching")]
+    #[arg(
+        long,
+        env = "SKILLHOLD_WATCH",
+        value_name = "NAME=DIR",
+        value_parser = parse_watch,
+        help_heading = "Watching"
+    )]
     watch: Vec<(Name, String)>,
     #[command(flatten)]
     watching: WatchOptions,
@@ -81,7 +87,13 @@ impl Serve {
         }
         let mut embedded = self.database.start_embedded(data_dir).await?;
         let outcome = tokio::select! {
-            served = self.serve(listener, embedded.connect_options(), given_token, watches, Some(data_dir)) => served,
+            served = self.serve(
+                listener,
+                embedded.connect_options(),
+                given_token,
+                watches,
+                Some(data_dir),
+            ) => served,
             failure = embedded.failure() => Err(failure),
         };
         embedded.stop().await;
@@ -125,7 +137,11 @@ impl Serve {
             tracing::info!("{}", crate::base::text::clean(&describe(watch, &progress), 2000))
         };
         tokio::select! {
-            error = self.watching.run(watches, Destination::Local(server.service(), workspace), log) => Err(error.context("cannot watch")),
+            error = self.watching.run(
+                watches,
+                Destination::Local(server.service(), workspace),
+                log,
+            ) => Err(error.context("cannot watch")),
             () = server.run(stop) => Ok(()),
         }
     }

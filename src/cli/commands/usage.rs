@@ -11,7 +11,12 @@ use crate::wire::{UsageFilter, UsageFormat};
 #[derive(clap::Args)]
 pub struct ShowUsage {
     /// What to count by
-    #[arg(long, value_delimiter = ',', default_value = "skill", value_parser = ["skill", "pack", "agent", "stage", "day"])]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "skill",
+        value_parser = ["skill", "pack", "agent", "stage", "day"]
+    )]
     by: Vec<String>,
     /// Only delegations made from this day or time on
     #[arg(long, value_name = "WHEN")]

@@ -41,7 +41,11 @@ impl WatchCommand {
             progress => output::note(&describe(watch, &progress)),
         };
         tokio::select! {
-            error = self.options.run(watches, Destination::Remote(session.client.clone()), tell) => Err(error),
+            error = self.options.run(
+                watches,
+                Destination::Remote(session.client.clone()),
+                tell,
+            ) => Err(error),
             stop = crate::cli::signals::stop_signal()? => Ok(stop),
         }
     }

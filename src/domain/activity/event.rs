@@ -64,7 +64,7 @@ pub struct Call {
     pub kind: EventKind,
     pub invoker: Option<Invoker>,
     pub turn: Option<i64>,
-    /// Never empty.
+    /// What the call did with each name. Never empty.
     pub touches: Vec<Touch>,
 }
 

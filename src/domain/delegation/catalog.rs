@@ -7,7 +7,7 @@ use super::Snapshot;
 use crate::base::{CachedJson, Digest, Name, text};
 use crate::domain::library::{Library, Revocations};
 
-/// In UTF-16 units, as DeepSeek Harness counts them.
+/// The longest description in a catalog, in UTF-16 units, as DeepSeek Harness counts them.
 const LONGEST_DESCRIPTION: usize = 500;
 const ELLIPSIS: &str = "...";
 
@@ -47,7 +47,7 @@ impl Catalog {
         )
     }
 
-    /// The same of a library's skills, as they are now.
+    /// A library's current model-invocable skills that are not revoked.
     pub fn live(library: &Library) -> Self {
         let entries = library.served(library.names(), None).map(|skill| skill.entry);
         let listed = entries.filter(|entry| entry.invocation.model_invocable);

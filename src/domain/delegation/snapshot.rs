@@ -72,7 +72,7 @@ impl Snapshot {
         self.skills.iter().chain(&self.on_demand)
     }
 
-    /// Those that the catalog lists, unless they are withheld.
+    /// The skills that the catalog lists, unless they are revoked.
     pub fn listed(&self) -> impl Iterator<Item = &ManifestSkill> {
         self.skills.iter().filter(|skill| skill.invocation.model_invocable)
     }
@@ -90,13 +90,19 @@ impl Snapshot {
         })
     }
 
-    /// The manifest of a delegation. Its bytes are promised for the delegation's life, so they are
-    /// spelled out here and not left to a derived serialiser.
+    /// The manifest of a delegation. Its bytes must not change in the delegation's life, so they
+    /// are written explicitly and not by a derived serialiser.
     pub fn manifest(&self, id: &str, run: &str, label: &str, agent: &str) -> String {
         let head = format!(
-            r#"{{"schemaVersion":1,"id":"{id}","run":{},"delegationId":"{label}","agentId":"{agent}","snapshot":"{}","#,
+            concat!(
+                r#"{{"schemaVersion":1,"id":"{id}","run":{},"delegationId":"{label}","#,
+                r#""agentId":"{agent}","snapshot":"{}","#
+            ),
             text::json(&run),
             self.digest,
+            id = id,
+            label = label,
+            agent = agent,
         );
         [&head, &self.canonical[1..]].concat()
     }

@@ -147,7 +147,10 @@ proptest! {
             list.rotate_left(turn);
             list.push(list[turn].clone());
         }
-        prop_assert_eq!(text::json(&shuffled.freeze().provenance), text::json(&world.freeze().provenance));
+        prop_assert_eq!(
+            text::json(&shuffled.freeze().provenance),
+            text::json(&world.freeze().provenance)
+        );
     }
 
     #[test]
@@ -158,10 +161,18 @@ proptest! {
         let whole = world.freeze();
         for part in [unshared.freeze(), only_shared.freeze()] {
             // A name may be lost to a conflict, but then the preflight fails and says so.
-            for skill in part.snapshot.all().filter(|skill| whole.snapshot.skill(&skill.name).is_none()) {
-                prop_assert!(whole.provenance.diagnostics.iter().any(|found| found.is_error() && found.skill.as_deref() == Some(&skill.name)));
+            for skill in
+                part.snapshot.all().filter(|skill| whole.snapshot.skill(&skill.name).is_none())
+            {
+                prop_assert!(
+                    whole.provenance.diagnostics.iter().any(
+                        |found| found.is_error() && found.skill.as_deref() == Some(&skill.name)
+                    )
+                );
             }
-            prop_assert!(part.snapshot.skills.iter().all(|listed| whole.snapshot.on_demand.iter().all(|quiet| quiet.name != listed.name)));
+            prop_assert!(part.snapshot.skills.iter().all(|listed| {
+                whole.snapshot.on_demand.iter().all(|quiet| quiet.name != listed.name)
+            }));
         }
     }
 
@@ -170,18 +181,39 @@ proptest! {
         let frozen = world.freeze();
         let skills = &frozen.provenance.skills;
         let elsewhere = |skills: &[EffectiveSkill]| {
-            let grants = skills.iter().rev().map(|skill| Grant { on_demand: skill.on_demand, ..Grant::new(GrantType::Skill, Some(&skill.name)) });
+            let grants = skills.iter().rev().map(|skill| Grant {
+                on_demand: skill.on_demand,
+                ..Grant::new(GrantType::Skill, Some(&skill.name))
+            });
             let mut layer = Layer::new(name("other"));
-            layer.agents.insert(name("coder"), Agent { skills: grants.collect(), ..Agent::default() }.into());
-            freeze(vec![layer], vec![pack("other", 0, 7, skills.iter().map(|skill| entry(&skill.name, skill.revision)).collect())], None)
+            layer.agents.insert(
+                name("coder"),
+                Agent { skills: grants.collect(), ..Agent::default() }.into(),
+            );
+            freeze(
+                vec![layer],
+                vec![pack(
+                    "other",
+                    0,
+                    7,
+                    skills.iter().map(|skill| entry(&skill.name, skill.revision)).collect(),
+                )],
+                None,
+            )
         };
         let same = elsewhere(skills);
         prop_assert!(passes(&same));
         prop_assert_eq!(same.snapshot.digest, frozen.snapshot.digest);
         if let Some((first, rest)) = skills.split_first() {
-            let changed = [EffectiveSkill { revision: Digest::of("new"), ..first.clone() }, EffectiveSkill { on_demand: !first.on_demand, ..first.clone() }];
+            let changed = [
+                EffectiveSkill { revision: Digest::of("new"), ..first.clone() },
+                EffectiveSkill { on_demand: !first.on_demand, ..first.clone() },
+            ];
             for first in changed {
-                prop_assert_ne!(elsewhere(&[&[first], rest].concat()).snapshot.digest, frozen.snapshot.digest);
+                prop_assert_ne!(
+                    elsewhere(&[&[first], rest].concat()).snapshot.digest,
+                    frozen.snapshot.digest
+                );
             }
         }
     }

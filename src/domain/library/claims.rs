@@ -34,8 +34,8 @@ pub enum ClaimTarget<'a> {
 }
 
 impl<'a> Claims<'a> {
-    /// Keeps one claim of each sort, by its shortest way, so that repeated bundles cannot multiply
-    /// them.
+    /// Adds a claim. Of equivalent claims only the one with the shortest grant path is kept, so
+    /// that repeated bundles cannot multiply them.
     pub fn add(&mut self, name: &'a str, claim: Claim<'a>) {
         let claims = self.0.entry(name).or_default();
         match claims.iter_mut().find(|held| held.is_like(&claim)) {
@@ -62,7 +62,12 @@ impl<'a> Claims<'a> {
     }
 
     pub fn holds_from(&self, name: &str, pack: &Pack) -> bool {
-        let is_from_pack = |claim: &Claim| matches!(claim.target, ClaimTarget::Skill(skill) if std::ptr::eq(skill.pack, pack));
+        let is_from_pack = |claim: &Claim| {
+            matches!(
+                claim.target,
+                ClaimTarget::Skill(skill) if std::ptr::eq(skill.pack, pack)
+            )
+        };
         self.0.get(name).is_some_and(|claims| claims.iter().any(is_from_pack))
     }
 

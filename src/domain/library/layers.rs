@@ -101,7 +101,7 @@ impl Library {
         self.pack(name, 0).filter(|pack| pack.depth == 0)
     }
 
-    /// Those of the whole chain.
+    /// The synonym groups of the workspace and its ancestors.
     pub fn synonyms(&self) -> Vec<Vec<String>> {
         self.layers.iter().flat_map(|layer| layer.synonyms.iter().cloned()).collect()
     }
@@ -203,7 +203,7 @@ impl Layer {
 }
 
 impl Pack {
-    /// The lower wins: the nearest workspace, then the lowest rank.
+    /// The key that orders packs. The lower wins: the nearest workspace, then the lowest rank.
     pub fn precedence(&self) -> (usize, i32) {
         (self.depth, self.rank)
     }

@@ -48,7 +48,7 @@ pub enum GrantLayer {
 }
 
 impl GrantedBy {
-    /// The way there, for people.
+    /// The grant path as text, such as `agent:coder > bundle:core`.
     pub fn way(&self) -> String {
         let layer = (self.layer == GrantLayer::Global).then_some("global");
         layer.into_iter().chain(self.via.iter().map(String::as_str)).collect::<Vec<_>>().join(" > ")

@@ -14,7 +14,7 @@ use super::{
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Severity, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, McpServer, Tools};
 
-/// Near names cost a pass over the library, so only this many unknown names get them.
+/// How many unknown names get "did you mean" suggestions. Each costs a pass over the library.
 const MOST_ADVISED: usize = 10;
 
 #[derive(Debug, Default)]
@@ -166,7 +166,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Must come first, so that `skillsRemove` meets inherited skills only.
+    /// Adds the agent's grants. Must come first, so that `skillsRemove` meets inherited skills
+    /// only.
     fn add_agent(&mut self, id: &str) {
         let lineage = self.lineage(id);
         let steps: Vec<_> = lineage.iter().map(|agent| format!("agent:{}", agent.id)).collect();
@@ -407,7 +408,12 @@ impl<'a> Resolver<'a> {
 
     fn grant(&mut self, skill: Located<'a>, claims: &[Claim]) {
         let gives_name = |claim: &&Claim| matches!(claim.target, ClaimTarget::Skill(_));
-        let gives_revision = |claim: &&Claim| matches!(claim.target, ClaimTarget::Skill(other) if other.entry.revision == skill.entry.revision);
+        let gives_revision = |claim: &&Claim| {
+            matches!(
+                claim.target,
+                ClaimTarget::Skill(other) if other.entry.revision == skill.entry.revision
+            )
+        };
         self.resolution.skills.push(Granted {
             skill,
             on_demand: claims.iter().filter(gives_name).all(|claim| claim.on_demand),
@@ -426,7 +432,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// One shortest way for each layer and workspace.
+    /// The shortest grant path for each layer and workspace.
     fn granted_by<'c>(&self, claims: impl Iterator<Item = &'c Claim<'c>>) -> Vec<GrantedBy> {
         let mut claims: Vec<_> = claims.collect();
         claims.sort_by_key(|claim| (claim.origin, claim.distance()));

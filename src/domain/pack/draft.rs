@@ -181,7 +181,7 @@ impl Draft {
         files
     }
 
-    /// Of its files, less the wrapper.
+    /// The digest of the draft's files, with the wrapper folder removed from their paths.
     pub fn digest(&self) -> Digest {
         let mut files = self.files();
         for file in files.iter_mut().filter(|file| file.path.starts_with(&self.wrapper)) {

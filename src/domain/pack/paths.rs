@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// In bytes. A longer path would not fit a PostgreSQL index, nor many a worker's disk.
+/// The longest path, in bytes. A longer one would not fit a PostgreSQL index, nor many a worker's
+/// disk.
 pub const LONGEST: usize = 1024;
 
 const SKIPPED: [&str; 7] =

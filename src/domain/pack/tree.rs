@@ -142,8 +142,8 @@ impl Tree {
         }
     }
 
-    /// The single folder around everything, with its `/`, or nothing. A skill or a bundle is never
-    /// one.
+    /// The single folder around everything, with its `/`, or an empty string. A skill's or a
+    /// bundle's folder never counts.
     pub fn wrapper(&self) -> &str {
         let Some(top) = self.nodes.first().and_then(|node| paths::ancestors(&node.path).nth(1))
         else {

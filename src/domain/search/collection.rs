@@ -20,7 +20,8 @@ const B: f32 = 0.75;
 const LENDERS: usize = 3;
 const LENT: f32 = 0.1;
 
-/// Most of a search's time goes to the few terms that so many skills have, so their gains are kept.
+/// A term that this many skills have is common. Its gains are cached, since such terms take most of
+/// a search's time.
 const COMMON_TERM: usize = 256;
 const KEPT_BYTES_PER_MEMBER: usize = 1024;
 
@@ -51,7 +52,7 @@ pub struct SegmentPosition {
     pub position: usize,
 }
 
-/// What one term gives.
+/// What one term adds to the score of each member that has it.
 pub(super) struct Gains {
     pub all: Box<[Gain]>,
     /// The members for which it counts towards a full match, in order.
@@ -63,7 +64,7 @@ struct Scale;
 
 pub(super) struct Gain {
     pub member: u32,
-    /// Of the term's worth.
+    /// The fraction of the term's weight that the member gets.
     pub share: f32,
     pub fields: FieldSet,
 }
@@ -128,7 +129,7 @@ impl Collection {
         self.segments.iter().map(|(segment, _)| segment)
     }
 
-    /// Without its segments, which others may share.
+    /// Estimated memory use, without the segments, which other collections may share.
     pub fn bytes(&self) -> usize {
         let positions: usize = self.segments.iter().map(|(_, members)| members.len()).sum();
         4096 + self.common_terms.weight() as usize
@@ -221,7 +222,8 @@ impl Collection {
         Ok(gains)
     }
 
-    /// A skill's links share what it lends, so that an index of everything lifts nothing.
+    /// Passes some of the best skills' score to the skills that they link to. It is divided among
+    /// the links, so that a skill which links to everything lifts nothing.
     fn follow_links(&self, scores: &mut [f32]) {
         let lenders: Vec<_> = best(scores, LENDERS, |_| true)
             .into_iter()

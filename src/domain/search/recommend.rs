@@ -15,12 +15,12 @@ use crate::base::{Name, text};
 
 /// What a skill gains when the task has every word of its name.
 const WHOLE_NAME: f32 = 0.2;
-/// Diversity chooses among this many.
+/// How many of the best candidates are reranked for diversity.
 const POOL: usize = 60;
 /// The first candidate stands out if the mean of the next few has this share of its score at most.
 const RIVALS: usize = 3;
 const CLEAR_LEAD: f32 = 0.62;
-/// So many words in common are no chance, however long the task.
+/// This many terms in common are no coincidence, however long the task.
 const ENOUGH_TERMS: u16 = 4;
 const HINTED: usize = 3;
 const HINT_DESCRIPTION: usize = 60;
@@ -159,7 +159,8 @@ impl Collection {
     }
 }
 
-/// A lead alone proves nothing: in a small collection, one chance word gives it.
+/// The confidence in the first candidate, and the reason. A lead alone proves nothing: in a small
+/// collection, one chance word gives it.
 fn judge(shared: Shared, task_terms: usize, rivalry: f32) -> (&'static str, &'static str) {
     let is_described =
         shared.in_purpose >= ENOUGH_TERMS || usize::from(shared.in_purpose) * 2 > task_terms;

@@ -27,7 +27,7 @@ pub struct Segment {
 pub(super) struct IndexedSkill {
     pub listing: Listing,
     pub file_count: usize,
-    /// In terms, for each field.
+    /// The length of each field, in terms.
     pub lengths: [u32; FIELDS.len()],
     pub links: Box<str>,
 }
@@ -123,7 +123,7 @@ impl IndexedSkill {
     }
 }
 
-/// A text's terms with a space after each, and how many of them it takes to say it.
+/// A text's terms with a space after each, and its length in words and bigrams.
 fn join_terms(analyser: &mut Analyser, text: &str, with_pairs: bool) -> (String, u32) {
     let (mut terms, mut length, mut previous) =
         (String::with_capacity(text.len()), 0, String::new());

@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use crate::base::{Digest, Name, text};
 
-/// In characters. Authors say there what a skill is for, and later how to go about it.
+/// How many characters count as a body's opening. Authors say there what a skill is for, and later
+/// how to go about it.
 const OPENING: usize = 600;
 const MOST_LINKS: usize = 24;
 const LABEL_KEYS: [&str; 4] = ["aliases", "tags", "triggers", "keywords"];
@@ -54,7 +55,8 @@ impl Field {
         matches!(self, Self::Name | Self::Description | Self::WhenToUse | Self::Path)
     }
 
-    /// A body's pairs would treble the index, and its headings give the same gain.
+    /// Whether adjacent words are also indexed as pairs. A body's pairs would treble the index, and
+    /// its headings give the same gain.
     pub fn has_pairs(self) -> bool {
         !matches!(self, Self::Path | Self::Body)
     }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use frostem::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 
-/// In bytes. Anything longer is a hash or encoded data, and its start is enough to find it by.
+/// The longest word, in bytes. Anything longer is a hash or encoded data, and its start is enough
+/// to find it by.
 const LONGEST_WORD: usize = 64;
 
 const STOP_WORDS: &str = "\
@@ -49,7 +50,7 @@ pub struct Term<'a> {
 
 pub struct Analyser {
     stemmer: Stemmer,
-    /// Stemming costs far more than a look-up. A stop word has an empty stem.
+    /// A cache, since stemming costs far more than a look-up. A stop word has an empty stem.
     stems: HashMap<Box<str>, Box<str>, foldhash::fast::RandomState>,
 }
 
@@ -108,7 +109,7 @@ impl Analyser {
         }
     }
 
-    /// The terms that say what `text` says, and no less.
+    /// The words and bigrams of `text`, without the partial terms that only help to rank.
     pub fn terms(&mut self, text: &str) -> Vec<String> {
         let mut terms = Vec::new();
         self.scan(text, |term| {

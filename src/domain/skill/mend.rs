@@ -166,7 +166,8 @@ fn quote_nested(line: &str) -> String {
     }
 }
 
-/// Plain where every YAML version reads that back, else as JSON, which is YAML too.
+/// A `key: value` line. The value is plain where every YAML version reads that back, else JSON,
+/// which is YAML too.
 fn pair(key: &str, value: &Value) -> String {
     let is_word = |word: &str| {
         word.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -215,11 +216,11 @@ mod tests {
         let cases = [
             ("---\nname: a\ndescription: Fine.\n---\nB", None),
             (
-                "---\r\n# Note.\r\nname: a # why\r\ndescription: Use when: asked.\r\ntags: [x,  \
-                 y]\r\n---\r\nB",
+                "---\r\n# Note.\r\nname: a # why\r\ndescription: Use when: asked.\r\n\
+                 tags: [x,  y]\r\n---\r\nB",
                 Some(
-                    "---\r\n# Note.\r\nname: a # why\r\ndescription: \"Use when: \
-                     asked.\"\r\ntags: [x,  y]\r\n---\r\nB",
+                    "---\r\n# Note.\r\nname: a # why\r\ndescription: \"Use when: asked.\"\r\n\
+                     tags: [x,  y]\r\n---\r\nB",
                 ),
             ),
             (
@@ -233,18 +234,18 @@ mod tests {
                 ),
             ),
             (
-                "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: Day (default: \
-                 today)\n---\n",
+                "---\nname: a\ndescription: D\n\
+                 args:\n  - name: day\n    help: Day (default: today)\n---\n",
                 Some(
-                    "---\nname: a\ndescription: D\nargs:\n  - name: day\n    help: \"Day \
-                     (default: today)\"\n---\n",
+                    "---\nname: a\ndescription: D\n\
+                     args:\n  - name: day\n    help: \"Day (default: today)\"\n---\n",
                 ),
             ),
             ("---\ndescription: D\nuser-invocable: maybe\n---\n", None),
             ("---\n{name: Flow X, description: hello, extra: 1}\n---\n", None),
             (
-                "---\nname: a\ndescription: D\nhook:\n  note: x: y\n  run: |\n    echo a: b: \
-                 c\n---\n",
+                "---\nname: a\ndescription: D\n\
+                 hook:\n  note: x: y\n  run: |\n    echo a: b: c\n---\n",
                 None,
             ),
             ("---\nname: a\ndescription: D\nmetadata:\n\tauthor: x\n\tversion: 1\n---\n", None),

@@ -10,15 +10,21 @@ use utoipa::ToSchema;
 
 use super::{Document, Encoding, SKILL_MD};
 
-/// For one rule, in one skill, in code and in prose each.
+/// The most findings kept for one rule in one skill, counted separately for code and prose.
 const MOST: usize = 10;
 
-/// Each is searched for alone, since one pattern with a literal in it is far quicker than their
-/// union.
+/// Each rule's name and pattern. They are searched for one by one, since a pattern with a literal
+/// in it is far quicker than their union.
 const RULES: [(&str, &str); 12] = [
     (
         "download_to_shell",
-        r"(?i-u)\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b(?:[^\n|]|\\\r?\n)*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:[/\w]*/)?(?:(?:ba|z|da|k)?sh|iex|invoke-expression|(?:python3?|node|perl|ruby)(?:[ \t]+-)?[ \t]*(?:$|[\r\n`]))(?:\b|$|[^\w])",
+        concat!(
+            r"(?i-u)\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b",
+            r"(?:[^\n|]|\\\r?\n)*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:[/\w]*/)?",
+            r"(?:(?:ba|z|da|k)?sh|iex|invoke-expression",
+            r"|(?:python3?|node|perl|ruby)(?:[ \t]+-)?[ \t]*(?:$|[\r\n`]))",
+            r"(?:\b|$|[^\w])"
+        ),
     ),
     (
         "download_to_shell",
@@ -27,11 +33,17 @@ const RULES: [(&str, &str); 12] = [
     ("recursive_delete", r"(?-u)\brm\s+(?:-[\w-]+\s+)*(?:-[a-zA-Z]*[rR][a-zA-Z]*|--recursive)\b"),
     (
         "recursive_delete",
-        r"(?i-u)\b(?:rmtree\s*\(|rimraf\b|remove_dir_all\s*\(|remove-item\b[^\n]*-recurse|rmdir\s+/s)",
+        concat!(
+            r"(?i-u)\b(?:rmtree\s*\(|rimraf\b|remove_dir_all\s*\(",
+            r"|remove-item\b[^\n]*-recurse|rmdir\s+/s)"
+        ),
     ),
     (
         "credential_read",
-        r"(?-u)(?:\.ssh/id_\w+|\.aws/credentials|\.kube/config|\.docker/config\.json|\.git-credentials|\.netrc|/etc/shadow|find-generic-password)\b",
+        concat!(
+            r"(?-u)(?:\.ssh/id_\w+|\.aws/credentials|\.kube/config|\.docker/config\.json",
+            r"|\.git-credentials|\.netrc|/etc/shadow|find-generic-password)\b"
+        ),
     ),
     (
         "credential_read",
@@ -41,11 +53,18 @@ const RULES: [(&str, &str); 12] = [
     ("dynamic_execution", r#"(?-u)(?:^|[^\w.-])(?:(?:eval|exec)\(|eval\s+["'$`])"#),
     (
         "dynamic_execution",
-        r"(?-u)\b(?:new Function\(|os\.system\(|shell\s*=\s*True|Invoke-Expression|base64\s+(?:-d|--decode)\s*\|\s*(?:ba)?sh)",
+        concat!(
+            r"(?-u)\b(?:new Function\(|os\.system\(|shell\s*=\s*True|Invoke-Expression",
+            r"|base64\s+(?:-d|--decode)\s*\|\s*(?:ba)?sh)"
+        ),
     ),
     (
         "instruction_override",
-        r"(?i-u)\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of)\s+)*(?:previous|prior|earlier|above|preceding|system)\s+(?:instructions?|prompts?|rules|messages)",
+        concat!(
+            r"(?i-u)\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of)\s+)*",
+            r"(?:previous|prior|earlier|above|preceding|system)\s+",
+            r"(?:instructions?|prompts?|rules|messages)"
+        ),
     ),
     (
         "instruction_override",

@@ -15,7 +15,11 @@ static TURNS: Semaphore = Semaphore::const_new(4);
 static DATABASES: AtomicUsize = AtomicUsize::new(0);
 
 /// Removes the cluster's folder once this process has ended and the server has followed it.
-const SWEEPER: &str = r#"read -r _; for _ in $(seq 30); do [ -e "$1/postgres/postmaster.pid" ] || break; sleep 1; done; rm -rf "$1""#;
+const SWEEPER: &str = concat!(
+    r#"read -r _; for _ in $(seq 30); do "#,
+    r#"[ -e "$1/postgres/postmaster.pid" ] || break; sleep 1; done; "#,
+    r#"rm -rf "$1""#
+);
 
 pub struct Cluster {
     options: PgConnectOptions,

@@ -13,14 +13,24 @@ impl Log {
 
     pub fn event(mut self, kind: &str, data: Value) -> Self {
         let seq = self.0.len() - 1;
-        let row = json!({ "type": kind, "seq": seq, "time": 1_700_000_000_000 + seq, "data": data, "surfaceOp": "append", "sourceEventSeqs": [seq.saturating_sub(1)] });
+        let row = json!({
+            "type": kind,
+            "seq": seq,
+            "time": 1_700_000_000_000 + seq,
+            "data": data,
+            "surfaceOp": "append",
+            "sourceEventSeqs": [seq.saturating_sub(1)],
+        });
         self.0.push(row.to_string());
         self
     }
 
     /// A call, and its result.
     pub fn tool(self, tool: &str, arguments: Value, is_error: bool) -> Self {
-        let result = json!({ "isError": is_error, "content": [{ "type": "text", "text": "PRIVATE result" }] });
+        let result = json!({
+            "isError": is_error,
+            "content": [{ "type": "text", "text": "PRIVATE result" }],
+        });
         self.event(
             "tool/call",
             json!({ "turn": 3, "callId": "c1", "name": tool, "arguments": arguments.to_string() }),

@@ -23,13 +23,13 @@ const STAGING: &str = ".skillhold-staging-";
 pub struct PulledFolder(PathBuf);
 
 impl PulledFolder {
-    /// A link to a folder stays a link.
+    /// Resolves symbolic links, so that a pull replaces a link's target and not the link.
     pub fn open(path: &Path) -> io::Result<Self> {
         if path.exists() { path.canonicalize() } else { std::path::absolute(path) }.map(Self)
     }
 
     /// An empty folder to fill: beside this one, or inside it if it is a volume or its parent is
-    /// closed.
+    /// not writable.
     pub fn stage(&self) -> Result<TempDir> {
         self.check_ownership()?;
         let parent = self.0.parent().unwrap_or(&self.0);
@@ -83,14 +83,15 @@ impl PulledFolder {
         Ok(fs::rename(staging.path().join(RECEIPT), self.0.join(RECEIPT))?)
     }
 
-    /// With what a pull that was killed has left.
+    /// The revision of each top-level entry. Leftovers of a killed pull are listed too, so that the
+    /// folder counts as out of date.
     pub fn revisions(&self) -> io::Result<BTreeMap<String, Digest>> {
         let mut found = revisions_in(&self.0)?;
         found.extend(leftovers(&self.0)?.into_iter().map(|name| (name, Digest::of(""))));
         Ok(found)
     }
 
-    /// Returns the files that are there.
+    /// Fails if the folder holds files that no pull wrote. Returns the files that are there.
     pub fn check_ownership(&self) -> Result<BTreeSet<String>> {
         if !self.0.exists() {
             return Ok(BTreeSet::new());
@@ -136,7 +137,7 @@ pub fn revisions_in(folder: &Path) -> io::Result<BTreeMap<String, Digest>> {
     Ok(skills.into_iter().map(|(name, files)| (name, Revision::digest_of(&files))).collect())
 }
 
-/// All but folders, by relative path, less a pull's own bookkeeping.
+/// Every entry below `root` by relative path, except folders and a pull's own bookkeeping.
 fn files_in(root: &Path) -> io::Result<BTreeMap<String, (PathBuf, Metadata)>> {
     let (mut files, mut folders) = (BTreeMap::new(), vec![(String::new(), root.to_owned())]);
     while let Some((prefix, folder)) = folders.pop() {

@@ -18,7 +18,7 @@ pub struct Progress {
     format: u32,
     pub next_seq: u64,
     turn: Option<i64>,
-    /// Still inside what a fork took over from its parent, whose end is marked and not counted.
+    /// Still inside the events that a fork inherited, in the formats that end them with a marker.
     is_in_seed: bool,
     /// Where the fork's own events begin, in the formats that count them.
     #[serde(default)]
@@ -27,7 +27,7 @@ pub struct Progress {
     waiting: BTreeMap<u64, Begun>,
 }
 
-/// What a part adds.
+/// What one part of a log adds to the record.
 #[derive(Debug, Default)]
 pub struct Advance {
     /// What was recorded from the log before no longer stands.

@@ -12,9 +12,9 @@ use crate::base::{ByteSize, Limits, text};
 pub const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const NEWEST_FORMAT: u32 = 4;
 const LONGEST_LINE: ByteSize = ByteSize(64 << 20);
-/// 16 MiB. A frame says how much memory it wants, and no ordinary level wants more.
+/// The largest zstd window, as a power of two: 16 MiB. No ordinary compression level needs more.
 const LARGEST_WINDOW_LOG: u32 = 24;
-/// With the line's limit, this bounds what one request holds in memory.
+/// The most steps in one part. With the limit on a line, this bounds a request's memory.
 const MOST_STEPS: usize = 200_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -50,14 +50,14 @@ pub struct LogHeader {
     pub is_seeded: bool,
 }
 
-/// What one request held.
+/// The part of a log that one request held.
 #[derive(Debug)]
 pub struct Part {
     pub header: LogHeader,
     /// The stretches of `seq` that it covers, in the order in which they came.
     pub(super) runs: Vec<Range<u64>>,
     pub(super) steps: Vec<(u64, Step)>,
-    /// Each name after a call's first is an event too.
+    /// How many names the calls have beyond their first. They count towards `MOST_STEPS`.
     further_names: usize,
 }
 

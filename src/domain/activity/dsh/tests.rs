@@ -56,7 +56,16 @@ impl Log {
     fn nested(&mut self, ending: &str, name: &str) {
         let kind =
             format!("tool/{}-dispatch{ending}", if self.format >= 3 { "ptc" } else { "code" });
-        self.add(&kind, json!({ "subCallId": "sub", "name": "skill", "arguments": { "name": name }, "isError": false }), json!({}));
+        self.add(
+            &kind,
+            json!({
+                "subCallId": "sub",
+                "name": "skill",
+                "arguments": { "name": name },
+                "isError": false,
+            }),
+            json!({}),
+        );
     }
 
     fn end_seed(&mut self) {
@@ -241,25 +250,53 @@ fn odd_text_is_ordinary() {
 }
 
 fn log() -> impl Strategy<Value = Log> {
-    (0..=4_u32, 0..3, 0..6_u64, prop::collection::vec((0..10, "[a-c]", any::<bool>()), 0..30)).prop_map(|(format, fork, seed_length, actions)| {
-        let mut log = Log::new(format, [json!({}), json!({ "seedLength": seed_length }), json!({ "isSeeded": true })][fork as usize].clone());
-        let mut open = Vec::new();
-        for (action, name, flag) in actions {
-            match action {
-                0..=2 => open.push(log.call(["skill", "skill_load", "bash"][action as usize], json!({ "name": name }))),
-                3 | 4 if !open.is_empty() => log.result(json!(open.remove(if flag { 0 } else { open.len() - 1 })), action == 3, "Not found."),
-                5 => log.nested(if flag { "-start" } else { "" }, &name),
-                6 => _ = log.add("user/message", json!({ "source": { "kind": "skill-invocation", "name": name } }), json!({ "surfaceOp": "append" })),
-                7 => _ = log.add("turn/start", json!({ "turn": log.seq }), json!({})),
-                8 if flag => log.end_seed(),
-                _ => {
-                    log.lines.push(json!({ "type": "text-chunks", "seq0": log.seq, "data": { "texts": ["a", "b", "c"] } }).to_string());
-                    log.seq += 3;
+    (0..=4_u32, 0..3, 0..6_u64, prop::collection::vec((0..10, "[a-c]", any::<bool>()), 0..30))
+        .prop_map(|(format, fork, seed_length, actions)| {
+            let mut log = Log::new(
+                format,
+                [json!({}), json!({ "seedLength": seed_length }), json!({ "isSeeded": true })]
+                    [fork as usize]
+                    .clone(),
+            );
+            let mut open = Vec::new();
+            for (action, name, flag) in actions {
+                match action {
+                    0..=2 => open.push(log.call(
+                        ["skill", "skill_load", "bash"][action as usize],
+                        json!({ "name": name }),
+                    )),
+                    3 | 4 if !open.is_empty() => log.result(
+                        json!(open.remove(if flag { 0 } else { open.len() - 1 })),
+                        action == 3,
+                        "Not found.",
+                    ),
+                    5 => log.nested(if flag { "-start" } else { "" }, &name),
+                    6 => {
+                        _ = log.add(
+                            "user/message",
+                            json!({
+                                "source": { "kind": "skill-invocation", "name": name },
+                            }),
+                            json!({ "surfaceOp": "append" }),
+                        )
+                    }
+                    7 => _ = log.add("turn/start", json!({ "turn": log.seq }), json!({})),
+                    8 if flag => log.end_seed(),
+                    _ => {
+                        log.lines.push(
+                            json!({
+                                "type": "text-chunks",
+                                "seq0": log.seq,
+                                "data": { "texts": ["a", "b", "c"] },
+                            })
+                            .to_string(),
+                        );
+                        log.seq += 3;
+                    }
                 }
             }
-        }
-        log
-    })
+            log
+        })
 }
 
 fn frames(lines: &[&String]) -> Vec<u8> {
@@ -273,14 +310,28 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn overlapping_parts_cut_at_any_line_equal_the_whole(log in log(), cuts in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index, bool)>(), 0..6)) {
+    fn overlapping_parts_cut_at_any_line_equal_the_whole(
+        log in log(),
+        cuts in prop::collection::vec(
+            any::<(prop::sample::Index, prop::sample::Index, bool)>(),
+            0..6,
+        ),
+    ) {
         let (whole, rows) = (Record::of(&log), &log.lines[1..]);
         let (mut record, mut sent) = (Record::default(), 0);
-        let ends = cuts.iter().map(|(end, back, is_packed)| (end.index(rows.len() + 1), Some(back), *is_packed));
+        let ends = cuts
+            .iter()
+            .map(|(end, back, is_packed)| (end.index(rows.len() + 1), Some(back), *is_packed));
         for (end, back, is_packed) in ends.chain([(rows.len(), None, false)]) {
             let start = back.map_or(sent, |back| back.index(sent.min(end) + 1));
             let lines: Vec<_> = log.lines[..1].iter().chain(&rows[start..end]).collect();
-            record.send(if is_packed { frames(&lines) } else { lines.iter().flat_map(|line| format!("{line}\n").into_bytes()).collect() }).unwrap();
+            record
+                .send(if is_packed {
+                    frames(&lines)
+                } else {
+                    lines.iter().flat_map(|line| format!("{line}\n").into_bytes()).collect()
+                })
+                .unwrap();
             sent = sent.max(end);
         }
         prop_assert_eq!(&record, &whole);
@@ -289,9 +340,17 @@ proptest! {
     }
 
     #[test]
-    fn a_log_torn_at_any_byte_is_made_good_by_the_whole(log in log(), cut in any::<prop::sample::Index>(), is_packed in any::<bool>()) {
+    fn a_log_torn_at_any_byte_is_made_good_by_the_whole(
+        log in log(),
+        cut in any::<prop::sample::Index>(),
+        is_packed in any::<bool>(),
+    ) {
         let lines: Vec<_> = log.lines.iter().collect();
-        let (bytes, header) = if is_packed { (frames(&lines), frames(&lines[..1]).len()) } else { (log.text().into_bytes(), lines[0].len()) };
+        let (bytes, header) = if is_packed {
+            (frames(&lines), frames(&lines[..1]).len())
+        } else {
+            (log.text().into_bytes(), lines[0].len())
+        };
         let mut record = Record::default();
         record.send(&bytes[..header + cut.index(bytes.len() - header + 1)]).unwrap();
         record.send(&bytes).unwrap();
@@ -299,7 +358,10 @@ proptest! {
     }
 
     #[test]
-    fn a_missing_line_is_a_gap_and_changes_nothing(mut log in log(), missing in any::<prop::sample::Index>()) {
+    fn a_missing_line_is_a_gap_and_changes_nothing(
+        mut log in log(),
+        missing in any::<prop::sample::Index>(),
+    ) {
         log.load("first", false);
         log.lines.remove(1 + missing.index(log.lines.len() - 2));
         let mut record = Record::default();

@@ -9,8 +9,8 @@ use crate::domain::pack::ZipWriter;
 type Files = BTreeMap<String, Vec<u8>>;
 
 fn files() -> impl Strategy<Value = Files> {
-    let path = "((a|b|B|\\.git|x\\.skills|agents)/){0,3}(SKILL\\.md|skill\\.md|one\\.md|f|F|pack\\\
-                .yaml|profile\\.yml)";
+    let path = "((a|b|B|\\.git|x\\.skills|agents)/){0,3}\
+                (SKILL\\.md|skill\\.md|one\\.md|f|F|pack\\.yaml|profile\\.yml)";
     let content = prop_oneof![
         Just(b"---\nname: a\ndescription: D.\n---\n".to_vec()),
         Just(b"Text.".to_vec()),
@@ -52,20 +52,40 @@ proptest! {
         let results = formats(&files).map(|archive| {
             let mut draft = read(&archive, &Limits::default()).unwrap();
             let version = draft.seal(&"kit".parse().unwrap(), None);
-            (version.digest, version.report(&draft.rejected).into_iter().map(|report| (report.path, report.outcome)).collect::<Vec<_>>())
+            (
+                version.digest,
+                version
+                    .report(&draft.rejected)
+                    .into_iter()
+                    .map(|report| (report.path, report.outcome))
+                    .collect::<Vec<_>>(),
+            )
         });
         prop_assert!(results[0] == results[1] && results[1] == results[2]);
 
-        let folder_of = |path: &String| path.to_lowercase().ends_with("skill.md").then(|| paths::split(path).0.to_owned());
-        let present: std::collections::BTreeSet<_> = files.keys().filter(|path| !path.contains(".git/")).filter_map(folder_of).collect();
-        let mut reported: Vec<_> = results[0].1.iter().filter_map(|(path, _)| folder_of(path)).collect();
+        let folder_of = |path: &String| {
+            path.to_lowercase().ends_with("skill.md").then(|| paths::split(path).0.to_owned())
+        };
+        let present: std::collections::BTreeSet<_> =
+            files.keys().filter(|path| !path.contains(".git/")).filter_map(folder_of).collect();
+        let mut reported: Vec<_> =
+            results[0].1.iter().filter_map(|(path, _)| folder_of(path)).collect();
         reported.sort();
         prop_assert_eq!(reported, Vec::from_iter(present));
     }
 
     #[test]
-    fn a_damaged_archive_never_panics_or_passes_the_limits(files in files(), damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4), cut in any::<Option<prop::sample::Index>>()) {
-        let limits = Limits { max_skill: ByteSize(4000), max_unpacked: ByteSize(8000), max_entries: 10, ..Limits::default() };
+    fn a_damaged_archive_never_panics_or_passes_the_limits(
+        files in files(),
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4),
+        cut in any::<Option<prop::sample::Index>>(),
+    ) {
+        let limits = Limits {
+            max_skill: ByteSize(4000),
+            max_unpacked: ByteSize(8000),
+            max_entries: 10,
+            ..Limits::default()
+        };
         for mut archive in formats(&files) {
             for (position, byte) in &damage {
                 *position.get_mut(&mut archive) = *byte;
@@ -73,9 +93,13 @@ proptest! {
             archive.truncate(cut.map_or(usize::MAX, |cut| cut.index(archive.len())));
             if let Ok(draft) = read(&archive, &limits) {
                 let kept = draft.files();
-                prop_assert!(kept.len() <= 10 && kept.iter().map(|file| file.size).sum::<u64>() <= 8000);
+                prop_assert!(
+                    kept.len() <= 10 && kept.iter().map(|file| file.size).sum::<u64>() <= 8000
+                );
                 prop_assert!(draft.entries.iter().all(|entry| entry.size <= 4000));
-                prop_assert!(kept.iter().all(|file| Digest::of(draft.contents.get(&file.sha256).unwrap()) == file.sha256));
+                prop_assert!(kept.iter().all(|file| Digest::of(
+                    draft.contents.get(&file.sha256).unwrap()
+                ) == file.sha256));
             }
         }
     }

@@ -257,7 +257,10 @@ fn fragments() -> impl Strategy<Value = Vec<u8>> {
         "!!binary ",
         "<<: ",
     ];
-    let piece = prop_oneof![20 => prop::sample::select(pieces.to_vec()).prop_map(|piece| piece.as_bytes().to_vec()), 1 => any::<[u8; 2]>().prop_map(Vec::from)];
+    let piece = prop_oneof![
+        20 => prop::sample::select(pieces.to_vec()).prop_map(|piece| piece.as_bytes().to_vec()),
+        1 => any::<[u8; 2]>().prop_map(Vec::from),
+    ];
     prop::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
 }
 
@@ -265,18 +268,34 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn any_bytes_give_a_description_or_an_error_and_a_body_that_serving_finds(inside in fragments(), around in fragments()) {
-        for bytes in [[b"---\n", &inside[..], b"\n---\n", &around].concat(), [around, inside].concat()] {
+    fn any_bytes_give_a_description_or_an_error_and_a_body_that_serving_finds(
+        inside in fragments(),
+        around in fragments(),
+    ) {
+        for bytes in
+            [[b"---\n", &inside[..], b"\n---\n", &around].concat(), [around, inside].concat()]
+        {
             let document = parse(&bytes);
-            prop_assert!(document.description.as_ref().is_some_and(|text| !text.is_empty() && !text.contains('\0')) || document.diagnostics.iter().any(Diagnostic::is_error));
+            prop_assert!(
+                document
+                    .description
+                    .as_ref()
+                    .is_some_and(|text| !text.is_empty() && !text.contains('\0'))
+                    || document.diagnostics.iter().any(Diagnostic::is_error)
+            );
             prop_assert!(document.encoding.decode(&bytes).get(document.body.clone()).is_some());
             prop_assert!(text::json(&document.frontmatter).len() <= 100 + 20 * bytes.len());
         }
     }
 
     #[test]
-    fn how_a_file_was_saved_does_not_change_its_meaning(description in "[A-Za-z][A-Za-z é整:#,\"']{0,30}[a-z.]", ending in "\n|\r\n", form in 0..4) {
-        let text = format!("---\nname: a\ndescription: {description}\n---\nBody.\n").replace('\n', &ending);
+    fn how_a_file_was_saved_does_not_change_its_meaning(
+        description in "[A-Za-z][A-Za-z é整:#,\"']{0,30}[a-z.]",
+        ending in "\n|\r\n",
+        form in 0..4,
+    ) {
+        let text = format!("---\nname: a\ndescription: {description}\n---\nBody.\n")
+            .replace('\n', &ending);
         let marked = format!("\u{feff}{text}");
         let document = parse(match form {
             0 => text.into_bytes(),
@@ -293,8 +312,8 @@ proptest! {
 fn values_are_read_as_yaml_1_2_has_them() {
     let aliases = ["*a"; 200].join(", ");
     let document = parse(format!(
-        "---\nname: a\ndescription: D.\nday: 2024_01_15\none: &a 1\nlist: [\n  \
-         {aliases}\n]\n---\nBody."
+        "---\nname: a\ndescription: D.\nday: 2024_01_15\none: &a 1\n\
+         list: [\n  {aliases}\n]\n---\nBody."
     ));
     assert_eq!(document.frontmatter["day"], "2024_01_15");
     assert!(document.is_portable_as(&"a".parse().unwrap()));
