@@ -31,25 +31,45 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
     let rows: Vec<_> = rows.collect();
     query!(
         "WITH new AS (
-             SELECT * FROM unnest($1::uuid[], $2::timestamptz[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[],
-                                  $8::text[], $9::text[], $10::text[], $11::text[], $12::int8[], $13::bool[], $14::bool[])
-             AS e (delegation_id, at, id, channel, actor, kind, skill, path, code, invoker, call, turn, is_call, is_failed_call)
+             SELECT *
+             FROM unnest(
+                 $1::uuid[], $2::timestamptz[], $3::uuid[], $4::text[], $5::text[],
+                 $6::text[], $7::text[], $8::text[], $9::text[], $10::text[],
+                 $11::text[], $12::int8[], $13::bool[], $14::bool[]
+             ) AS e (
+                 delegation_id, at, id, channel, actor,
+                 kind, skill, path, code, invoker,
+                 call, turn, is_call, is_failed_call
+             )
          ), timeline AS (
-             INSERT INTO events (delegation_id, at, id, channel, actor, kind, skill, path, code, invoker, call, turn)
-             SELECT delegation_id, at, id, channel, actor, kind, skill, path, code, invoker, call, turn FROM new
+             INSERT INTO events
+                 (delegation_id, at, id, channel, actor, kind, skill, path, code, invoker,
+                  call, turn)
+             SELECT delegation_id, at, id, channel, actor, kind, skill, path, code, invoker,
+                    call, turn
+             FROM new
          )
-         INSERT INTO tallies AS t (delegation_id, channel, skill, loads, failures, reads, exports, calls, failed_calls, last_loaded_at)
+         INSERT INTO tallies AS t
+             (delegation_id, channel, skill, loads, failures, reads, exports, calls, failed_calls,
+              last_loaded_at)
          SELECT delegation_id, channel, coalesce(skill, ''),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NULL),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NOT NULL),
                 count(*) FILTER (WHERE kind = 'read' AND code IS NULL),
                 count(*) FILTER (WHERE kind = 'export' AND code IS NULL),
-                count(*) FILTER (WHERE is_call), count(*) FILTER (WHERE is_failed_call),
+                count(*) FILTER (WHERE is_call),
+                count(*) FILTER (WHERE is_failed_call),
                 max(at) FILTER (WHERE kind = 'load' AND code IS NULL)
-         FROM new WHERE kind <> 'search' GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
-         ON CONFLICT (delegation_id, channel, skill) DO UPDATE SET
-             loads = t.loads + excluded.loads, failures = t.failures + excluded.failures,
-             reads = t.reads + excluded.reads, exports = t.exports + excluded.exports, calls = t.calls + excluded.calls,
+         FROM new
+         WHERE kind <> 'search'
+         GROUP BY 1, 2, 3
+         ORDER BY 1, 2, 3
+         ON CONFLICT (delegation_id, channel, skill) DO UPDATE
+         SET loads = t.loads + excluded.loads,
+             failures = t.failures + excluded.failures,
+             reads = t.reads + excluded.reads,
+             exports = t.exports + excluded.exports,
+             calls = t.calls + excluded.calls,
              failed_calls = t.failed_calls + excluded.failed_calls,
              last_loaded_at = greatest(t.last_loaded_at, excluded.last_loaded_at)",
         &column(&rows, |(delegation, ..)| *delegation),
@@ -73,9 +93,16 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
 }
 
 pub async fn tallies(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Tally>> {
-    query_as!(Tally, r#"SELECT channel = 'served' AS "is_served!", skill, loads, failures, exports, calls, failed_calls FROM tallies WHERE delegation_id = $1"#, delegation)
-        .fetch_all(conn)
-        .await
+    query_as!(
+        Tally,
+        r#"SELECT channel = 'served' AS "is_served!", skill, loads, failures, exports,
+                  calls, failed_calls
+           FROM tallies
+           WHERE delegation_id = $1"#,
+        delegation
+    )
+    .fetch_all(conn)
+    .await
 }
 
 pub async fn events_expired(conn: &mut Connection, delegation: Uuid) -> Result<bool> {
@@ -84,7 +111,8 @@ pub async fn events_expired(conn: &mut Connection, delegation: Uuid) -> Result<b
         .await
 }
 
-/// Oldest first.
+/// A page of a delegation's timeline, oldest first. Each event comes with its position, which is
+/// the `after` for the next page.
 pub async fn events(
     conn: &mut Connection,
     delegation: Uuid,
@@ -95,10 +123,13 @@ pub async fn events(
 ) -> Result<Vec<(Position, Event)>> {
     let rows = query!(
         r#"SELECT at, id, CASE channel WHEN 'served' THEN channel ELSE 'reported' END AS "origin!",
-                actor, kind, skill, path, code, invoker, call, turn FROM events
-         WHERE delegation_id = $1 AND (at, id) > (coalesce($2::timestamptz, '-infinity'), $3)
-           AND ($4::bool IS NULL OR (channel = 'served') = $4) AND ($5::text IS NULL OR kind = $5)
-         ORDER BY at, id LIMIT $6"#,
+                  actor, kind, skill, path, code, invoker, call, turn
+           FROM events
+           WHERE delegation_id = $1
+             AND (at, id) > (coalesce($2::timestamptz, '-infinity'), $3)
+             AND ($4::bool IS NULL OR (channel = 'served') = $4)
+             AND ($5::text IS NULL OR kind = $5)
+           ORDER BY at, id LIMIT $6"#,
         delegation,
         after.map(|(at, _)| at),
         after.map_or(Uuid::nil(), |(_, id)| id),
@@ -130,10 +161,15 @@ pub async fn events(
 pub async fn expire(conn: &mut Connection, retention: Duration, most: i64) -> Result<u64> {
     let expired = query!(
         "WITH due AS (
-             SELECT id FROM delegations WHERE expires_from < now() - make_interval(secs => $1)
+             SELECT id
+             FROM delegations
+             WHERE expires_from < now() - make_interval(secs => $1)
              LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
-         ), dropped AS (DELETE FROM events WHERE delegation_id IN (SELECT id FROM due))
-         UPDATE delegations SET events_expired = true, expires_from = NULL WHERE id IN (SELECT id FROM due)",
+         ), dropped AS (
+             DELETE FROM events WHERE delegation_id IN (SELECT id FROM due)
+         )
+         UPDATE delegations SET events_expired = true, expires_from = NULL
+         WHERE id IN (SELECT id FROM due)",
         retention.as_secs_f64(),
         most
     );

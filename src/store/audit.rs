@@ -12,7 +12,7 @@ pub struct AuditRecord<'a> {
     pub actor: &'a str,
     pub action: &'a str,
     pub target: &'a str,
-    /// JSON.
+    /// The target before the change, as JSON text. `after` has the same form.
     pub before: String,
     pub after: String,
 }
@@ -65,8 +65,10 @@ pub async fn list(
     let (above, below) = super::id_range(filter.after, filter.newest_first);
     query_as!(
         AuditRow,
-        r#"SELECT id, at, workspace, actor, action, target, before, after FROM audit
-           WHERE workspace_id = ANY ($1) AND id > $2 AND id < $3 AND ($4 OR action NOT LIKE 'token.%')
+        r#"SELECT id, at, workspace, actor, action, target, before, after
+           FROM audit
+           WHERE workspace_id = ANY ($1) AND id > $2 AND id < $3
+             AND ($4 OR action NOT LIKE 'token.%')
            ORDER BY CASE WHEN $5 THEN id END DESC, id LIMIT $6"#,
         filter.workspaces,
         above,
@@ -74,5 +76,7 @@ pub async fn list(
         filter.with_tokens,
         filter.newest_first,
         limit
-    ).fetch_all(conn).await
+    )
+    .fetch_all(conn)
+    .await
 }

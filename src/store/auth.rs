@@ -26,8 +26,8 @@ pub struct AuthState {
     /// Set if the secret is a worker token of the delegation.
     pub worker_expires_at: Option<DateTime<Utc>>,
     pub workspace: Option<Workspace>,
-    /// For a worker, in place of that: its workspace's id, and the stamp of all workspaces
-    /// together.
+    /// Set for a worker in place of `workspace`: its workspace's id, and the installation's stamp,
+    /// which changes whenever any workspace's does.
     pub home: Option<(i64, Uuid)>,
     pub status: Option<Status>,
     /// The oldest reader that the database allows.
@@ -43,7 +43,7 @@ pub struct RoleToken {
 }
 
 impl AuthLookup {
-    /// One that names no token.
+    /// A lookup that matches no token, to read the state of a workspace or the installation alone.
     pub fn nobody(workspace: Option<Name>) -> Self {
         Self::Member { secret_hash: Digest::of(""), workspace, delegation: None }
     }
@@ -84,9 +84,10 @@ async fn look_up_workers(
     workers: &[(Uuid, Digest)],
 ) -> Result<Vec<AuthState>> {
     let rows = query!(
-        r#"SELECT d.id, d.status, d.token_hash AS "token_hash: Digest", d.token_expires_at, d.workspace_id,
-                  i.stamp, i.min_reader
-           FROM (SELECT * FROM installation LIMIT 1) i, delegations d WHERE d.id = ANY ($1)"#,
+        r#"SELECT d.id, d.status, d.token_hash AS "token_hash: Digest", d.token_expires_at,
+                  d.workspace_id, i.stamp, i.min_reader
+           FROM (SELECT * FROM installation LIMIT 1) i, delegations d
+           WHERE d.id = ANY ($1)"#,
         &column(workers, |(delegation, _)| *delegation)
     );
     let rows: HashMap<_, _> =
@@ -107,7 +108,8 @@ async fn look_up_workers(
     Ok(workers.iter().map(|worker| state(worker).unwrap_or_default()).collect())
 }
 
-/// For the few secrets that are not their delegation's first token.
+/// Fills in the expiry for the few secrets that are not their delegation's first token. The first
+/// is kept in the delegation's row, and later ones in `worker_tokens`.
 async fn find_later_tokens(
     conn: &mut Connection,
     workers: &[(Uuid, Digest)],
@@ -119,8 +121,13 @@ async fn find_later_tokens(
         return Ok(());
     }
     let rows = query!(
-        "SELECT (SELECT expires_at FROM worker_tokens WHERE delegation_id = q.delegation AND secret_hash = q.hash)
-         FROM unnest($1::uuid[], $2::bytea[]) WITH ORDINALITY AS q (delegation, hash, position) ORDER BY position",
+        "SELECT (
+             SELECT expires_at
+             FROM worker_tokens
+             WHERE delegation_id = q.delegation AND secret_hash = q.hash
+         )
+         FROM unnest($1::uuid[], $2::bytea[]) WITH ORDINALITY AS q (delegation, hash, position)
+         ORDER BY position",
         &column(&open, |((delegation, _), _)| *delegation),
         &column(&open, |((_, secret_hash), _)| secret_hash.as_bytes()) as _,
     );
@@ -131,8 +138,8 @@ async fn find_later_tokens(
     Ok(())
 }
 
-/// A role or a status from a newer release is parsed row by row, so that it fails its own request
-/// alone.
+/// Looks up role tokens, with the workspace or delegation that each request names. Roles and
+/// statuses are parsed row by row, so that one from a newer release fails only its own request.
 async fn look_up_members(
     conn: &mut Connection,
     members: &[(&Digest, Option<&str>, Option<Uuid>)],
@@ -142,12 +149,15 @@ async fn look_up_members(
                   t.expires_at AS "token_expires_at?", d.status AS "status?",
                   w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?",
                   (SELECT min_reader FROM installation) AS "min_reader!"
-           FROM unnest($1::bytea[], $2::text[], $3::uuid[]) WITH ORDINALITY AS q (hash, workspace, delegation, position)
+           FROM unnest($1::bytea[], $2::text[], $3::uuid[])
+               WITH ORDINALITY AS q (hash, workspace, delegation, position)
            LEFT JOIN LATERAL (SELECT * FROM delegations WHERE id = q.delegation LIMIT 1) d ON true
            LEFT JOIN LATERAL (SELECT * FROM tokens WHERE secret_hash = q.hash LIMIT 1) t ON true
            LEFT JOIN LATERAL (
                SELECT * FROM workspaces WHERE id = d.workspace_id
-               UNION ALL SELECT * FROM workspaces WHERE name = q.workspace LIMIT 1
+               UNION ALL
+               SELECT * FROM workspaces WHERE name = q.workspace
+               LIMIT 1
            ) w ON true
            ORDER BY q.position"#,
         &column(members, |(secret_hash, ..)| secret_hash.as_bytes()) as _,

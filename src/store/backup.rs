@@ -7,8 +7,9 @@ use sqlx::{query, query_scalar};
 
 use super::{Connection, Result};
 
-/// Each after those that it refers to. A test fails if a table is not here. One that a migration
-/// drops must stay, since older backups have it.
+/// The tables that a backup holds, each after those that it refers to. A test fails if any but
+/// `console_sessions` and sqlx's own is missing. One that a migration drops must stay, since older
+/// backups have it.
 pub const TABLES: [&str; 30] = [
     "installation",
     "workspaces",
@@ -43,22 +44,37 @@ pub const TABLES: [&str; 30] = [
 ];
 
 pub async fn present_tables(conn: &mut Connection) -> Result<Vec<String>> {
-    query_scalar!(r#"SELECT name AS "name!" FROM unnest($1::text[]) AS name WHERE to_regclass(name) IS NOT NULL"#, &TABLES[..] as _).fetch_all(conn).await
+    query_scalar!(
+        r#"SELECT name AS "name!"
+           FROM unnest($1::text[]) AS name
+           WHERE to_regclass(name) IS NOT NULL"#,
+        &TABLES[..] as _
+    )
+    .fetch_all(conn)
+    .await
 }
 
-/// Must come before the transaction's first read: a table that a migration rewrote after that would
-/// look empty.
+/// Keeps migrations off these tables until the transaction ends. Must come before its first read: a
+/// table that a migration rewrote after that would look empty.
 pub async fn hold_tables(conn: &mut Connection, tables: &[String]) -> Result<()> {
     let tables: Vec<_> = tables.iter().map(|table| quoted(table)).collect();
     let lock = format!("LOCK TABLE {} IN ACCESS SHARE MODE", tables.join(", "));
     sqlx::raw_sql(sqlx::AssertSqlSafe(lock)).execute(conn).await.map(drop)
 }
 
-/// None for a table that this database does not have yet.
+/// The columns of a table that `COPY` can write, in order. Empty for a table that this database
+/// does not have yet.
 pub async fn columns(conn: &mut Connection, table: &str) -> Result<Vec<String>> {
-    query_scalar!(r#"SELECT attname::text AS "name!" FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum"#, table)
-        .fetch_all(conn)
-        .await
+    query_scalar!(
+        r#"SELECT attname::text AS "name!"
+           FROM pg_attribute
+           WHERE attrelid = to_regclass($1) AND attnum > 0
+             AND NOT attisdropped AND attgenerated = ''
+           ORDER BY attnum"#,
+        table
+    )
+    .fetch_all(conn)
+    .await
 }
 
 pub async fn copy_out<'a>(
@@ -88,8 +104,14 @@ pub async fn begin_restore(conn: &mut Connection) -> Result<()> {
 /// Moves the counters past the rows that have come in.
 pub async fn finish_restore(conn: &mut Connection) -> Result<()> {
     query!(
-        "SELECT setval(pg_get_serial_sequence('workspaces', 'id'), (SELECT max(id) FROM workspaces)) AS workspaces,
-                setval(pg_get_serial_sequence('status_changes', 'position'), (SELECT max(position) FROM status_changes)) AS changes"
+        "SELECT setval(
+                    pg_get_serial_sequence('workspaces', 'id'),
+                    (SELECT max(id) FROM workspaces)
+                ) AS workspaces,
+                setval(
+                    pg_get_serial_sequence('status_changes', 'position'),
+                    (SELECT max(position) FROM status_changes)
+                ) AS changes"
     )
     .fetch_one(&mut *conn)
     .await?;

@@ -20,10 +20,13 @@ pub async fn known_blobs(conn: &mut Connection, digests: &[Digest]) -> Result<Ha
     Ok(known.fetch_all(conn).await?.into_iter().collect())
 }
 
-/// Concurrent imports cannot deadlock as long as each inserts in order of digest.
+/// Stores the blobs that are absent. Pass them in order of digest, so that concurrent imports
+/// cannot deadlock.
 pub async fn insert_blobs(conn: &mut Connection, blobs: &[(Digest, Bytes)]) -> Result<()> {
     query!(
-        "INSERT INTO blobs (digest, content) SELECT * FROM unnest($1::bytea[], $2::bytea[]) ON CONFLICT DO NOTHING",
+        "INSERT INTO blobs (digest, content)
+         SELECT * FROM unnest($1::bytea[], $2::bytea[])
+         ON CONFLICT DO NOTHING",
         &column(blobs, |(digest, _)| digest.as_bytes()) as _,
         &column(blobs, |(_, content)| &content[..]) as _,
     )
@@ -55,6 +58,7 @@ pub async fn known_revisions(conn: &mut Connection, digests: &[Digest]) -> Resul
     Ok(known.fetch_all(conn).await?.into_iter().collect())
 }
 
+/// Stores the revisions that are absent, with their file lists and the revisions nested in them.
 /// Their blobs must be stored already.
 pub async fn insert_revisions(conn: &mut Connection, revisions: &[&Revision]) -> Result<()> {
     let files: Vec<_> = revisions
@@ -68,15 +72,20 @@ pub async fn insert_revisions(conn: &mut Connection, revisions: &[&Revision]) ->
     query!(
         "WITH new AS (
              INSERT INTO revisions (digest, encoding, body_start, body_end, frontmatter)
-             SELECT * FROM unnest($1::bytea[], $2::text[], $3::int8[], $4::int8[], $5::text[]::json[])
-             ON CONFLICT DO NOTHING RETURNING digest
+             SELECT *
+             FROM unnest($1::bytea[], $2::text[], $3::int8[], $4::int8[], $5::text[]::json[])
+             ON CONFLICT DO NOTHING
+             RETURNING digest
          ), files AS (
              INSERT INTO revision_files (revision, path, blob, size, executable)
-             SELECT * FROM unnest($6::bytea[], $7::text[], $8::bytea[], $9::int8[], $10::bool[]) AS f (revision)
+             SELECT *
+             FROM unnest($6::bytea[], $7::text[], $8::bytea[], $9::int8[], $10::bool[])
+                 AS f (revision)
              WHERE f.revision IN (SELECT digest FROM new)
          )
          INSERT INTO nested_revisions (revision, nested)
-         SELECT DISTINCT * FROM unnest($11::bytea[], $12::bytea[]) AS n (revision, nested)
+         SELECT DISTINCT *
+         FROM unnest($11::bytea[], $12::bytea[]) AS n (revision, nested)
          WHERE n.revision IN (SELECT digest FROM new)",
         &column(revisions, |revision| revision.digest.as_bytes()) as _,
         &column(revisions, |revision| revision.encoding.label()) as _,
@@ -102,9 +111,10 @@ pub async fn revisions(
 ) -> Result<HashMap<Digest, Revision>> {
     let digests = column(digests, Digest::as_bytes);
     let rows = query!(
-        r#"SELECT digest AS "digest: Digest", encoding AS "encoding: Encoding", body_start, body_end,
-                  frontmatter AS "frontmatter: Json<Map<String, Value>>"
-           FROM revisions WHERE digest = ANY ($1)"#,
+        r#"SELECT digest AS "digest: Digest", encoding AS "encoding: Encoding",
+                  body_start, body_end, frontmatter AS "frontmatter: Json<Map<String, Value>>"
+           FROM revisions
+           WHERE digest = ANY ($1)"#,
         &digests as _
     );
     let mut revisions = HashMap::new();
@@ -121,7 +131,9 @@ pub async fn revisions(
     }
     let files = query!(
         r#"SELECT revision AS "revision: Digest", path, blob AS "blob: Digest", size, executable
-           FROM revision_files WHERE revision = ANY ($1) ORDER BY revision, path"#,
+           FROM revision_files
+           WHERE revision = ANY ($1)
+           ORDER BY revision, path"#,
         &digests as _
     );
     for row in files.fetch_all(conn).await? {
@@ -146,14 +158,20 @@ pub async fn names_of_revision(
 ) -> Result<Vec<Name>> {
     query_scalar!(
         r#"SELECT e.name AS "name!: Name"
-           FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
+           FROM pack_entries e
+           JOIN pack_versions v ON v.id = e.version_id
+           JOIN packs p ON p.id = v.pack_id
            WHERE e.revision = $2 AND p.workspace_id = ANY ($1)
              AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
            UNION
-           SELECT s.name FROM snapshot_skills s
-           WHERE s.revision = $2 AND EXISTS (
-               SELECT FROM provenances p JOIN delegations d ON d.provenance = p.digest
-               WHERE p.snapshot = s.snapshot AND d.workspace_id = ($1::int8[])[1])"#,
+           SELECT s.name
+           FROM snapshot_skills s
+           WHERE s.revision = $2
+             AND EXISTS (
+                 SELECT FROM provenances p
+                 JOIN delegations d ON d.provenance = p.digest
+                 WHERE p.snapshot = s.snapshot AND d.workspace_id = ($1::int8[])[1]
+             )"#,
         chain,
         revision.as_bytes()
     )

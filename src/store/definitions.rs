@@ -17,8 +17,10 @@ pub const SYNONYMS: &str = "synonyms";
 /// A layer for each workspace, in their order.
 pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<Vec<Layer>> {
     let rows = query!(
-        r#"SELECT array_position($1, workspace_id) - 1 AS "depth!", kind, name AS "name: Name", body::text AS "body!"
-           FROM definitions WHERE workspace_id = ANY ($1::int8[])"#,
+        r#"SELECT array_position($1, workspace_id) - 1 AS "depth!", kind, name AS "name: Name",
+                  body::text AS "body!"
+           FROM definitions
+           WHERE workspace_id = ANY ($1::int8[])"#,
         &column(workspaces, |workspace| workspace.id)
     );
     let mut layers: Vec<_> =
@@ -46,7 +48,8 @@ pub async fn put(
     body: &impl Serialize,
 ) -> Result<()> {
     query!(
-        "INSERT INTO definitions (workspace_id, kind, name, body) VALUES ($1, $2, $3, $4::text::json)
+        "INSERT INTO definitions (workspace_id, kind, name, body)
+         VALUES ($1, $2, $3, $4::text::json)
          ON CONFLICT (workspace_id, kind, name) DO UPDATE SET body = excluded.body",
         workspace_id,
         kind,

@@ -63,30 +63,36 @@ pub struct DelegationQuery<'a> {
 pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<DelegationHeader>> {
     query_as!(
         DelegationHeader,
-        r#"SELECT d.id, d.workspace_id, d.run, d.number, d.agent, d.stage, d.provenance AS "provenance: _", p.snapshot AS "snapshot: _"
-           FROM delegations d JOIN provenances p ON p.digest = d.provenance WHERE d.id = $1"#,
+        r#"SELECT d.id, d.workspace_id, d.run, d.number, d.agent, d.stage,
+                  d.provenance AS "provenance: _", p.snapshot AS "snapshot: _"
+           FROM delegations d
+           JOIN provenances p ON p.digest = d.provenance
+           WHERE d.id = $1"#,
         id
     )
     .fetch_optional(conn)
     .await
 }
 
-/// Those that exist, in the order of `ids`.
+/// The delegations with these ids, in the order of `ids`. An unknown id is left out.
 pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRow>> {
     let rows = query_as!(
         DelegationRow,
-        r#"SELECT d.id, w.name AS "workspace: _", d.run, d.number, d.session_id, d.agent, d.stage, d.objective,
-                  d.metadata AS "metadata: _", d.status AS "status: _", p.snapshot AS "snapshot: _",
-                  p.skill_count, p.warning_count, d.created_at
-           FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, position) JOIN delegations d USING (id)
-           JOIN workspaces w ON w.id = d.workspace_id JOIN provenances p ON p.digest = d.provenance
+        r#"SELECT d.id, w.name AS "workspace: _", d.run, d.number, d.session_id, d.agent, d.stage,
+                  d.objective, d.metadata AS "metadata: _", d.status AS "status: _",
+                  p.snapshot AS "snapshot: _", p.skill_count, p.warning_count, d.created_at
+           FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, position)
+           JOIN delegations d USING (id)
+           JOIN workspaces w ON w.id = d.workspace_id
+           JOIN provenances p ON p.digest = d.provenance
            ORDER BY wanted.position"#,
         ids
     );
     rows.fetch_all(conn).await
 }
 
-/// The ids that match, in order of time. Each workspace's are read from its own index range.
+/// The ids of the delegations that match, in order of time. Each workspace's are read from its own
+/// index range, and then merged.
 pub async fn find(
     conn: &mut Connection,
     filter: DelegationQuery<'_>,
@@ -95,15 +101,25 @@ pub async fn find(
     let (above, below) = super::id_range(filter.after, filter.newest_first);
     query_scalar!(
         r#"WITH matching AS NOT MATERIALIZED (
-               SELECT id, workspace_id FROM delegations
-               WHERE id > $2 AND id < $3 AND ($4::text IS NULL OR run = $4) AND ($5::text IS NULL OR session_id = $5)
-                 AND ($6::text IS NULL OR agent = $6) AND ($7::text IS NULL OR stage = $7)
-                 AND ($8::text IS NULL OR status = $8) AND ($9::timestamptz IS NULL OR created_at < $9)
+               SELECT id, workspace_id
+               FROM delegations
+               WHERE id > $2 AND id < $3
+                 AND ($4::text IS NULL OR run = $4)
+                 AND ($5::text IS NULL OR session_id = $5)
+                 AND ($6::text IS NULL OR agent = $6)
+                 AND ($7::text IS NULL OR stage = $7)
+                 AND ($8::text IS NULL OR status = $8)
+                 AND ($9::timestamptz IS NULL OR created_at < $9)
            )
-           SELECT found.id AS "id!" FROM unnest($1::int8[]) AS w (id), LATERAL (
-               (SELECT id FROM matching WHERE workspace_id = w.id AND NOT $10 ORDER BY id LIMIT $11)
+           SELECT found.id AS "id!"
+           FROM unnest($1::int8[]) AS w (id), LATERAL (
+               (SELECT id FROM matching
+                WHERE workspace_id = w.id AND NOT $10
+                ORDER BY id LIMIT $11)
                UNION ALL
-               (SELECT id FROM matching WHERE workspace_id = w.id AND $10 ORDER BY id DESC LIMIT $11)
+               (SELECT id FROM matching
+                WHERE workspace_id = w.id AND $10
+                ORDER BY id DESC LIMIT $11)
            ) found
            ORDER BY CASE WHEN $10 THEN found.id END DESC, found.id LIMIT $11"#,
         filter.workspaces,
@@ -124,7 +140,8 @@ pub async fn find(
     .await
 }
 
-/// The status, which stays as it is until this transaction ends.
+/// Reads a delegation's status, and locks its row so that no one else changes it until this
+/// transaction ends.
 pub async fn lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Status>> {
     query_scalar!(
         r#"SELECT status AS "status: Status" FROM delegations WHERE id = $1 FOR NO KEY UPDATE"#,
@@ -142,8 +159,13 @@ pub async fn set_status(
     actor: &str,
 ) -> Result<()> {
     query!(
-        "WITH changed AS (UPDATE delegations SET status = $2, expires_from = CASE WHEN $5 THEN NULL ELSE now() END WHERE id = $1)
-         INSERT INTO status_changes (delegation_id, status, reason, actor) VALUES ($1, $2, $3, $4)",
+        "WITH changed AS (
+             UPDATE delegations
+             SET status = $2, expires_from = CASE WHEN $5 THEN NULL ELSE now() END
+             WHERE id = $1
+         )
+         INSERT INTO status_changes (delegation_id, status, reason, actor)
+         VALUES ($1, $2, $3, $4)",
         id,
         status.as_str(),
         reason,
@@ -159,14 +181,23 @@ pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
     query!("DELETE FROM delegations WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
+/// Every status that a delegation has had, oldest first. `starting` has no row of its own, and is
+/// made up from the delegation's creation.
 pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChangeRow>> {
     query_as!(
         StatusChangeRow,
-        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!" FROM (
-               SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at, created_by AS actor
-               FROM delegations WHERE id = $1
-               UNION ALL SELECT position, status, reason, at, actor FROM status_changes WHERE delegation_id = $1
-           ) history ORDER BY position"#,
+        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!"
+           FROM (
+               SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at,
+                      created_by AS actor
+               FROM delegations
+               WHERE id = $1
+               UNION ALL
+               SELECT position, status, reason, at, actor
+               FROM status_changes
+               WHERE delegation_id = $1
+           ) history
+           ORDER BY position"#,
         id
     )
     .fetch_all(conn)

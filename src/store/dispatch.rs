@@ -44,7 +44,8 @@ pub struct Claimed {
     pub created_at: DateTime<Utc>,
 }
 
-/// Makes all or none, and returns each dispatch's label numbers.
+/// Makes the delegations of all these dispatches or of none, and returns each dispatch's label
+/// numbers.
 ///
 /// The counting is done here, and not with groups and windows in SQL, since a quiet server takes
 /// longer to set those up than to write one worker's rows.
@@ -135,7 +136,8 @@ pub async fn claimed(
     query_as!(
         Claimed,
         r#"SELECT request AS "request: _", delegation_ids, token_ttl_seconds, created_at
-           FROM dispatches WHERE workspace_id = $1 AND claim = $2"#,
+           FROM dispatches
+           WHERE workspace_id = $1 AND claim = $2"#,
         workspace_id,
         claim
     )
@@ -153,7 +155,9 @@ pub async fn share_claim(
     query!(
         "INSERT INTO dispatches (workspace_id, claim, request, delegation_ids, token_ttl_seconds)
          SELECT workspace_id, $3, request, delegation_ids, token_ttl_seconds
-         FROM dispatches WHERE workspace_id = $1 AND claim = $2 ON CONFLICT DO NOTHING",
+         FROM dispatches
+         WHERE workspace_id = $1 AND claim = $2
+         ON CONFLICT DO NOTHING",
         workspace_id,
         first,
         second

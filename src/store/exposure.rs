@@ -22,7 +22,8 @@ pub struct ExposureRow {
 }
 
 /// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads
-/// tallies, never the timeline. The transaction must plan each time.
+/// tallies, never the timeline, which expires. Call `installation::plan_each_time` first, since the
+/// best plan depends on how common the revision is.
 pub async fn list(
     conn: &mut Connection,
     within: i64,
@@ -32,32 +33,45 @@ pub async fn list(
 ) -> Result<Vec<ExposureRow>> {
     let holders = query!(
         r#"SELECT p.digest, array_agg(s.name ORDER BY s.name) AS "skills!"
-           FROM snapshot_skills s JOIN provenances p USING (snapshot)
-           WHERE s.revision = ANY ($1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)) GROUP BY 1"#,
+           FROM snapshot_skills s
+           JOIN provenances p USING (snapshot)
+           WHERE s.revision = ANY (
+               $1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)
+           )
+           GROUP BY 1"#,
         revision.as_bytes()
     );
     let holders = holders.fetch_all(&mut *conn).await?;
-    // Given the provenances, the planner reads the common in order of time, and the rare by their
-    // index.
+    // The provenances go in as a parameter so that the planner can choose: it scans delegations in
+    // order of time for common ones, and uses the provenance index for rare ones.
     query_as!(
         ExposureRow,
         r#"WITH page AS (
                SELECT d.id, d.run, d.number, d.agent, d.status, w.name AS workspace,
-                      string_to_array(($5::text[])[array_position($2, d.provenance)], ' ') AS skills
-               FROM delegations d JOIN workspaces w ON w.id = d.workspace_id
-               WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain) AND d.id > $3 ORDER BY d.id LIMIT $4
+                      string_to_array(($5::text[])[array_position($2, d.provenance)], ' ')
+                          AS skills
+               FROM delegations d
+               JOIN workspaces w ON w.id = d.workspace_id
+               WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain) AND d.id > $3
+               ORDER BY d.id LIMIT $4
            )
-           SELECT id AS "id!", run AS "run!", number AS "number!", agent AS "agent!", status AS "status!: Status",
-                  workspace AS "workspace!: Name", skills AS "skills!", t.loaded IS TRUE AS "loaded!",
+           SELECT id AS "id!", run AS "run!", number AS "number!", agent AS "agent!",
+                  status AS "status!: Status", workspace AS "workspace!: Name",
+                  skills AS "skills!", t.loaded IS TRUE AS "loaded!",
                   t.exported IS TRUE AS "exported!", t.read IS TRUE AS "read!"
            FROM page, LATERAL (
-               SELECT bool_or(loads > 0) AS loaded, bool_or(exports > 0) AS exported, bool_or(reads > 0) AS read
-               FROM tallies WHERE delegation_id = page.id AND skill = ANY (page.skills)
-           ) t ORDER BY id"#,
+               SELECT bool_or(loads > 0) AS loaded, bool_or(exports > 0) AS exported,
+                      bool_or(reads > 0) AS read
+               FROM tallies
+               WHERE delegation_id = page.id AND skill = ANY (page.skills)
+           ) t
+           ORDER BY id"#,
         within,
         &column(&holders, |holder| &holder.digest[..]) as _,
         after.unwrap_or_default(),
         limit,
         &column(&holders, |holder| holder.skills.join(" "))
-    ).fetch_all(conn).await
+    )
+    .fetch_all(conn)
+    .await
 }

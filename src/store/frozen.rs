@@ -6,8 +6,8 @@ use super::{Connection, Result, column};
 use crate::base::{Digest, text};
 use crate::domain::delegation::{Frozen, Snapshot};
 
-/// Stores those that are absent. The order is by digest, so that concurrent freezes cannot
-/// deadlock.
+/// Stores the snapshots and provenances that are absent. It goes in order of digest, so that
+/// concurrent freezes cannot deadlock.
 pub async fn insert(
     conn: &mut Connection,
     frozen: impl IntoIterator<Item = &Frozen>,
@@ -28,7 +28,9 @@ pub async fn insert(
         query!(
             "WITH new AS (
                  INSERT INTO provenances (digest, snapshot, content, skill_count, warning_count)
-                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING RETURNING digest
+                 VALUES ($1, $2, $3, $4, $5)
+                 ON CONFLICT DO NOTHING
+                 RETURNING digest
              )
              INSERT INTO provenance_skills (provenance, name, pack, catalog_chars)
              SELECT * FROM new, unnest($6::text[], $7::text[], $8::int4[])",
@@ -50,8 +52,14 @@ pub async fn insert(
 async fn insert_snapshot(conn: &mut Connection, snapshot: &Snapshot) -> Result<()> {
     let skills: Vec<_> = snapshot.all().collect();
     query!(
-        "WITH new AS (INSERT INTO snapshots (digest, canonical) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING digest)
-         INSERT INTO snapshot_skills (snapshot, name, revision) SELECT * FROM new, unnest($3::text[], $4::bytea[])",
+        "WITH new AS (
+             INSERT INTO snapshots (digest, canonical)
+             VALUES ($1, $2)
+             ON CONFLICT DO NOTHING
+             RETURNING digest
+         )
+         INSERT INTO snapshot_skills (snapshot, name, revision)
+         SELECT * FROM new, unnest($3::text[], $4::bytea[])",
         snapshot.digest.as_bytes(),
         snapshot.canonical.as_bytes(),
         &column(&skills, |skill| skill.name.as_str()) as _,

@@ -23,7 +23,7 @@ pub struct Garbage {
     pub bytes: i64,
 }
 
-/// In the order in which each frees the next.
+/// The tables to sweep, in order: deleting from one can leave rows of the next unreferenced.
 #[derive(Clone, Copy)]
 pub enum Table {
     Provenances,
@@ -43,21 +43,38 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
     query_as!(
         Garbage,
         r#"WITH live_provenances AS (
-               SELECT digest, snapshot FROM provenances p
+               SELECT digest, snapshot
+               FROM provenances p
                WHERE EXISTS (SELECT FROM delegations WHERE provenance = p.digest)
-                  OR EXISTS (SELECT FROM plan_assignments JOIN plans ON id = plan_id WHERE provenance = p.digest AND expires_at >= now() - interval '1 minute')
+                  OR EXISTS (
+                      SELECT FROM plan_assignments
+                      JOIN plans ON id = plan_id
+                      WHERE provenance = p.digest AND expires_at >= now() - interval '1 minute'
+                  )
            ), live_revisions AS (
                SELECT revision FROM pack_entries
-               UNION SELECT revision FROM snapshot_skills WHERE snapshot IN (SELECT snapshot FROM live_provenances)
+               UNION
+               SELECT revision
+               FROM snapshot_skills
+               WHERE snapshot IN (SELECT snapshot FROM live_provenances)
            ), dead_blobs AS (
-               SELECT octet_length(content) AS size FROM blobs b
+               SELECT octet_length(content) AS size
+               FROM blobs b
                WHERE NOT EXISTS (SELECT FROM pack_files WHERE blob = b.digest)
-                 AND NOT EXISTS (SELECT FROM revision_files JOIN live_revisions USING (revision) WHERE blob = b.digest)
+                 AND NOT EXISTS (
+                     SELECT FROM revision_files
+                     JOIN live_revisions USING (revision)
+                     WHERE blob = b.digest
+                 )
            )
-           SELECT (SELECT count(*) FROM provenances) - (SELECT count(*) FROM live_provenances) AS "provenances!",
-                  (SELECT count(*) FROM snapshots) - (SELECT count(DISTINCT snapshot) FROM live_provenances) AS "snapshots!",
-                  (SELECT count(*) FROM revisions) - (SELECT count(*) FROM live_revisions) AS "revisions!",
-                  count(*) AS "files!", coalesce(sum(size), 0) AS "bytes!"
+           SELECT (SELECT count(*) FROM provenances)
+                      - (SELECT count(*) FROM live_provenances) AS "provenances!",
+                  (SELECT count(*) FROM snapshots)
+                      - (SELECT count(DISTINCT snapshot) FROM live_provenances) AS "snapshots!",
+                  (SELECT count(*) FROM revisions)
+                      - (SELECT count(*) FROM live_revisions) AS "revisions!",
+                  count(*) AS "files!",
+                  coalesce(sum(size), 0) AS "bytes!"
            FROM dead_blobs"#
     )
     .fetch_one(conn)
@@ -74,17 +91,46 @@ pub async fn expire(
 ) -> Result<bool> {
     let deleted = query!(
         r#"WITH assignments AS (
-               DELETE FROM plan_assignments WHERE ctid = ANY (ARRAY(
-                   SELECT a.ctid FROM plan_assignments a JOIN plans ON id = plan_id WHERE expires_at < now() - interval '1 minute' LIMIT $1)) RETURNING 1
+               DELETE FROM plan_assignments
+               WHERE ctid = ANY (ARRAY(
+                   SELECT a.ctid
+                   FROM plan_assignments a
+                   JOIN plans ON id = plan_id
+                   WHERE expires_at < now() - interval '1 minute'
+                   LIMIT $1
+               ))
+               RETURNING 1
            ), old_plans AS (
-               DELETE FROM plans WHERE id = ANY (ARRAY(SELECT id FROM plans WHERE expires_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
+               DELETE FROM plans
+               WHERE id = ANY (ARRAY(
+                   SELECT id FROM plans WHERE expires_at < now() - interval '7 days' LIMIT $1
+               ))
+               RETURNING 1
            ), keys AS (
-               DELETE FROM dispatches WHERE ctid = ANY (ARRAY(
-                   SELECT ctid FROM dispatches WHERE starts_with(claim, $2) AND created_at < $3 LIMIT $1)) RETURNING 1
+               DELETE FROM dispatches
+               WHERE ctid = ANY (ARRAY(
+                   SELECT ctid
+                   FROM dispatches
+                   WHERE starts_with(claim, $2) AND created_at < $3
+                   LIMIT $1
+               ))
+               RETURNING 1
            ), tokens AS (
-               DELETE FROM worker_tokens WHERE ctid = ANY (ARRAY(SELECT ctid FROM worker_tokens WHERE expires_at < now() - interval '7 days' LIMIT $1)) RETURNING 1
+               DELETE FROM worker_tokens
+               WHERE ctid = ANY (ARRAY(
+                   SELECT ctid
+                   FROM worker_tokens
+                   WHERE expires_at < now() - interval '7 days'
+                   LIMIT $1
+               ))
+               RETURNING 1
            )
-           SELECT EXISTS (TABLE assignments UNION ALL TABLE old_plans UNION ALL TABLE keys UNION ALL TABLE tokens) AS "any!""#,
+           SELECT EXISTS (
+               TABLE assignments
+               UNION ALL TABLE old_plans
+               UNION ALL TABLE keys
+               UNION ALL TABLE tokens
+           ) AS "any!""#,
         10 * WINDOW,
         key_prefix,
         keys_before
@@ -92,8 +138,8 @@ pub async fn expire(
     Ok(deleted.fetch_one(conn).await?.any)
 }
 
-/// Sweeps the rows that follow the digest `after`, adds to `freed`, and returns where to go on
-/// from.
+/// Looks at the next `WINDOW` rows after the digest `after`, deletes those that nothing refers to,
+/// and adds them to `freed`. Returns the digest to go on from, or `None` at the end of the table.
 pub async fn sweep(
     conn: &mut Connection,
     table: Table,
@@ -104,11 +150,18 @@ pub async fn sweep(
         Table::Provenances => {
             let sweep = query_as!(
                 Swept,
-                r#"WITH seen AS (SELECT digest FROM provenances WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
-                       DELETE FROM provenances p WHERE digest = ANY (ARRAY(TABLE seen))
+                r#"WITH seen AS (
+                       SELECT digest FROM provenances WHERE digest > $1 ORDER BY 1 LIMIT $2
+                   ), gone AS (
+                       DELETE FROM provenances p
+                       WHERE digest = ANY (ARRAY(TABLE seen))
                          AND (SELECT 1 FROM delegations WHERE provenance = p.digest LIMIT 1) IS NULL
-                         AND NOT EXISTS (SELECT FROM plan_assignments WHERE provenance = p.digest) RETURNING 1)
-                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", 0::int8 AS "bytes!" FROM gone"#,
+                         AND NOT EXISTS (SELECT FROM plan_assignments WHERE provenance = p.digest)
+                       RETURNING 1
+                   )
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last,
+                          count(*) AS "count!", 0::int8 AS "bytes!"
+                   FROM gone"#,
                 after,
                 WINDOW
             );
@@ -117,10 +170,17 @@ pub async fn sweep(
         Table::Snapshots => {
             let sweep = query_as!(
                 Swept,
-                r#"WITH seen AS (SELECT digest FROM snapshots WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
-                       DELETE FROM snapshots s WHERE digest = ANY (ARRAY(TABLE seen))
-                         AND NOT EXISTS (SELECT FROM provenances WHERE snapshot = s.digest) RETURNING 1)
-                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", 0::int8 AS "bytes!" FROM gone"#,
+                r#"WITH seen AS (
+                       SELECT digest FROM snapshots WHERE digest > $1 ORDER BY 1 LIMIT $2
+                   ), gone AS (
+                       DELETE FROM snapshots s
+                       WHERE digest = ANY (ARRAY(TABLE seen))
+                         AND NOT EXISTS (SELECT FROM provenances WHERE snapshot = s.digest)
+                       RETURNING 1
+                   )
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last,
+                          count(*) AS "count!", 0::int8 AS "bytes!"
+                   FROM gone"#,
                 after,
                 WINDOW
             );
@@ -129,11 +189,18 @@ pub async fn sweep(
         Table::Revisions => {
             let sweep = query_as!(
                 Swept,
-                r#"WITH seen AS (SELECT digest FROM revisions WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
-                       DELETE FROM revisions r WHERE digest = ANY (ARRAY(TABLE seen))
+                r#"WITH seen AS (
+                       SELECT digest FROM revisions WHERE digest > $1 ORDER BY 1 LIMIT $2
+                   ), gone AS (
+                       DELETE FROM revisions r
+                       WHERE digest = ANY (ARRAY(TABLE seen))
                          AND NOT EXISTS (SELECT FROM pack_entries WHERE revision = r.digest)
-                         AND NOT EXISTS (SELECT FROM snapshot_skills WHERE revision = r.digest) RETURNING 1)
-                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", 0::int8 AS "bytes!" FROM gone"#,
+                         AND NOT EXISTS (SELECT FROM snapshot_skills WHERE revision = r.digest)
+                       RETURNING 1
+                   )
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last,
+                          count(*) AS "count!", 0::int8 AS "bytes!"
+                   FROM gone"#,
                 after,
                 WINDOW
             );
@@ -142,11 +209,18 @@ pub async fn sweep(
         Table::Blobs => {
             let sweep = query_as!(
                 Swept,
-                r#"WITH seen AS (SELECT digest FROM blobs WHERE digest > $1 ORDER BY 1 LIMIT $2), gone AS (
-                       DELETE FROM blobs b WHERE digest = ANY (ARRAY(TABLE seen))
+                r#"WITH seen AS (
+                       SELECT digest FROM blobs WHERE digest > $1 ORDER BY 1 LIMIT $2
+                   ), gone AS (
+                       DELETE FROM blobs b
+                       WHERE digest = ANY (ARRAY(TABLE seen))
                          AND NOT EXISTS (SELECT FROM revision_files WHERE blob = b.digest)
-                         AND NOT EXISTS (SELECT FROM pack_files WHERE blob = b.digest) RETURNING octet_length(content) AS size)
-                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last, count(*) AS "count!", coalesce(sum(size), 0) AS "bytes!" FROM gone"#,
+                         AND NOT EXISTS (SELECT FROM pack_files WHERE blob = b.digest)
+                       RETURNING octet_length(content) AS size
+                   )
+                   SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last,
+                          count(*) AS "count!", coalesce(sum(size), 0) AS "bytes!"
+                   FROM gone"#,
                 after,
                 WINDOW
             );

@@ -48,7 +48,8 @@ pub async fn applied_migration(conn: &mut Connection) -> Result<Option<i64>> {
 pub async fn server_facts(conn: &mut Connection) -> Result<ServerFacts> {
     sqlx::query_as!(
         ServerFacts,
-        r#"SELECT current_setting('server_version_num')::int AS "version!", current_setting('server_encoding') AS "encoding!""#
+        r#"SELECT current_setting('server_version_num')::int AS "version!",
+                  current_setting('server_encoding') AS "encoding!""#
     )
     .fetch_one(conn)
     .await
@@ -72,6 +73,7 @@ pub async fn lock(conn: &mut Connection) -> Result<()> {
         .map(drop)
 }
 
+/// Keeps garbage collection from deleting content until this transaction ends.
 pub async fn hold_content(conn: &mut Connection) -> Result<()> {
     query!("SELECT FROM pg_advisory_xact_lock_shared($1)", CONTENT_LOCK)
         .execute(conn)
@@ -79,14 +81,15 @@ pub async fn hold_content(conn: &mut Connection) -> Result<()> {
         .map(drop)
 }
 
-/// Holds off imports and freezes until this transaction ends, unless one is running.
+/// Holds off imports and freezes until this transaction ends. Returns `false`, without waiting, if
+/// the content lock is held already.
 pub async fn try_to_own_content(conn: &mut Connection) -> Result<bool> {
     query_scalar!(r#"SELECT pg_try_advisory_xact_lock($1) AS "is_ours!""#, CONTENT_LOCK)
         .fetch_one(conn)
         .await
 }
 
-/// Makes a transaction read from one moment.
+/// Makes a transaction read-only, with all its reads seeing the database as of one moment.
 pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
     query!("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         .execute(conn)
@@ -94,7 +97,8 @@ pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
         .map(drop)
 }
 
-/// For a transaction whose best plan depends on its parameters, such as a grouping and a window.
+/// Has PostgreSQL plan this transaction's statements anew on each run. It is for queries whose best
+/// plan depends on their parameters, such as a grouping and a time window.
 pub async fn plan_each_time(conn: &mut Connection) -> Result<()> {
     sqlx::raw_sql("SET LOCAL plan_cache_mode = force_custom_plan").execute(conn).await.map(drop)
 }
@@ -103,7 +107,9 @@ pub async fn plan_each_time(conn: &mut Connection) -> Result<()> {
 /// that was cheap while the tables were small.
 pub async fn tune_for_batches(conn: &mut Connection) -> Result<()> {
     sqlx::raw_sql(
-        "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off",
+        "SET plan_cache_mode = force_generic_plan;
+         SET enable_seqscan = off;
+         SET enable_bitmapscan = off",
     )
     .execute(conn)
     .await

@@ -16,7 +16,7 @@ pub struct ClaimedJob {
     pub kind: String,
     pub payload: String,
     pub lease: Uuid,
-    /// With this one.
+    /// How many attempts there have been since the job last ended, counting this one.
     pub attempts: i32,
 }
 
@@ -89,7 +89,7 @@ pub async fn claim(
     .await
 }
 
-/// Returns whether the lease is still ours.
+/// Extends the lease on a running job, and returns whether it is still ours.
 pub async fn renew(conn: &mut Connection, job: &ClaimedJob, lease_time: Duration) -> Result<bool> {
     let renewed = query!(
         "UPDATE jobs SET leased_until = now() + make_interval(secs => $4)

@@ -96,14 +96,17 @@ pub async fn update(
     .map(drop)
 }
 
-/// Does nothing if the version is active already, so that the previous one stays the previous.
+/// Makes a version the active one, and remembers the one that it replaces. Does nothing if it is
+/// active already, so that the previous one stays the previous.
 pub async fn activate(conn: &mut Connection, id: Uuid, version_id: Uuid) -> Result<()> {
     query!(
         "WITH switched AS (
              UPDATE packs SET previous_version_id = active_version_id, active_version_id = $2
-             WHERE id = $1 AND active_version_id IS DISTINCT FROM $2 RETURNING active_version_id
+             WHERE id = $1 AND active_version_id IS DISTINCT FROM $2
+             RETURNING active_version_id
          )
-         UPDATE pack_versions SET activated_at = clock_timestamp() WHERE id IN (SELECT * FROM switched)",
+         UPDATE pack_versions SET activated_at = clock_timestamp()
+         WHERE id IN (SELECT * FROM switched)",
         id,
         version_id
     )
@@ -112,7 +115,7 @@ pub async fn activate(conn: &mut Connection, id: Uuid, version_id: Uuid) -> Resu
     .map(drop)
 }
 
-/// With `None`, the troubles stay as they are.
+/// Records or clears the watcher's failure, and replaces the pack's troubles if any list is given.
 pub async fn set_health(
     conn: &mut Connection,
     id: Uuid,
@@ -120,7 +123,8 @@ pub async fn set_health(
     troubles: Option<&[Diagnostic]>,
 ) -> Result<()> {
     query!(
-        "UPDATE packs SET watcher_failure = $2, troubles = coalesce($3::text::json, troubles) WHERE id = $1",
+        "UPDATE packs SET watcher_failure = $2, troubles = coalesce($3::text::json, troubles)
+         WHERE id = $1",
         id,
         watcher_failure,
         troubles.map(|troubles| text::json(&troubles))

@@ -35,9 +35,16 @@ pub async fn insert(
 ) -> Result<()> {
     let assignments = &plan.assignments;
     query!(
-        "WITH plan AS (INSERT INTO plans (id, workspace_id, run, token_ttl_seconds, expires_at) VALUES ($1, $2, $3, $4, $5))
-         INSERT INTO plan_assignments (plan_id, provenance, agent, stage, objective, session_id, metadata, position)
-         SELECT $1, * FROM unnest($6::bytea[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]::json[]) WITH ORDINALITY",
+        "WITH plan AS (
+             INSERT INTO plans (id, workspace_id, run, token_ttl_seconds, expires_at)
+             VALUES ($1, $2, $3, $4, $5)
+         )
+         INSERT INTO plan_assignments
+             (plan_id, provenance, agent, stage, objective, session_id, metadata, position)
+         SELECT $1, *
+         FROM unnest(
+             $6::bytea[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]::json[]
+         ) WITH ORDINALITY",
         id,
         workspace_id,
         plan.run,
@@ -63,8 +70,11 @@ pub async fn get(
 ) -> Result<Option<(Plan, DateTime<Utc>)>> {
     let assignments = query_as!(
         Assignment,
-        r#"SELECT provenance AS "provenance: _", agent, stage, objective, session_id, metadata AS "metadata: _"
-           FROM plan_assignments WHERE plan_id = $1 ORDER BY position"#,
+        r#"SELECT provenance AS "provenance: _", agent, stage, objective, session_id,
+                  metadata AS "metadata: _"
+           FROM plan_assignments
+           WHERE plan_id = $1
+           ORDER BY position"#,
         id
     );
     let assignments = assignments.fetch_all(&mut *conn).await?;

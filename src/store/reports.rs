@@ -19,7 +19,10 @@ pub async fn claim_ids(
     ids: &[Digest],
 ) -> Result<HashSet<Digest>> {
     let new = query_scalar!(
-        r#"INSERT INTO reported_ids (delegation_id, id) SELECT $1, unnest($2::bytea[]) ON CONFLICT DO NOTHING RETURNING id AS "id: Digest""#,
+        r#"INSERT INTO reported_ids (delegation_id, id)
+           SELECT $1, unnest($2::bytea[])
+           ON CONFLICT DO NOTHING
+           RETURNING id AS "id: Digest""#,
         delegation,
         &column(ids, Digest::as_bytes) as _
     );
@@ -37,7 +40,9 @@ pub async fn received(conn: &mut Connection, delegation: Uuid) -> Result<Reports
 
 pub async fn progress(conn: &mut Connection, delegation: Uuid) -> Result<Option<Progress>> {
     let found = query_scalar!(
-        r#"SELECT progress AS "progress: Json<Progress>" FROM harness_logs WHERE delegation_id = $1"#,
+        r#"SELECT progress AS "progress: Json<Progress>"
+           FROM harness_logs
+           WHERE delegation_id = $1"#,
         delegation
     );
     Ok(found.fetch_optional(conn).await?.map(|progress| progress.0))
@@ -62,7 +67,9 @@ pub async fn set_progress(
 /// Deletes the events and the tallies that came from the log, and no others.
 pub async fn forget_log(conn: &mut Connection, delegation: Uuid) -> Result<()> {
     query!(
-        "WITH timeline AS (DELETE FROM events WHERE delegation_id = $1 AND channel = 'log')
+        "WITH timeline AS (
+             DELETE FROM events WHERE delegation_id = $1 AND channel = 'log'
+         )
          DELETE FROM tallies WHERE delegation_id = $1 AND channel = 'log'",
         delegation
     )

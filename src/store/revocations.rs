@@ -28,13 +28,19 @@ pub struct RevocationRow {
 pub async fn in_force(conn: &mut Connection, workspace_id: i64) -> Result<Revocations> {
     let rows = query!(
         r#"WITH revoked AS (
-               SELECT r.reason, CASE r.kind WHEN 'name' THEN r.target END AS name,
+               SELECT r.reason,
+                      CASE r.kind WHEN 'name' THEN r.target END AS name,
                       CASE r.kind WHEN 'revision' THEN decode(r.target, 'hex') END AS revision
-               FROM workspaces w JOIN revocations r ON r.workspace_id = ANY (w.chain) WHERE w.id = $1
+               FROM workspaces w
+               JOIN revocations r ON r.workspace_id = ANY (w.chain)
+               WHERE w.id = $1
            )
-           SELECT reason AS "reason!", name AS "name: Name", revision AS "revision: Digest" FROM revoked
+           SELECT reason AS "reason!", name AS "name: Name", revision AS "revision: Digest"
+           FROM revoked
            UNION ALL
-           SELECT r.reason, NULL, n.revision FROM revoked r JOIN nested_revisions n ON n.nested = r.revision
+           SELECT r.reason, NULL, n.revision
+           FROM revoked r
+           JOIN nested_revisions n ON n.nested = r.revision
            ORDER BY 1"#,
         workspace_id
     );
@@ -46,7 +52,7 @@ pub async fn in_force(conn: &mut Connection, workspace_id: i64) -> Result<Revoca
     Ok(revocations)
 }
 
-/// Those of some workspaces, or those for one target.
+/// The revocations made in these workspaces, sorted by `key`. `only` narrows them to one target.
 pub async fn list(
     conn: &mut Connection,
     workspaces: &[i64],
@@ -54,14 +60,20 @@ pub async fn list(
 ) -> Result<Vec<RevocationRow>> {
     query_as!(
         RevocationRow,
-        r#"SELECT concat_ws(' ', r.kind, r.target, w.name) COLLATE "C" AS "key!", r.reason, r.created_at, r.created_by,
-                  w.name AS "workspace: Name", CASE r.kind WHEN 'name' THEN r.target END AS "name: Name",
+        r#"SELECT concat_ws(' ', r.kind, r.target, w.name) COLLATE "C" AS "key!",
+                  r.reason, r.created_at, r.created_by, w.name AS "workspace: Name",
+                  CASE r.kind WHEN 'name' THEN r.target END AS "name: Name",
                   CASE r.kind WHEN 'revision' THEN decode(r.target, 'hex') END AS "revision: Digest"
-           FROM revocations r JOIN workspaces w ON w.id = r.workspace_id
-           WHERE w.id = ANY ($1) AND ($2::text IS NULL OR (r.kind = $2 AND r.target = $3)) ORDER BY 1"#,
+           FROM revocations r
+           JOIN workspaces w ON w.id = r.workspace_id
+           WHERE w.id = ANY ($1) AND ($2::text IS NULL OR (r.kind = $2 AND r.target = $3))
+           ORDER BY 1"#,
         workspaces,
         only.map(|target| target.kind),
-        only.map(|target| target.value.as_str())).fetch_all(conn).await
+        only.map(|target| target.value.as_str())
+    )
+    .fetch_all(conn)
+    .await
 }
 
 pub async fn put(
@@ -72,7 +84,8 @@ pub async fn put(
     actor: &str,
 ) -> Result<()> {
     query!(
-        "INSERT INTO revocations (workspace_id, kind, target, reason, created_by) VALUES ($1, $2, $3, $4, $5)
+        "INSERT INTO revocations (workspace_id, kind, target, reason, created_by)
+         VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT (workspace_id, kind, target) DO UPDATE SET reason = excluded.reason",
         workspace_id,
         target.kind,
@@ -85,13 +98,20 @@ pub async fn put(
     .map(drop)
 }
 
-/// Returns its reason, if it was there.
+/// Lifts a revocation, and returns the reason that it had, or `None` if there was none to lift.
 pub async fn delete(
     conn: &mut Connection,
     workspace_id: i64,
     target: &RevocationTarget,
 ) -> Result<Option<String>> {
-    query_scalar!("DELETE FROM revocations WHERE workspace_id = $1 AND kind = $2 AND target = $3 RETURNING reason", workspace_id, target.kind, target.value)
-        .fetch_optional(conn)
-        .await
+    query_scalar!(
+        "DELETE FROM revocations
+         WHERE workspace_id = $1 AND kind = $2 AND target = $3
+         RETURNING reason",
+        workspace_id,
+        target.kind,
+        target.value
+    )
+    .fetch_optional(conn)
+    .await
 }

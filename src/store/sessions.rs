@@ -7,7 +7,7 @@ use sqlx::{query, query_scalar};
 use super::{Connection, Result};
 use crate::base::Digest;
 
-/// Also deletes those that have expired.
+/// Stores a sign-in that lasts for `life`. Also deletes expired ones, so that they do not pile up.
 pub async fn insert(
     conn: &mut Connection,
     id: Digest,
@@ -15,8 +15,11 @@ pub async fn insert(
     life: Duration,
 ) -> Result<()> {
     query!(
-        "WITH expired AS (DELETE FROM console_sessions WHERE expires_at < now())
-         INSERT INTO console_sessions (id, sealed_token, expires_at) VALUES ($1, $2, now() + make_interval(secs => $3))",
+        "WITH expired AS (
+             DELETE FROM console_sessions WHERE expires_at < now()
+         )
+         INSERT INTO console_sessions (id, sealed_token, expires_at)
+         VALUES ($1, $2, now() + make_interval(secs => $3))",
         id.as_bytes(),
         sealed_token,
         life.as_secs_f64()

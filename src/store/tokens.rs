@@ -31,7 +31,8 @@ pub async fn insert(
     secret_hash: Digest,
 ) -> Result<()> {
     query!(
-        "INSERT INTO tokens (id, workspace_id, name, role, secret_hash, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        "INSERT INTO tokens (id, workspace_id, name, role, secret_hash, created_at, expires_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)",
         token.id,
         workspace_id,
         token.name,
@@ -54,9 +55,12 @@ pub async fn list(
 ) -> Result<Vec<TokenRow>> {
     query_as!(
         TokenRow,
-        r#"SELECT t.id, t.name, t.role AS "role: _", w.name AS "workspace: _", t.created_at, t.expires_at
-           FROM tokens t JOIN workspaces w ON w.id = t.workspace_id
-           WHERE $1 = ANY (w.chain) AND ($2::uuid IS NULL OR t.id > $2) ORDER BY t.id LIMIT $3"#,
+        r#"SELECT t.id, t.name, t.role AS "role: _", w.name AS "workspace: _",
+                  t.created_at, t.expires_at
+           FROM tokens t
+           JOIN workspaces w ON w.id = t.workspace_id
+           WHERE $1 = ANY (w.chain) AND ($2::uuid IS NULL OR t.id > $2)
+           ORDER BY t.id LIMIT $3"#,
         within,
         after,
         limit
@@ -68,8 +72,11 @@ pub async fn list(
 pub async fn delete(conn: &mut Connection, within: i64, id: Uuid) -> Result<Option<TokenRow>> {
     query_as!(
         TokenRow,
-        r#"DELETE FROM tokens t USING workspaces w WHERE t.id = $2 AND w.id = t.workspace_id AND $1 = ANY (w.chain)
-           RETURNING t.id, t.name, t.role AS "role: _", w.name AS "workspace: _", t.created_at, t.expires_at"#,
+        r#"DELETE FROM tokens t
+           USING workspaces w
+           WHERE t.id = $2 AND w.id = t.workspace_id AND $1 = ANY (w.chain)
+           RETURNING t.id, t.name, t.role AS "role: _", w.name AS "workspace: _",
+                     t.created_at, t.expires_at"#,
         within,
         id
     )
@@ -91,9 +98,14 @@ pub async fn insert_worker_tokens(conn: &mut Connection, tokens: &[WorkerToken])
 }
 
 pub async fn delete_worker_tokens(conn: &mut Connection, delegation: Uuid) -> Result<()> {
-    query!("WITH first AS (UPDATE delegations SET token_hash = NULL, token_expires_at = NULL WHERE id = $1)
-         DELETE FROM worker_tokens WHERE delegation_id = $1", delegation)
-        .execute(conn)
-        .await
-        .map(drop)
+    query!(
+        "WITH first AS (
+             UPDATE delegations SET token_hash = NULL, token_expires_at = NULL WHERE id = $1
+         )
+         DELETE FROM worker_tokens WHERE delegation_id = $1",
+        delegation
+    )
+    .execute(conn)
+    .await
+    .map(drop)
 }

@@ -60,13 +60,16 @@ struct EntryRow {
     version_id: Uuid,
 }
 
-/// Its revisions and blobs must be stored already.
+/// Stores a version with its entries and loose files, without activating it. Its revisions and
+/// blobs must be stored already.
 pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
     let NewVersion { version, draft, .. } = new;
     query!(
-        "INSERT INTO pack_versions (id, pack_id, version, digest, description, origin, wrapper, definitions,
-                                    skill_count, rejected, diagnostics, rolling, created_by)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9, $10::text::json, $11::text::json, $12, $13)",
+        "INSERT INTO pack_versions
+             (id, pack_id, version, digest, description, origin, wrapper, definitions,
+              skill_count, rejected, diagnostics, rolling, created_by)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json,
+                 $9, $10::text::json, $11::text::json, $12, $13)",
         new.id,
         new.pack_id,
         version.version,
@@ -86,11 +89,14 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
 
     for entries in version.entries().chunks(CHUNK) {
         query!(
-            "INSERT INTO pack_entries (version_id, path, name, description, when_to_use, model_invocable,
-                                       user_invocable, portable, revision, file_count, size, diagnostics, risks)
-             SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::bool[], $7::bool[],
-                                      $8::bool[], $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[],
-                                      $13::text[]::json[])",
+            "INSERT INTO pack_entries
+                 (version_id, path, name, description, when_to_use, model_invocable,
+                  user_invocable, portable, revision, file_count, size, diagnostics, risks)
+             SELECT $1, *
+             FROM unnest(
+                 $2::text[], $3::text[], $4::text[], $5::text[], $6::bool[], $7::bool[], $8::bool[],
+                 $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[], $13::text[]::json[]
+             )",
             new.id,
             &column(entries, |entry| entry.path.as_str()) as _,
             &column(entries, |entry| entry.name.as_str()) as _,
@@ -138,9 +144,11 @@ pub async fn list(
         r#"SELECT v.id, v.version, v.digest AS "digest: _", v.description, v.origin, v.skill_count,
                   v.created_at, v.created_by, v.activated_at,
                   v.id IS NOT DISTINCT FROM p.active_version_id AS "active!"
-           FROM pack_versions v JOIN packs p ON p.id = v.pack_id
+           FROM pack_versions v
+           JOIN packs p ON p.id = v.pack_id
            WHERE p.id = $1 AND version_is_visible($2, p.workspace_id, v.activated_at)
-             AND ($3::text IS NULL OR v.version = $3) AND ($4::uuid IS NULL OR v.id > $4)
+             AND ($3::text IS NULL OR v.version = $3)
+             AND ($4::uuid IS NULL OR v.id > $4)
            ORDER BY v.id LIMIT $5"#,
         pack.id,
         pack.seen_from,
@@ -163,17 +171,20 @@ pub async fn find(
 pub async fn get(conn: &mut Connection, id: Uuid) -> Result<PackVersion> {
     let entries = query_as!(
         EntryRow,
-        r#"SELECT version_id, path, name AS "name: _", description, when_to_use, model_invocable, user_invocable,
-                  portable, revision AS "revision: _", file_count, size, diagnostics AS "diagnostics: _",
-                  risks AS "risks: _"
-           FROM pack_entries WHERE version_id = $1"#,
+        r#"SELECT version_id, path, name AS "name: _", description, when_to_use,
+                  model_invocable, user_invocable, portable, revision AS "revision: _",
+                  file_count, size, diagnostics AS "diagnostics: _", risks AS "risks: _"
+           FROM pack_entries
+           WHERE version_id = $1"#,
         id
     );
     let entries = entries.fetch_all(&mut *conn).await?.into_iter().map(Entry::from).collect();
     // Read last, so that a version deleted meanwhile is an error and not an empty version.
     let row = query!(
-        r#"SELECT version, digest AS "digest: Digest", wrapper, definitions AS "definitions: Json<Definitions>"
-           FROM pack_versions WHERE id = $1"#,
+        r#"SELECT version, digest AS "digest: Digest", wrapper,
+                  definitions AS "definitions: Json<Definitions>"
+           FROM pack_versions
+           WHERE id = $1"#,
         id
     );
     let row = row.fetch_one(conn).await?;
@@ -181,14 +192,22 @@ pub async fn get(conn: &mut Connection, id: Uuid) -> Result<PackVersion> {
 }
 
 pub async fn findings(conn: &mut Connection, id: Uuid) -> Result<Findings> {
-    query_as!(Findings, r#"SELECT rejected AS "rejected: _", diagnostics AS "diagnostics: _" FROM pack_versions WHERE id = $1"#, id)
-        .fetch_one(conn)
-        .await
+    query_as!(
+        Findings,
+        r#"SELECT rejected AS "rejected: _", diagnostics AS "diagnostics: _"
+           FROM pack_versions
+           WHERE id = $1"#,
+        id
+    )
+    .fetch_one(conn)
+    .await
 }
 
 pub async fn loose_files(conn: &mut Connection, id: Uuid) -> Result<Vec<FileInfo>> {
     let rows = query!(
-        r#"SELECT path, blob AS "blob: Digest", size, executable FROM pack_files WHERE version_id = $1"#,
+        r#"SELECT path, blob AS "blob: Digest", size, executable
+           FROM pack_files
+           WHERE version_id = $1"#,
         id
     );
     let files = rows.fetch_all(conn).await?.into_iter();
@@ -208,10 +227,12 @@ pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) ->
     let entries = query_as!(
         EntryRow,
         r#"SELECT DISTINCT ON (p.id, e.revision, e.name)
-                  e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use, e.model_invocable, e.user_invocable,
-                  e.portable, e.revision AS "revision: _", e.file_count, e.size, e.diagnostics AS "diagnostics: _",
-                  e.risks AS "risks: _"
-           FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
+                  e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use,
+                  e.model_invocable, e.user_invocable, e.portable, e.revision AS "revision: _",
+                  e.file_count, e.size, e.diagnostics AS "diagnostics: _", e.risks AS "risks: _"
+           FROM pack_entries e
+           JOIN pack_versions v ON v.id = e.version_id
+           JOIN packs p ON p.id = v.pack_id
            WHERE e.revision = ANY ($2) AND p.workspace_id = ANY ($1) AND v.activated_at IS NOT NULL
            ORDER BY p.id, e.revision, e.name, v.activated_at DESC, length(e.path), e.path"#,
         chain,
@@ -219,8 +240,11 @@ pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) ->
     );
     let entries = entries.fetch_all(&mut *conn).await?;
     let versions = query!(
-        r#"SELECT v.id, v.version, p.name AS "pack: Name", array_position($1::int8[], p.workspace_id) - 1 AS "depth!"
-           FROM pack_versions v JOIN packs p ON p.id = v.pack_id WHERE v.id = ANY ($2)"#,
+        r#"SELECT v.id, v.version, p.name AS "pack: Name",
+                  array_position($1::int8[], p.workspace_id) - 1 AS "depth!"
+           FROM pack_versions v
+           JOIN packs p ON p.id = v.pack_id
+           WHERE v.id = ANY ($2)"#,
         chain,
         &column(&entries, |entry| entry.version_id),
     );
@@ -251,14 +275,22 @@ pub async fn prune(
 ) -> Result<()> {
     query!(
         "DELETE FROM pack_versions
-         WHERE id IN (SELECT id FROM pack_versions WHERE pack_id = $1 AND rolling
-                      ORDER BY coalesce(activated_at, created_at) DESC OFFSET $2)
-           AND id NOT IN (SELECT active_version_id FROM packs WHERE id = $1 AND active_version_id IS NOT NULL)
+         WHERE id IN (
+               SELECT id
+               FROM pack_versions
+               WHERE pack_id = $1 AND rolling
+               ORDER BY coalesce(activated_at, created_at) DESC OFFSET $2
+           )
+           AND id NOT IN (
+               SELECT active_version_id FROM packs WHERE id = $1 AND active_version_id IS NOT NULL
+           )
            AND id NOT IN (
                SELECT DISTINCT ON (e.revision, e.name) v.id
-               FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id
+               FROM pack_entries e
+               JOIN pack_versions v ON v.id = e.version_id
                WHERE e.revision = ANY ($3) AND v.pack_id = $1 AND v.activated_at IS NOT NULL
-               ORDER BY e.revision, e.name, v.activated_at DESC)",
+               ORDER BY e.revision, e.name, v.activated_at DESC
+           )",
         pack_id,
         keep,
         &column(pinned, Digest::as_bytes) as _,
@@ -297,7 +329,8 @@ pub struct PastRevision {
     pub at: DateTime<Utc>,
 }
 
-/// Newest first, in the versions that `chain`'s first workspace may see.
+/// The latest 50 revisions that a skill name has had, newest first, in the versions that `chain`'s
+/// first workspace may see.
 pub async fn history(
     conn: &mut Connection,
     chain: &[i64],
@@ -305,12 +338,18 @@ pub async fn history(
 ) -> Result<Vec<PastRevision>> {
     query_as!(
         PastRevision,
-        r#"SELECT revision AS "revision!: _", pack AS "pack!: _", version AS "version!", at AS "at!" FROM (
-               SELECT DISTINCT ON (e.revision) e.revision, p.name AS pack, v.version, v.created_at AS at
-               FROM pack_entries e JOIN pack_versions v ON v.id = e.version_id JOIN packs p ON p.id = v.pack_id
-               WHERE e.name = $2 AND p.workspace_id = ANY ($1) AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
+        r#"SELECT revision AS "revision!: _", pack AS "pack!: _", version AS "version!", at AS "at!"
+           FROM (
+               SELECT DISTINCT ON (e.revision)
+                      e.revision, p.name AS pack, v.version, v.created_at AS at
+               FROM pack_entries e
+               JOIN pack_versions v ON v.id = e.version_id
+               JOIN packs p ON p.id = v.pack_id
+               WHERE e.name = $2 AND p.workspace_id = ANY ($1)
+                 AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
                ORDER BY e.revision, v.created_at
-           ) firsts ORDER BY at DESC, revision LIMIT 50"#,
+           ) firsts
+           ORDER BY at DESC, revision LIMIT 50"#,
         chain,
         name
     )

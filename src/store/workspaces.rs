@@ -17,7 +17,7 @@ pub struct Workspace {
     pub name: Name,
     /// Its own id, then its ancestors', nearest first.
     pub chain: Vec<i64>,
-    /// Names the state of all that it sees.
+    /// Changes whenever what the workspace sees does, so that replicas know a cache is stale.
     pub stamp: Uuid,
 }
 
@@ -63,8 +63,10 @@ pub async fn chain(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
     query_as!(
         Workspace,
         r#"SELECT a.id, a.name AS "name: _", a.chain, a.stamp
-           FROM workspaces w JOIN workspaces a ON a.id = ANY (w.chain)
-           WHERE w.id = $1 ORDER BY cardinality(a.chain) DESC"#,
+           FROM workspaces w
+           JOIN workspaces a ON a.id = ANY (w.chain)
+           WHERE w.id = $1
+           ORDER BY cardinality(a.chain) DESC"#,
         id
     )
     .fetch_all(conn)
@@ -75,7 +77,10 @@ pub async fn chain(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
 pub async fn subtree(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
     query_as!(
         Workspace,
-        r#"SELECT id, name AS "name: _", chain, stamp FROM workspaces WHERE $1 = ANY (chain) ORDER BY cardinality(chain), name"#,
+        r#"SELECT id, name AS "name: _", chain, stamp
+           FROM workspaces
+           WHERE $1 = ANY (chain)
+           ORDER BY cardinality(chain), name"#,
         id
     )
     .fetch_all(conn)
@@ -85,7 +90,9 @@ pub async fn subtree(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
 /// Tells every replica that this workspace, and all below it, see something new.
 pub async fn restamp(conn: &mut Connection, id: i64) -> Result<()> {
     query!(
-        "WITH whole AS (UPDATE installation SET stamp = gen_random_uuid())
+        "WITH whole AS (
+             UPDATE installation SET stamp = gen_random_uuid()
+         )
          UPDATE workspaces SET stamp = gen_random_uuid() WHERE $1 = ANY (chain)",
         id
     )
@@ -105,21 +112,27 @@ pub async fn list(
     query_as!(
         WorkspaceRow,
         r#"SELECT w.name AS "name: Name", p.name AS "parent?: Name", w.created_at
-           FROM workspaces w LEFT JOIN workspaces p ON p.id = w.parent_id
-           WHERE $1 = ANY (w.chain) AND ($2::text IS NULL OR w.name = $2) AND w.name > coalesce($3, '')
+           FROM workspaces w
+           LEFT JOIN workspaces p ON p.id = w.parent_id
+           WHERE $1 = ANY (w.chain)
+             AND ($2::text IS NULL OR w.name = $2)
+             AND w.name > coalesce($3, '')
            ORDER BY w.name LIMIT $4"#,
         within,
         name,
         after,
         limit
-    ).fetch_all(conn).await
+    )
+    .fetch_all(conn)
+    .await
 }
 
 pub async fn insert(conn: &mut Connection, name: &str, parent: &Workspace) -> Result<Workspace> {
     query_as!(
         Workspace,
         r#"INSERT INTO workspaces (id, name, parent_id, chain)
-           SELECT id, $1, $2, id || $3::int8[] FROM nextval(pg_get_serial_sequence('workspaces', 'id')) AS id
+           SELECT id, $1, $2, id || $3::int8[]
+           FROM nextval(pg_get_serial_sequence('workspaces', 'id')) AS id
            RETURNING id, name AS "name: _", chain, stamp"#,
         name,
         parent.id,
@@ -136,8 +149,9 @@ pub async fn set_parent(
     parent: &Workspace,
 ) -> Result<()> {
     query!(
-        "UPDATE workspaces SET parent_id = CASE id WHEN $1 THEN $2 ELSE parent_id END,
-                               chain = chain[:array_position(chain, $1)] || $3::int8[]
+        "UPDATE workspaces
+         SET parent_id = CASE id WHEN $1 THEN $2 ELSE parent_id END,
+             chain = chain[:array_position(chain, $1)] || $3::int8[]
          WHERE $1 = ANY (chain)",
         workspace.id,
         parent.id,
@@ -148,13 +162,15 @@ pub async fn set_parent(
     .map(drop)
 }
 
-/// The empty pack that deleted custom skills leave behind does not count.
+/// What a workspace still holds, to tell whether it can be deleted. The empty pack that deleted
+/// custom skills leave behind does not count.
 pub async fn contents(conn: &mut Connection, id: i64) -> Result<WorkspaceContents> {
     query_as!(
         WorkspaceContents,
         r#"SELECT EXISTS (SELECT FROM workspaces WHERE parent_id = $1) AS "has_workspaces!",
                   EXISTS (
-                      SELECT FROM packs p LEFT JOIN pack_versions v ON v.id = p.active_version_id
+                      SELECT FROM packs p
+                      LEFT JOIN pack_versions v ON v.id = p.active_version_id
                       WHERE p.workspace_id = $1 AND (p.name <> $2 OR v.skill_count > 0)
                   ) AS "has_packs!",
                   EXISTS (SELECT FROM revocations WHERE workspace_id = $1) AS "has_revocations!",
@@ -168,12 +184,19 @@ pub async fn contents(conn: &mut Connection, id: i64) -> Result<WorkspaceContent
     .await
 }
 
+/// Deletes a workspace with its tokens, packs and runs. Its audit records pass to its parent.
 pub async fn delete(conn: &mut Connection, id: i64) -> Result<()> {
     query!(
-        "WITH tokens AS (DELETE FROM tokens WHERE workspace_id = $1),
-              packs AS (DELETE FROM packs WHERE workspace_id = $1),
-              runs AS (DELETE FROM runs WHERE workspace_id = $1),
-              audit AS (UPDATE audit SET workspace_id = (SELECT parent_id FROM workspaces WHERE id = $1) WHERE workspace_id = $1)
+        "WITH tokens AS (
+             DELETE FROM tokens WHERE workspace_id = $1
+         ), packs AS (
+             DELETE FROM packs WHERE workspace_id = $1
+         ), runs AS (
+             DELETE FROM runs WHERE workspace_id = $1
+         ), audit AS (
+             UPDATE audit SET workspace_id = (SELECT parent_id FROM workspaces WHERE id = $1)
+             WHERE workspace_id = $1
+         )
          DELETE FROM workspaces WHERE id = $1",
         id
     )

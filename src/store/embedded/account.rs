@@ -25,8 +25,8 @@ impl Account {
         let user = owner.or_else(|| {
             ["postgres", "nobody"].iter().find_map(|name| User::from_name(name).ok().flatten())
         });
-        let advice = "PostgreSQL does not run as root, and there is no `postgres` or `nobody` account; \
-                      run as another user, or set DATABASE_URL";
+        let advice = "PostgreSQL does not run as root, and there is no `postgres` or `nobody` \
+                      account; run as another user, or set DATABASE_URL";
         Ok(Self(Some(user.context(advice)?)))
     }
 
@@ -52,8 +52,8 @@ impl Account {
                 };
             if metadata.mode() & may_enter == 0 {
                 bail!(
-                    "PostgreSQL runs as `{}`, which cannot enter {} to reach {}; run `chmod o+x` on that \
-                     folder, or choose another {flag}",
+                    "PostgreSQL runs as `{}`, which cannot enter {} to reach {}; run `chmod o+x` \
+                     on that folder, or choose another {flag}",
                     user.name,
                     step.display(),
                     folder.display()

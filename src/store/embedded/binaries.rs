@@ -69,7 +69,7 @@ fn system_folders() -> Vec<PathBuf> {
     std::env::split_paths(&path).chain(homes).collect()
 }
 
-/// Their `bin` folders, newest first.
+/// The `bin` folders of the PostgreSQL installations in `home`, newest first.
 fn installations(home: &Path, prefix: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(home).into_iter().flatten().flatten();
     let matching = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));

@@ -41,7 +41,8 @@ pub struct Postmaster {
     log: PathBuf,
 }
 
-/// Works in a staging folder, so that an interrupted first start leaves no half cluster.
+/// Creates the cluster in a staging folder, so that an interrupted first start leaves no half
+/// cluster.
 pub async fn create_cluster(bin: &Path, cluster: &Path, account: &Account) -> Result<()> {
     let parent = cluster.parent().context("the cluster has no parent folder")?;
     let staging = tempfile::Builder::new().prefix("postgres.new-").tempdir_in(parent)?;
