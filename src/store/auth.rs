@@ -1,8 +1,7 @@
 //! The read that every request begins with: who is asking, and how things stand where they ask.
 
-use std::collections::HashMap;
-
 use chrono::{DateTime, Utc};
+use foldhash::HashMap;
 use sqlx::query;
 use uuid::Uuid;
 

@@ -79,8 +79,16 @@ struct Runner {
 
 impl Runner {
     async fn serve<T: Batched>(mut self, mut queue: mpsc::Receiver<Ticket<T>>) {
-        let mut tickets = Vec::new();
+        let (mut tickets, mut is_busy) = (Vec::new(), false);
         while queue.recv_many(&mut tickets, BATCH_SIZE).await > 0 {
+            // Under load, other requests are ready to run. Letting them join this statement costs
+            // far less than another one would.
+            if is_busy {
+                tokio::task::yield_now().await;
+                let room = BATCH_SIZE - tickets.len();
+                tickets.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
+            }
+            is_busy = tickets.len() > 1;
             let items: Vec<_> = tickets.iter().map(|(item, _)| &**item).collect();
             match self.run(&items).await {
                 // One item spoiled it for the rest, so each gets its own verdict.

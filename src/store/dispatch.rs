@@ -44,12 +44,76 @@ pub struct Claimed {
     pub created_at: DateTime<Utc>,
 }
 
-/// Makes the delegations of all these dispatches or of none, and returns each dispatch's label
-/// numbers.
-///
-/// The counting is done here, and not with groups and windows in SQL, since a quiet server takes
-/// longer to set those up than to write one worker's rows.
+/// The one `INSERT` of delegations. `$with` must end in a table `numbered` that has these columns.
+macro_rules! insert_delegations {
+    ($with:literal, $($arguments:tt)*) => {
+        query!(
+            $with + "
+             INSERT INTO delegations
+                 (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
+                  provenance, created_at, created_by, token_hash, token_expires_at)
+             SELECT id, workspace_id, run, number, session_id, agent, stage, objective,
+                    metadata::json, provenance, created_at, created_by, token_hash, token_expires_at
+             FROM numbered
+             RETURNING id, number",
+            $($arguments)*
+        )
+    };
+}
+
+/// Makes all or none, and returns each dispatch's label numbers.
 pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<Vec<Vec<i32>>> {
+    if let [dispatch] = dispatches
+        && let [worker] = &dispatch.workers[..]
+    {
+        return Ok(vec![vec![insert_one(conn, dispatch, worker).await?]]);
+    }
+    insert_many(conn, dispatches).await
+}
+
+/// Arrays, sorts and a join take a quiet server longer to set up than one worker's rows take to
+/// write, so a lone worker goes without them.
+async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker) -> Result<i32> {
+    let Worker { session_id, assignment, token } = worker;
+    let row = insert_delegations!(
+        "WITH counted AS (
+             INSERT INTO runs (workspace_id, name, last_number)
+             VALUES ($1, $2, 1)
+             ON CONFLICT (workspace_id, name) DO UPDATE SET last_number = runs.last_number + 1
+             RETURNING *
+         ), claimed AS (
+             INSERT INTO dispatches
+                 (workspace_id, claim, request, token_ttl_seconds, delegation_ids)
+             SELECT $1, unnest($3::text[]), $4, $5, ARRAY[$6::uuid]
+         ), numbered AS (
+             SELECT workspace_id, name AS run, last_number AS number, $6 AS id,
+                    $7::text AS session_id, $8::text AS agent, $9::text AS stage,
+                    $10::text AS objective, $11::text AS metadata, $12::bytea AS provenance,
+                    $13::timestamptz AS created_at, $14::text AS created_by,
+                    $15::bytea AS token_hash, $16::timestamptz AS token_expires_at
+             FROM counted
+         )",
+        dispatch.workspace_id,
+        dispatch.run,
+        &dispatch.claims,
+        dispatch.request.as_bytes(),
+        dispatch.token_ttl_seconds,
+        token.delegation,
+        session_id,
+        assignment.agent,
+        assignment.stage,
+        assignment.objective,
+        text::json(&assignment.metadata),
+        assignment.provenance.as_bytes(),
+        dispatch.at,
+        dispatch.actor,
+        token.secret_hash.as_bytes(),
+        token.expires_at,
+    );
+    Ok(row.fetch_one(conn).await?.number)
+}
+
+async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<Vec<Vec<i32>>> {
     let mut runs = HashMap::<(i64, &str), i32>::new();
     let (mut workers, mut claims) = (Vec::new(), Vec::new());
     for &dispatch in dispatches {
@@ -65,7 +129,7 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
     let added = |dispatch: &Dispatch| runs[&(dispatch.workspace_id, &*dispatch.run)];
     let run_rows: Vec<_> = runs.iter().collect();
     // Rows are locked in order, so that two replicas cannot deadlock.
-    let rows = query!(
+    let rows = insert_delegations!(
         "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number)
              SELECT unnest($1::int8[]), unnest($2::text[]), unnest($3::int4[]) ORDER BY 1, 2
@@ -87,15 +151,11 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
                     unnest($20::timestamptz[]) AS created_at, unnest($21::text[]) AS created_by,
                     unnest($22::bytea[]) AS token_hash,
                     unnest($23::timestamptz[]) AS token_expires_at
-         )
-         INSERT INTO delegations
-             (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
-              provenance, created_at, created_by, token_hash, token_expires_at)
-         SELECT id, w.workspace_id, run, c.last_number - later_in_run, session_id, agent, stage,
-                objective, metadata::json, provenance, created_at, created_by, token_hash,
-                token_expires_at
-         FROM wanted w JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
-         RETURNING id, number",
+         ), numbered AS (
+             SELECT w.*, c.last_number - w.later_in_run AS number
+             FROM wanted w
+             JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
+         )",
         &column(&run_rows, |((workspace_id, _), _)| *workspace_id),
         &column(&run_rows, |((_, run), _)| *run) as _,
         &column(&run_rows, |(_, count)| **count),
