@@ -18,6 +18,7 @@ use axum::Router;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Redirect;
 use axum::routing::{get, post};
+use tower_http::sensitive_headers::SetSensitiveResponseHeadersLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::http::App;
@@ -39,6 +40,7 @@ pub fn routes() -> Router<App> {
         .route("/console/login", get(sign_in::show).post(sign_in::sign_in))
         .route("/console/logout", post(sign_in::sign_out))
         .layer((
+            SetSensitiveResponseHeadersLayer::new([header::SET_COOKIE]),
             fixed(header::CONTENT_SECURITY_POLICY, POLICY),
             fixed(header::REFERRER_POLICY, "same-origin"),
             fixed(header::CACHE_CONTROL, "no-store"),

@@ -20,19 +20,14 @@ pub async fn show(RawQuery(query): RawQuery) -> Response {
 }
 
 pub async fn sign_in(State(app): State<App>, request: Request) -> Page {
-    check_origin(request.headers(), &app.service)?;
+    check_origin(request.headers(), &app)?;
     let sent = Fields::parse(&read_small(request.into_body(), &app).await?);
     let next = sent.get("next");
     Ok(match app.access.sign_in(sent.get("token").trim()).await {
         Ok(cookie) => {
             let is_ours = next.starts_with("/console/")
                 && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-            with_cookie(
-                &app.service,
-                &cookie,
-                SESSION_LIFE,
-                if is_ours { next } else { "/console" },
-            )
+            with_cookie(&app, &cookie, SESSION_LIFE, if is_ours { next } else { "/console" })
         }
         Err(error) => form(next, Some(&error)),
     })

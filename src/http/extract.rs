@@ -110,7 +110,7 @@ fn check_query(parts: &Parts, app: &App) -> Result<()> {
     else {
         return Ok(());
     };
-    let known = app.known_queries.get(&parts.method, route.as_str());
+    let known = app.known_queries().get(&parts.method, route.as_str());
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
         if !known.iter().any(|known| *known == name) {
             let advice = if known.is_empty() {

@@ -34,7 +34,7 @@ use crate::service::{Anywhere, Error, Service, WORKER_PREFIX, can};
 /// `pages` are served beside the API, inside the same layers.
 pub fn router(service: Arc<Service>, pages: Router<App>) -> impl HttpService {
     let (routes, document) = openapi::build();
-    let app = App { service, known_queries: Arc::new(KnownQueries::of(&document)) };
+    let app = App::new(service, KnownQueries::of(&document));
     let document = Bytes::from(openapi::render(&document));
     let routes = routes
         .route("/mcp", any(answer_mcp))
@@ -73,7 +73,7 @@ pub fn openapi_json() -> String {
 
 async fn answer_mcp(State(app): State<App>, request: Request) -> Result<Response, Error> {
     let reader = app.access.enter_as_reader(extract::bearer(request.headers())).await?;
-    let response = crate::mcp::answer(app.service, reader, request).await;
+    let response = crate::mcp::answer(app.service(), reader, request).await;
     Ok((Extension(OwnErrorFormat), response).into_response())
 }
 

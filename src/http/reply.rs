@@ -107,7 +107,7 @@ pub fn json_text(json: impl Into<Body>) -> Response {
 }
 
 pub fn etag(tag: &str) -> [(header::HeaderName, String); 1] {
-    [(header::ETAG, format!("\"{tag}\""))]
+    [(header::ETAG, ["\"", tag, "\""].concat())]
 }
 
 /// Gives a write's reply its JSON body.

@@ -29,7 +29,7 @@ impl DelegationSkills {
 
     pub fn manifest(&self) -> String {
         let DelegationHeader { id, run, number, agent, .. } = &*self.header;
-        self.snapshot.manifest(&id.to_string(), run, &label(*number), agent)
+        self.snapshot.manifest(*id, run, &label(*number), agent)
     }
 
     /// The one check before any of a skill is served. `invoker` is `None` for its files.

@@ -58,17 +58,8 @@ async fn it_frees_what_a_dry_run_says_and_spares_each_kind_of_root() {
     assert_eq!(job.worker.at(&fresh.url).load("alpha").await.expect(200)["content"], "Delegated.");
     let made =
         fresh.admin.post("delegations", json!({ "planId": plan["planId"] })).await.expect(201);
-    assert_eq!(
-        fresh
-            .admin
-            .delegated(&made["delegations"][0])
-            // The plan kept this revision from being collected.
-            .worker
-            .load("alpha")
-            .await
-            .expect(200)["content"],
-        "Planned."
-    );
+    let planned = fresh.admin.delegated(&made["delegations"][0]);
+    assert_eq!(planned.worker.load("alpha").await.expect(200)["content"], "Planned.");
     assert_eq!(
         unzip(&fresh.admin.get("packs/spare/versions/1/archive").await.bytes)["NOTES"].0,
         b"Loose."

@@ -101,17 +101,8 @@ async fn current_on_every_replica_then_resolved_once() {
     let made =
         other.admin.post("delegations", json!({ "planId": plan["planId"] })).await.expect(201);
     assert_eq!(made["delegations"][0]["snapshot"], plan["assignments"][0]["snapshot"]);
-    assert_eq!(
-        other
-            .admin
-            .delegated(&made["delegations"][0])
-            // The worker gets what the plan froze.
-            .worker
-            .load("beta")
-            .await
-            .expect(200)["content"],
-        "Body of beta."
-    );
+    let planned = other.admin.delegated(&made["delegations"][0]);
+    assert_eq!(planned.worker.load("beta").await.expect(200)["content"], "Body of beta.");
 }
 
 #[tokio::test]

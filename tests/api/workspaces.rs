@@ -268,12 +268,6 @@ async fn a_team_cannot_tell_what_another_has() {
         .refused(404, "workspace_not_found");
     let keyed =
         json!({ "run": "same", "assignments": [{ "agent": "coder", "sessionId": "same" }] });
-    assert_eq!(
-        us.with_header("idempotency-key", "same")
-            // Keys, runs and session ids are scoped to a workspace.
-            .post("delegations", keyed)
-            .await
-            .expect(201)["delegations"][0]["label"],
-        "D-001"
-    );
+    let made = us.with_header("idempotency-key", "same").post("delegations", keyed).await;
+    assert_eq!(made.expect(201)["delegations"][0]["label"], "D-001");
 }

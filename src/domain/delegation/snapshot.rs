@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 use crate::domain::library::Revocations;
@@ -92,19 +93,23 @@ impl Snapshot {
 
     /// The manifest of a delegation. Its bytes must not change in the delegation's life, so they
     /// are written explicitly and not by a derived serialiser.
-    pub fn manifest(&self, id: &str, run: &str, label: &str, agent: &str) -> String {
-        let head = format!(
-            concat!(
-                r#"{{"schemaVersion":1,"id":"{id}","run":{},"delegationId":"{label}","#,
-                r#""agentId":"{agent}","snapshot":"{}","#
-            ),
-            text::json(&run),
-            self.digest,
-            id = id,
-            label = label,
-            agent = agent,
-        );
-        [&head, &self.canonical[1..]].concat()
+    pub fn manifest(&self, id: Uuid, run: &str, label: &str, agent: &str) -> String {
+        let mut id_digits = Uuid::encode_buffer();
+        let parts = [
+            r#"{"schemaVersion":1,"id":""#,
+            id.hyphenated().encode_lower(&mut id_digits),
+            r#"","run":"#,
+            &text::json(&run),
+            r#","delegationId":""#,
+            label,
+            r#"","agentId":""#,
+            agent,
+            r#"","snapshot":""#,
+            &self.digest.to_string(),
+            r#"","#,
+            &self.canonical[1..],
+        ];
+        parts.concat()
     }
 }
 

@@ -170,9 +170,9 @@ proptest! {
                     )
                 );
             }
-            prop_assert!(part.snapshot.skills.iter().all(|listed| {
-                whole.snapshot.on_demand.iter().all(|quiet| quiet.name != listed.name)
-            }));
+            let quiet = &whole.snapshot.on_demand;
+            let is_quiet = |name| quiet.iter().any(|skill| skill.name == name);
+            prop_assert!(part.snapshot.skills.iter().all(|listed| !is_quiet(listed.name.clone())));
         }
     }
 

@@ -7,14 +7,14 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, HttpBody};
-use axum::extract::{Request, State};
-use axum::middleware::Next;
+use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
+use super::around::{Middleware, PendingResponse};
 use crate::service::Error;
 
 /// An upload gets a second more for so many bytes.
@@ -22,25 +22,34 @@ const BYTES_PER_SECOND: u64 = 1 << 20;
 /// How long the rest of a refused body is read and thrown away.
 const DRAIN: Duration = Duration::from_secs(10);
 
-pub async fn enforce(
-    State(query_timeout): State<Duration>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let (request, body_read) = watch(request);
-    let deadline = async {
-        let length = match body_read {
-            Some(length) => length.await.unwrap_or_default(),
-            None => 0,
-        };
-        let allowance = Duration::from_secs(length / BYTES_PER_SECOND);
-        tokio::time::sleep(2 * query_timeout + allowance).await;
-    };
-    tokio::select! {
-        biased;
-        response = next.run(request) => response,
-        () = deadline => Error::timed_out().into_response(),
+#[derive(Clone)]
+pub struct Deadline {
+    pub query_timeout: Duration,
+}
+
+impl Middleware for Deadline {
+    fn handle<F>(&self, request: Request, next: impl FnOnce(Request) -> F) -> PendingResponse
+    where
+        F: Future<Output = Response> + Send + 'static,
+    {
+        let (request, body_read) = watch(request);
+        let (limit, pending) = (2 * self.query_timeout, next(request));
+        Box::pin(async move {
+            tokio::select! {
+                biased;
+                response = pending => response,
+                () = time_up(limit, body_read) => Error::timed_out().into_response(),
+            }
+        })
     }
+}
+
+async fn time_up(limit: Duration, body_read: Option<oneshot::Receiver<u64>>) {
+    let length = match body_read {
+        Some(length) => length.await.unwrap_or_default(),
+        None => 0,
+    };
+    tokio::time::sleep(limit + Duration::from_secs(length / BYTES_PER_SECOND)).await;
 }
 
 /// For a body that may be large, also gives its length once it has been read or given up on.

@@ -1,6 +1,7 @@
 //! What surrounds every request, one layer to a file.
 
 mod access_log;
+mod around;
 mod caching;
 mod deadline;
 mod problem;
@@ -10,17 +11,15 @@ mod worker_url;
 
 use std::any::Any;
 
+use around::around;
 use axum::Router;
 use axum::http::{HeaderValue, header};
-use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 pub use problem::OwnErrorFormat;
 use tower::{Layer, ServiceBuilder};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::request_id::{PropagateRequestIdLayer, SetRequestIdLayer};
-use tower_http::sensitive_headers::{
-    SetSensitiveRequestHeadersLayer, SetSensitiveResponseHeadersLayer,
-};
+use tower_http::sensitive_headers::SetSensitiveRequestHeadersLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::trace::TraceLayer;
 
@@ -41,19 +40,18 @@ pub fn wrap(routes: Router<App>, app: App) -> impl HttpService {
     let nosniff = HeaderValue::from_static("nosniff");
     let layers = ServiceBuilder::new()
         .layer(SetSensitiveRequestHeadersLayer::new([header::AUTHORIZATION, header::COOKIE]))
-        .layer(SetSensitiveResponseHeadersLayer::new([header::SET_COOKIE]))
         .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, nosniff))
         .map_request(request_id::drop_unfit)
         .layer(SetRequestIdLayer::x_request_id(request_id::Sequential))
         .layer(trace)
-        .layer(from_fn_with_state(app.maintenance.clone(), access_log::record))
-        .layer(from_fn(caching::revalidate))
+        .layer(around(access_log::AccessLog(app.maintenance.clone())))
+        .layer(around(caching::Caching))
         .map_response(problem::write_body)
         .layer(PropagateRequestIdLayer::x_request_id())
-        .layer(from_fn_with_state(app.tuning.query_timeout, deadline::enforce))
+        .layer(around(deadline::Deadline { query_timeout: app.tuning.query_timeout }))
         .layer(CatchPanicLayer::custom(answer_panic));
     // This one changes the path, so it must come before the router does.
-    from_fn(worker_url::rewrite).layer(routes.layer(layers).with_state(app))
+    around(worker_url::WorkerUrl).layer(routes.layer(layers).with_state(app))
 }
 
 /// The caller is not told what the panic said. The panic hook has written that to the log.

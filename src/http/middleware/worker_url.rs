@@ -5,20 +5,33 @@
 
 use axum::extract::Request;
 use axum::http::{HeaderValue, header};
-use axum::middleware::Next;
 use axum::response::Response;
+use futures_util::FutureExt;
 
+use super::around::{Middleware, PendingResponse};
 use crate::service::claimed_delegation;
 
-pub async fn rewrite(mut request: Request, next: Next) -> Response {
-    let is_by_url = move_token_to_header(&mut request);
-    let mut response = next.run(request).await;
-    if is_by_url {
-        // The URL is a secret, so no cache may keep it and no link may pass it on.
-        let headers = response.headers_mut();
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-        headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+#[derive(Clone)]
+pub struct WorkerUrl;
+
+impl Middleware for WorkerUrl {
+    fn handle<F>(&self, mut request: Request, next: impl FnOnce(Request) -> F) -> PendingResponse
+    where
+        F: Future<Output = Response> + Send + 'static,
+    {
+        if move_token_to_header(&mut request) {
+            Box::pin(next(request).map(keep_private))
+        } else {
+            Box::pin(next(request))
+        }
     }
+}
+
+/// The URL is a secret, so no cache may keep it and no link may pass it on.
+fn keep_private(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
     response
 }
 
