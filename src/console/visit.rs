@@ -84,7 +84,7 @@ impl FromRequestParts<App> for Visit {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, PageError> {
         let back = if parts.method == Method::GET { parts.uri.to_string() } else { String::new() };
         if !parts.method.is_safe() {
-            check_origin(&parts.headers, &app)?;
+            check_origin(&parts.headers, app)?;
         }
         let cookie = cookie(&parts.headers).unwrap_or_default().to_owned();
         let token = app
