@@ -1,4 +1,4 @@
-//! Imports run downward, as docs/architecture.md has it, and no two modules import each other.
+//! Imports run downward, as docs/architecture.md has it, and a folder's parts form no cycle.
 
 mod imports;
 
@@ -50,16 +50,23 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
             &["delegation", "search"],
             &["library"],
             &["pack"],
-            &["grant", "role", "skill"],
+            &["garbage", "grant", "role", "skill"],
         ],
     ),
 ];
 
-/// What only some top-level modules may use, even from below.
-const RESERVED: [(&str, &[&str]); 11] = [
-    (r"\bstore::", &["service", "cache", "store"]),
-    (r"\bcrate::cache\b", &["service", "cache"]),
-    (r"\bwire::", &["cli", "console", "watch", "http", "mcp", "service", "client", "wire"]),
+/// Modules that only some of those above them may import. The first entry that fits counts.
+const RESTRICTED: [(&str, &[&str]); 5] = [
+    // The commands start the embedded PostgreSQL, which is not to reach into its tables.
+    ("store/embedded", &["cli", "server", "service"]),
+    ("store", &["service", "cache"]),
+    ("cache", &["service"]),
+    ("client", &["cli", "watch"]),
+    ("wire", &["cli", "console", "watch", "http", "mcp", "service", "client"]),
+];
+
+/// Crates and calls that only some top-level modules may use.
+const RESERVED: [(&str, &[&str]); 8] = [
     (r"\bsqlx\b", &["service", "cache", "store"]),
     (r#"\bquery(_as|_scalar)?!|sqlx::(query|raw_sql)|\.(execute|fetch_\w+)\(""#, &["store"]),
     (r"\b(StatusCode|HeaderMap)\b", &["client", "console", "http", "mcp"]),
@@ -73,6 +80,14 @@ const RESERVED: [(&str, &[&str]); 11] = [
 /// These are plain functions over values.
 const PURE: [&str; 3] = ["wire", "domain", "base"];
 const IMPURE: &str = r"\b(async fn|tokio|reqwest|Tcp\w+|now\(|now_v7\()";
+const OPERATING_SYSTEM: &str = r"\b(fs|env|process|tempfile)::";
+/// Archives spill to temporary files, since they may not fit in memory. A test writes the last one.
+const MAY_USE_FILES: [&str; 4] = [
+    "domain/pack/archive.rs",
+    "domain/pack/contents.rs",
+    "domain/pack/zip_writer.rs",
+    "base/codes/page.rs",
+];
 
 /// Each file's path below `src/`, and its text.
 type Sources = BTreeMap<String, String>;
@@ -82,7 +97,7 @@ fn sources() -> Sources {
     let mut sources = Sources::new();
     for entry in ignore::Walk::new(&root).map(Result::unwrap) {
         let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
-        if path.ends_with(".rs") && !matches!(path, "lib.rs" | "main.rs") {
+        if path.ends_with(".rs") && path != "main.rs" {
             sources.insert(path.to_owned(), std::fs::read_to_string(entry.path()).unwrap());
         }
     }
@@ -95,6 +110,7 @@ fn faults(sources: &Sources) -> BTreeSet<String> {
     // For each folder, which of its parts import which.
     let mut graphs = BTreeMap::<String, BTreeSet<(&str, &str)>>::new();
     for (from, to) in &imports {
+        faults.extend(restricted(from, to));
         let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
         let folder = from[..shared].join("/");
         match (from.get(shared), to.get(shared)) {
@@ -114,6 +130,14 @@ fn faults(sources: &Sources) -> BTreeSet<String> {
         faults.extend((!parts.is_empty()).then(|| format!("a cycle in {folder}/: {parts:?}")));
     }
     faults
+}
+
+fn restricted(from: &Module, to: &Module) -> Option<String> {
+    let path = to.join("/");
+    let (module, users) = RESTRICTED.iter().find(|(it, _)| Path::new(&path).starts_with(it))?;
+    let top = from.first()?;
+    let is_allowed = *top == to[0] || users.contains(&top.as_str());
+    (!is_allowed).then(|| format!("{} may not import `{module}`", from.join("/")))
 }
 
 /// Why `a` may not import `b`, if `folder` orders its parts and it may not.
@@ -145,15 +169,16 @@ fn in_cycles<'a>(mut graph: BTreeSet<(&'a str, &'a str)>) -> BTreeSet<(&'a str, 
 fn reserved_uses(sources: &Sources) -> BTreeSet<String> {
     let reserved = RESERVED.map(|(pattern, users)| (Regex::new(pattern).unwrap(), users));
     let impure = Regex::new(IMPURE).unwrap();
+    let operating_system = Regex::new(OPERATING_SYSTEM).unwrap();
     let mut faults = BTreeSet::new();
     for (path, source) in sources {
-        let top = module_of(path).remove(0);
-        // The commands start the embedded PostgreSQL, which is not to reach into its tables.
-        let source = source.replace("store::embedded", "");
+        let Some(top) = module_of(path).into_iter().next() else { continue };
+        let is_pure = PURE.contains(&&*top);
         let closed = reserved.iter().filter(|(_, users)| !users.contains(&&*top));
-        let patterns =
-            closed.map(|(pattern, _)| pattern).chain(PURE.contains(&&*top).then_some(&impure));
-        let found = patterns.filter_map(|pattern| pattern.find(&source));
+        let patterns = closed.map(|(pattern, _)| pattern).chain(is_pure.then_some(&impure)).chain(
+            (is_pure && !MAY_USE_FILES.contains(&path.as_str())).then_some(&operating_system),
+        );
+        let found = patterns.filter_map(|pattern| pattern.find(source));
         faults.extend(found.map(|found| format!("{path} may not use `{}`", found.as_str())));
     }
     faults
@@ -172,8 +197,17 @@ fn each_kind_of_stray_import_is_noticed() {
         ("domain/skill/mod.rs", "use crate::domain::grant::Grant;", "imports `grant`"),
         ("store/auth.rs", "use crate::{base, service};", "imports `service`"),
         ("store/auth.rs", "use super::super::service;", "imports `service`"),
-        ("store/auth.rs", "use crate::wire::Token;", "may not use `wire::`"),
-        ("http/reply.rs", "use crate::store::auth;", "may not use `store::`"),
+        ("store/auth.rs", "use crate::wire::Token;", "may not import `wire`"),
+        ("http/reply.rs", "use crate::store::auth;", "may not import `store`"),
+        ("http/reply.rs", "use crate::{cache::Views};", "may not import `cache`"),
+        ("cache/views.rs", "use crate::client;", "may not import `client`"),
+        ("domain/role.rs", "use crate::embedded::Embedded;", "imports `store`"),
+        ("domain/role.rs", "std::fs::read(path)", "may not use `fs::`"),
+        // Through a module that was imported, and from inside a function or an inline module.
+        ("domain/pack/draft.rs", "use crate::domain; domain::library::x()", "imports `library`"),
+        ("domain/role.rs", "use crate::domain::{self as d}; d::pack::x()", "imports `pack`"),
+        ("service/recorder.rs", "fn f() {\n    use super::library;\n}", "imports `library`"),
+        ("service/recorder.rs", "mod m { use super::super::library; }", "imports `library`"),
         ("service/activity/usage.rs", "sqlx::query!(\"SELECT 1\")", "may not use `sqlx::query`"),
         ("service/activity/usage.rs", "conn.execute(\"SELECT 1\")", "may not use `.execute(\"`"),
         ("domain/library/resolve.rs", "let at = Utc::now();", "may not use `now(`"),
