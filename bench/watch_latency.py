@@ -12,14 +12,14 @@ from pathlib import Path
 
 from server import BINARY, Server
 
-PATIENCE = 60
+TIMEOUT = 60
 
 
 def wait_until(holds: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not holds():
         if time.monotonic() > deadline:
-            raise SystemExit(f"nothing happened in {PATIENCE} s")
+            raise SystemExit(f"nothing happened in {TIMEOUT} s")
         time.sleep(0.02)
 
 

@@ -190,7 +190,7 @@ fn too_large(code: ErrorCode, limit: ByteSize, flag: &str) -> Error {
     )
 }
 
-/// An upload holds one of a few turns, so a client may neither stop nor trickle.
+/// An upload holds one of a few slots, so a client may neither stop nor trickle.
 fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<> {
     let allowance = app.tuning.client_timeout;
     let next = move |(mut body, credit): (BodyDataStream, Duration)| async move {

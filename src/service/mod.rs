@@ -49,9 +49,9 @@ pub use common::{Precondition, Tagged, Written};
 use delegations::DelegationService;
 pub use error::{Error, Result};
 use jobs::JobRunner;
-use library::LibraryService;
-pub use library::{Background, LibraryRow, Revoked, SkillState};
-pub use maintenance::{Garbage, MaintenanceService, Operator};
+use library::{ChangeFeed, LibraryService};
+pub use library::{LibraryRow, Revoked, SkillContext, SkillState};
+pub use maintenance::{MaintenanceService, Operator};
 use parts::Parts;
 use search::SearchService;
 pub use serving::Archive;
@@ -69,8 +69,9 @@ pub struct Service {
     pub admin: AdminService,
     pub search: Arc<SearchService>,
     pub serving: ServingService,
-    pub delegations: Arc<DelegationService>,
+    pub delegations: DelegationService,
     pub library: LibraryService,
+    pub change_feed: ChangeFeed,
     pub activity: Arc<ActivityService>,
     pub maintenance: Arc<MaintenanceService>,
     pub limits: Limits,
@@ -154,16 +155,16 @@ impl Service {
             tuning.rate_limit,
         ));
         let search = Arc::new(SearchService::new(&parts));
-        let delegations = Arc::new(DelegationService::new(&parts, public_url.clone()));
         Self {
             admin: AdminService::new(&parts),
             serving: ServingService::new(&parts, search.clone()),
-            library: LibraryService::new(&parts, search.clone(), access.clone()),
-            activity: ActivityService::new(&parts, delegations.clone()).into(),
+            delegations: DelegationService::new(&parts, public_url.clone()),
+            library: LibraryService::new(&parts, search.clone()),
+            change_feed: ChangeFeed::new(access.clone(), parts.stopping.clone()),
+            activity: ActivityService::new(&parts).into(),
             maintenance: MaintenanceService::new(&parts).into(),
             access,
             search,
-            delegations,
             limits,
             tuning,
             public_url,

@@ -6,7 +6,7 @@ use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 
 use super::change::ChangeWriter;
-use super::common::Turns;
+use super::common::Slots;
 use super::recorder::Recorder;
 use super::uploads::Uploads;
 use crate::base::{Limits, Tuning};
@@ -25,8 +25,8 @@ pub struct Parts {
     pub writer: ChangeWriter,
     pub recorder: Recorder,
     pub uploads: Uploads,
-    pub export_turns: Turns,
-    pub log_turns: Turns,
+    pub export_slots: Slots,
+    pub log_slots: Slots,
     pub limits: Limits,
     pub tuning: Tuning,
     /// Cancelled when shutdown begins.
@@ -43,9 +43,9 @@ impl Parts {
             dispatch_queue: Queue::start(&pool),
             writer: ChangeWriter { pool: pool.clone(), views: views.clone(), limits },
             recorder: Recorder { pool: pool.clone(), queue: Queue::start(&pool) },
-            uploads: Uploads { pool: pool.clone(), turns: Turns::default() },
-            export_turns: Turns::default(),
-            log_turns: Turns::default(),
+            uploads: Uploads { pool: pool.clone(), slots: Slots::default() },
+            export_slots: Slots::default(),
+            log_slots: Slots::default(),
             stopping: CancellationToken::new(),
             pool,
             views,

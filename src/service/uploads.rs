@@ -1,4 +1,4 @@
-//! The slow parts of any upload, which need no lock: waiting for a turn, and storing its content.
+//! The slow parts of any upload, which need no lock: waiting for a slot, and storing its content.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use sqlx::{PgPool, Postgres, Transaction};
 
 use crate::base::Digest;
 use crate::domain::pack::{ArchiveError, Draft};
-use crate::service::common::{Turns, blocking};
+use crate::service::common::{Slots, blocking};
 use crate::service::error::Result;
 use crate::store::{self, Connection};
 
@@ -18,8 +18,8 @@ const REVISIONS_PER_STATEMENT: usize = 500;
 #[derive(Clone)]
 pub struct Uploads {
     pub(super) pool: PgPool,
-    /// Apart from the exports', since an upload holds its turn for as long as its client takes.
-    pub(super) turns: Turns,
+    /// Apart from the exports', since an upload holds its slot for as long as its client takes.
+    pub(super) slots: Slots,
 }
 
 impl Uploads {

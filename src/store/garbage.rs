@@ -4,24 +4,13 @@
 //! nothing.
 
 use chrono::{DateTime, Utc};
-use serde::Serialize;
 use sqlx::{query, query_as};
 
 use super::{Connection, Result};
+use crate::domain::garbage::Garbage;
 
 /// How many rows one step looks at, which bounds how long it holds imports off.
 const WINDOW: i64 = 1000;
-
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Garbage {
-    pub provenances: i64,
-    pub snapshots: i64,
-    pub revisions: i64,
-    pub files: i64,
-    /// Of the files, before compression.
-    pub bytes: i64,
-}
 
 /// The tables to sweep, in order: deleting from one can leave rows of the next unreferenced.
 #[derive(Clone, Copy)]

@@ -212,21 +212,20 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
     }
 
     fn options(&self, state: Option<&SourceState>) -> UploadOptions {
+        let (shallow, origin) = match (&self.watch.source, state) {
+            (WatchSource::Folder { selection, .. }, _) => (selection.is_shallow, None),
+            (WatchSource::Git(repository), Some(SourceState::Commit(commit))) => {
+                (false, Some(repository.origin(commit)))
+            }
+            (WatchSource::Git(_), _) => (false, None),
+        };
         UploadOptions {
             activate: Some(true),
             rank: self.watch.rank,
             force: true,
             keep_last_good: true,
-            shallow: matches!(
-                &self.watch.source,
-                WatchSource::Folder { selection, .. } if selection.is_shallow
-            ),
-            origin: match (&self.watch.source, state) {
-                (WatchSource::Git(repository), Some(SourceState::Commit(commit))) => {
-                    Some(repository.origin(commit))
-                }
-                _ => None,
-            },
+            shallow,
+            origin,
             ..UploadOptions::default()
         }
     }
@@ -246,10 +245,10 @@ impl WatchSource {
 
     /// Looks again until two looks agree. A file that vanishes during a look is one more change.
     async fn settle(&self, first: SourceState) -> Result<SourceState> {
-        if matches!(self, Self::Git(_)) {
-            return Ok(first);
-        }
-        let mut last = Ok(first);
+        let mut last = match self {
+            Self::Git(_) => return Ok(first),
+            Self::Folder { .. } => Ok(first),
+        };
         for _ in 0..MOST_TRIES {
             tokio::time::sleep(DEBOUNCE).await;
             match (last, self.look().await) {
@@ -266,14 +265,19 @@ impl WatchSource {
         let pack = move || match (source, state) {
             (Self::Git(repository), SourceState::Commit(commit)) => repository.archive(&commit),
             (Self::Folder { .. }, SourceState::Folder(folder)) => folder.archive(Packing::Gzip),
-            _ => None.context("a source gives one kind of state"),
+            (Self::Git(_) | Self::Folder { .. }, _) => {
+                None.context("a source gives one kind of state")
+            }
         };
         spawn_blocking(pack).await?
     }
 
     /// Every reader sees a failure's detail, and the layout of this machine is not theirs to know.
     fn without_path(&self, message: &str) -> String {
-        let Self::Folder { path, .. } = self else { return message.to_owned() };
+        let path = match self {
+            Self::Folder { path, .. } => path,
+            Self::Git(_) => return message.to_owned(),
+        };
         let spellings = path.canonicalize().into_iter().chain([path.clone()]);
         spellings.fold(message.to_owned(), |message, path| {
             message.replace(&*path.to_string_lossy(), "<folder>")

@@ -1,4 +1,4 @@
-//! The MCP door, spoken to as plain JSON-RPC.
+//! The MCP endpoint, spoken to as plain JSON-RPC.
 
 use crate::support::*;
 

@@ -184,7 +184,7 @@ async fn each_change_shows_at_once_and_replicas_agree_whatever_their_history() {
     let app = TestApp::new().await;
     let other = app.replica().await;
     app.admin.push("kit", &kit()).await;
-    // Enough edits that the small shelves are joined.
+    // Enough edits that the small segments are joined.
     for edit in 0..12 {
         let name = format!("note-{edit}");
         app.admin

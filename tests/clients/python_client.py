@@ -126,9 +126,9 @@ async def use_tools(client):
     return events
 
 
-async def check_worker(server, door, mode):
+async def check_worker(server, connect, mode):
     worker = delegate(server)
-    async with door(server, worker, mode) as client:
+    async with connect(server, worker, mode) as client:
         assert client.protocol_version == MODES[mode]
         expected = await use_extension(client) + await use_tools(client)
         recorded = timeline(server, worker)
@@ -177,12 +177,12 @@ async def list_tools(connection):
 
 async def main(server):
     refused = refused_workers(server)
-    for door in [by_bearer_token, by_worker_url]:
+    for connect in [by_bearer_token, by_worker_url]:
         for mode, version in MODES.items():
-            await check_worker(server, door, mode)
+            await check_worker(server, connect, mode)
             for worker in refused.values():
-                await check_token_is_refused(worker, list_tools(door(server, worker, mode)))
-            print(f"mcp: {version} {door.__name__.replace('_', ' ')}; bad tokens are refused")
+                await check_token_is_refused(worker, list_tools(connect(server, worker, mode)))
+            print(f"mcp: {version} {connect.__name__.replace('_', ' ')}; bad tokens are refused")
     await check_oldest_version(server)
     await check_live_library(server)
     print(f"mcp: {OLDEST_VERSION}, and the live library")

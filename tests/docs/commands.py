@@ -18,7 +18,7 @@ from pathlib import Path
 from server import BINARY, ROOT, TOKEN
 
 SETUP = Path(__file__).with_name("setup.sh")
-PATIENCE = 120
+TIMEOUT = 120
 # Commands that start so are not run here. Any other must succeed.
 ELSEWHERE = {
     "cargo ": "tests/install/run, and .ci/run",
@@ -82,7 +82,7 @@ class Session:
         if is_server := "skillhold serve" in command:
             self.stop_server()
         process, output = self.start(command)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while process.poll() is None and not (sign and sign in output.read_text()):
             if time.monotonic() > deadline:
                 break
@@ -104,7 +104,7 @@ class Session:
 def stop(process):
     if process.poll() is None:
         os.killpg(process.pid, signal.SIGTERM)
-        process.wait(PATIENCE)
+        process.wait(TIMEOUT)
 
 
 def check(page):

@@ -1,4 +1,4 @@
-"""SIGTERM closes the door, and lets the requests that are inside finish."""
+"""SIGTERM stops the listener, and lets the requests that are under way finish."""
 
 import socket
 import threading

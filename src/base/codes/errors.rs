@@ -189,7 +189,7 @@ codes! {
         DatabaseUnavailable = "database_unavailable", Unavailable;
         /// The OpenID Connect issuer's keys cannot be fetched.
         IssuerUnavailable = "issuer_unavailable", Unavailable;
-        /// A queue is full, or no turn came.
+        /// A queue is full, or no slot came free.
         Overloaded = "overloaded", Unavailable;
         /// A newer release has stored what this replica would misread.
         ServerOutdated = "server_outdated", Unavailable;

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::cli::database::Database;
 use crate::cli::output::{count, joined, show};
-use crate::service::{Garbage, Operator, PgConnectOptions};
+use crate::domain::garbage::Garbage;
+use crate::service::{Operator, PgConnectOptions};
 
 #[derive(clap::Args)]
 pub struct Gc {

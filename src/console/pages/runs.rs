@@ -47,7 +47,10 @@ pub async fn list(visit: Visit) -> Page {
 
 pub async fn show(visit: Visit) -> Page {
     let (run, scope) = (visit.query.get("name"), visit.scope().await?);
-    let workers = visit.service().activity.list_run(&scope, run, &visit.paging()).await?;
+    let filter = DelegationFilter { run: Some(run.to_owned()), ..DelegationFilter::default() };
+    let page =
+        visit.service().delegations.list_delegations(&scope, &filter, &visit.paging()).await?;
+    let workers = visit.service().activity.with_activity(&scope, page).await?;
     if workers.items.is_empty() {
         return Err(Error::not_found(ErrorCode::RunNotFound, run).into());
     }

@@ -6,7 +6,7 @@ use crate::base::{Digest, Name, text, yaml};
 use crate::console::{charts, markdown};
 use crate::domain::activity::Usage;
 use crate::domain::skill::Risk;
-use crate::service::Background;
+use crate::service::SkillContext;
 use crate::wire::{SkillChoice, SkillDetail};
 
 const DAYS: u16 = 30;
@@ -20,7 +20,7 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
         found => Ok(found?.value),
     };
     let name: Name = name.parse().map_err(|_| Error::not_found(ErrorCode::SkillNotFound, &name))?;
-    let background = service.library.get_background(&scope, &name).await?;
+    let context = service.library.get_skill_context(&scope, &name).await?;
     let usage = service
         .activity
         .recent_usage(&scope, DAYS)
@@ -47,11 +47,11 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
                 @if let Ok(detail) = &skill { (about(&visit, detail)) }
                 (used(usage.as_ref()))
                 @if let Ok(detail) = &skill {
-                    (granted(&visit, &background))
+                    (granted(&visit, &context))
                     section { h2 { "Files" } (files(&visit, detail.skill.revision, &detail.files)) }
                 }
-                @if background.copies.len() > 1 { (copies(&visit, &name, &background)) }
-                (revisions(&visit, &background))
+                @if context.copies.len() > 1 { (copies(&visit, &name, &context)) }
+                (revisions(&visit, &context))
             }
         }
     };
@@ -128,7 +128,7 @@ fn used(usage: Option<&Usage>) -> Markup {
     }
 }
 
-fn granted(visit: &Visit, Background { grants, .. }: &Background) -> Markup {
+fn granted(visit: &Visit, SkillContext { grants, .. }: &SkillContext) -> Markup {
     html! {
         section {
             h2 { "Granted to" }
@@ -149,7 +149,7 @@ fn granted(visit: &Visit, Background { grants, .. }: &Background) -> Markup {
     }
 }
 
-fn copies(visit: &Visit, name: &Name, Background { copies, .. }: &Background) -> Markup {
+fn copies(visit: &Visit, name: &Name, SkillContext { copies, .. }: &SkillContext) -> Markup {
     let page = visit.at(format!("skills/{name}"));
     html! {
         section {
@@ -168,7 +168,7 @@ fn copies(visit: &Visit, name: &Name, Background { copies, .. }: &Background) ->
     }
 }
 
-fn revisions(visit: &Visit, Background { history, .. }: &Background) -> Markup {
+fn revisions(visit: &Visit, SkillContext { history, .. }: &SkillContext) -> Markup {
     html! {
         section {
             h2 { "Revisions" }

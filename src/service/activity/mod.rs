@@ -13,29 +13,26 @@ use sqlx::PgPool;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
-use crate::service::common::Turns;
-use crate::service::delegations::DelegationService;
+use crate::service::common::Slots;
 use crate::service::parts::Parts;
 
 pub struct ActivityService {
     pool: PgPool,
     content: Arc<Content>,
     views: Arc<Views>,
-    delegations: Arc<DelegationService>,
-    log_turns: Turns,
+    log_slots: Slots,
     limits: Limits,
     /// How long an ended delegation's timeline is kept.
     retention: Duration,
 }
 
 impl ActivityService {
-    pub(super) fn new(parts: &Parts, delegations: Arc<DelegationService>) -> Self {
+    pub(super) fn new(parts: &Parts) -> Self {
         Self {
             pool: parts.pool.clone(),
             content: parts.content.clone(),
             views: parts.views.clone(),
-            delegations,
-            log_turns: parts.log_turns.clone(),
+            log_slots: parts.log_slots.clone(),
             limits: parts.limits,
             retention: parts.tuning.activity_retention,
         }

@@ -56,7 +56,7 @@ impl ActivityService {
         scope: &InDelegation<can::Report>,
         body: impl Read + Send + 'static,
     ) -> Result<LogReceipt> {
-        let _turn = self.log_turns.take().await?;
+        let _slot = self.log_slots.take().await?;
         let limits = self.limits;
         let part = blocking(move || Part::read(body, &limits)).await??;
 

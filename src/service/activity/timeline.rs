@@ -12,7 +12,7 @@ use crate::service::delegation_skills::DelegationSkills;
 use crate::service::error::Result;
 use crate::store;
 use crate::store::activity::Position;
-use crate::wire::{Delegation, DelegationFilter, EventFilter, Page, Paging};
+use crate::wire::{Delegation, EventFilter, Page, Paging};
 
 const EVENTS_IN_MARKDOWN: usize = 1000;
 
@@ -21,16 +21,13 @@ impl ActivityService {
         self.activity(scope).await
     }
 
-    /// A page of one run's delegations, each with what it did.
-    pub async fn list_run(
+    /// Each of a page's delegations, with what it did.
+    pub async fn with_activity(
         &self,
         scope: &InWorkspace<can::Read>,
-        run: &str,
-        paging: &Paging,
+        page: Page<Delegation>,
     ) -> Result<Page<(Delegation, Activity)>> {
-        let filter = DelegationFilter { run: Some(run.to_owned()), ..DelegationFilter::default() };
-        let (page, mut items) =
-            (self.delegations.list_delegations(scope, &filter, paging).await?, Vec::new());
+        let mut items = Vec::new();
         for delegation in page.items {
             if let Some(narrowed) = scope.narrowed_to(&delegation) {
                 items.push((delegation, self.activity(&narrowed).await?));

@@ -4,13 +4,13 @@ use crate::service::error::{Error, Result};
 
 mod fields;
 mod paging;
+mod slots;
 mod tag;
-mod turns;
 
 pub use fields::{check_label, check_text, parse_name};
 pub use paging::Window;
+pub use slots::Slots;
 pub use tag::{Precondition, Tagged};
-pub use turns::Turns;
 
 /// The reply to a write, and whether the write made something new.
 pub struct Written<T> {

@@ -30,7 +30,7 @@ impl DelegationService {
         }
         let library = self.views.get(&scope.workspace).await?.library.clone();
         let (limits, workspace) = (self.limits, scope.workspace.name.clone());
-        let _turn = self.uploads.turns.take().await?;
+        let _slot = self.uploads.slots.take().await?;
         let read = move || -> Result<_> {
             let folders = FrozenFolders::read(body, &library.aliases(), &limits)?;
             Ok((

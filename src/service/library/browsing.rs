@@ -30,7 +30,8 @@ pub struct LibraryRow {
     pub states: Vec<SkillState>,
 }
 
-pub struct Background {
+/// What a skill's page shows beside the skill itself.
+pub struct SkillContext {
     /// Each one's pack, path and revision, the winner first.
     pub copies: Vec<(Name, String, Digest)>,
     /// Each agent that has it, or `None` for the workers that share it.
@@ -84,11 +85,11 @@ impl LibraryService {
             .await?)
     }
 
-    pub async fn get_background(
+    pub async fn get_skill_context(
         &self,
         scope: &InWorkspace<can::Read>,
         name: &Name,
-    ) -> Result<Background> {
+    ) -> Result<SkillContext> {
         let library = self.views.get(&scope.workspace).await?.library.clone();
         let copies = library
             .copies(name)
@@ -96,7 +97,7 @@ impl LibraryService {
             .collect();
         let history = self.list_past_revisions(scope, name).await?;
         let (name, limits) = (name.clone(), self.limits);
-        Ok(Background {
+        Ok(SkillContext {
             copies,
             history,
             grants: blocking(move || grants_of(&library, &name, &limits)).await?,

@@ -25,7 +25,7 @@ impl LibraryService {
         body: impl Read + Send + 'static,
     ) -> Result<Written<Tagged<SkillDetail>>> {
         let name = parse_name(name)?;
-        let _turn = self.uploads.turns.take().await?;
+        let _slot = self.uploads.slots.take().await?;
         let (folder, limits) = (name.clone(), self.limits);
         let upload = blocking(move || read_custom(body, &folder, &limits))
             .await??

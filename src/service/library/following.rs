@@ -1,14 +1,22 @@
 //! Tells a client that a library has changed.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::LibraryService;
-use crate::service::access::{InWorkspace, can};
+use crate::service::access::{AccessService, InWorkspace, can};
 
 /// How often a change stream reads its stamp. Streams share the statement that requests use.
 const STREAM_POLL: Duration = Duration::from_millis(250);
+
+/// Apart from `LibraryService`, since it reads no library: it only asks for a token's stamp again.
+pub struct ChangeFeed {
+    access: Arc<AccessService>,
+    /// Ends the streams, which would otherwise hold up a shutdown.
+    stopping: CancellationToken,
+}
 
 /// Follows one workspace. It asks as its caller each time, so it ends with the caller's token.
 pub struct Follower {
@@ -17,7 +25,11 @@ pub struct Follower {
     stamp: Uuid,
 }
 
-impl LibraryService {
+impl ChangeFeed {
+    pub(in crate::service) fn new(access: Arc<AccessService>, stopping: CancellationToken) -> Self {
+        Self { access, stopping }
+    }
+
     /// `last_seen` is the stamp that an earlier stream ended at, so that a change in between is
     /// told.
     pub fn follow(

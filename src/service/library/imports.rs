@@ -23,7 +23,7 @@ impl LibraryService {
     ) -> Result<Written<ImportReport>> {
         let pack = parse_name(pack)?;
         let activate = self.check_upload(scope, &pack, &options).await?;
-        let _turn = self.uploads.turns.take().await?;
+        let _slot = self.uploads.slots.take().await?;
         let (name, limits) = (pack.clone(), self.limits);
         let depth = if options.shallow { Depth::Top } else { Depth::Any };
         let mut draft = blocking(move || Draft::read(body, &name, depth, &limits)).await??;

@@ -18,14 +18,13 @@ mod versions;
 
 use std::sync::Arc;
 
-pub use browsing::{Background, LibraryRow, SkillState};
+pub use browsing::{LibraryRow, SkillContext, SkillState};
+pub use following::ChangeFeed;
 pub use revocations::Revoked;
 use sqlx::PgPool;
-use tokio_util::sync::CancellationToken;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
-use crate::service::access::AccessService;
 use crate::service::change::ChangeWriter;
 use crate::service::parts::Parts;
 use crate::service::search::SearchService;
@@ -40,18 +39,11 @@ pub struct LibraryService {
     uploads: Uploads,
     archives: Archives,
     search: Arc<SearchService>,
-    access: Arc<AccessService>,
     limits: Limits,
-    /// Ends the streams of changes, which would otherwise hold up a shutdown.
-    stopping: CancellationToken,
 }
 
 impl LibraryService {
-    pub(super) fn new(
-        parts: &Parts,
-        search: Arc<SearchService>,
-        access: Arc<AccessService>,
-    ) -> Self {
+    pub(super) fn new(parts: &Parts, search: Arc<SearchService>) -> Self {
         Self {
             pool: parts.pool.clone(),
             content: parts.content.clone(),
@@ -60,9 +52,7 @@ impl LibraryService {
             uploads: parts.uploads.clone(),
             archives: Archives::new(parts),
             search,
-            access,
             limits: parts.limits,
-            stopping: parts.stopping.clone(),
         }
     }
 }

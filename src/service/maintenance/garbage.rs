@@ -9,10 +9,10 @@ use sqlx::Connection as _;
 
 use super::MaintenanceService;
 use super::startup::check_schema;
+use crate::domain::garbage::Garbage;
 use crate::service::common::now;
 use crate::service::delegations::{KEY_CLAIM, KEY_LIFE};
 use crate::service::jobs::{Job, JobRunner};
-pub use crate::store::garbage::Garbage;
 use crate::store::garbage::{self, Table};
 use crate::store::{self, Connection, installation, jobs};
 
@@ -51,7 +51,7 @@ impl MaintenanceService {
         runner: &mut JobRunner,
         conn: &mut Connection,
     ) -> store::Result<()> {
-        let interval = self.tuning.gc_interval;
+        let interval = self.gc_interval;
         if interval.is_zero() {
             return Ok(());
         }

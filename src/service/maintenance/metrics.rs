@@ -14,7 +14,7 @@ use prometheus_client::registry::Registry;
 use super::MaintenanceService;
 use crate::cache::Index;
 use crate::service::access::{Anywhere, can};
-use crate::service::common::Turns;
+use crate::service::common::Slots;
 use crate::service::error::{Error, Result};
 use crate::service::parts::Parts;
 use crate::store::activity::ActivityRecord;
@@ -38,10 +38,11 @@ pub struct Gauges {
     auth_queue: Queue<AuthLookup>,
     activity_queue: Queue<ActivityRecord>,
     dispatch_queue: Queue<Dispatch>,
-    upload_turns: Turns,
-    export_turns: Turns,
-    log_turns: Turns,
+    upload_slots: Slots,
+    export_slots: Slots,
+    log_slots: Slots,
     index: Index,
+    index_limit: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -57,10 +58,11 @@ impl Gauges {
             auth_queue: parts.auth_queue.clone(),
             activity_queue: parts.recorder.queue.clone(),
             dispatch_queue: parts.dispatch_queue.clone(),
-            upload_turns: parts.uploads.turns.clone(),
-            export_turns: parts.export_turns.clone(),
-            log_turns: parts.log_turns.clone(),
+            upload_slots: parts.uploads.slots.clone(),
+            export_slots: parts.export_slots.clone(),
+            log_slots: parts.log_slots.clone(),
             index: parts.index.clone(),
+            index_limit: parts.tuning.index_size.0 as usize,
         }
     }
 }
@@ -122,7 +124,7 @@ impl MaintenanceService {
             registry.register(name, help, family);
         };
         let (open, idle) = (self.pool.size() as usize, self.pool.num_idle());
-        let limit = self.tuning.max_connections as usize;
+        let limit = self.pool.options().get_max_connections() as usize;
         gauge(
             "db_connections",
             "The pool",
@@ -135,13 +137,13 @@ impl MaintenanceService {
             ("dispatch", gauges.dispatch_queue.length()),
         ];
         gauge("queue_length", "Requests that wait for a shared statement", "queue", &queues);
-        let turns = [
-            ("upload", gauges.upload_turns.in_use()),
-            ("export", gauges.export_turns.in_use()),
-            ("log", gauges.log_turns.in_use()),
+        let slots = [
+            ("upload", gauges.upload_slots.in_use()),
+            ("export", gauges.export_slots.in_use()),
+            ("log", gauges.log_slots.in_use()),
         ];
-        gauge("heavy_jobs", "Those under way", "kind", &turns);
-        let index = [("used", gauges.index.bytes()), ("limit", self.tuning.index_size.0 as usize)];
+        gauge("heavy_jobs", "Those under way", "kind", &slots);
+        let index = [("used", gauges.index.bytes()), ("limit", gauges.index_limit)];
         gauge("search_index_bytes", "The search index's memory", "state", &index);
 
         let mut text = String::new();

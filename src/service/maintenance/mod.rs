@@ -10,19 +10,20 @@ mod starter;
 mod startup;
 mod verify;
 
-pub use garbage::Garbage;
+use std::time::Duration;
+
 use metrics::{Gauges, Metrics};
 pub use operator::Operator;
 use sqlx::PgPool;
 pub use starter::seed_starter;
 pub use startup::migrate;
 
-use crate::base::Tuning;
 use crate::service::parts::Parts;
 
 pub struct MaintenanceService {
     pool: PgPool,
-    tuning: Tuning,
+    /// Zero turns garbage collection off.
+    gc_interval: Duration,
     metrics: Metrics,
     gauges: Gauges,
 }
@@ -31,7 +32,7 @@ impl MaintenanceService {
     pub(super) fn new(parts: &Parts) -> Self {
         Self {
             pool: parts.pool.clone(),
-            tuning: parts.tuning,
+            gc_interval: parts.tuning.gc_interval,
             metrics: Metrics::default(),
             gauges: Gauges::of(parts),
         }

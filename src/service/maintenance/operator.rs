@@ -5,8 +5,9 @@ use anyhow::{Context, Result};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
 
-use super::garbage::{Garbage, collect};
+use super::garbage::collect;
 use super::startup::{check_schema, connect};
+use crate::domain::garbage::Garbage;
 use crate::domain::role::Role;
 use crate::service::admin::issue_token;
 use crate::service::common::{check_label, now};

@@ -9,7 +9,7 @@ use crate::base::Name;
 use crate::cache::Content;
 use crate::domain::pack::{ArchiveError, ZipWriter};
 use crate::domain::skill::FileInfo;
-use crate::service::common::{Tagged, Turns, blocking};
+use crate::service::common::{Slots, Tagged, blocking};
 use crate::service::error::Result;
 use crate::service::parts::Parts;
 
@@ -56,12 +56,12 @@ impl ArchiveEntry {
 
 pub struct Archives {
     content: Arc<Content>,
-    turns: Turns,
+    slots: Slots,
 }
 
 impl Archives {
     pub fn new(parts: &Parts) -> Self {
-        Self { content: parts.content.clone(), turns: parts.export_turns.clone() }
+        Self { content: parts.content.clone(), slots: parts.export_slots.clone() }
     }
 
     pub async fn build(
@@ -69,7 +69,7 @@ impl Archives {
         file_name: String,
         mut entries: Vec<ArchiveEntry>,
     ) -> Result<Archive> {
-        let _turn = self.turns.take().await?;
+        let _slot = self.slots.take().await?;
         // A pack may hold a `withheld.json` of its own, and ours takes its place.
         entries.sort_by(|a, b| {
             (a.path(), a.stored().is_some()).cmp(&(b.path(), b.stored().is_some()))

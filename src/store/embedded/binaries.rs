@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tokio::process::Command;
 
-use super::{Source, download};
+use super::download::{self, DEFAULT_MIRROR};
 
 const OLDEST: u32 = 15;
 const INSTALL: &str = "install PostgreSQL 15 or later (`sudo apt-get install postgresql`, \
@@ -21,6 +21,22 @@ const HOMES: [(&str, &str); 5] = [
     ("/usr/local/opt", "postgresql"),
     ("/Applications/Postgres.app/Contents/Versions", ""),
 ];
+
+/// Where the PostgreSQL programs come from.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// A folder with `postgres` and `initdb`. Nothing else is tried if it is given.
+    pub bin: Option<PathBuf>,
+    /// Look for an installed PostgreSQL before downloading one.
+    pub search_system: bool,
+    pub mirror: String,
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self { bin: None, search_system: true, mirror: DEFAULT_MIRROR.to_owned() }
+    }
+}
 
 /// The major version that made a cluster, and that alone can open it.
 pub fn major_of_cluster(cluster: &Path) -> Option<u32> {

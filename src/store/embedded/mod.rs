@@ -11,22 +11,13 @@ use std::path::{Path, PathBuf};
 
 use account::Account;
 use anyhow::{Context, Result, bail};
+pub use binaries::Source;
 pub use download::DEFAULT_MIRROR;
 use postmaster::Postmaster;
 use sqlx::postgres::PgConnectOptions;
 
 const CLUSTER: &str = "postgres";
 const LOCK: &str = "lock";
-
-/// Where the PostgreSQL programs come from.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// A folder with `postgres` and `initdb`. Nothing else is tried if it is given.
-    pub bin: Option<PathBuf>,
-    /// Look for an installed PostgreSQL before downloading one.
-    pub search_system: bool,
-    pub mirror: String,
-}
 
 /// A running server. It stops when this value is dropped, or however the process dies.
 pub struct Embedded {
@@ -99,12 +90,6 @@ impl Embedded {
     /// Shuts the server down, and waits for it.
     pub async fn stop(self) {
         self.postmaster.stop().await;
-    }
-}
-
-impl Default for Source {
-    fn default() -> Self {
-        Self { bin: None, search_system: true, mirror: DEFAULT_MIRROR.to_owned() }
     }
 }
 

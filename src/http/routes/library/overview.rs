@@ -87,10 +87,10 @@ async fn follow_changes(
     headers: HeaderMap,
 ) -> impl IntoResponse {
     let last_seen = headers.get("last-event-id").and_then(|id| id.to_str().ok());
-    let follower = app.library.follow(&scope, bearer(&headers).unwrap_or_default(), last_seen);
+    let follower = app.change_feed.follow(&scope, bearer(&headers).unwrap_or_default(), last_seen);
     let opening = Event::default().id(follower.stamp().to_string());
     let changes = stream::unfold((app, follower), async |(app, mut follower)| {
-        let stamp = app.library.next_change(&mut follower).await?;
+        let stamp = app.change_feed.next_change(&mut follower).await?;
         Some((Event::default().event("change").id(stamp.to_string()).data("{}"), (app, follower)))
     });
     let events = Sse::new(stream::iter([opening]).chain(changes).map(Ok::<_, Infallible>))

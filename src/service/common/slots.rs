@@ -7,28 +7,28 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::service::error::{Error, Result};
 
-/// Each turn may hold tens of megabytes.
-const TURNS: usize = 4;
+/// Each slot may hold tens of megabytes.
+const SLOTS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-/// Clones share the same turns.
+/// Clones share the same slots.
 #[derive(Clone)]
-pub struct Turns(Arc<Semaphore>);
+pub struct Slots(Arc<Semaphore>);
 
-impl Default for Turns {
+impl Default for Slots {
     fn default() -> Self {
-        Self(Semaphore::new(TURNS).into())
+        Self(Semaphore::new(SLOTS).into())
     }
 }
 
-impl Turns {
-    /// Waits for a turn, which lasts until the permit is dropped.
+impl Slots {
+    /// Waits for a slot, which lasts until the permit is dropped.
     pub async fn take(&self) -> Result<SemaphorePermit<'_>> {
         let permit = tokio::time::timeout(LONGEST_WAIT, self.0.acquire()).await;
         permit.map_err(|_| Error::overloaded())?.map_err(Error::internal)
     }
 
     pub fn in_use(&self) -> usize {
-        TURNS - self.0.available_permits()
+        SLOTS - self.0.available_permits()
     }
 }
