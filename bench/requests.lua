@@ -1,4 +1,5 @@
--- Sends the requests of a file in turn. Each line is a method, a path, a token and a body, split by tabs.
+-- Sends the requests of a file in turn.
+-- Each line is a method, a path, a token and a body, split by tabs.
 local requests, turn = {}, 0
 
 function init(arguments)
