@@ -1,4 +1,4 @@
-//! Fetches one pinned PostgreSQL build, and checks it against its published SHA-256.
+//! Fetches one pinned PostgreSQL build, and checks its SHA-256.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -15,6 +15,20 @@ pub const DEFAULT_MIRROR: &str =
 pub const MAJOR: u32 = 18;
 const VERSION: &str = "18.6.0";
 
+/// The archives of `VERSION`. A checksum from the same host would not show a replaced one.
+const PINNED: [(&str, &str); 4] = [
+    (
+        "x86_64-unknown-linux-gnu",
+        "bb3d09f876b2383e25a8c9ce09e32d185a03656a23d074f5195542b1b1b3ca61",
+    ),
+    (
+        "aarch64-unknown-linux-gnu",
+        "5d2b5e8be9e96bfc3d7f22090057a836ec36d5d092542d8d3b93cc145cf4ee13",
+    ),
+    ("x86_64-apple-darwin", "f8918fbe747e0d79bda58ad8f8afcf23ac384b847ff3af18856f0825ba54b031"),
+    ("aarch64-apple-darwin", "a257bcdb8aa3301a13d6a5bcec48f8c9517045b7cbae71e50788b2615539e95b"),
+];
+
 /// Unpacks the build into `downloads`, and returns its `bin` folder.
 pub async fn fetch(mirror: &str, downloads: &Path) -> Result<PathBuf> {
     let name = format!("postgresql-{VERSION}-{}", target());
@@ -24,20 +38,29 @@ pub async fn fetch(mirror: &str, downloads: &Path) -> Result<PathBuf> {
         .connect_timeout(Duration::from_secs(10))
         .read_timeout(Duration::from_secs(60))
         .build()?;
-    let published = get(&client, &format!("{url}.sha256")).await?;
     let archive = get(&client, &url).await?;
+    let digest = Digest::of(&archive).to_string();
+    match verdict(&target(), &digest, mirror) {
+        Verdict::Pinned => {}
+        Verdict::Replaced => bail!(
+            "{name}.tar.gz does not match the checksum that is pinned in this program, and was \
+             discarded"
+        ),
+        Verdict::Unknown => {
+            let published = get(&client, &format!("{url}.sha256")).await?;
+            let published = String::from_utf8_lossy(&published).to_lowercase();
+            if !published.split_whitespace().any(|word| word == digest) {
+                bail!("{name}.tar.gz does not match its published checksum, and was discarded");
+            }
+            tracing::warn!(
+                "{name}.tar.gz is not a pinned build, so only its own host vouches for it"
+            );
+        }
+    }
 
     let destination = downloads.join(&name);
     let downloads = downloads.to_owned();
     tokio::task::spawn_blocking(move || {
-        let digest = Digest::of(&archive).to_string();
-        if !String::from_utf8_lossy(&published)
-            .to_lowercase()
-            .split_whitespace()
-            .any(|word| word == digest)
-        {
-            bail!("{name}.tar.gz does not match its published checksum, and was discarded");
-        }
         fs::create_dir_all(&downloads)?;
         fs::set_permissions(&downloads, Permissions::from_mode(0o755))?;
         let staging = tempfile::tempdir_in(&downloads)?;
@@ -54,6 +77,22 @@ pub async fn fetch(mirror: &str, downloads: &Path) -> Result<PathBuf> {
     .await?
 }
 
+#[derive(Debug, PartialEq)]
+enum Verdict {
+    Pinned,
+    Replaced,
+    /// No digest is pinned for this system, or the operator's own mirror has a build of its own.
+    Unknown,
+}
+
+fn verdict(target: &str, digest: &str, mirror: &str) -> Verdict {
+    match PINNED.iter().find(|(known, _)| *known == target) {
+        Some((_, pinned)) if *pinned == digest => Verdict::Pinned,
+        Some(_) if mirror.trim_end_matches('/') == DEFAULT_MIRROR => Verdict::Replaced,
+        _ => Verdict::Unknown,
+    }
+}
+
 async fn get(client: &reqwest::Client, url: &str) -> Result<Bytes> {
     let reply = async { client.get(url).send().await?.error_for_status()?.bytes().await };
     reply.await.context("cannot download PostgreSQL")
@@ -66,4 +105,20 @@ fn target() -> String {
         _ => "unknown-linux-gnu",
     };
     format!("{}-{system}", std::env::consts::ARCH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_mirror_must_give_the_pinned_build() {
+        let (target, pinned) = PINNED[0];
+        let other = PINNED[1].1;
+        assert_eq!(verdict(target, pinned, DEFAULT_MIRROR), Verdict::Pinned);
+        assert_eq!(verdict(target, pinned, "https://mirror.test"), Verdict::Pinned);
+        assert_eq!(verdict(target, other, &format!("{DEFAULT_MIRROR}/")), Verdict::Replaced);
+        assert_eq!(verdict(target, other, "https://mirror.test"), Verdict::Unknown);
+        assert_eq!(verdict("x86_64-unknown-linux-musl", other, DEFAULT_MIRROR), Verdict::Unknown);
+    }
 }
