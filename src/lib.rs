@@ -23,6 +23,8 @@ mod cache;
 
 mod store;
 
+mod capacity;
+
 mod client;
 mod source;
 

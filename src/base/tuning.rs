@@ -12,7 +12,8 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Tuning")]
 pub struct Tuning {
-    /// Database connections, besides the three that batch
+    /// Database connections, besides the three that batch. Some are kept for workers and
+    /// revocations
     #[arg(
         long,
         env = "SKILLHOLD_MAX_CONNECTIONS",
@@ -21,7 +22,7 @@ pub struct Tuning {
         value_parser = clap::value_parser!(u32).range(2..)
     )]
     pub max_connections: u32,
-    /// Memory for cached content
+    /// Memory for all that is cached, apart from the search index
     #[arg(long, env = "SKILLHOLD_CACHE_SIZE", default_value = "256MiB", value_name = "SIZE")]
     pub cache_size: ByteSize,
     /// Memory for the search index. What was searched longest ago is dropped first

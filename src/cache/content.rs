@@ -4,65 +4,46 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use sqlx::PgPool;
+use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
-use super::bounded::Cache;
+use super::allowance::Allowance;
+use super::bounded::{Cache, Cached};
 use super::{Error, Result};
-use crate::base::{ByteSize, CachedJson, Digest, text};
+use crate::base::{CachedJson, Digest};
+use crate::capacity::Share;
 use crate::domain::delegation::{Catalog, Frozen, Snapshot};
 use crate::domain::library::Revocations;
 use crate::domain::skill::{Revision, SKILL_MD};
 use crate::store::delegations::DelegationHeader;
-use crate::store::{self, Connection};
+use crate::store::{self, Connection, Lease};
 
 /// Up to this many bytes are hashed on the spot; more would hold up other requests.
 const HASH_INLINE: usize = 128 << 10;
 
+/// A miss is read from the database on the account of the `share` that asks.
 pub struct Content {
-    pool: PgPool,
-    blobs: Cache<Digest, Bytes>,
-    revisions: Cache<Digest, Arc<Revision>>,
-    bodies: Cache<Digest, CachedJson<String>>,
-    snapshots: Cache<Digest, Arc<Snapshot>>,
-    catalogs: Cache<Digest, Arc<Catalog>>,
-    frozen: Cache<Digest, Arc<Frozen>>,
-    headers: Cache<Uuid, Arc<DelegationHeader>>,
-    /// The digest of each revision as a zip.
-    pub archive_digests: Cache<Digest, Digest>,
+    cache: Arc<Cache>,
 }
 
+/// Marks a provenance that has been seen in the database.
+struct Stored;
+
+/// The digest of a revision as a zip.
+struct ArchiveDigest(Digest);
+
 impl Content {
-    pub fn new(pool: PgPool, size: ByteSize) -> Self {
-        let sixteenths = |share: u64| size.0 / 16 * share;
-        Self {
-            pool,
-            blobs: Cache::new(sixteenths(2), Bytes::len),
-            revisions: Cache::new(sixteenths(1), |revision| {
-                revision.files.iter().map(|file| 80 + file.path.len()).sum::<usize>()
-                    + 4 * text::json(&revision.frontmatter).len()
-            }),
-            bodies: Cache::new(sixteenths(3), |body| 2 * body.len()),
-            snapshots: Cache::new(sixteenths(3), |snapshot| 2 * snapshot.canonical.len()),
-            catalogs: Cache::new(sixteenths(1), |catalog| {
-                catalog.entries.iter().map(|entry| 160 + 2 * entry.description.len()).sum()
-            }),
-            frozen: Cache::new(sixteenths(5), weigh_frozen),
-            headers: Cache::new(sixteenths(1), |header| 200 + header.run.len()),
-            archive_digests: Cache::new(sixteenths(1) / 4, |_| 0),
-        }
+    pub fn new(cache: Arc<Cache>) -> Self {
+        Self { cache }
     }
 
-    pub async fn blob(&self, digest: Digest) -> Result<Bytes> {
-        self.blobs.get_or_fetch(&digest, || self.fetch_blob(digest)).await
+    pub async fn blob(&self, share: &Share, digest: Digest) -> Result<Bytes> {
+        let fetch = async |mut conn: Lease| Ok(Arc::new(fetch_blob(&mut conn, digest).await?));
+        Ok(Bytes::clone(&*self.cache.get_or_fetch(share, digest, fetch).await?))
     }
 
     /// Reads blobs that are needed once, as for an archive, past the cache.
-    pub async fn fetch_blobs(&self, digests: Vec<Digest>) -> Result<HashMap<Digest, Bytes>> {
-        Self::fetch_blobs_on(&mut *self.pool.acquire().await?, digests).await
-    }
-
-    pub async fn fetch_blobs_on(
+    pub async fn fetch_blobs(
         conn: &mut Connection,
         digests: Vec<Digest>,
     ) -> Result<HashMap<Digest, Bytes>> {
@@ -75,16 +56,15 @@ impl Content {
             Some(digest) => Err(Error::Corrupt("file", digest)),
             None => Ok(blobs),
         };
-        if is_small { check() } else { tokio::task::spawn_blocking(check).await? }
+        if is_small { check() } else { spawn_blocking(check).await? }
     }
 
-    pub async fn revision(&self, digest: Digest) -> Result<Arc<Revision>> {
-        let fetch = || async {
-            let mut found =
-                Self::fetch_revisions(&mut *self.pool.acquire().await?, &[digest]).await?;
+    pub async fn revision(&self, share: &Share, digest: Digest) -> Result<Arc<Revision>> {
+        let fetch = async |mut conn: Lease| {
+            let mut found = Self::fetch_revisions(&mut conn, &[digest]).await?;
             found.remove(&digest).ok_or(Error::Corrupt("revision", digest))
         };
-        self.revisions.get_or_fetch(&digest, fetch).await
+        self.cache.get_or_fetch(share, digest, fetch).await
     }
 
     /// Reads every one of these revisions, past the cache.
@@ -104,84 +84,103 @@ impl Content {
     }
 
     /// The text after a revision's frontmatter.
-    pub async fn body(&self, revision: &Revision) -> Result<CachedJson<String>> {
-        let fetch = || async {
+    pub async fn body(&self, share: &Share, revision: &Revision) -> Result<CachedJson<String>> {
+        let fetch = async |mut conn: Lease| {
             let corrupt = || Error::Corrupt("revision", revision.digest);
-            let skill_md =
-                self.fetch_blob(revision.file(SKILL_MD).ok_or_else(corrupt)?.sha256).await?;
-            Ok(revision.body_of(&skill_md).ok_or_else(corrupt)?.into())
+            let file = revision.file(SKILL_MD).ok_or_else(corrupt)?.sha256;
+            let skill_md = fetch_blob(&mut conn, file).await?;
+            Ok(Arc::new(CachedJson::from(revision.body_of(&skill_md).ok_or_else(corrupt)?)))
         };
-        self.bodies.get_or_fetch(&revision.digest, fetch).await
+        Ok(CachedJson::clone(&*self.cache.get_or_fetch(share, revision.digest, fetch).await?))
     }
 
-    pub async fn snapshot(&self, digest: Digest) -> Result<Arc<Snapshot>> {
-        let fetch = || async {
-            let canonical =
-                store::frozen::snapshot(&mut *self.pool.acquire().await?, digest).await?;
-            let snapshot =
-                tokio::task::spawn_blocking(move || Snapshot::restore(digest, canonical)).await?;
-            snapshot.map(Arc::new).ok_or(Error::Corrupt("snapshot", digest))
-        };
-        self.snapshots.get_or_fetch(&digest, fetch).await
+    pub async fn snapshot(&self, share: &Share, digest: Digest) -> Result<Arc<Snapshot>> {
+        let fetch = async |mut conn: Lease| fetch_snapshot(&mut conn, digest).await;
+        self.cache.get_or_fetch(share, digest, fetch).await
     }
 
     pub fn catalog(&self, snapshot: &Snapshot, revocations: &Revocations) -> Arc<Catalog> {
         if snapshot.withheld(revocations).next().is_some() {
             return Catalog::of(snapshot, revocations).into();
         }
-        self.catalogs.get(&snapshot.digest).unwrap_or_else(|| {
-            let catalog = Arc::new(Catalog::of(snapshot, revocations));
-            self.catalogs.insert(snapshot.digest, catalog.clone());
-            catalog
-        })
+        let make = || self.cache.insert(snapshot.digest, Catalog::of(snapshot, revocations));
+        self.cache.get(snapshot.digest).unwrap_or_else(make)
     }
 
-    pub async fn frozen(&self, digest: Digest) -> Result<Arc<Frozen>> {
-        let fetch = || async {
-            let (provenance, snapshot) =
-                store::frozen::provenance(&mut *self.pool.acquire().await?, digest).await?;
-            let snapshot = self.snapshot(snapshot).await?;
-            let frozen =
-                tokio::task::spawn_blocking(move || Frozen::restore(digest, &provenance, snapshot))
-                    .await?;
-            frozen.map(Arc::new).ok_or(Error::Corrupt("provenance", digest))
+    pub async fn frozen(&self, share: &Share, digest: Digest) -> Result<Arc<Frozen>> {
+        let fetch = async |mut conn: Lease| {
+            let (provenance, snapshot) = store::frozen::provenance(&mut conn, digest).await?;
+            let snapshot = match self.cache.get(snapshot) {
+                Some(cached) => cached,
+                None => self.cache.insert(snapshot, fetch_snapshot(&mut conn, snapshot).await?),
+            };
+            let frozen = spawn_blocking(move || Frozen::restore(digest, &provenance, snapshot));
+            let frozen = frozen.await?.ok_or(Error::Corrupt("provenance", digest))?;
+            self.cache.insert(digest, Stored);
+            Ok(Arc::new(frozen))
         };
-        self.frozen.get_or_fetch(&digest, fetch).await
+        self.cache.get_or_fetch(share, digest, fetch).await
     }
 
     /// A hint only: foreign keys decide whether the rows are there.
     pub fn was_stored(&self, frozen: &Frozen) -> bool {
-        self.frozen.get(&frozen.digest).is_some()
+        self.cache.get::<Stored>(frozen.digest).is_some()
     }
 
     pub fn note_stored(&self, frozen: &Arc<Frozen>) {
-        self.snapshots.insert(frozen.snapshot.digest, frozen.snapshot.clone());
-        self.frozen.insert(frozen.digest, frozen.clone());
+        self.cache.insert::<Snapshot>(frozen.snapshot.digest, frozen.snapshot.clone());
+        self.cache.insert(frozen.digest, Stored);
     }
 
     /// The delegation must be known to exist, since a deleted one may still be cached.
-    pub async fn header(&self, id: Uuid) -> Result<Arc<DelegationHeader>> {
-        let fetch = || async {
-            let header = store::delegations::header(&mut *self.pool.acquire().await?, id).await?;
-            Ok(header.ok_or(sqlx::Error::RowNotFound)?.into())
+    pub async fn header(&self, share: &Share, id: Uuid) -> Result<Arc<DelegationHeader>> {
+        let fetch = async |mut conn: Lease| {
+            let header = store::delegations::header(&mut conn, id).await?;
+            let header = header.ok_or(sqlx::Error::RowNotFound)?;
+            self.note_record_size(id, header.record_size);
+            Ok(Arc::new(header))
         };
-        self.headers.get_or_fetch(&id, fetch).await
+        self.cache.get_or_fetch(share, id, fetch).await
     }
 
-    async fn fetch_blob(&self, digest: Digest) -> Result<Bytes> {
-        self.fetch_blobs(vec![digest]).await?.remove(&digest).ok_or(Error::Corrupt("file", digest))
+    /// Whether a delegation's record is known to have room for so many more events, which then
+    /// count against it. If not, count its rows, and call `note_record_size`.
+    pub fn take_room(&self, delegation: Uuid, events: usize) -> bool {
+        self.cache.get::<Allowance>(delegation).is_some_and(|left| left.take(events))
+    }
+
+    pub fn note_record_size(&self, delegation: Uuid, rows: i64) {
+        self.cache.insert(delegation, Allowance::after(rows));
+    }
+
+    pub fn archive_digest(&self, revision: Digest) -> Option<Digest> {
+        self.cache.get::<ArchiveDigest>(revision).map(|found| found.0)
+    }
+
+    pub fn note_archive_digest(&self, revision: Digest, archive: Digest) {
+        self.cache.insert(revision, ArchiveDigest(archive));
     }
 }
 
-pub(super) fn weigh_frozen(frozen: &Arc<Frozen>) -> usize {
-    let provenance = &frozen.provenance;
-    let items = provenance.skills.len()
-        + provenance.diagnostics.len()
-        + provenance.left_out.len()
-        + provenance.when_to_use.len()
-        + provenance.synonyms.len()
-        + provenance.mcp_servers.len();
-    2 * frozen.snapshot.canonical.len()
-        + 400 * items
-        + provenance.system_prompt.as_ref().map_or(0, String::len)
+async fn fetch_blob(conn: &mut Connection, digest: Digest) -> Result<Bytes> {
+    let mut found = Content::fetch_blobs(conn, vec![digest]).await?;
+    found.remove(&digest).ok_or(Error::Corrupt("file", digest))
+}
+
+async fn fetch_snapshot(conn: &mut Connection, digest: Digest) -> Result<Arc<Snapshot>> {
+    let canonical = store::frozen::snapshot(conn, digest).await?;
+    let snapshot = spawn_blocking(move || Snapshot::restore(digest, canonical)).await?;
+    snapshot.map(Arc::new).ok_or(Error::Corrupt("snapshot", digest))
+}
+
+impl Cached for Stored {
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Cached for ArchiveDigest {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
 }

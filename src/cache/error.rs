@@ -1,15 +1,13 @@
 //! Why something could not be read through a cache.
 
-use std::sync::Arc;
-
 use crate::base::Digest;
+use crate::capacity::Refused;
+use crate::store::DatabaseError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Database(Arc<sqlx::Error>),
-    #[error("too much work is queued")]
-    Busy,
+    Database(#[from] DatabaseError),
     #[error("the stored {0} {1} does not match its digest")]
     Corrupt(&'static str, Digest),
     #[error(transparent)]
@@ -23,5 +21,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         Self::Database(error.into())
+    }
+}
+
+impl From<Refused> for Error {
+    fn from(refused: Refused) -> Self {
+        Self::Database(refused.into())
     }
 }

@@ -7,15 +7,17 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use sqlx::PgPool;
+use futures_util::FutureExt;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
 use super::segments::{CollectionPlan, Purpose, Segments};
 use super::{Result, lock};
 use crate::base::{ByteSize, Digest, Name};
+use crate::capacity::{Lane, Permit, Quota, Share};
 use crate::domain::pack::Draft;
 use crate::domain::search::{Collection, Segment};
+use crate::store::Database;
 
 const LONGEST_REST: Duration = Duration::from_secs(30 * 60);
 
@@ -55,11 +57,11 @@ struct Slot {
 pub type Indexing = AbortOnDropHandle<Result<Collection>>;
 
 impl Index {
-    pub fn new(pool: PgPool, budget: ByteSize) -> Self {
+    pub fn new(database: Database, indexing: Quota, budget: ByteSize) -> Self {
         Self(Arc::new(Inner {
             budget: budget.0 as usize,
             slots: Mutex::default(),
-            segments: Segments::new(pool).into(),
+            segments: Segments::new(database, indexing).into(),
         }))
     }
 
@@ -78,12 +80,13 @@ impl Index {
     /// succeeds.
     pub async fn build(
         &self,
+        share: &Share,
         key: CollectionKey,
         stamp: Uuid,
         plan: impl FnOnce() -> CollectionPlan + Send + 'static,
     ) -> Result<Arc<Collection>> {
-        let index = self.clone();
-
+        // Indexing is too much work for the connections that are kept for workers.
+        let (index, share) = (self.clone(), share.in_lane(Lane::General));
         let building =
             lock(&self.0.slots).entry(key.clone()).or_insert_with(Slot::new).building.clone();
         let build = async move {
@@ -92,7 +95,8 @@ impl Index {
                 return Ok(collection);
             }
             let purpose = key.whole_library().map_or(Purpose::Passing, |_| Purpose::Lasting);
-            let collection = Arc::new(index.0.segments.clone().collect(plan, purpose).await?);
+            let collection =
+                Arc::new(index.0.segments.clone().collect(share, plan, purpose).await?);
             let slot = Slot {
                 current: Some((stamp, collection.clone())),
                 building: building.clone(),
@@ -105,14 +109,17 @@ impl Index {
         tokio::spawn(build).await?
     }
 
-    /// Starts to index an upload while it is being stored.
+    /// Starts to index an upload while it is being stored. That keeps the upload in memory, so it
+    /// keeps its `slot` too.
     pub fn anticipate(
         &self,
+        share: &Share,
+        slot: Arc<Permit>,
         draft: Arc<Draft>,
         plan: impl FnOnce() -> CollectionPlan + Send + 'static,
     ) -> Indexing {
-        let collecting = self.0.segments.clone().collect(plan, Purpose::Import(draft));
-        Indexing::new(tokio::spawn(collecting))
+        let collecting = self.0.segments.clone().collect(*share, plan, Purpose::Import(draft));
+        Indexing::new(tokio::spawn(collecting.inspect(move |_| drop(slot))))
     }
 
     /// Keeps an upload's segments until its library is next built.

@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Instant;
 
 use bytes::Bytes;
-use sqlx::PgPool;
-use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
 use super::{Content, Error, Result, lock};
 use crate::base::{Digest, Name};
+use crate::capacity::{Quota, Share};
 use crate::domain::pack::Draft;
 use crate::domain::search::{Collection, Listing, Member, Segment, SegmentPosition};
 use crate::domain::skill::{Revision, SKILL_MD};
+use crate::store::Database;
 
 const SKILLS_PER_TURN: usize = 8192;
 const BYTES_PER_TURN: u64 = 64 << 20;
@@ -23,11 +23,11 @@ const MOST_SMALL_SEGMENTS: usize = 8;
 const SMALL_SEGMENT: usize = 128;
 
 pub struct Segments {
-    pool: PgPool,
+    database: Database,
     /// By each listing's key.
     places: Mutex<HashMap<Digest, KnownPosition>>,
     /// Taken for one turn at a time, so that a small collection does not wait for a large one.
-    indexing: Semaphore,
+    indexing: Quota,
 }
 
 /// What a collection is to hold.
@@ -63,8 +63,8 @@ type SkillText = (Arc<Revision>, Bytes);
 type Missing = Vec<(Digest, PlannedSkill)>;
 
 impl Segments {
-    pub fn new(pool: PgPool) -> Self {
-        Self { pool, places: Mutex::default(), indexing: Semaphore::new(1) }
+    pub fn new(database: Database, indexing: Quota) -> Self {
+        Self { database, places: Mutex::default(), indexing }
     }
 
     pub fn forget_dropped(&self) {
@@ -73,6 +73,7 @@ impl Segments {
 
     pub async fn collect(
         self: Arc<Self>,
+        share: Share,
         plan: impl FnOnce() -> CollectionPlan + Send + 'static,
         purpose: Purpose,
     ) -> Result<Collection> {
@@ -87,12 +88,12 @@ impl Segments {
         };
         let (mut members, mut missing, synonyms) = spawn_blocking(find).await?;
         while !missing.is_empty() {
-            let _turn = self.indexing.acquire().await.map_err(|_| Error::Busy)?;
+            let _turn = self.indexing.acquire(&share).await?;
             // Another collection may have wanted the same skills meanwhile.
             let mut next = missing.split_off(missing.len().saturating_sub(SKILLS_PER_TURN));
             members.extend(self.take_indexed(&mut next, Some(began), false));
             if !next.is_empty() {
-                members.extend(self.clone().index_some(&mut next, &purpose).await?);
+                members.extend(self.clone().index_some(&share, &mut next, &purpose).await?);
             }
             missing.append(&mut next);
         }
@@ -147,12 +148,13 @@ impl Segments {
     /// Takes one turn's worth from the end of `missing`, and indexes it.
     async fn index_some(
         self: Arc<Self>,
+        share: &Share,
         missing: &mut Missing,
         purpose: &Purpose,
     ) -> Result<Vec<Member>> {
         let digests: Vec<_> =
             missing.iter().rev().map(|(_, skill)| skill.listing.revision).collect();
-        let sources = self.read(&digests, purpose).await?;
+        let sources = self.read(share, &digests, purpose).await?;
         let mut skills: Vec<_> = missing
             .split_off(missing.len() - sources.len())
             .into_iter()
@@ -206,7 +208,12 @@ impl Segments {
     }
 
     /// As many of the first revisions as fit in a turn.
-    async fn read(&self, digests: &[Digest], purpose: &Purpose) -> Result<Vec<SkillText>> {
+    async fn read(
+        &self,
+        share: &Share,
+        digests: &[Digest],
+        purpose: &Purpose,
+    ) -> Result<Vec<SkillText>> {
         if let Purpose::Import(draft) = purpose {
             let (files, draft) = (
                 one_turn(digests.iter().map(|digest| draft.revisions[digest].clone()))?,
@@ -222,12 +229,11 @@ impl Segments {
                 .await?
                 .map_err(crate::domain::search::IndexError::from)?);
         }
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(share).await?;
         let revisions = Content::fetch_revisions(&mut conn, digests).await?;
         let files = one_turn(digests.iter().map(|digest| revisions[digest].clone()))?;
         let blobs =
-            Content::fetch_blobs_on(&mut conn, files.iter().map(|(_, file)| *file).collect())
-                .await?;
+            Content::fetch_blobs(&mut conn, files.iter().map(|(_, file)| *file).collect()).await?;
         Ok(files.into_iter().map(|(revision, file)| (revision, blobs[&file].clone())).collect())
     }
 }

@@ -1,133 +1,110 @@
-//! Each workspace's library as of its stamp, with the resolutions already made from it.
+//! Each workspace's library as of its stamp.
+//!
+//! A library is cached in pieces: an outline for each workspace, and each pack version once. So the
+//! budget counts a version once however many teams see it, and nothing keeps an evicted one alive.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
-use sqlx::PgPool;
-use tokio::sync::OnceCell;
 use uuid::Uuid;
 
-use super::bounded::Cache;
-use super::content::weigh_frozen;
-use super::stamped::Stamped;
-use super::{Result, lock};
-use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits};
-use crate::domain::delegation::{Catalog, Frozen};
-use crate::domain::library::{Finding, Library, Pack, Revocations};
+use super::bounded::{Cache, Cached, Key};
+use super::resolutions::{Resolutions, View};
+use super::{Result, lock, weights};
+use crate::base::{Diagnostic, DiagnosticCode};
+use crate::capacity::{Lane, Quota, Share};
+use crate::domain::library::{Library, Pack, Revocations};
 use crate::domain::pack::PackVersion;
+use crate::store::packs::PackRow;
 use crate::store::workspaces::Workspace;
-use crate::store::{self, Connection};
-
-const MOST_VIEWS: usize = 256;
-const MOST_WORKSPACES: usize = 4096;
-/// The bytes of resolutions that one view remembers.
-const MEMO_SIZE: u64 = 64 << 20;
+use crate::store::{self, Connection, Lease};
 
 pub struct Views {
-    pool: PgPool,
-    workspaces: Stamped<Workspace>,
-    views: Stamped<View>,
-    /// Apart from the views, so that serving a worker never waits for a library to load.
-    revocations: Stamped<Revocations>,
-    /// The versions that some view holds. Views share them.
-    versions: Mutex<HashMap<Uuid, Weak<PackVersion>>>,
+    cache: Arc<Cache>,
+    resolutions: Resolutions,
+    /// The versions that some request holds, so that one which was evicted is not read twice.
+    in_use: Mutex<HashMap<Uuid, Weak<PackVersion>>>,
 }
 
-pub struct View {
-    pub library: Arc<Library>,
-    memo: Cache<MemoKey, Arc<Frozen>>,
-    catalog: OnceCell<Arc<Catalog>>,
-    findings: OnceCell<Arc<Vec<Finding>>>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum MemoKey {
-    Resolve { agent: String, stage: Option<String>, allow_user_invocation: bool },
-    WithoutServers(Digest, BTreeSet<String>),
+/// A library without its packs' active versions.
+struct Outline {
+    bare: Library,
+    /// Those versions, in the order of the packs.
+    version_ids: Vec<Option<Uuid>>,
+    skill_count: usize,
+    /// See `View::origin`.
+    origin: Uuid,
 }
 
 impl Views {
-    pub fn new(pool: PgPool) -> Self {
-        Self {
-            pool,
-            workspaces: Stamped::new(MOST_WORKSPACES),
-            views: Stamped::new(MOST_VIEWS),
-            revocations: Stamped::new(MOST_WORKSPACES),
-            versions: Mutex::default(),
-        }
+    pub fn new(cache: Arc<Cache>, compute: Quota) -> Self {
+        let resolutions = Resolutions { cache: cache.clone(), compute };
+        Self { cache, resolutions, in_use: Mutex::default() }
     }
 
-    /// `stamp` is that of all workspaces together.
+    /// A worker's workspace. `stamp` is that of all workspaces together.
     pub async fn workspace(&self, id: i64, stamp: Uuid) -> Result<Workspace> {
-        let load =
-            || async { Ok(store::workspaces::by_id(&mut *self.pool.acquire().await?, id).await?) };
-        Ok(Workspace::clone(&*self.workspaces.get(id, stamp, load).await?))
+        // Neither the caller nor the workspace's ancestors are known yet.
+        let share = Share::new(&[id], id as u128).in_lane(Lane::Workers);
+        let fetch =
+            async |mut conn: Lease| Ok(Arc::new(store::workspaces::by_id(&mut conn, id).await?));
+        let found = self.cache.get_or_fetch(&share, Key::Stamped(id, stamp), fetch).await?;
+        Ok(Workspace::clone(&found))
     }
 
-    pub async fn get(&self, workspace: &Workspace) -> Result<Arc<View>> {
-        let load = || async {
-            let mut tx = self.pool.begin().await?;
-            store::installation::read_one_moment(&mut tx).await?;
-            let library = self.load(&mut tx, workspace.id).await?;
-            tx.commit().await?;
-            Ok(View {
-                library: library.into(),
-                memo: Cache::new(MEMO_SIZE, weigh_frozen),
-                catalog: OnceCell::new(),
-                findings: OnceCell::new(),
-            })
+    /// What is read for a stamp is read after it, and so is at least that new.
+    pub async fn get<'a>(&'a self, share: &'a Share, workspace: &Workspace) -> Result<View<'a>> {
+        // Holds the versions that were just read, which a small cache may not.
+        let read = Mutex::new(None);
+        let fetch = async |mut conn: Lease| {
+            conn.begin().await?;
+            store::installation::read_one_moment(&mut conn).await?;
+            let (library, version_ids, chain) = self.read(&mut conn, workspace.id).await?;
+            let origin = store::workspaces::defining_stamp(&mut conn, &chain).await?;
+            conn.commit().await?;
+            let outline = Outline::of(&library, version_ids, origin.unwrap_or_default());
+            *lock(&read) = Some(library);
+            Ok(Arc::new(outline))
         };
-        self.views.get(workspace.id, workspace.stamp, load).await
+        let outline = self.cache.get_or_fetch(share, key_of(workspace), fetch).await?;
+        let mut library = outline.bare.clone();
+        for (pack, id) in library.packs.iter_mut().zip(&outline.version_ids) {
+            let Some(id) = *id else { continue };
+            let fetch = async |mut conn: Lease| Ok(self.version(&mut conn, id).await?);
+            pack.active = match self.held_version(id) {
+                Some(version) => Some(version),
+                None => Some(self.cache.get_or_fetch(share, id, fetch).await?),
+            };
+        }
+        Ok(self.resolutions.view(share, library.into(), outline.origin))
     }
 
-    pub fn peek(&self, workspace: &Workspace) -> Option<Arc<View>> {
-        self.views.peek(workspace.id, workspace.stamp)
+    /// The library, if all of it is at hand.
+    pub fn peek(&self, workspace: &Workspace) -> Option<Library> {
+        let outline = self.cache.get::<Outline>(key_of(workspace))?;
+        let mut library = outline.bare.clone();
+        for (pack, id) in library.packs.iter_mut().zip(&outline.version_ids) {
+            let Some(id) = *id else { continue };
+            pack.active = Some(self.held_version(id)?);
+        }
+        Some(library)
     }
 
-    pub async fn revocations(&self, workspace: &Workspace) -> Result<Arc<Revocations>> {
-        let load = || async {
-            Ok(store::revocations::in_force(&mut *self.pool.acquire().await?, workspace.id).await?)
+    /// Apart from the libraries, so that serving a worker never waits for one to load.
+    pub async fn revocations(
+        &self,
+        share: &Share,
+        workspace: &Workspace,
+    ) -> Result<Arc<Revocations>> {
+        let fetch = async |mut conn: Lease| {
+            Ok(Arc::new(store::revocations::in_force(&mut conn, workspace.id).await?))
         };
-        self.revocations.get(workspace.id, workspace.stamp, load).await
+        self.cache.get_or_fetch(share, key_of(workspace), fetch).await
     }
 
     /// Reads a library as `conn` sees it. The caller makes sure that it holds still.
     pub async fn load(&self, conn: &mut Connection, workspace_id: i64) -> store::Result<Library> {
-        let workspaces = store::workspaces::chain(conn, workspace_id).await?;
-        let chain = &workspaces.first().ok_or(sqlx::Error::RowNotFound)?.chain;
-        let layers = store::definitions::layers(conn, &workspaces).await?;
-        let revocations = store::revocations::in_force(conn, workspace_id).await?;
-        let mut packs = Vec::new();
-        for pack in store::packs::list(conn, chain, None).await? {
-            let active = match pack.active_version_id {
-                Some(id) => Some(self.version(conn, id).await?),
-                None => None,
-            };
-
-            let failure = pack.watcher_failure.map(|detail| {
-                let message = format!(
-                    "The watcher of `{}` cannot publish, so the last good version stays: {detail}",
-                    pack.name
-                );
-                Diagnostic::new(DiagnosticCode::WatcherFailing, message)
-            });
-            let troubles = failure.into_iter().chain(pack.troubles.0).collect();
-            packs.push(Pack {
-                name: pack.name,
-                depth: pack.depth as usize,
-                rank: pack.rank,
-                enabled: pack.enabled,
-                active,
-                troubles,
-            });
-        }
-
-        let mut library = Library::new(layers, packs, revocations.into());
-        let pinned: Vec<_> = library.pinned_revisions().into_iter().collect();
-        if !pinned.is_empty() {
-            library.pins = store::versions::pins(conn, chain, &pinned).await?;
-        }
-        Ok(library)
+        Ok(self.read(conn, workspace_id).await?.0)
     }
 
     pub async fn version(
@@ -135,82 +112,97 @@ impl Views {
         conn: &mut Connection,
         id: Uuid,
     ) -> store::Result<Arc<PackVersion>> {
-        let held = lock(&self.versions).get(&id).and_then(Weak::upgrade);
-        if let Some(version) = held {
+        if let Some(version) = self.held_version(id) {
             return Ok(version);
         }
         let version = Arc::new(store::versions::get(conn, id).await?);
-        self.share(id, &version);
+        self.keep(id, &version);
         Ok(version)
     }
 
-    /// Saves reading a version back for as long as someone holds it.
-    pub fn share(&self, id: Uuid, version: &Arc<PackVersion>) {
-        let mut versions = lock(&self.versions);
-        versions.retain(|_, version| version.strong_count() > 0);
-        versions.insert(id, Arc::downgrade(version));
+    /// Saves reading a version back.
+    pub fn keep(&self, id: Uuid, version: &Arc<PackVersion>) {
+        self.cache.insert::<PackVersion>(id, version.clone());
+        let mut in_use = lock(&self.in_use);
+        in_use.retain(|_, version| version.strong_count() > 0);
+        in_use.insert(id, Arc::downgrade(version));
+    }
+
+    fn held_version(&self, id: Uuid) -> Option<Arc<PackVersion>> {
+        self.cache.get(id).or_else(|| {
+            let version = lock(&self.in_use).get(&id)?.upgrade()?;
+            Some(self.cache.insert(id, version))
+        })
+    }
+
+    /// A library, the ids of its packs' active versions, and its workspace's chain.
+    async fn read(
+        &self,
+        conn: &mut Connection,
+        workspace_id: i64,
+    ) -> store::Result<(Library, Vec<Option<Uuid>>, Vec<i64>)> {
+        let workspaces = store::workspaces::chain(conn, workspace_id).await?;
+        let chain = workspaces.first().ok_or(sqlx::Error::RowNotFound)?.chain.clone();
+        let layers = store::definitions::layers(conn, &workspaces).await?;
+        let revocations = store::revocations::in_force(conn, workspace_id).await?;
+        let (mut packs, mut ids) = (Vec::new(), HashMap::new());
+        for row in store::packs::list(conn, &chain, None).await? {
+            let active = match row.active_version_id {
+                Some(id) => Some(self.version(conn, id).await?),
+                None => None,
+            };
+            ids.extend(
+                row.active_version_id.map(|id| ((row.name.clone(), row.depth as usize), id)),
+            );
+            packs.push(pack_of(row, active));
+        }
+
+        let mut library = Library::new(layers, packs, revocations.into());
+        let pinned: Vec<_> = library.pinned_revisions().into_iter().collect();
+        if !pinned.is_empty() {
+            library.pins = store::versions::pins(conn, &chain, &pinned).await?.into();
+        }
+        let id_of = |pack: &Pack| ids.get(&(pack.name.clone(), pack.depth)).copied();
+        let version_ids = library.packs.iter().map(id_of).collect();
+        Ok((library, version_ids, chain))
     }
 }
 
-impl View {
-    pub async fn catalog(&self) -> Result<Arc<Catalog>> {
-        self.once(&self.catalog, Catalog::live).await
-    }
+fn key_of(workspace: &Workspace) -> Key {
+    Key::Stamped(workspace.id, workspace.stamp)
+}
 
-    pub async fn findings(&self, limits: Limits) -> Result<Arc<Vec<Finding>>> {
-        self.once(&self.findings, move |library| library.findings(&limits)).await
-    }
+fn pack_of(row: PackRow, active: Option<Arc<PackVersion>>) -> Pack {
+    let PackRow { name, depth, rank, enabled, watcher_failure, troubles, .. } = row;
+    let failure = watcher_failure.map(|detail| {
+        let message = format!(
+            "The watcher of `{name}` cannot publish, so the last good version stays: {detail}"
+        );
+        Diagnostic::new(DiagnosticCode::WatcherFailing, message)
+    });
+    let troubles = failure.into_iter().chain(troubles.0).collect();
+    Pack { name, depth: depth as usize, rank, enabled, active, troubles }
+}
 
-    async fn once<T: Send + Sync + 'static>(
-        &self,
-        cell: &OnceCell<Arc<T>>,
-        work: impl FnOnce(&Library) -> T + Send + 'static,
-    ) -> Result<Arc<T>> {
-        let library = self.library.clone();
-        Ok(cell
-            .get_or_try_init(|| tokio::task::spawn_blocking(move || Arc::new(work(&library))))
-            .await?
-            .clone())
+impl Outline {
+    fn of(library: &Library, version_ids: Vec<Option<Uuid>>, origin: Uuid) -> Self {
+        let skill_count = library.offering().map(|(_, version)| version.entries().len()).sum();
+        let mut bare = library.clone();
+        bare.packs.iter_mut().for_each(|pack| pack.active = None);
+        Self { bare, version_ids, skill_count, origin }
     }
+}
 
-    /// Resolves and freezes, once for this view. The result may hold errors.
-    pub async fn freeze(
-        &self,
-        agent: &str,
-        stage: Option<&str>,
-        allow_user_invocation: bool,
-        limits: Limits,
-    ) -> Result<Arc<Frozen>> {
-        let key = MemoKey::Resolve {
-            agent: agent.to_owned(),
-            stage: stage.map(str::to_owned),
-            allow_user_invocation,
-        };
-        let freeze = || async {
-            let (library, agent, stage) =
-                (self.library.clone(), agent.to_owned(), stage.map(str::to_owned));
-            let work = move || {
-                Frozen::new(
-                    library.resolve(&agent, stage.as_deref(), &limits),
-                    allow_user_invocation,
-                )
-            };
-            Ok(Arc::new(tokio::task::spawn_blocking(work).await?))
-        };
-        self.memo.get_or_fetch(&key, freeze).await
-    }
-
-    /// A freeze as it is on a host that offers the MCP servers `available`.
-    pub async fn for_host(&self, frozen: Arc<Frozen>, available: &[String]) -> Result<Arc<Frozen>> {
-        let missing = frozen.missing_servers(available);
-        if missing.is_empty() {
-            return Ok(frozen);
-        }
-        let key = MemoKey::WithoutServers(frozen.digest, missing.clone());
-        let reduce = || async {
-            Ok(tokio::task::spawn_blocking(move || Arc::new(frozen.without_servers(&missing)))
-                .await?)
-        };
-        self.memo.get_or_fetch(&key, reduce).await
+impl Cached for Outline {
+    fn bytes(&self) -> usize {
+        let Library { layers, packs, pins, revocations, .. } = &self.bare;
+        let troubles = packs.iter().flat_map(|pack| &pack.troubles);
+        layers.iter().map(weights::of_layer).sum::<usize>()
+            + 200 * packs.len()
+            + troubles.map(weights::of_diagnostic).sum::<usize>()
+            + pins.iter().map(|pin| weights::of_entry(&pin.entry)).sum::<usize>()
+            + revocations.bytes()
+            // The sorted list of names, which is made when it is first needed.
+            + 16 * self.skill_count
     }
 }

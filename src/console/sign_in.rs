@@ -21,7 +21,7 @@ pub async fn show(RawQuery(query): RawQuery) -> Response {
 
 pub async fn sign_in(State(app): State<App>, request: Request) -> Page {
     check_origin(request.headers(), &app)?;
-    let sent = Fields::parse(&read_small(request.into_body(), &app).await?);
+    let sent = Fields::parse(&read_small(request, &app).await?);
     let next = sent.get("next");
     Ok(match app.access.sign_in(sent.get("token").trim()).await {
         Ok(cookie) => {

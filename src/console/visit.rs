@@ -10,7 +10,7 @@ use super::fields::Fields;
 use super::page_error::PageError;
 use super::parts::PAGE;
 use crate::base::{Digest, ErrorCode, ErrorKind, Name};
-use crate::http::{App, read_small};
+use crate::http::{App, BodyAccount, read_small};
 use crate::service::{Anywhere, Error, InDelegation, InWorkspace, Permission, Service, can};
 use crate::wire::Paging;
 
@@ -123,7 +123,8 @@ impl FromRequest<App> for Submission {
     async fn from_request(request: Request, app: &App) -> Result<Self, PageError> {
         let (mut parts, body) = request.into_parts();
         let visit = Visit::from_request_parts(&mut parts, app).await?;
-        let form = Fields::parse(&read_small(body, app).await?);
+        BodyAccount::assign(&parts, &visit.caller.share);
+        let form = Fields::parse(&read_small(Request::from_parts(parts, body), app).await?);
         visit.check_proof(form.get("proof"))?;
         Ok(Self(visit, form))
     }

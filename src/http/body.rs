@@ -1,6 +1,6 @@
 //! Reads a request's body, with its limit held while it streams in.
 
-use std::io::{self, Read};
+use std::io;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream};
@@ -9,11 +9,12 @@ use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
-use tokio_util::io::{StreamReader, SyncIoBridge};
+use tokio_util::io::StreamReader;
 
 use super::App;
+use super::middleware::BodyAccount;
 use crate::base::{ByteSize, Diagnostic, DiagnosticCode, ErrorCode, text};
-use crate::service::{Error, Result};
+use crate::service::{Error, IncomingBody, Result, SMALL_BODY};
 
 /// In bytes a second.
 const SLOWEST_RATE: f64 = 4096.0;
@@ -30,16 +31,16 @@ pub struct OptionalJson<T>(pub T);
 pub struct LenientJson<T>(pub T);
 
 /// Like `Upload`, for a body whose reader has a limit of its own.
-pub struct Streamed(pub Box<dyn Read + Send>);
+pub struct Streamed(pub Box<dyn IncomingBody>);
 
-/// A body to be read on a blocking thread, as it arrives.
-pub struct Upload(pub Box<dyn Read + Send>);
+/// An archive, none of which has been read yet.
+pub struct Upload(pub Box<dyn IncomingBody>);
 
 impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        parse(&read_small(request.into_body(), app).await?).map(Self)
+        parse(&read_small(request, app).await?).map(Self)
     }
 }
 
@@ -50,7 +51,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Edited<T> {
         let (mut parts, body) = request.into_parts();
         let path =
             RawPathParams::from_request_parts(&mut parts, app).await.map_err(Error::internal)?;
-        let bytes = read_small(body, app).await?;
+        let bytes = read_small(Request::from_parts(parts, body), app).await?;
         let mut fields: serde_json::Map<_, _> = parse(&bytes)?;
         let count = fields.len();
         // One that names another place is left in, to be refused.
@@ -72,7 +73,7 @@ impl<T: DeserializeOwned + Default> FromRequest<App> for OptionalJson<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let bytes = read_small(request.into_body(), app).await?;
+        let bytes = read_small(request, app).await?;
         if matches!(bytes.trim_ascii(), b"" | b"null") {
             Ok(Self(T::default()))
         } else {
@@ -85,7 +86,7 @@ impl<T: DeserializeOwned> FromRequest<App> for LenientJson<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let bytes = read_small(request.into_body(), app).await?;
+        let bytes = read_small(request, app).await?;
         parse(text::mend_surrogates(String::from_utf8_lossy(&bytes).into_owned()).as_bytes())
             .map(Self)
     }
@@ -95,10 +96,7 @@ impl FromRequest<App> for Streamed {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        Ok(Self(Box::new(SyncIoBridge::new(StreamReader::new(Box::pin(chunks(
-            request.into_body(),
-            app,
-        )))))))
+        Ok(Self(Box::new(StreamReader::new(Box::pin(chunks(request.into_body(), app))))))
     }
 }
 
@@ -119,7 +117,8 @@ impl FromRequest<App> for Upload {
 }
 
 /// A body that is held whole: JSON, or a form.
-pub async fn read_small(body: Body, app: &App) -> Result<Vec<u8>> {
+pub async fn read_small(request: Request, app: &App) -> Result<Vec<u8>> {
+    let (account, body) = (request.extensions().get::<BodyAccount>().cloned(), request.into_body());
     let limit = app.limits.max_json;
     let mut bytes = Vec::new();
     let mut chunks = std::pin::pin!(chunks(body, app));
@@ -134,6 +133,9 @@ pub async fn read_small(body: Body, app: &App) -> Result<Vec<u8>> {
             return Err(too_large(ErrorCode::BodyTooLarge, limit, "--max-json"));
         }
         bytes.extend_from_slice(&chunk);
+        if let Some(account) = account.as_ref().filter(|_| bytes.len() > SMALL_BODY) {
+            Box::pin(account.charge(&app.bodies)).await?;
+        }
     }
     Ok(bytes)
 }
@@ -190,7 +192,7 @@ fn too_large(code: ErrorCode, limit: ByteSize, flag: &str) -> Error {
     )
 }
 
-/// An upload holds one of a few slots, so a client may neither stop nor trickle.
+/// A body holds memory or scratch space, so a client may neither stop nor trickle.
 fn chunks(body: Body, app: &App) -> impl Stream<Item = io::Result<Bytes>> + use<> {
     let allowance = app.tuning.client_timeout;
     let next = move |(mut body, credit): (BodyDataStream, Duration)| async move {

@@ -8,6 +8,7 @@ use axum::http::{HeaderMap, Method, header};
 use serde::de::DeserializeOwned;
 
 use super::App;
+use super::middleware::BodyAccount;
 use crate::base::{ErrorCode, text};
 use crate::service::{
     Anywhere, Error, InDelegation, InWorkspace, Permission, Precondition, Result,
@@ -25,6 +26,7 @@ impl<P: Permission> FromRequestParts<App> for Anywhere<P> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let scope = app.access.enter(bearer(&parts.headers)).await?;
+        BodyAccount::assign(parts, &scope.share);
         check_query(parts, app).map(|()| scope)
     }
 }
@@ -35,6 +37,7 @@ impl<P: Permission> FromRequestParts<App> for InWorkspace<P> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let workspace = first_param(parts, app).await?;
         let scope = app.access.enter_workspace(bearer(&parts.headers), &workspace).await?;
+        BodyAccount::assign(parts, &scope.share);
         check_query(parts, app).map(|()| scope)
     }
 }
@@ -46,6 +49,7 @@ impl<P: Permission> FromRequestParts<App> for InDelegation<P> {
         let id = first_param(parts, app).await?;
         let scope = app.access.enter_delegation(bearer(&parts.headers), &id).await?;
         let scope = if parts.method == Method::HEAD { scope.without_content() } else { scope };
+        BodyAccount::assign(parts, &scope.share);
         check_query(parts, app).map(|()| scope)
     }
 }

@@ -26,6 +26,7 @@ use bytes::Bytes;
 use connections::HttpService;
 pub use connections::serve;
 use known_queries::KnownQueries;
+pub use middleware::BodyAccount;
 use middleware::OwnErrorFormat;
 
 use crate::base::{ErrorCode, text};

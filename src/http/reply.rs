@@ -79,7 +79,12 @@ impl IntoResponse for Attachment {
 
 impl IntoResponse for Archive {
     fn into_response(self) -> Response {
-        let chunks = stream::try_unfold(self.file, async |mut file| {
+        let head = (
+            download("application/zip", &self.file_name),
+            etag(&self.tag),
+            [(header::CONTENT_LENGTH, self.length)],
+        );
+        let chunks = stream::try_unfold(self, async |mut file| {
             let read = move || {
                 let mut chunk = Vec::new();
                 file.by_ref().take(CHUNK).read_to_end(&mut chunk)?;
@@ -87,14 +92,7 @@ impl IntoResponse for Archive {
             };
             tokio::task::spawn_blocking(read).await?
         });
-        let length = [(header::CONTENT_LENGTH, self.length)];
-        (
-            download("application/zip", &self.file_name),
-            etag(&self.tag),
-            length,
-            Body::from_stream(chunks),
-        )
-            .into_response()
+        (head, Body::from_stream(chunks)).into_response()
     }
 }
 

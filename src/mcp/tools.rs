@@ -131,7 +131,7 @@ impl McpHandler {
                 ));
             }
         };
-        outcome.or_else(|error| match error.is_servers_fault() {
+        outcome.or_else(|error| match error.is_passing() {
             true => Err(error.into()),
             false => Ok(CallToolResult::error(vec![ContentBlock::text(format!(
                 "{} [{}]",

@@ -22,9 +22,13 @@ impl DelegationSkills {
         views: &Views,
         context: &DelegationContext,
     ) -> Result<Self> {
-        let header = content.header(context.id).await?;
-        let snapshot = content.snapshot(header.snapshot).await?;
-        Ok(Self { header, snapshot, revocations: views.revocations(&context.workspace).await? })
+        let header = content.header(&context.share, context.id).await?;
+        let snapshot = content.snapshot(&context.share, header.snapshot).await?;
+        Ok(Self {
+            header,
+            snapshot,
+            revocations: views.revocations(&context.share, &context.workspace).await?,
+        })
     }
 
     pub fn manifest(&self) -> String {

@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use crate::base::{Code, Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, text};
 use crate::cache;
+use crate::capacity::{Limit, Refused};
 use crate::domain::pack::ArchiveError;
-use crate::store::batch::BatchError;
+use crate::store::DatabaseError;
 use crate::wire::BrokenAgent;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -112,8 +113,8 @@ impl Error {
     }
 
     /// The same request may succeed later, or once the server is mended.
-    pub fn is_servers_fault(&self) -> bool {
-        matches!(self.kind, ErrorKind::Internal | ErrorKind::Unavailable)
+    pub fn is_passing(&self) -> bool {
+        matches!(self.kind, ErrorKind::Internal | ErrorKind::Unavailable | ErrorKind::TooOften)
     }
 
     /// A newer release has stored what this one would misread.
@@ -125,6 +126,14 @@ impl Error {
         )
     }
 
+    pub fn read_only() -> Self {
+        Self::new(
+            ErrorCode::DatabaseUnavailable,
+            "The database is read-only, as a standby is. Try again once its address leads to the \
+             primary.",
+        )
+    }
+
     pub fn timed_out() -> Self {
         Self::new(
             ErrorCode::TimedOut,
@@ -132,8 +141,11 @@ impl Error {
         )
     }
 
-    pub fn overloaded() -> Self {
-        Self::new(ErrorCode::Overloaded, "Too much work is queued. Try again shortly.")
+    pub fn concurrent_change() -> Self {
+        Self::new(
+            ErrorCode::ConcurrentChange,
+            "Another change got in the way, and nothing was stored. Try again.",
+        )
     }
 }
 
@@ -180,24 +192,18 @@ impl From<&sqlx::Error> for Error {
                 ErrorCode::FieldInvalid,
                 "A time in the request is out of range. Give one in RFC 3339.",
             ),
+            "25006" => Self::read_only(),
             "57014" => Self::timed_out(),
             "53100" => Self::new(
                 ErrorCode::StorageFull,
                 "The database's disk is full, and nothing was stored. Free some space.",
             ),
             // A row that was there a moment ago has been deleted, or two transactions collided.
-            state
-                if matches!(error, RowNotFound) || state == "23503" || state.starts_with("40") =>
-            {
-                Self::new(
-                    ErrorCode::ConcurrentChange,
-                    "Another change got in the way, and nothing was stored. Try again.",
-                )
+            "23503" | "23505" => Self::concurrent_change(),
+            state if matches!(error, RowNotFound) || state.starts_with("40") => {
+                Self::concurrent_change()
             }
-            state
-                if is_lost
-                    || ["08", "25006", "53", "57"].iter().any(|class| state.starts_with(class)) =>
-            {
+            state if is_lost || ["08", "53", "57"].iter().any(|class| state.starts_with(class)) => {
                 Self::new(
                     ErrorCode::DatabaseUnavailable,
                     "The database is not answering. Try again shortly.",
@@ -218,8 +224,7 @@ impl From<sqlx::Error> for Error {
 impl From<cache::Error> for Error {
     fn from(error: cache::Error) -> Self {
         match &error {
-            cache::Error::Database(error) => Self::from(&**error),
-            cache::Error::Busy => Self::overloaded(),
+            cache::Error::Database(error) => error.clone().into(),
             cache::Error::Corrupt(..) => {
                 let detail = format!(
                     "Nothing was served, since {error}. Run `skillhold verify`, and restore the \
@@ -251,11 +256,31 @@ impl From<ArchiveError> for Error {
     }
 }
 
-impl From<BatchError> for Error {
-    fn from(error: BatchError) -> Self {
+impl From<DatabaseError> for Error {
+    fn from(error: DatabaseError) -> Self {
         match error {
-            BatchError::Database(error) => Self::from(&*error),
-            BatchError::Busy => Self::overloaded(),
+            DatabaseError::Sql(error) => Self::from(&*error),
+            DatabaseError::Refused(refused) => refused.into(),
         }
+    }
+}
+
+impl From<Refused> for Error {
+    fn from(Refused { what, limit }: Refused) -> Self {
+        if limit == Limit::Server {
+            let detail = format!("The server has run out of {what}. Try again shortly.");
+            return Self::new(ErrorCode::Overloaded, detail);
+        }
+        let detail = format!(
+            "This {} is using its whole share of {what}. Let its other requests end, then retry.",
+            limit.as_str()
+        );
+        Self::new(ErrorCode::OverShare, detail)
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::internal(error)
     }
 }

@@ -7,10 +7,9 @@ use uuid::Uuid;
 use crate::base::{Diagnostic, Digest, Name, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities};
 use crate::domain::library::NamedDefinition;
-use crate::store::audit::{self, AuditRecord};
+use crate::store::audit::AuditRecord;
 use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
-use crate::store::workspaces::Workspace;
-use crate::store::{self, Connection};
+use crate::store::workspaces::Renewal;
 use crate::wire::{Delegation, Token, Version};
 
 /// One thing that was done. A `before` of `None` means that there was nothing.
@@ -92,21 +91,19 @@ impl ChangeEvent<'_> {
 
     /// Whether replicas must read the workspace's library again. A new event is taken to need that.
     /// An imported delegation does, since a revision in it may hold one that is revoked.
-    pub fn needs_stamp(&self) -> bool {
-        !matches!(self, Self::TokenCreated(_) | Self::TokenDeleted(_) | Self::DelegationDeleted(_))
+    pub fn renewal(&self) -> Option<Renewal> {
+        match self {
+            Self::TokenCreated(_) | Self::TokenDeleted(_) | Self::DelegationDeleted(_) => None,
+            Self::RevocationPut { .. } | Self::RevocationLifted { .. } => {
+                Some(Renewal::Revocations)
+            }
+            _ => Some(Renewal::Whole),
+        }
     }
 
-    /// Adds the event to a workspace's audit list.
-    pub async fn audit(
-        &self,
-        conn: &mut Connection,
-        workspace: &Workspace,
-        actor: &str,
-    ) -> store::Result<()> {
+    pub fn audit_record(&self) -> AuditRecord {
         let (before, after) = self.states();
-        let record =
-            AuditRecord { actor, action: &self.action(), target: &self.target(), before, after };
-        audit::insert(conn, workspace, record).await
+        AuditRecord { action: self.action(), target: self.target(), before, after }
     }
 
     fn action(&self) -> String {

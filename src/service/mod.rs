@@ -23,6 +23,7 @@ mod parts;
 mod change;
 mod delegation_skills;
 mod recorder;
+
 mod uploads;
 
 mod access;
@@ -56,12 +57,13 @@ use parts::Parts;
 use search::SearchService;
 pub use serving::Archive;
 use serving::ServingService;
-use sqlx::PgPool;
 pub use sqlx::postgres::PgConnectOptions;
 use tokio_util::sync::CancellationToken;
+pub use uploads::{IncomingBody, SMALL_BODY};
 
 use crate::base::{Limits, Tuning};
-use crate::store;
+use crate::capacity::{Quota, Share};
+use crate::store::{self, Database};
 
 /// The features, wired together.
 pub struct Service {
@@ -74,12 +76,14 @@ pub struct Service {
     pub change_feed: ChangeFeed,
     pub activity: Arc<ActivityService>,
     pub maintenance: Arc<MaintenanceService>,
+    /// For an interface that holds a large body in memory.
+    pub bodies: Quota,
     pub limits: Limits,
     pub tuning: Tuning,
     /// How clients reach the service, with no closing `/`.
     pub public_url: String,
     jobs: JobRunner,
-    pool: PgPool,
+    database: Database,
     stopping: CancellationToken,
 }
 
@@ -105,17 +109,18 @@ impl Service {
                     .await
                     .context("cannot seed the starter pack; pass --no-starter to go without")?;
             }
-            store::installation::mark_seeded(&mut *service.pool.acquire().await?).await?;
+            let mut conn = service.database.acquire(&Share::SERVER).await?;
+            store::installation::mark_seeded(&mut conn).await?;
         }
         service.add_jobs().await.context("cannot schedule the background jobs")?;
         Ok(service)
     }
 
     /// Registers each feature's kinds of job, and enqueues the first runs of those that repeat.
-    async fn add_jobs(&mut self) -> store::Result<()> {
-        let mut conn = self.pool.acquire().await?;
+    async fn add_jobs(&mut self) -> anyhow::Result<()> {
+        let mut conn = self.database.acquire(&Share::SERVER).await?;
         self.activity.add_jobs(&mut self.jobs, &mut conn).await?;
-        self.maintenance.add_jobs(&mut self.jobs, &mut conn).await
+        Ok(self.maintenance.add_jobs(&mut self.jobs, &mut conn).await?)
     }
 
     /// The work that no request asks for. It runs until shutdown.
@@ -136,18 +141,17 @@ impl Service {
     }
 
     pub async fn close(&self) {
-        let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
+        let _ = tokio::time::timeout(Duration::from_secs(2), self.database.close()).await;
     }
 
     /// Builds each feature, from the lowest up.
     fn wire(database: &PgConnectOptions, settings: Settings) -> Self {
         let Settings { admin_token, issuer, tuning, limits, .. } = settings;
         let public_url = settings.public_url.trim_end_matches('/').to_owned();
-        let pool = store::connect::pool(database, tuning.max_connections, tuning.query_timeout);
-        let parts = Parts::new(pool, tuning, limits);
+        let parts = Parts::new(database, tuning, limits);
 
         let access = Arc::new(AccessService::new(
-            parts.pool.clone(),
+            parts.database.clone(),
             parts.auth_queue.clone(),
             parts.views.clone(),
             issuer,
@@ -160,7 +164,7 @@ impl Service {
             serving: ServingService::new(&parts, search.clone()),
             delegations: DelegationService::new(&parts, public_url.clone()),
             library: LibraryService::new(&parts, search.clone()),
-            change_feed: ChangeFeed::new(access.clone(), parts.stopping.clone()),
+            change_feed: ChangeFeed::new(&parts, access.clone()),
             activity: ActivityService::new(&parts).into(),
             maintenance: MaintenanceService::new(&parts).into(),
             access,
@@ -168,8 +172,9 @@ impl Service {
             limits,
             tuning,
             public_url,
-            jobs: JobRunner::new(parts.pool.clone()),
-            pool: parts.pool,
+            jobs: JobRunner::new(parts.database.clone()),
+            bodies: parts.capacity.bodies,
+            database: parts.database,
             stopping: parts.stopping,
         }
     }

@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use sqlx::PgPool;
+use sqlx::postgres::PgConnectOptions;
 use tokio_util::sync::CancellationToken;
 
 use super::change::ChangeWriter;
-use super::common::Slots;
 use super::recorder::Recorder;
 use super::uploads::Uploads;
 use crate::base::{Limits, Tuning};
-use crate::cache::{Content, Index, Views};
+use crate::cache::{Cache, Content, Index, Views};
+use crate::capacity::Capacity;
+use crate::store::Database;
 use crate::store::auth::AuthLookup;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
 
 pub struct Parts {
-    pub pool: PgPool,
+    pub capacity: Capacity,
+    pub database: Database,
+    pub cache: Arc<Cache>,
     pub content: Arc<Content>,
     pub views: Arc<Views>,
     pub index: Index,
@@ -25,8 +28,6 @@ pub struct Parts {
     pub writer: ChangeWriter,
     pub recorder: Recorder,
     pub uploads: Uploads,
-    pub export_slots: Slots,
-    pub log_slots: Slots,
     pub limits: Limits,
     pub tuning: Tuning,
     /// Cancelled when shutdown begins.
@@ -34,20 +35,24 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub fn new(pool: PgPool, tuning: Tuning, limits: Limits) -> Self {
-        let views = Arc::new(Views::new(pool.clone()));
+    pub fn new(options: &PgConnectOptions, tuning: Tuning, limits: Limits) -> Self {
+        let capacity = Capacity::new(&tuning);
+        let database = Database::new(options, &tuning, capacity.clone());
+        let cache = Arc::new(Cache::new(database.clone(), tuning.cache_size));
+        let content = Arc::new(Content::new(cache.clone()));
+        let views = Arc::new(Views::new(cache.clone(), capacity.compute.clone()));
         Self {
-            content: Content::new(pool.clone(), tuning.cache_size).into(),
-            index: Index::new(pool.clone(), tuning.index_size),
-            auth_queue: Queue::start(&pool),
-            dispatch_queue: Queue::start(&pool),
-            writer: ChangeWriter { pool: pool.clone(), views: views.clone(), limits },
-            recorder: Recorder { pool: pool.clone(), queue: Queue::start(&pool) },
-            uploads: Uploads { pool: pool.clone(), slots: Slots::default() },
-            export_slots: Slots::default(),
-            log_slots: Slots::default(),
+            index: Index::new(database.clone(), capacity.indexing.clone(), tuning.index_size),
+            auth_queue: Queue::start(&database),
+            dispatch_queue: Queue::start(&database),
+            writer: ChangeWriter::new(database.clone(), views.clone(), &capacity, limits),
+            recorder: Recorder::new(database.clone(), content.clone(), &capacity),
+            uploads: Uploads::new(&capacity, limits),
             stopping: CancellationToken::new(),
-            pool,
+            capacity,
+            database,
+            cache,
+            content,
             views,
             limits,
             tuning,

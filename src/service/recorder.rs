@@ -1,25 +1,55 @@
-//! Records what a delegation was served or refused.
+//! Writes a delegation's record, within its limits.
 
-use sqlx::PgPool;
+use std::sync::Arc;
+
 use uuid::Uuid;
 
-use crate::domain::activity::{Call, Channel, EventKind, Touch};
-use crate::domain::delegation::Invoker;
+use crate::cache::Content;
+use crate::capacity::{Capacity, MOST_SHARED_ROWS, Permit, Quota, Share};
+use crate::domain::activity::{Call, Channel, EventKind, MOST_EVENTS, Room, Touch};
+use crate::domain::delegation::{Invoker, Snapshot};
 use crate::service::access::DelegationContext;
 use crate::service::common::now;
 use crate::service::error::Result;
-use crate::store;
 use crate::store::activity::ActivityRecord;
 use crate::store::batch::Queue;
+use crate::store::{self, Connection, Database, Lease};
+
+/// Few enough that making a statement's arrays holds up no other request.
+const ROWS_PER_STATEMENT: usize = 4096;
 
 #[derive(Clone)]
 pub struct Recorder {
-    pub(super) pool: PgPool,
+    database: Database,
+    content: Arc<Content>,
     pub(super) queue: Queue<ActivityRecord>,
+    queued: Quota,
+    writers: Quota,
+}
+
+/// A transaction that alone may add to one delegation's record, but for the shared statement. It
+/// holds up neither that delegation's loads nor its cancellation.
+pub struct OpenRecord<'a> {
+    content: &'a Content,
+    context: &'a DelegationContext,
+    snapshot: Arc<Snapshot>,
+    conn: Lease,
+    /// The room that is left, once it has been reserved.
+    events: i64,
+    /// The record's rows, if they had to be counted.
+    counted: Option<store::activity::RecordSize>,
+    has_grown: bool,
+    _turn: Permit,
 }
 
 impl Recorder {
-    /// Returns once the call is committed, which is before its content may leave.
+    pub(super) fn new(database: Database, content: Arc<Content>, capacity: &Capacity) -> Self {
+        let (queued, writers) = (capacity.queued_activity.clone(), capacity.records.clone());
+        Self { queue: Queue::start(&database), database, content, queued, writers }
+    }
+
+    /// Records what was served or refused. It returns once that is committed, which is before the
+    /// content may leave.
     pub async fn record(
         &self,
         context: &DelegationContext,
@@ -30,26 +60,132 @@ impl Recorder {
         if !context.takes_content {
             return Ok(());
         }
-        let actor = context.principal.actor().to_owned();
+        let rows = touches.len();
+        // A name that is refused may be made up, and so may count against that limit.
+        let may_share = rows as u64 <= MOST_SHARED_ROWS
+            && context.status.is_live()
+            && touches.iter().all(|touch| touch.refusal().is_none());
         let call = Call {
             id: Uuid::now_v7().to_string(),
             at: now(),
             channel: Channel::Served,
-            actor,
+            actor: context.principal.actor().to_owned(),
             kind,
             invoker,
             turn: None,
             touches,
         };
-        self.queue.submit(ActivityRecord { delegation: context.id, call }).await?;
-        if !context.status.is_live() {
-            Box::pin(self.expire_again(context.id)).await?;
+        let record = Arc::new(ActivityRecord { delegation: context.id, call });
+        if may_share && self.content.take_room(context.id, rows) {
+            match self.queue.write(record.clone(), rows as u64, &self.queued, &context.share).await
+            {
+                Err(error) if error.is_blocked() => {}
+                outcome => return Ok(outcome?),
+            }
+        }
+        Box::pin(self.record_alone(context, Arc::unwrap_or_clone(record).call)).await
+    }
+
+    /// Waits for the delegation's other writers: here without a connection, and then for those on
+    /// other replicas.
+    pub async fn open<'a>(
+        &'a self,
+        context: &'a DelegationContext,
+        share: &Share,
+    ) -> Result<OpenRecord<'a>> {
+        let header = self.content.header(share, context.id).await?;
+        let snapshot = self.content.snapshot(share, header.snapshot).await?;
+        let turn = self.writers.acquire(&share.keyed_by(context.id.as_u128())).await?;
+        let try_lock = async |mut conn: Lease| {
+            Ok(store::activity::try_to_lock(&mut conn, context.id).await?.then_some((conn, ())))
+        };
+        let (conn, ()) = self.database.begin_when(share, try_lock).await?;
+        Ok(OpenRecord {
+            content: &self.content,
+            context,
+            snapshot,
+            conn,
+            events: 0,
+            counted: None,
+            has_grown: false,
+            _turn: turn,
+        })
+    }
+
+    async fn record_alone(&self, context: &DelegationContext, call: Call) -> Result<()> {
+        let is_heavy = call.touches.len() as u64 > MOST_SHARED_ROWS;
+        let share = if is_heavy { context.general_share() } else { context.share };
+        let mut record = self.open(context, &share).await?;
+        record.reserve(call.touches.len()).await?;
+        record.append(vec![call]).await?;
+        record.commit().await
+    }
+}
+
+impl OpenRecord<'_> {
+    pub fn conn(&mut self) -> &mut Connection {
+        &mut self.conn
+    }
+
+    /// Finds the room for up to so many events. Call it once, before `append`.
+    pub async fn reserve(&mut self, events: usize) -> Result<()> {
+        if self.content.take_room(self.context.id, events) {
+            self.events = events as i64;
+        } else {
+            let size = store::activity::size(&mut self.conn, self.context.id).await?;
+            self.events = (MOST_EVENTS - size.events).clamp(0, events as i64);
+            self.counted = Some(size);
         }
         Ok(())
     }
 
-    async fn expire_again(&self, delegation: Uuid) -> Result<()> {
-        Ok(store::activity::expire_again(&mut *self.pool.acquire().await?, delegation).await?)
+    /// Whether the ids of reported events are still remembered.
+    pub fn has_room_for_ids(&self) -> bool {
+        self.counted.as_ref().is_none_or(|size| size.reported_ids < MOST_EVENTS)
+    }
+
+    /// What there is no room for is only counted.
+    pub async fn append(&mut self, calls: Vec<Call>) -> Result<()> {
+        let (delegation, snapshot) = (self.context.id, &*self.snapshot);
+        let is_leak = |call: &Call| call.touches.iter().any(|touch| touch.is_outside(snapshot));
+        let names = match calls.iter().any(is_leak) {
+            true => store::activity::names(&mut self.conn, delegation).await?,
+            false => Vec::new(),
+        };
+        let mut room = Room::new(snapshot, self.events, names);
+        let mut calls = calls.into_iter().peekable();
+        while calls.peek().is_some() {
+            let (mut records, mut rows) = (Vec::new(), 0);
+            while let Some(mut call) = calls.next_if(|_| rows < ROWS_PER_STATEMENT) {
+                call.touches.iter_mut().for_each(|touch| room.admit(touch));
+                rows += call.touches.len();
+                records.push(ActivityRecord { delegation, call });
+            }
+            store::activity::insert(&mut self.conn, &records.iter().collect::<Vec<_>>()).await?;
+            self.has_grown = true;
+        }
+        Ok(())
+    }
+
+    /// Takes the delegation's row, which puts this after or before a status and the expiry of its
+    /// timeline. Do so only when little is left to do, since a cancellation waits from here on.
+    pub async fn lock_delegation(&mut self) -> Result<()> {
+        let status = store::delegations::lock_status(&mut self.conn, self.context.id).await?;
+        status.map(drop).ok_or_else(|| self.context.gone())
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        let delegation = self.context.id;
+        self.lock_delegation().await?;
+        if self.has_grown {
+            store::activity::expire_again(&mut self.conn, delegation).await?;
+        }
+        self.conn.commit().await?;
+        if let Some(size) = self.counted {
+            let rows = size.events.max(size.reported_ids) + self.events;
+            self.content.note_record_size(delegation, rows);
+        }
+        Ok(())
     }
 }
 

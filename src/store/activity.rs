@@ -7,10 +7,10 @@ use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
-use crate::domain::activity::{Call, Event, EventKind, Origin, Tally};
+use crate::domain::activity::{Call, Event, EventKind, Fate, Origin, Tally};
 use crate::domain::delegation::{Invoker, Status};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ActivityRecord {
     pub delegation: Uuid,
     pub call: Call,
@@ -18,6 +18,75 @@ pub struct ActivityRecord {
 
 /// A place in a delegation's timeline.
 pub type Position = (DateTime<Utc>, Uuid);
+
+/// The first half of the advisory locks on delegations' records.
+const RECORD_LOCKS: i32 = 0x736b_0002;
+
+/// How much of a delegation's record is stored.
+pub struct RecordSize {
+    pub events: i64,
+    pub reported_ids: i64,
+}
+
+/// Holds off other reports on a delegation until the transaction ends, and not its loads or its
+/// statuses. Returns `false`, without waiting, if another holds the lock.
+pub async fn try_to_lock(conn: &mut Connection, delegation: Uuid) -> Result<bool> {
+    query_scalar!(
+        r#"SELECT pg_try_advisory_xact_lock($1, hashtext($2::uuid::text)) AS "is_ours!""#,
+        RECORD_LOCKS,
+        delegation
+    )
+    .fetch_one(conn)
+    .await
+}
+
+/// Waits for the same lock.
+pub async fn lock(conn: &mut Connection, delegation: Uuid) -> Result<()> {
+    query!(
+        "SELECT FROM pg_advisory_xact_lock($1, hashtext($2::uuid::text))",
+        RECORD_LOCKS,
+        delegation
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+/// It counts the rows themselves, so it is right whichever release wrote them.
+pub async fn size(conn: &mut Connection, delegation: Uuid) -> Result<RecordSize> {
+    query_as!(
+        RecordSize,
+        r#"SELECT (SELECT count(*) FROM events WHERE delegation_id = $1) AS "events!",
+                  (SELECT count(*) FROM reported_ids WHERE delegation_id = $1) AS "reported_ids!""#,
+        delegation
+    )
+    .fetch_one(conn)
+    .await
+}
+
+/// Every name in a delegation's tallies.
+pub async fn names(conn: &mut Connection, delegation: Uuid) -> Result<Vec<String>> {
+    query_scalar!(
+        "SELECT DISTINCT skill FROM tallies WHERE delegation_id = $1 AND skill <> ''",
+        delegation
+    )
+    .fetch_all(conn)
+    .await
+}
+
+/// Whether a call is in its delegation's timeline.
+pub async fn is_written(conn: &mut Connection, record: &ActivityRecord) -> Result<bool> {
+    query_scalar!(
+        r#"SELECT EXISTS (
+               SELECT FROM events WHERE delegation_id = $1 AND at = $2 AND call = $3
+           ) AS "exists!""#,
+        record.delegation,
+        record.call.at,
+        record.call.id
+    )
+    .fetch_one(conn)
+    .await
+}
 
 /// Writes the events and adds them to the tallies, in one statement.
 pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Result<()> {
@@ -35,11 +104,11 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
              FROM unnest(
                  $1::uuid[], $2::timestamptz[], $3::uuid[], $4::text[], $5::text[],
                  $6::text[], $7::text[], $8::text[], $9::text[], $10::text[],
-                 $11::text[], $12::int8[], $13::bool[], $14::bool[]
+                 $11::text[], $12::int8[], $13::bool[], $14::bool[], $15::bool[]
              ) AS e (
                  delegation_id, at, id, channel, actor,
                  kind, skill, path, code, invoker,
-                 call, turn, is_call, is_failed_call
+                 call, turn, is_call, is_failed_call, is_kept
              )
          ), timeline AS (
              INSERT INTO events
@@ -48,10 +117,11 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
              SELECT delegation_id, at, id, channel, actor, kind, skill, path, code, invoker,
                     call, turn
              FROM new
+             WHERE is_kept
          )
          INSERT INTO tallies AS t
              (delegation_id, channel, skill, loads, failures, reads, exports, calls, failed_calls,
-              last_loaded_at)
+              overflow, last_loaded_at)
          SELECT delegation_id, channel, coalesce(skill, ''),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NULL),
                 count(*) FILTER (WHERE kind = 'load' AND code IS NOT NULL),
@@ -59,9 +129,10 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
                 count(*) FILTER (WHERE kind = 'export' AND code IS NULL),
                 count(*) FILTER (WHERE is_call),
                 count(*) FILTER (WHERE is_failed_call),
+                count(*) FILTER (WHERE NOT is_kept),
                 max(at) FILTER (WHERE kind = 'load' AND code IS NULL)
          FROM new
-         WHERE kind <> 'search'
+         WHERE kind <> 'search' OR NOT is_kept
          GROUP BY 1, 2, 3
          ORDER BY 1, 2, 3
          ON CONFLICT (delegation_id, channel, skill) DO UPDATE
@@ -71,13 +142,18 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
              exports = t.exports + excluded.exports,
              calls = t.calls + excluded.calls,
              failed_calls = t.failed_calls + excluded.failed_calls,
+             overflow = t.overflow + excluded.overflow,
              last_loaded_at = greatest(t.last_loaded_at, excluded.last_loaded_at)",
         &column(&rows, |(delegation, ..)| *delegation),
         &column(&rows, |(_, call, ..)| call.at),
         &column(&rows, |_| Uuid::now_v7()),
         &column(&rows, |(_, call, ..)| call.channel.as_str()) as _,
         &column(&rows, |(_, call, ..)| call.actor.as_str()) as _,
-        &column(&rows, |(_, call, ..)| call.kind.as_str()) as _,
+        // No total but `overflow` counts a kind of that name.
+        &column(&rows, |(_, call, touch, ..)| match touch.fate() {
+            Fate::Kept | Fate::InTotals => call.kind.as_str(),
+            Fate::Overflow => "overflow",
+        }) as _,
         &column(&rows, |(_, _, touch, ..)| touch.skill()) as _,
         &column(&rows, |(_, _, touch, ..)| touch.path()) as _,
         &column(&rows, |(_, _, touch, ..)| touch.refusal()) as _,
@@ -86,6 +162,7 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
         &column(&rows, |(_, call, ..)| call.turn) as _,
         &column(&rows, |(.., is_call, _)| *is_call),
         &column(&rows, |(.., is_failed_call)| *is_failed_call),
+        &column(&rows, |(_, _, touch, ..)| touch.fate() == Fate::Kept),
     )
     .execute(conn)
     .await
@@ -96,7 +173,7 @@ pub async fn tallies(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Tall
     query_as!(
         Tally,
         r#"SELECT channel = 'served' AS "is_served!", skill, loads, failures, exports,
-                  calls, failed_calls
+                  calls, failed_calls, overflow
            FROM tallies
            WHERE delegation_id = $1"#,
         delegation

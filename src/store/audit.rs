@@ -6,12 +6,11 @@ use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::workspaces::Workspace;
-use super::{Connection, Result};
+use super::{Connection, Result, column};
 
-pub struct AuditRecord<'a> {
-    pub actor: &'a str,
-    pub action: &'a str,
-    pub target: &'a str,
+pub struct AuditRecord {
+    pub action: String,
+    pub target: String,
     /// The target before the change, as JSON text. `after` has the same form.
     pub before: String,
     pub after: String,
@@ -35,22 +34,27 @@ pub struct AuditQuery<'a> {
     pub after: Option<Uuid>,
 }
 
+/// Adds the records in their order.
 pub async fn insert(
     conn: &mut Connection,
     workspace: &Workspace,
-    record: AuditRecord<'_>,
+    actor: &str,
+    records: &[AuditRecord],
 ) -> Result<()> {
     query!(
         "INSERT INTO audit (id, workspace_id, workspace, actor, action, target, before, after)
-         VALUES ($1, $2, $3, $4, $5, $6, nullif($7, 'null')::json, nullif($8, 'null')::json)",
-        Uuid::now_v7(),
+         SELECT id, $1, $2, $3, action, target,
+                nullif(before, 'null')::json, nullif(after, 'null')::json
+         FROM unnest($4::uuid[], $5::text[], $6::text[], $7::text[], $8::text[])
+             AS record (id, action, target, before, after)",
         workspace.id,
         workspace.name.as_str(),
-        record.actor,
-        record.action,
-        record.target,
-        record.before,
-        record.after,
+        actor,
+        &column(records, |_| Uuid::now_v7()),
+        &column(records, |record| record.action.as_str()) as _,
+        &column(records, |record| record.target.as_str()) as _,
+        &column(records, |record| record.before.as_str()) as _,
+        &column(records, |record| record.after.as_str()) as _,
     )
     .execute(conn)
     .await

@@ -31,6 +31,8 @@ pub struct AuthState {
     pub status: Option<Status>,
     /// The oldest reader that the database allows.
     pub min_reader: i32,
+    /// Whether the database takes no writes, as a standby does not. It is not read for workers.
+    pub is_read_only: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -102,6 +104,7 @@ async fn look_up_workers(
             home: Some((row.workspace_id, row.stamp)),
             status: Status::parse(&row.status),
             min_reader: row.min_reader,
+            is_read_only: false,
         })
     };
     Ok(workers.iter().map(|worker| state(worker).unwrap_or_default()).collect())
@@ -147,7 +150,8 @@ async fn look_up_members(
         r#"SELECT t.name AS "token_name?", t.role AS "role?", t.workspace_id AS "token_workspace?",
                   t.expires_at AS "token_expires_at?", d.status AS "status?",
                   w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?",
-                  (SELECT min_reader FROM installation) AS "min_reader!"
+                  (SELECT min_reader FROM installation) AS "min_reader!",
+                  current_setting('transaction_read_only')::bool AS "is_read_only!"
            FROM unnest($1::bytea[], $2::text[], $3::uuid[])
                WITH ORDINALITY AS q (hash, workspace, delegation, position)
            LEFT JOIN LATERAL (SELECT * FROM delegations WHERE id = q.delegation LIMIT 1) d ON true
@@ -179,6 +183,7 @@ async fn look_up_members(
         })(),
         status: row.status.as_deref().and_then(Status::parse),
         min_reader: row.min_reader,
+        is_read_only: row.is_read_only,
     });
     Ok(states.collect())
 }

@@ -2,28 +2,48 @@
 
 use std::time::Duration;
 
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, PgPool, query};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{ConnectOptions, Row, query};
 
 use super::{Connection, Result};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Opens a connection with no time limit on its statements. Unlike a pool, it says why it cannot
 /// connect.
 pub async fn single(options: &PgConnectOptions) -> Result<Connection> {
-    let options = named(options);
-    let connecting = tokio::time::timeout(2 * CONNECT_TIMEOUT, options.connect());
-    let mut conn = connecting.await.map_err(std::io::Error::from)??;
-    prepare(&mut conn, Duration::ZERO).await.map(|()| conn)
+    open(&named(options), Duration::ZERO).await
 }
 
-pub fn pool(options: &PgConnectOptions, size: u32, query_timeout: Duration) -> PgPool {
-    PgPoolOptions::new()
-        .max_connections(size)
-        .acquire_timeout(CONNECT_TIMEOUT)
-        .after_connect(move |conn, _| Box::pin(prepare(conn, query_timeout)))
-        .connect_lazy_with(named(options))
+pub(super) async fn open(options: &PgConnectOptions, timeout: Duration) -> Result<Connection> {
+    let mut conn = within_time(options.connect()).await?;
+    prepare(&mut conn, timeout).await.map(|()| conn)
+}
+
+/// Whether each connection keeps one server process to itself. Behind a pooler in transaction mode,
+/// two connections meet the same process, or one meets several. It sets nothing in their sessions.
+pub async fn has_own_sessions(options: &PgConnectOptions) -> Result<bool> {
+    let options = named(options);
+    within_time(async {
+        let mut pair = [options.connect().await?, options.connect().await?];
+        let mut processes = [None, None];
+        for side in [0, 0, 1, 1, 0, 1] {
+            let row = sqlx::raw_sql("SELECT pg_backend_pid()").fetch_one(&mut pair[side]).await?;
+            let pid: i32 = row.try_get(0)?;
+            if *processes[side].get_or_insert(pid) != pid || processes[1 - side] == Some(pid) {
+                return Ok(false);
+            }
+        }
+        for conn in pair {
+            sqlx::Connection::close(conn).await?;
+        }
+        Ok(true)
+    })
+    .await
+}
+
+async fn within_time<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(2 * CONNECT_TIMEOUT, work).await.map_err(std::io::Error::from)?
 }
 
 /// Sets what we rely on, whatever the server's defaults are:
@@ -33,7 +53,7 @@ pub fn pool(options: &PgConnectOptions, size: u32, query_timeout: Duration) -> P
 /// - Read committed, so that reads after a lock see the change that it waited for.
 /// - No JIT and no parallel workers, which take longer to start than most of our statements run.
 /// - Synchronous commit, so that a commit reaches the disk before it is answered.
-pub async fn prepare(conn: &mut Connection, query_timeout: Duration) -> Result<()> {
+pub(super) async fn prepare(conn: &mut Connection, query_timeout: Duration) -> Result<()> {
     query!(
         "SELECT set_config('statement_timeout', $1::int8::text, false) AS statements,
                 set_config(
@@ -54,6 +74,8 @@ pub async fn prepare(conn: &mut Connection, query_timeout: Duration) -> Result<(
     .map(drop)
 }
 
-fn named(options: &PgConnectOptions) -> PgConnectOptions {
-    options.clone().application_name("skillhold").disable_statement_logging()
+/// PgBouncer refuses `extra_float_digits`, which matters only to servers older than ours.
+pub(super) fn named(options: &PgConnectOptions) -> PgConnectOptions {
+    let options = options.clone().application_name("skillhold");
+    options.extra_float_digits(None).disable_statement_logging()
 }

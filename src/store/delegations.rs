@@ -21,6 +21,8 @@ pub struct DelegationHeader {
     pub stage: Option<String>,
     pub provenance: Digest,
     pub snapshot: Digest,
+    /// The rows of its timeline or its reported ids, whichever were more when this was read.
+    pub record_size: i64,
 }
 
 pub struct DelegationRow {
@@ -64,7 +66,11 @@ pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<Delegation
     query_as!(
         DelegationHeader,
         r#"SELECT d.id, d.workspace_id, d.run, d.number, d.agent, d.stage,
-                  d.provenance AS "provenance: _", p.snapshot AS "snapshot: _"
+                  d.provenance AS "provenance: _", p.snapshot AS "snapshot: _",
+                  greatest(
+                      (SELECT count(*) FROM events WHERE delegation_id = $1),
+                      (SELECT count(*) FROM reported_ids WHERE delegation_id = $1)
+                  ) AS "record_size!"
            FROM delegations d
            JOIN provenances p ON p.digest = d.provenance
            WHERE d.id = $1"#,
@@ -149,6 +155,22 @@ pub async fn lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Statu
     )
     .fetch_optional(conn)
     .await
+}
+
+/// Like `lock_status`, but gives `None` at once if another transaction holds the row.
+pub async fn try_to_lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Option<Status>>> {
+    let found = query_scalar!(
+        r#"SELECT (
+               SELECT status FROM delegations WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED
+           ) AS "status: Status"
+           FROM delegations
+           WHERE id = $1"#,
+        id
+    );
+    Ok(match found.fetch_optional(conn).await? {
+        Some(status) => status.map(Some),
+        None => Some(None),
+    })
 }
 
 pub async fn set_status(

@@ -44,6 +44,19 @@ pub struct Claimed {
     pub created_at: DateTime<Utc>,
 }
 
+impl Dispatch {
+    /// What it adds to a statement, in rows. Each KiB of its callers' text counts as one more.
+    pub fn weight(&self) -> u64 {
+        let weigh = |Worker { assignment, .. }: &Worker| {
+            let objective = assignment.objective.as_ref().map_or(0, String::len);
+            let metadata = &assignment.metadata;
+            let metadata = if metadata.is_empty() { 0 } else { text::json(metadata).len() };
+            1 + (objective + metadata) as u64 / 1024
+        };
+        self.workers.iter().map(weigh).sum()
+    }
+}
+
 /// The one `INSERT` of delegations. `$with` must end in a table `numbered` that has these columns.
 macro_rules! insert_delegations {
     ($with:literal, $($arguments:tt)*) => {
@@ -180,11 +193,24 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
         &column(&workers, |(_, worker, _)| worker.token.secret_hash.as_bytes()) as _,
         &column(&workers, |(_, worker, _)| worker.token.expires_at),
     );
-    let numbers: HashMap<_, _> =
-        rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row.number)).collect();
-    let number = |worker: &Worker| {
-        numbers.get(&worker.token.delegation).copied().ok_or(sqlx::Error::RowNotFound)
-    };
+    let numbers = rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row.number)).collect();
+    numbers_of(dispatches, &numbers).ok_or(sqlx::Error::RowNotFound)
+}
+
+/// Each dispatch's label numbers, if all of them have been made.
+pub async fn find_numbers(
+    conn: &mut Connection,
+    dispatches: &[&Dispatch],
+) -> Result<Option<Vec<Vec<i32>>>> {
+    let workers = dispatches.iter().flat_map(|dispatch| &dispatch.workers);
+    let ids: Vec<_> = workers.map(|worker| worker.token.delegation).collect();
+    let rows = query!("SELECT id, number FROM delegations WHERE id = ANY ($1)", &ids);
+    let numbers = rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row.number)).collect();
+    Ok(numbers_of(dispatches, &numbers))
+}
+
+fn numbers_of(dispatches: &[&Dispatch], numbers: &HashMap<Uuid, i32>) -> Option<Vec<Vec<i32>>> {
+    let number = |worker: &Worker| numbers.get(&worker.token.delegation).copied();
     dispatches.iter().map(|dispatch| dispatch.workers.iter().map(number).collect()).collect()
 }
 

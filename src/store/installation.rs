@@ -1,5 +1,7 @@
 //! The schema, and the one row that every change locks.
 
+use std::time::Duration;
+
 use sqlx::migrate::MigrateError;
 use sqlx::{query, query_scalar};
 
@@ -19,6 +21,7 @@ pub struct Installation {
 pub struct ServerFacts {
     pub version: i32,
     pub encoding: String,
+    pub is_read_only: bool,
 }
 
 /// Applies what is missing. Newer migrations may be there already, so that upgrades can roll.
@@ -49,7 +52,8 @@ pub async fn server_facts(conn: &mut Connection) -> Result<ServerFacts> {
     sqlx::query_as!(
         ServerFacts,
         r#"SELECT current_setting('server_version_num')::int AS "version!",
-                  current_setting('server_encoding') AS "encoding!""#
+                  current_setting('server_encoding') AS "encoding!",
+                  current_setting('transaction_read_only')::bool AS "is_read_only!""#
     )
     .fetch_one(conn)
     .await
@@ -65,7 +69,7 @@ pub async fn mark_seeded(conn: &mut Connection) -> Result<()> {
     query!("UPDATE installation SET seeded = true").execute(conn).await.map(drop)
 }
 
-/// Waits for every other change to end, and holds them off until this transaction does.
+/// Waits for any other change to commit, and holds them off until this transaction ends.
 pub async fn lock(conn: &mut Connection) -> Result<()> {
     query_scalar!("SELECT singleton FROM installation FOR NO KEY UPDATE")
         .fetch_one(conn)
@@ -105,13 +109,15 @@ pub async fn plan_each_time(conn: &mut Connection) -> Result<()> {
 
 /// Suits a connection to one statement that runs all day: it is planned once, and never as a scan
 /// that was cheap while the tables were small.
-pub async fn tune_for_batches(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql(
-        "SET plan_cache_mode = force_generic_plan;
-         SET enable_seqscan = off;
-         SET enable_bitmapscan = off",
+pub async fn tune_for_batches(conn: &mut Connection, lock_timeout: Duration) -> Result<()> {
+    query!(
+        "SELECT set_config('plan_cache_mode', 'force_generic_plan', false) AS plans,
+                set_config('enable_seqscan', 'off', false) AS scans,
+                set_config('enable_bitmapscan', 'off', false) AS bitmaps,
+                set_config('lock_timeout', $1::int8::text, false) AS locks",
+        lock_timeout.as_millis() as i64
     )
-    .execute(conn)
+    .fetch_one(conn)
     .await
     .map(drop)
 }

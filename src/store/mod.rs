@@ -8,6 +8,7 @@ pub mod backup;
 pub mod batch;
 pub mod connect;
 pub mod content;
+mod database;
 pub mod definitions;
 pub mod delegations;
 pub mod dispatch;
@@ -18,6 +19,7 @@ pub mod garbage;
 pub mod installation;
 pub mod integrity;
 pub mod jobs;
+pub mod liveness;
 pub mod packs;
 pub mod plans;
 pub mod reports;
@@ -29,6 +31,7 @@ pub mod usage;
 pub mod versions;
 pub mod workspaces;
 
+pub use database::{Database, DatabaseError, Lease, PoolState};
 pub use sqlx::{PgConnection as Connection, Result};
 use uuid::Uuid;
 

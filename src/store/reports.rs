@@ -29,6 +29,22 @@ pub async fn claim_ids(
     Ok(new.fetch_all(conn).await?.into_iter().collect())
 }
 
+/// Those of the ids that are new, which are not noted.
+pub async fn unknown_ids(
+    conn: &mut Connection,
+    delegation: Uuid,
+    ids: &[Digest],
+) -> Result<HashSet<Digest>> {
+    let new = query_scalar!(
+        r#"SELECT sent AS "id!: Digest"
+           FROM unnest($2::bytea[]) AS sent
+           WHERE NOT EXISTS (SELECT FROM reported_ids WHERE delegation_id = $1 AND id = sent)"#,
+        delegation,
+        &column(ids, Digest::as_bytes) as _
+    );
+    Ok(new.fetch_all(conn).await?.into_iter().collect())
+}
+
 pub async fn received(conn: &mut Connection, delegation: Uuid) -> Result<Reports> {
     let has_events = query_scalar!(
         r#"SELECT EXISTS (SELECT FROM reported_ids WHERE delegation_id = $1) AS "exists!""#,

@@ -1,7 +1,7 @@
 //! Workspaces, their chains and their stamps.
 
 use chrono::{DateTime, Utc};
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result};
@@ -11,6 +11,9 @@ use crate::domain::pack::CUSTOM;
 /// The id of `default`.
 pub const ROOT: i64 = 1;
 
+/// The first half of the advisory locks on workspaces.
+const BRANCH_LOCKS: i32 = 0x736b_0001;
+
 #[derive(Clone, Debug)]
 pub struct Workspace {
     pub id: i64,
@@ -19,6 +22,21 @@ pub struct Workspace {
     pub chain: Vec<i64>,
     /// Changes whenever what the workspace sees does, so that replicas know a cache is stale.
     pub stamp: Uuid,
+}
+
+/// How much of a stamp a write renews.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Renewal {
+    /// Its second half, so that a change in progress can tell that it need not start again.
+    Revocations,
+    Whole,
+}
+
+impl Workspace {
+    /// The half of the stamp that revocations leave alone.
+    pub fn library_stamp(&self) -> u64 {
+        self.stamp.as_u64_pair().0
+    }
 }
 
 /// A workspace as lists show it.
@@ -87,14 +105,74 @@ pub async fn subtree(conn: &mut Connection, id: i64) -> Result<Vec<Workspace>> {
     .await
 }
 
+/// A workspace, and those below it that define or revoke something, parents before their children.
+/// Each comes with whether it has packs or definitions.
+pub async fn defining_subtree(conn: &mut Connection, id: i64) -> Result<Vec<(Workspace, bool)>> {
+    let rows = query!(
+        r#"SELECT id, name AS "name: Name", chain, stamp, has_library IS TRUE AS "has_library!"
+           FROM workspaces
+           LEFT JOIN defining_workspaces d USING (id)
+           WHERE id = $1 OR (d.id IS NOT NULL AND $1 = ANY (chain))
+           ORDER BY cardinality(chain), name"#,
+        id
+    );
+    let rows = rows.fetch_all(conn).await?.into_iter().map(|row| {
+        let workspace =
+            Workspace { id: row.id, name: row.name, chain: row.chain, stamp: row.stamp };
+        (workspace, row.has_library)
+    });
+    Ok(rows.collect())
+}
+
+/// The stamp of the nearest workspace in `chain` that defines or revokes something. Workspaces for
+/// which it is the same resolve alike.
+pub async fn defining_stamp(conn: &mut Connection, chain: &[i64]) -> Result<Option<Uuid>> {
+    query_scalar!(
+        "SELECT stamp
+         FROM workspaces
+         WHERE id IN (SELECT id FROM defining_workspaces WHERE id = ANY ($1))
+         ORDER BY cardinality(chain) DESC LIMIT 1",
+        chain
+    )
+    .fetch_optional(conn)
+    .await
+}
+
+/// Holds off other changes to this workspace, to its ancestors and to those below it, until the
+/// transaction ends. Changes in other branches go on. All lock from the root down, so that none
+/// deadlock.
+pub async fn lock_branch(conn: &mut Connection, chain: &[i64]) -> Result<()> {
+    query!(
+        "SELECT CASE position
+                    WHEN 1 THEN pg_advisory_xact_lock($1, id::bit(32)::int4)
+                    ELSE pg_advisory_xact_lock_shared($1, id::bit(32)::int4)
+                END::text AS locked
+         FROM (
+             SELECT * FROM unnest($2::int8[]) WITH ORDINALITY AS chain (id, position)
+             ORDER BY position DESC OFFSET 0
+         ) from_the_root",
+        BRANCH_LOCKS,
+        chain
+    )
+    .fetch_all(conn)
+    .await
+    .map(drop)
+}
+
 /// Tells every replica that this workspace, and all below it, see something new.
-pub async fn restamp(conn: &mut Connection, id: i64) -> Result<()> {
+pub async fn restamp(conn: &mut Connection, id: i64, renewal: Renewal) -> Result<()> {
     query!(
         "WITH whole AS (
              UPDATE installation SET stamp = gen_random_uuid()
          )
-         UPDATE workspaces SET stamp = gen_random_uuid() WHERE $1 = ANY (chain)",
-        id
+         UPDATE workspaces
+         SET stamp = CASE
+             WHEN $2 THEN (left(stamp::text, 19) || right(gen_random_uuid()::text, 17))::uuid
+             ELSE gen_random_uuid()
+         END
+         WHERE $1 = ANY (chain)",
+        id,
+        renewal == Renewal::Revocations
     )
     .execute(conn)
     .await

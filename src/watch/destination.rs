@@ -3,7 +3,9 @@
 use std::fs::File;
 use std::sync::Arc;
 
+use anyhow::anyhow;
 use reqwest::Method;
+use tokio::io::BufReader;
 
 use crate::base::{Code, ErrorCode, Name};
 use crate::client::{Client, Refusal, is_passing};
@@ -21,6 +23,9 @@ pub enum Destination {
 pub enum PublishError {
     /// The token or the workspace is wrong, and no retry will help.
     Forbidden(anyhow::Error),
+    /// The server's own watcher has no workspace. Its team may make it again, and the server has
+    /// other teams to serve meanwhile.
+    NoWorkspace(anyhow::Error),
     NoPack(anyhow::Error),
     /// The content is wrong, and must change first.
     Refused(anyhow::Error),
@@ -48,7 +53,7 @@ impl Destination {
                         &service.access.enter_as_server(ACTOR, workspace).await?,
                         pack,
                         options,
-                        archive,
+                        BufReader::with_capacity(1 << 20, tokio::fs::File::from_std(archive)),
                     )
                     .await?
                     .reply
@@ -131,6 +136,11 @@ impl From<anyhow::Error> for PublishError {
 
 impl From<service::Error> for PublishError {
     fn from(error: service::Error) -> Self {
-        Self::new(&error.code.clone(), !error.is_servers_fault(), error.into())
+        if error.code == ErrorCode::WorkspaceNotFound {
+            return Self::NoWorkspace(anyhow!(
+                "its workspace does not exist; create it, and watching goes on"
+            ));
+        }
+        Self::new(&error.code.clone(), !error.is_passing(), error.into())
     }
 }

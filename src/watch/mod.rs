@@ -80,7 +80,8 @@ struct Watcher<F> {
 }
 
 impl Watch {
-    /// Runs until it is dropped. It returns only if the server refuses the token or the workspace.
+    /// Runs until it is dropped. It returns only if a remote server refuses the token or the
+    /// workspace, or if the pack is a reserved one.
     pub async fn run(
         self,
         destination: Destination,
@@ -146,6 +147,16 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             Err(PublishError::Refused(error)) => {
                 self.fail(error).await?;
                 self.settled = self.reported.is_some().then_some(state);
+                Ok(())
+            }
+            Err(PublishError::NoWorkspace(error)) => {
+                self.tell_once(&error, Progress::Failed(&error));
+                // Each try packs the whole source, so tries wait until there is a point.
+                while let Err(PublishError::NoWorkspace(_)) =
+                    self.destination.get_pack(&self.watch.pack).await
+                {
+                    tokio::time::sleep(POLL).await;
+                }
                 Ok(())
             }
             Err(PublishError::NoPack(error) | PublishError::Passing(error)) => {

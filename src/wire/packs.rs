@@ -88,7 +88,7 @@ pub struct WatcherReport {
     pub detail: Option<String>,
 }
 
-#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct PackPatch {
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -72,7 +72,7 @@ pub struct AuditEntry {
 
 /// A workspace's own configuration. In a `PUT`, a section that is present is replaced, and one that
 /// is absent stays.
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     /// Only the packs that are named are updated. They must exist.
@@ -89,7 +89,7 @@ pub struct Config {
     pub synonyms: Option<Vec<Vec<String>>>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SharedConfig {
     #[serde(default)]

@@ -25,6 +25,7 @@ async fn loads_reads_exports_and_refusals_are_all_on_record() {
             "served": { "calls": 4, "failed": 1 },
             "reported": { "calls": 0, "failed": 0, "complete": null },
             "eventsExpired": false,
+            "overflow": 0,
         })
     );
 

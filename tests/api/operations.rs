@@ -189,3 +189,35 @@ async fn the_index_keeps_to_its_size_and_builds_again_what_it_let_go() {
     assert!(used().await < with_large);
     assert_eq!(large.found("beta", "").await, "beta");
 }
+
+#[tokio::test]
+async fn a_read_only_database_is_not_ready() {
+    let app = TestApp::new().await;
+    let set_read_only = async |value: &str| {
+        app.sql(&format!(
+            "BEGIN READ WRITE;
+             DO $$ BEGIN
+                 EXECUTE format(
+                     'ALTER DATABASE %I SET default_transaction_read_only = {value}',
+                     current_database()
+                 );
+             END $$;
+             COMMIT"
+        ))
+        .await;
+    };
+    set_read_only("on").await;
+    app.sql(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+         WHERE datname = current_database() AND application_name = 'skillhold'",
+    )
+    .await;
+    eventually(async || app.admin.get("/readyz").await.text().contains("read-only")).await;
+    app.admin.get("/readyz").await.refused(503, "database_unavailable");
+    run(&mut app.operator("serve --listen 127.0.0.1:0")).await.fails_with("to the primary");
+
+    // Sessions keep the setting that they began with, so this needs new ones.
+    set_read_only("off").await;
+    eventually(async || app.admin.get("/readyz").await.status == 200).await;
+    app.admin.equip(&Files::skills(&["alpha"])).await;
+}

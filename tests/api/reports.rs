@@ -52,6 +52,7 @@ async fn events_are_idempotent_and_join_what_was_served() {
             "served": { "calls": 1, "failed": 0 },
             "reported": { "calls": 2, "failed": 1, "complete": null },
             "eventsExpired": false,
+            "overflow": 0,
         })
     );
     let timeline = job.admin.items("activity/events").await;

@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
+use tokio::io::{AsyncBufReadExt, BufReader};
+
 use crate::support::*;
 
 async fn becomes(caller: &Caller, name: &str, body: &str) {
@@ -168,5 +170,25 @@ async fn the_server_watches_the_six_standard_roots_one_level_deep() {
     for root in roots {
         becomes(&app.admin, "alpha", root).await;
         fs::remove_dir_all(folder.path().join(root).join("alpha")).unwrap();
+    }
+}
+
+#[tokio::test]
+async fn the_server_outlives_the_workspace_that_it_feeds() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    Files::skills(&["alpha"]).write_to(folder.path());
+    let mut serve = app.operator("serve -w team --watch");
+    serve.arg(format!("kit={}", folder.path().display())).stderr(std::process::Stdio::piped());
+    let mut server = Process::serve(&mut serve).await;
+    let mut log = BufReader::new(server.child.stderr.take().unwrap()).lines();
+
+    for body in ["It was missing at the start.", "It was deleted."] {
+        Files::default().skill("alpha", body).write_to(folder.path());
+        while !log.next_line().await.unwrap().unwrap().contains("its workspace does not exist") {}
+        app.admin.at(&server.url).get("/readyz").await.expect(200);
+        let team = app.workspace("team", "default").await;
+        becomes(&team, "alpha", body).await;
+        team.delete("packs/kit").await.expect(204);
+        team.delete("").await.expect(204);
     }
 }

@@ -66,6 +66,9 @@ codes! {
         CrossSiteRequest = "cross_site_request", Forbidden;
         /// The token has asked more often than `--rate-limit` allows.
         RateLimited = "rate_limited", TooOften;
+        /// The token or its workspace holds its whole share of something scarce, which the reply
+        /// names, and none came free in time.
+        OverShare = "over_share", TooOften;
 
         // It does not exist, or is out of the token's reach.
 
@@ -185,11 +188,11 @@ codes! {
 
         /// Two changes collided, and nothing was stored.
         ConcurrentChange = "concurrent_change", Unavailable;
-        /// The database is down, unreachable or read-only, or the pool is used up.
+        /// The database is down, unreachable or read-only.
         DatabaseUnavailable = "database_unavailable", Unavailable;
         /// The OpenID Connect issuer's keys cannot be fetched.
         IssuerUnavailable = "issuer_unavailable", Unavailable;
-        /// A queue is full, or no slot came free.
+        /// Others hold all of something scarce, and none came free in time.
         Overloaded = "overloaded", Unavailable;
         /// A newer release has stored what this replica would misread.
         ServerOutdated = "server_outdated", Unavailable;

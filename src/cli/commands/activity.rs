@@ -51,7 +51,7 @@ impl ShowActivity {
 }
 
 fn describe(activity: &Activity) -> String {
-    let Activity { served, reported, .. } = activity;
+    let Activity { served, reported, overflow, .. } = activity;
     let incomplete =
         if reported.complete == Some(false) { ", and the log is incomplete" } else { "" };
 
@@ -74,5 +74,9 @@ fn describe(activity: &Activity) -> String {
             ),
         ),
         ("Exported", or_blank(activity.exported.then_some("yes, so some loads may be unseen"))),
+        (
+            "Overflow",
+            or_blank((*overflow > 0).then(|| format!("{overflow}, past the record's limits"))),
+        ),
     ])
 }

@@ -36,6 +36,12 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
                             "Its older events have expired. The lists above still cover them."
                         }
                     }
+                    @if activity.overflow > 0 {
+                        p.note {
+                            "Events past the record's limits, which were only counted: "
+                            (number(activity.overflow)) "."
+                        }
+                    }
                     (timeline(&visit, &events.items))
                     (next_page(&visit, events.next_cursor.as_ref()))
                 }

@@ -55,7 +55,7 @@ pub enum Channel {
 }
 
 /// One call, as it is recorded.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Call {
     pub id: String,
     pub at: DateTime<Utc>,
@@ -70,11 +70,23 @@ pub struct Call {
 
 /// What a call did with one name. Its strings are cleaned, so that one row cannot fail a shared
 /// commit.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Touch {
     skill: Option<String>,
     path: Option<String>,
     refusal: Option<String>,
+    fate: Fate,
+}
+
+/// How much of a touch is stored. All but the first count as `overflow`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fate {
+    #[default]
+    Kept,
+    /// Left out of the timeline, and still added to its skill's totals.
+    InTotals,
+    /// Its name is forgotten too.
+    Overflow,
 }
 
 impl Touch {
@@ -86,6 +98,18 @@ impl Touch {
             skill: Some(text::clean(skill, 128)).filter(|skill| !skill.is_empty()),
             path: path.map(|path| text::clean(path, 1024)),
             refusal: refusal.map(|code| text::clean(code, 64)),
+            fate: Fate::Kept,
+        }
+    }
+
+    pub fn fate(&self) -> Fate {
+        self.fate
+    }
+
+    pub(super) fn set_fate(&mut self, fate: Fate) {
+        self.fate = fate;
+        if fate == Fate::Overflow {
+            self.skill = None;
         }
     }
 

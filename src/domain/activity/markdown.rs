@@ -47,6 +47,10 @@ impl Activity {
             ),
             (self.events_expired, "Older events have expired. The totals still count them."),
             (
+                self.overflow > 0,
+                "Some events came past the record's limits, and are not in the timeline.",
+            ),
+            (
                 has_more,
                 "Only the first events are shown. The `activity/events` route has them all.",
             ),

@@ -4,10 +4,12 @@ pub mod dsh;
 mod event;
 mod markdown;
 mod names;
+mod room;
 mod summary;
 mod usage;
 
-pub use event::{Call, Channel, Event, EventKind, Origin, Touch};
+pub use event::{Call, Channel, Event, EventKind, Fate, Origin, Touch};
 pub use names::{MOST_NAMES, split_names};
+pub use room::{MOST_EVENTS, Room};
 pub use summary::{Activity, RecordGap, Reports, Tally};
 pub use usage::{Grouping, Usage};

@@ -20,6 +20,7 @@ pub struct Tally {
     /// A call counts under its first name only, so that these two add up over skills.
     pub calls: i64,
     pub failed_calls: i64,
+    pub overflow: i64,
 }
 
 /// What a worker did with its skills.
@@ -38,6 +39,11 @@ pub struct Activity {
     pub reported: ReportedCalls,
     /// The timeline has been dropped. These totals still hold.
     pub events_expired: bool,
+    /// Events that came past the limits of 1,000 names from outside the grant and a million events,
+    /// and are not in the timeline.
+    #[serde(default)]
+    #[schema(required)]
+    pub overflow: i64,
     /// Names with a load that failed.
     #[serde(skip)]
     pub failed_skill_names: BTreeSet<String>,
@@ -150,6 +156,7 @@ impl Activity {
                 complete: reports.log.as_ref().map(Progress::is_complete),
             },
             events_expired,
+            overflow: tallies.iter().map(|tally| tally.overflow).sum(),
         }
     }
 }

@@ -9,14 +9,16 @@ use crate::domain::grant::{Agent, Bundle, Capabilities, Definition, Grant};
 use crate::domain::pack::{Definitions, Entry, PackVersion};
 
 /// All that one workspace sees. A `depth` counts outward from that workspace, which is 0.
-#[derive(Debug)]
+///
+/// A clone is cheap, and shares all but the list of packs.
+#[derive(Clone, Debug)]
 pub struct Library {
-    pub layers: Vec<Layer>,
+    pub layers: Arc<[Layer]>,
     /// In order of precedence.
     pub packs: Vec<Pack>,
-    pub pins: Vec<Pin>,
+    pub pins: Arc<[Pin]>,
     pub revocations: Arc<Revocations>,
-    pub(super) names: OnceLock<Vec<Name>>,
+    pub(super) names: Arc<OnceLock<Vec<Name>>>,
 }
 
 /// One workspace's own definitions.
@@ -30,7 +32,7 @@ pub struct Layer {
     pub synonyms: Vec<Vec<String>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pack {
     pub name: Name,
     pub depth: usize,
@@ -79,7 +81,8 @@ pub trait NamedDefinition: Definition {
 impl Library {
     pub fn new(layers: Vec<Layer>, mut packs: Vec<Pack>, revocations: Arc<Revocations>) -> Self {
         packs.sort_by(|a, b| (a.precedence(), &a.name).cmp(&(b.precedence(), &b.name)));
-        Self { layers, packs, pins: Vec::new(), revocations, names: OnceLock::new() }
+        let (pins, names) = Default::default();
+        Self { layers: layers.into(), packs, pins, revocations, names }
     }
 
     pub fn workspace(&self, depth: usize) -> &Name {

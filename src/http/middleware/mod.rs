@@ -2,6 +2,7 @@
 
 mod access_log;
 mod around;
+mod body_account;
 mod caching;
 mod deadline;
 mod problem;
@@ -15,6 +16,7 @@ use around::around;
 use axum::Router;
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
+pub use body_account::BodyAccount;
 pub use problem::OwnErrorFormat;
 use tower::{Layer, ServiceBuilder};
 use tower_http::catch_panic::CatchPanicLayer;
@@ -49,6 +51,7 @@ pub fn wrap(routes: Router<App>, app: App) -> impl HttpService {
         .map_response(problem::write_body)
         .layer(PropagateRequestIdLayer::x_request_id())
         .layer(around(deadline::Deadline { query_timeout: app.tuning.query_timeout }))
+        .layer(around(body_account::BodyAccounts))
         .layer(CatchPanicLayer::custom(answer_panic));
     // This one changes the path, so it must come before the router does.
     around(worker_url::WorkerUrl).layer(routes.layer(layers).with_state(app))

@@ -63,7 +63,7 @@ fn shared(operation: &Value) -> Vec<(ErrorCode, &'static str)> {
         (ErrorCode::RouteNotFound, "It does not exist, or is out of the token's reach."),
         (
             ErrorCode::RateLimited,
-            "The token has asked too often. Retry after `Retry-After` seconds.",
+            "The caller asks too often, or is over its share. Retry after `Retry-After` seconds.",
         ),
         (
             ErrorCode::DatabaseUnavailable,

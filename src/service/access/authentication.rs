@@ -29,9 +29,13 @@ impl AccessService {
         self.admit::<can::Read>(secret, Resource::None).await.map(drop)
     }
 
-    /// Succeeds while requests can be answered.
+    /// Succeeds while requests can be answered. That takes writes, since a load is recorded.
     pub async fn check_ready(&self) -> Result<()> {
-        self.auth_state(AuthLookup::nobody(None)).await.map(drop)
+        if self.auth_state(AuthLookup::nobody(None)).await?.is_read_only {
+            self.database.liveness().note_read_only();
+            return Err(Error::read_only());
+        }
+        Ok(())
     }
 
     /// Identifies the caller, and counts the request against its rate limit.
@@ -91,7 +95,7 @@ impl AccessService {
     }
 
     async fn auth_state(&self, lookup: AuthLookup) -> Result<AuthState> {
-        let mut state = self.lookups.submit(lookup).await?;
+        let mut state = self.lookups.read(lookup).await?;
         // In a rolling upgrade, a newer replica may raise the oldest reader while this one runs.
         if state.min_reader > READER_VERSION {
             return Err(Error::outdated());

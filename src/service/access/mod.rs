@@ -19,15 +19,15 @@ pub use scopes::{
 };
 pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token, new_worker_token};
 pub use sessions::SESSION_LIFE;
-use sqlx::PgPool;
 
 use crate::base::Digest;
 use crate::cache::Views;
+use crate::store::Database;
 use crate::store::auth::AuthLookup;
 use crate::store::batch::Queue;
 
 pub struct AccessService {
-    pool: PgPool,
+    database: Database,
     lookups: Queue<AuthLookup>,
     views: Arc<Views>,
     issuer: Option<Issuer>,
@@ -37,7 +37,7 @@ pub struct AccessService {
 
 impl AccessService {
     pub(super) fn new(
-        pool: PgPool,
+        database: Database,
         lookups: Queue<AuthLookup>,
         views: Arc<Views>,
         issuer: Option<Issuer>,
@@ -45,7 +45,7 @@ impl AccessService {
         requests_per_second: u32,
     ) -> Self {
         Self {
-            pool,
+            database,
             lookups,
             views,
             issuer,

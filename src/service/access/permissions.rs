@@ -1,5 +1,6 @@
 //! What each role may do. This table is the one place that decides.
 
+use crate::capacity::Lane;
 use crate::domain::role::Role;
 
 /// Something that a caller may be allowed to do. An admin may do all of them.
@@ -8,6 +9,8 @@ pub trait Permission: Send + Sync + 'static {
     const WORKER: WorkerAccess;
     /// Completes "may not".
     const WHAT: &str;
+    /// The connections that its requests use, unless a method chooses others.
+    const LANE: Lane;
 }
 
 /// When a worker token has a permission, in its own delegation.
@@ -20,30 +23,31 @@ pub enum WorkerAccess {
 
 /// The table of permissions.
 pub mod can {
-    use super::{Permission, Role, WorkerAccess};
+    use super::{Lane, Permission, Role, WorkerAccess};
 
     macro_rules! permissions {
-        ($($name:ident: [$($role:ident),*], $worker:ident, $what:literal;)*) => {$(
+        ($($name:ident: [$($role:ident),*], $worker:ident, $lane:ident, $what:literal;)*) => {$(
             pub struct $name;
 
             impl Permission for $name {
                 const ROLES: &[Role] = &[$(Role::$role,)* Role::Admin];
                 const WORKER: WorkerAccess = WorkerAccess::$worker;
                 const WHAT: &str = $what;
+                const LANE: Lane = Lane::$lane;
             }
         )*};
     }
 
     permissions! {
-        Read: [Reader, Publisher, Orchestrator, Curator], Never, "read this";
-        Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive,
+        Read: [Reader, Publisher, Orchestrator, Curator], Never, General, "read this";
+        Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive, Workers,
             "read a delegation's skills";
-        Load: [Orchestrator], WhileLive, "load skills";
-        Report: [Orchestrator], UntilExpiry, "report activity";
-        Delegate: [Orchestrator], Never, "delegate";
-        Cancel: [Orchestrator, Curator], Never, "set a delegation's status";
-        Publish: [Publisher, Curator], Never, "upload packs";
-        Curate: [Curator], Never, "change the library";
-        Administer: [], Never, "administer the service";
+        Load: [Orchestrator], WhileLive, Workers, "load skills";
+        Report: [Orchestrator], UntilExpiry, General, "report activity";
+        Delegate: [Orchestrator], Never, General, "delegate";
+        Cancel: [Orchestrator, Curator], Never, General, "set a delegation's status";
+        Publish: [Publisher, Curator], Never, General, "upload packs";
+        Curate: [Curator], Never, General, "change the library";
+        Administer: [], Never, General, "administer the service";
     }
 }

@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::permissions::{Permission, WorkerAccess};
 use crate::base::{Digest, ErrorCode};
+use crate::capacity::Share;
 use crate::domain::role::Role;
 use crate::service::error::{Error, Result};
 use crate::store::workspaces::{ROOT, Workspace};
@@ -49,6 +50,22 @@ impl Principal {
             Self::RoleToken { home, .. } | Self::Oidc { home, .. } => Some(*home),
             Self::Worker { .. } => None,
         }
+    }
+
+    /// Its account in the workspace whose `chain` this is.
+    pub(super) fn share_in(&self, chain: &[i64]) -> Share {
+        let key = |digest: Digest| {
+            digest.as_bytes().iter().fold(0, |key, byte| key << 8 | u128::from(*byte))
+        };
+        let token = match self {
+            // A worker's tokens count as one, and so do an OpenID Connect subject's.
+            Self::Worker { delegation, .. } => delegation.as_u128(),
+            Self::RoleToken { secret_hash, .. } => key(*secret_hash),
+            Self::Oidc { .. } | Self::RootAdmin | Self::Server { .. } => {
+                key(Digest::of(self.actor()))
+            }
+        };
+        Share::new(chain, token)
     }
 
     pub fn covers(&self, workspace: &Workspace) -> bool {

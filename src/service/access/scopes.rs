@@ -11,6 +11,7 @@ use super::permissions::{Permission, can};
 use super::principal::Principal;
 use super::secrets::claimed_delegation;
 use crate::base::ErrorCode;
+use crate::capacity::{Lane, Share};
 use crate::domain::delegation::Status;
 use crate::service::error::{Error, Result};
 use crate::store::Connection;
@@ -22,6 +23,8 @@ pub struct Anywhere<P> {
     pub(in crate::service) principal: Principal,
     /// The top of the subtree that it covers.
     pub(in crate::service) home: i64,
+    /// Whose account its work goes on.
+    pub share: Share,
     permission: PhantomData<P>,
 }
 
@@ -34,7 +37,7 @@ pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
 /// Whoever holds a token, as a reader of skills: a worker of its own, and anyone else of its
 /// workspace's.
 pub enum Reader {
-    Worker(InDelegation<can::Consume>, InDelegation<can::Load>),
+    Worker(InDelegation<can::Consume>, Box<InDelegation<can::Load>>),
     Member(InWorkspace<can::Read>),
 }
 
@@ -44,6 +47,8 @@ pub struct WorkspaceContext {
     pub(in crate::service) principal: Principal,
     /// As it stood when the request arrived.
     pub(in crate::service) workspace: Workspace,
+    /// Whose account its work goes on.
+    pub share: Share,
 }
 
 /// What an `InDelegation` holds, for helpers that serve several permissions.
@@ -61,7 +66,8 @@ impl AccessService {
         let (principal, _) = self.admit::<P>(secret, Resource::None).await?;
         let home = principal.home().filter(|_| principal.may::<P>());
         let home = home.ok_or_else(|| principal.forbidden::<P>(P::WHAT))?;
-        Ok(Anywhere { principal, home, permission: PhantomData })
+        let share = principal.share_in(&[home]);
+        Ok(Anywhere { principal, home, share, permission: PhantomData })
     }
 
     pub async fn enter_workspace<P: Permission>(
@@ -86,18 +92,21 @@ impl AccessService {
             return Err(Error::not_found(ErrorCode::DelegationNotFound, id));
         };
         principal.require::<P>()?;
-        Ok(InDelegation::new(WorkspaceContext { principal, workspace }, id, status))
+        Ok(InDelegation::new(WorkspaceContext::new::<P>(principal, workspace), id, status))
     }
 
     pub async fn enter_as_reader(&self, secret: Option<&str>) -> Result<Reader> {
         if let Some(id) = secret.and_then(claimed_delegation) {
             let load = self.enter_delegation::<can::Load>(secret, &id.to_string()).await?;
             load.principal.require::<can::Consume>()?;
-            return Ok(Reader::Worker(InDelegation(load.0.clone(), PhantomData), load));
+            return Ok(Reader::Worker(InDelegation(load.0.clone(), PhantomData), load.into()));
         }
-        let Anywhere { principal, home, .. } = self.enter::<can::Read>(secret).await?;
-        let workspace = workspaces::by_id(&mut *self.pool.acquire().await?, home).await?;
-        Ok(Reader::Member(InWorkspace(WorkspaceContext { principal, workspace }, PhantomData)))
+        let Anywhere { principal, home, share, .. } = self.enter::<can::Read>(secret).await?;
+        let workspace = workspaces::by_id(&mut *self.database.acquire(&share).await?, home).await?;
+        Ok(Reader::Member(InWorkspace(
+            WorkspaceContext::new::<can::Read>(principal, workspace),
+            PhantomData,
+        )))
     }
 
     /// For work that the operator has told the server itself to do. No request leads here.
@@ -106,7 +115,8 @@ impl AccessService {
         actor: &'static str,
         name: &str,
     ) -> Result<InWorkspace<P>> {
-        let found = workspaces::by_name(&mut *self.pool.acquire().await?, name).await?;
+        let found =
+            workspaces::by_name(&mut *self.database.acquire(&Share::SERVER).await?, name).await?;
         InWorkspace::check(Principal::Server { actor }, found, name)
     }
 
@@ -151,7 +161,7 @@ impl<P: Permission> InWorkspace<P> {
         let workspace =
             workspace.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))?;
         principal.require::<P>()?;
-        Ok(Self(WorkspaceContext { principal, workspace }, PhantomData))
+        Ok(Self(WorkspaceContext::new::<P>(principal, workspace), PhantomData))
     }
 
     /// The same permission, for a delegation that was read from this very workspace.
@@ -161,6 +171,15 @@ impl<P: Permission> InWorkspace<P> {
     ) -> Option<InDelegation<P>> {
         let is_here = delegation.workspace == self.workspace.name;
         is_here.then(|| InDelegation::new(self.0.clone(), delegation.id, delegation.status))
+    }
+}
+
+impl Reader {
+    pub(in crate::service) fn share(&self) -> &Share {
+        match self {
+            Self::Worker(scope, _) => &scope.share,
+            Self::Member(scope) => &scope.share,
+        }
     }
 }
 
@@ -177,6 +196,16 @@ impl<P> InDelegation<P> {
 }
 
 impl WorkspaceContext {
+    fn new<P: Permission>(principal: Principal, workspace: Workspace) -> Self {
+        let share = principal.share_in(&workspace.chain).in_lane(P::LANE);
+        Self { principal, workspace, share }
+    }
+
+    /// For the part of a worker's request that is too heavy for the lane that is kept for workers.
+    pub(in crate::service) fn general_share(&self) -> Share {
+        self.share.in_lane(Lane::General)
+    }
+
     /// The workspaces that a list covers: this one, and perhaps those below it.
     pub(in crate::service) async fn workspace_ids(
         &self,
@@ -191,6 +220,17 @@ impl WorkspaceContext {
             .iter()
             .map(|workspace| workspace.id)
             .collect())
+    }
+}
+
+impl DelegationContext {
+    pub(in crate::service) fn move_to(&mut self, lane: Lane) {
+        self.context.share.lane = lane;
+    }
+
+    /// For a delegation that was deleted after its request arrived.
+    pub(in crate::service) fn gone(&self) -> Error {
+        Error::not_found(ErrorCode::DelegationNotFound, &self.id.to_string())
     }
 }
 

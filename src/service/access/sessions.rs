@@ -12,6 +12,7 @@ use super::AccessService;
 use super::permissions::can;
 use super::secrets::new_cookie;
 use crate::base::Digest;
+use crate::capacity::Share;
 use crate::service::error::{Error, Result};
 use crate::store;
 
@@ -20,12 +21,12 @@ pub const SESSION_LIFE: Duration = Duration::from_secs(12 * 60 * 60);
 impl AccessService {
     /// Returns the cookie's value.
     pub async fn sign_in(&self, token: &str) -> Result<String> {
-        self.enter::<can::Read>(Some(token)).await?;
+        let scope = self.enter::<can::Read>(Some(token)).await?;
         let (cookie, mut sealed) = (new_cookie()?, token.as_bytes().to_vec());
         let (key, nonce) = key_of(&cookie)?;
         key.seal_in_place_append_tag(nonce, Aad::empty(), &mut sealed).map_err(Error::internal)?;
         store::sessions::insert(
-            &mut *self.pool.acquire().await?,
+            &mut *self.database.acquire(&scope.share).await?,
             Digest::of(&cookie),
             &sealed,
             SESSION_LIFE,
@@ -35,9 +36,11 @@ impl AccessService {
     }
 
     pub async fn token_of_session(&self, cookie: &str) -> Result<Option<String>> {
-        let Some(mut sealed) =
-            store::sessions::sealed_token(&mut *self.pool.acquire().await?, Digest::of(cookie))
-                .await?
+        let Some(mut sealed) = store::sessions::sealed_token(
+            &mut *self.database.acquire(&Share::ANONYMOUS).await?,
+            Digest::of(cookie),
+        )
+        .await?
         else {
             return Ok(None);
         };
@@ -49,7 +52,11 @@ impl AccessService {
     }
 
     pub async fn sign_out(&self, cookie: &str) -> Result<()> {
-        Ok(store::sessions::delete(&mut *self.pool.acquire().await?, Digest::of(cookie)).await?)
+        Ok(store::sessions::delete(
+            &mut *self.database.acquire(&Share::ANONYMOUS).await?,
+            Digest::of(cookie),
+        )
+        .await?)
     }
 }
 

@@ -22,7 +22,7 @@ impl ActivityService {
         let revision: Digest = revision
             .parse()
             .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
-        let mut tx = self.pool.begin().await?;
+        let mut tx = self.database.begin(&scope.share).await?;
         store::installation::plan_each_time(&mut tx).await?;
         let found = store::exposure::list(
             &mut tx,

@@ -9,18 +9,22 @@ mod usage;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::PgPool;
-
 use crate::base::Limits;
 use crate::cache::{Content, Views};
-use crate::service::common::Slots;
+use crate::capacity::Quota;
 use crate::service::parts::Parts;
+use crate::service::recorder::Recorder;
+use crate::service::uploads::Uploads;
+use crate::store::Database;
 
 pub struct ActivityService {
-    pool: PgPool,
+    database: Database,
     content: Arc<Content>,
     views: Arc<Views>,
-    log_slots: Slots,
+    recorder: Recorder,
+    uploads: Uploads,
+    /// For large reports.
+    slots: Quota,
     limits: Limits,
     /// How long an ended delegation's timeline is kept.
     retention: Duration,
@@ -29,10 +33,12 @@ pub struct ActivityService {
 impl ActivityService {
     pub(super) fn new(parts: &Parts) -> Self {
         Self {
-            pool: parts.pool.clone(),
+            database: parts.database.clone(),
             content: parts.content.clone(),
             views: parts.views.clone(),
-            log_slots: parts.log_slots.clone(),
+            recorder: parts.recorder.clone(),
+            uploads: parts.uploads.clone(),
+            slots: parts.capacity.reports.clone(),
             limits: parts.limits,
             retention: parts.tuning.activity_retention,
         }

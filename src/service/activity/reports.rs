@@ -1,20 +1,20 @@
 //! Activity that a harness reports: neutral events, and DeepSeek Harness's logs.
 
-use std::io::Read;
+use std::sync::Arc;
 
 use super::ActivityService;
 use crate::base::{Digest, ErrorCode, text};
 use crate::domain::activity::dsh::{Advance, Gap, LogError, Part, Progress};
 use crate::domain::activity::{Call, Channel, EventKind, MOST_NAMES, Touch};
-use crate::service::access::{DelegationContext, InDelegation, can};
-use crate::service::common::{blocking, now};
-use crate::service::delegations::lock_status;
+use crate::service::access::{InDelegation, can};
+use crate::service::common::now;
 use crate::service::error::{Error, Result};
-use crate::store::activity::ActivityRecord;
-use crate::store::{self, Connection};
+use crate::service::uploads::IncomingBody;
+use crate::store;
 use crate::wire::{EventReport, LogReceipt, Receipt, ReportedEvent};
 
-const CALLS_PER_STATEMENT: usize = 1000;
+/// A report with more names than this needs a slot, as a log does.
+const SMALL_REPORT: usize = 1000;
 
 impl ActivityService {
     pub async fn report_events(
@@ -36,36 +36,47 @@ impl ActivityService {
                 format!("Give {MOST_NAMES} names at most, and the rest in another event."),
             ));
         }
-        let ids: Vec<_> = report.events.iter().map(|event| Digest::of(&event.id)).collect();
-        let mut tx = self.pool.begin().await?;
-        lock_status(&mut tx, scope).await?;
-        let mut new = store::reports::claim_ids(&mut tx, scope.id, &ids).await?;
-        let events = report.events.into_iter().zip(&ids).filter(|(_, id)| new.remove(id));
-        let accepted = record(
-            &mut tx,
-            scope,
-            events.map(|(event, _)| reported_call(event, scope.principal.actor())).collect(),
-        )
-        .await?;
-        tx.commit().await?;
+        let names: usize = report.events.iter().map(|event| event.skills.len().max(1)).sum();
+        let actor = scope.principal.actor().to_owned();
+        let read = move || -> (Vec<_>, Vec<_>) {
+            let events = report.events.into_iter();
+            events.map(|event| (Digest::of(&event.id), reported_call(event, &actor))).unzip()
+        };
+        let slot = match names > SMALL_REPORT {
+            true => Some(Arc::new(self.slots.acquire(&scope.share).await?)),
+            false => None,
+        };
+        let (ids, calls) = match &slot {
+            Some(slot) => slot.run(read).await?,
+            None => read(),
+        };
+
+        let mut record = self.recorder.open(scope, &scope.share).await?;
+        record.reserve(names).await?;
+        let mut new = match record.has_room_for_ids() {
+            true => store::reports::claim_ids(record.conn(), scope.id, &ids).await?,
+            false => store::reports::unknown_ids(record.conn(), scope.id, &ids).await?,
+        };
+        let calls = calls.into_iter().zip(&ids).filter(|(_, id)| new.remove(id));
+        let calls: Vec<_> = calls.map(|(call, _)| call).collect();
+        let accepted = calls.len();
+        record.append(calls).await?;
+        record.commit().await?;
         Ok(Receipt { accepted, duplicates: ids.len() - accepted })
     }
 
     pub async fn report_log(
         &self,
         scope: &InDelegation<can::Report>,
-        body: impl Read + Send + 'static,
+        body: impl IncomingBody,
     ) -> Result<LogReceipt> {
-        let _slot = self.log_slots.take().await?;
+        let (body, slot) = self.uploads.receive_log(&scope.share, body).await?;
         let limits = self.limits;
-        let part = blocking(move || Part::read(body, &limits)).await??;
+        let part = slot.run(move || Part::read(body, &limits)).await??;
 
-        let mut tx = self.pool.begin().await?;
-        lock_status(&mut tx, scope).await?;
-        let delegation = store::delegations::get(&mut tx, &[scope.id])
-            .await?
-            .pop()
-            .ok_or(sqlx::Error::RowNotFound)?;
+        let mut record = self.recorder.open(scope, &scope.share).await?;
+        let delegation = store::delegations::get(record.conn(), &[scope.id]).await?.pop();
+        let delegation = delegation.ok_or_else(|| scope.gone())?;
         if part.header.session_id != delegation.session_id {
             let (theirs, ours) =
                 (text::quote(&part.header.session_id), text::quote(&delegation.session_id));
@@ -75,36 +86,27 @@ impl ActivityService {
             );
             return Err(Error::new(ErrorCode::SessionMismatch, detail));
         }
-        let mut progress = store::reports::progress(&mut tx, scope.id).await?;
+        let before = store::reports::progress(record.conn(), scope.id).await?;
+        let mut progress = before.clone();
         let Advance { replaces, calls, duplicates, next_seq } =
             Progress::advance(&mut progress, part, scope.principal.actor(), now())?;
         if replaces {
-            store::reports::forget_log(&mut tx, scope.id).await?;
+            store::reports::forget_log(record.conn(), scope.id).await?;
         }
-        let accepted = record(&mut tx, scope, calls).await?;
+        let accepted = calls.len();
+        record.reserve(calls.iter().map(|call| call.touches.len()).sum()).await?;
+        record.append(calls).await?;
+        // Release 0.1.0 puts logs in line by this lock alone, and may have read on meanwhile.
+        record.lock_delegation().await?;
+        if store::reports::progress(record.conn(), scope.id).await? != before {
+            return Err(Error::concurrent_change());
+        }
         if let Some(progress) = &progress {
-            store::reports::set_progress(&mut tx, scope.id, progress).await?;
+            store::reports::set_progress(record.conn(), scope.id, progress).await?;
         }
-        tx.commit().await?;
+        record.commit().await?;
         Ok(LogReceipt { accepted, duplicates, next_seq })
     }
-}
-
-/// The delegation must be locked, which keeps its reports in a line.
-async fn record(
-    conn: &mut Connection,
-    context: &DelegationContext,
-    calls: Vec<Call>,
-) -> Result<usize> {
-    let records: Vec<_> =
-        calls.into_iter().map(|call| ActivityRecord { delegation: context.id, call }).collect();
-    for records in records.chunks(CALLS_PER_STATEMENT) {
-        store::activity::insert(conn, &records.iter().collect::<Vec<_>>()).await?;
-    }
-    if !records.is_empty() {
-        store::activity::expire_again(conn, context.id).await?;
-    }
-    Ok(records.len())
 }
 
 fn reported_call(event: ReportedEvent, actor: &str) -> Call {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::ActivityService;
+use crate::capacity::Share;
 use crate::service::jobs::{Job, JobRunner};
 use crate::store::{self, Connection};
 
@@ -23,7 +24,7 @@ impl Job for ExpireTimelines {
 
     async fn run(self, activity: &ActivityService) -> anyhow::Result<()> {
         loop {
-            let mut conn = activity.pool.acquire().await?;
+            let mut conn = activity.database.acquire(&Share::SERVER).await?;
             let expire =
                 store::activity::expire(&mut conn, activity.retention, DELEGATIONS_PER_STATEMENT);
             if expire.await? == 0 {

@@ -44,8 +44,9 @@ impl ActivityService {
     ) -> Result<Page<Event>> {
         let window = Window::<Cursor>::new(paging)?;
         let after = window.after.as_ref().map(|cursor| cursor.0);
+        let mut conn = self.database.acquire(&scope.share).await?;
         let events = store::activity::events(
-            &mut *self.pool.acquire().await?,
+            &mut conn,
             scope.id,
             filter.origin,
             filter.kind,
@@ -57,11 +58,11 @@ impl ActivityService {
     }
 
     pub async fn get_activity_markdown(&self, scope: &InDelegation<can::Read>) -> Result<String> {
-        let header = self.content.header(scope.id).await?;
+        let header = self.content.header(&scope.share, scope.id).await?;
         let activity = self.activity(scope).await?;
         let rows = EVENTS_IN_MARKDOWN as i64 + 1;
         let events = store::activity::events(
-            &mut *self.pool.acquire().await?,
+            &mut *self.database.acquire(&scope.share).await?,
             scope.id,
             None,
             None,
@@ -78,7 +79,7 @@ impl ActivityService {
     async fn activity(&self, context: &DelegationContext) -> Result<Activity> {
         let granted = DelegationSkills::read(&self.content, &self.views, context).await?;
         // One moment, so that `complete` never speaks of other totals than these.
-        let mut tx = self.pool.begin().await?;
+        let mut tx = self.database.begin(&context.share).await?;
         store::installation::read_one_moment(&mut tx).await?;
         let tallies = store::activity::tallies(&mut tx, context.id).await?;
         let reports = store::reports::received(&mut tx, context.id).await?;

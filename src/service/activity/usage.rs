@@ -52,7 +52,7 @@ impl ActivityService {
         scope: &InWorkspace<can::Read>,
         days: u16,
     ) -> Result<Vec<(NaiveDate, i64)>> {
-        let (first, mut conn) = (first_of(days), self.pool.begin().await?);
+        let (first, mut conn) = (first_of(days), self.database.begin(&scope.share).await?);
         store::installation::plan_each_time(&mut conn).await?;
         let loads: HashMap<_, _> = store::usage::loads_by_day(
             &mut conn,
@@ -88,7 +88,7 @@ impl ActivityService {
             })?;
         let (since, until) =
             (moment("since", filter.since.as_deref())?, moment("until", filter.until.as_deref())?);
-        let mut conn = self.pool.begin().await?;
+        let mut conn = self.database.begin(&context.share).await?;
         store::installation::plan_each_time(&mut conn).await?;
         let workspaces = &context.workspace_ids(&mut conn, filter.descendants).await?;
         let query = store::usage::UsageQuery {

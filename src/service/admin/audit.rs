@@ -16,7 +16,7 @@ impl AdminService {
         paging: &Paging,
     ) -> Result<Page<AuditEntry>> {
         let window = Window::new(paging)?;
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
         let filter = AuditQuery {
             workspaces: &scope.workspace_ids(&mut conn, filter.descendants).await?,
             // Only admins may list tokens, so only they see them here.

@@ -4,19 +4,19 @@ mod audit;
 mod tokens;
 mod workspaces;
 
-use sqlx::PgPool;
 pub use tokens::issue_token;
 
 use crate::service::change::ChangeWriter;
 use crate::service::parts::Parts;
+use crate::store::Database;
 
 pub struct AdminService {
-    pool: PgPool,
+    database: Database,
     writer: ChangeWriter,
 }
 
 impl AdminService {
     pub(super) fn new(parts: &Parts) -> Self {
-        Self { pool: parts.pool.clone(), writer: parts.writer.clone() }
+        Self { database: parts.database.clone(), writer: parts.writer.clone() }
     }
 }

@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::AdminService;
 use crate::base::{Digest, ErrorCode};
+use crate::capacity::Lane;
 use crate::domain::role::Role;
 use crate::service::access::{Anywhere, can, new_token};
 use crate::service::common::{Window, check_label, now};
@@ -32,15 +33,17 @@ impl AdminService {
                 "Give a time between now and the year 9999, or leave it out.",
             ));
         }
-        let workspace =
-            store::workspaces::by_name(&mut *self.pool.acquire().await?, &request.workspace)
-                .await?;
+        let workspace = store::workspaces::by_name(
+            &mut *self.database.acquire(&scope.share).await?,
+            &request.workspace,
+        )
+        .await?;
         let scope = scope.narrowed_to(workspace, &request.workspace)?;
 
-        let mut change = self.writer.begin(&scope).await?;
+        let mut change = self.writer.begin_brief(&scope, Lane::General).await?;
         let NewToken { name, role, expires_at, .. } = request;
         let issued = issue_token(change.conn(), &scope.workspace, name, role, expires_at).await?;
-        change.emit(ChangeEvent::TokenCreated(&issued.details)).await?;
+        change.emit(ChangeEvent::TokenCreated(&issued.details));
         change.commit().await?;
         Ok(issued)
     }
@@ -51,28 +54,23 @@ impl AdminService {
         paging: &Paging,
     ) -> Result<Page<Token>> {
         let window = Window::new(paging)?;
-        let tokens = store::tokens::list(
-            &mut *self.pool.acquire().await?,
-            scope.home,
-            window.after,
-            window.rows(),
-        )
-        .await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let tokens =
+            store::tokens::list(&mut conn, scope.home, window.after, window.rows()).await?;
         Ok(window.page(tokens.into_iter().map(|token| (token.id, token.into()))))
     }
 
     pub async fn delete_token(&self, scope: &Anywhere<can::Administer>, id: &str) -> Result<()> {
         let not_found = || Error::not_found(ErrorCode::TokenNotFound, id);
-        let mut tx = self.pool.begin().await?;
-        store::installation::lock(&mut tx).await?;
+        let mut locked = self.writer.lock(&scope.share.in_lane(Lane::Revocations), None).await?;
         let token =
-            store::tokens::delete(&mut tx, scope.home, id.parse().map_err(|_| not_found())?)
+            store::tokens::delete(locked.conn(), scope.home, id.parse().map_err(|_| not_found())?)
                 .await?
                 .ok_or_else(not_found)?;
-        let workspace = store::workspaces::by_name(&mut tx, &token.workspace).await?;
+        let workspace = store::workspaces::by_name(locked.conn(), &token.workspace).await?;
         let scope = scope.narrowed_to(workspace, &token.workspace)?;
-        let mut change = self.writer.begin_in(tx, &scope).await?;
-        change.emit(ChangeEvent::TokenDeleted(&token.into())).await?;
+        let mut change = self.writer.begin_in(locked, &scope).await?;
+        change.emit(ChangeEvent::TokenDeleted(&token.into()));
         change.commit().await
     }
 }

@@ -3,12 +3,13 @@
 use super::AdminService;
 use crate::base::{ErrorCode, Name};
 use crate::service::access::{Anywhere, InWorkspace, can};
+use crate::service::change::Change;
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
+use crate::store::Connection;
 use crate::store::definitions::{GLOBAL, SYNONYMS};
 use crate::store::workspaces::{self, ROOT, WorkspaceContents, WorkspaceRow};
-use crate::store::{self, Connection};
 use crate::wire::{ChangeOptions, Page, Paging, Workspace, WorkspaceRequest};
 
 /// The longest chain, the root included.
@@ -21,20 +22,16 @@ impl AdminService {
         paging: &Paging,
     ) -> Result<Page<Workspace>> {
         let window = Window::<Name>::new(paging)?;
-        let found = workspaces::list(
-            &mut *self.pool.acquire().await?,
-            scope.home,
-            None,
-            window.after.as_deref(),
-            window.rows(),
-        )
-        .await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let found =
+            workspaces::list(&mut conn, scope.home, None, window.after.as_deref(), window.rows())
+                .await?;
         Ok(window
             .page(found.into_iter().map(|workspace| (workspace.name.clone(), workspace.into()))))
     }
 
     pub async fn get_workspace(&self, scope: &InWorkspace<can::Read>) -> Result<Tagged<Workspace>> {
-        describe(&mut *self.pool.acquire().await?, &scope.workspace.name).await
+        describe(&mut *self.database.acquire(&scope.share).await?, &scope.workspace.name).await
     }
 
     pub async fn put_workspace(
@@ -45,11 +42,12 @@ impl AdminService {
         precondition: &Precondition,
     ) -> Result<Written<Tagged<Workspace>>> {
         let (name, caller) = (parse_name(name)?, &scope.principal);
-        let mut tx = self.pool.begin().await?;
-        store::installation::lock(&mut tx).await?;
-        let existing = workspaces::by_name(&mut tx, &name).await?;
+        let branch = self.branch_of_move(scope, &name, &request).await?;
+        let mut locked = self.writer.lock(&scope.share, branch.as_deref()).await?;
+        let existing = workspaces::by_name(locked.conn(), &name).await?;
         let covered = existing.clone().filter(|workspace| caller.covers(workspace));
-        let before = if covered.is_some() { Some(describe(&mut tx, &name).await?) } else { None };
+        let before =
+            if covered.is_some() { Some(describe(locked.conn(), &name).await?) } else { None };
         precondition.check(before.as_ref())?;
         let old_parent = before.as_ref().and_then(|before| before.value.parent.clone());
         if let Some(reply) =
@@ -59,8 +57,9 @@ impl AdminService {
         }
 
         let parent_name = request.parent.as_deref().unwrap_or("default");
-        let parent =
-            workspaces::by_name(&mut tx, parent_name).await?.filter(|parent| caller.covers(parent));
+        let parent = workspaces::by_name(locked.conn(), parent_name)
+            .await?
+            .filter(|parent| caller.covers(parent));
         let parent =
             parent.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, parent_name))?;
         let workspace = match covered {
@@ -68,12 +67,12 @@ impl AdminService {
             None if existing.is_some() => {
                 return Err(Error::not_found(ErrorCode::WorkspaceNotFound, &name));
             }
-            None => workspaces::insert(&mut tx, &name, &parent).await?,
+            None => workspaces::insert(locked.conn(), &name, &parent).await?,
         };
-        check_place(&mut tx, &workspace, &parent).await?;
+        check_place(locked.conn(), &workspace, &parent).await?;
 
         let scope = scope.narrowed_to(Some(workspace), &name)?;
-        let mut change = self.writer.begin_in(tx, &scope).await?;
+        let mut change = self.writer.begin_in(locked, &scope).await?;
         if existing.is_some() {
             change.guard().await?;
             workspaces::set_parent(change.conn(), &scope.workspace, &parent).await?;
@@ -82,7 +81,7 @@ impl AdminService {
             Some(from) => ChangeEvent::WorkspaceMoved { name: &name, from, to: &parent.name },
             None => ChangeEvent::WorkspaceCreated { name: &name, parent: &parent.name },
         };
-        change.emit(event).await?;
+        change.emit(event);
         let mut reply = describe(change.conn(), &name).await?;
         reply.value.broken_agents =
             change.finish(ChangeOptions { dry_run: false, force: true }).await?;
@@ -95,30 +94,51 @@ impl AdminService {
         scope: &InWorkspace<can::Administer>,
         precondition: &Precondition,
     ) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        let workspace = change.workspace.clone();
-        let before = describe(change.conn(), &workspace.name).await?;
-        precondition.check(Some(&before))?;
-        if workspace.id == ROOT {
-            return Err(Error::new(
-                ErrorCode::WorkspaceIsRoot,
-                "The workspace `default` is the root, and stays.",
-            ));
+        let work = async |mut change: Change| {
+            // Locked at once, since it must stay empty, and its row is one that revocations write.
+            change.lock().await?;
+            let workspace = change.workspace.clone();
+            let before = describe(change.conn(), &workspace.name).await?;
+            precondition.check(Some(&before))?;
+            if workspace.id == ROOT {
+                return Err(Error::new(
+                    ErrorCode::WorkspaceIsRoot,
+                    "The workspace `default` is the root, and stays.",
+                ));
+            }
+            let contents = in_words(workspaces::contents(change.conn(), workspace.id).await?);
+            if !contents.is_empty() {
+                let detail = format!(
+                    "The workspace `{}` still has {}. Delete those first.",
+                    workspace.name,
+                    contents.join(", ")
+                );
+                return Err(Error::new(ErrorCode::WorkspaceNotEmpty, detail));
+            }
+            let (name, parent) = (&workspace.name, before.value.parent.as_ref());
+            let event = ChangeEvent::WorkspaceDeleted { name, parent };
+            change.emit(event);
+            change.audit().await?;
+            workspaces::delete(change.conn(), workspace.id).await?;
+            change.commit().await
+        };
+        self.writer.change(scope, work).await
+    }
+
+    /// The chain of the caller's home, which holds both of a move's parents. `None` for a request
+    /// that moves nothing, and so need wait for no change to a library.
+    async fn branch_of_move(
+        &self,
+        scope: &Anywhere<can::Administer>,
+        name: &Name,
+        request: &WorkspaceRequest,
+    ) -> Result<Option<Vec<i64>>> {
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let existing = workspaces::list(&mut conn, scope.home, Some(name), None, 1).await?.pop();
+        if request.parent.is_none() || existing.is_none_or(|row| row.parent == request.parent) {
+            return Ok(None);
         }
-        let contents = in_words(workspaces::contents(change.conn(), workspace.id).await?);
-        if !contents.is_empty() {
-            let detail = format!(
-                "The workspace `{}` still has {}. Delete those first.",
-                workspace.name,
-                contents.join(", ")
-            );
-            return Err(Error::new(ErrorCode::WorkspaceNotEmpty, detail));
-        }
-        let (name, parent) = (&workspace.name, before.value.parent.as_ref());
-        let event = ChangeEvent::WorkspaceDeleted { name, parent };
-        change.emit(event).await?;
-        workspaces::delete(change.conn(), workspace.id).await?;
-        change.commit().await
+        Ok(Some(workspaces::by_id(&mut conn, scope.home).await?.chain))
     }
 }
 

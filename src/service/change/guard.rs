@@ -1,10 +1,37 @@
 //! Finds the agents that a change would break.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use crate::base::{Diagnostic, ErrorCode, Limits, Name, text};
 use crate::domain::grant::Agent;
 use crate::domain::library::Library;
 use crate::service::error::Error;
+use crate::store::workspaces::Workspace;
 use crate::wire::BrokenAgent;
+
+/// A workspace whose agents a change is checked against.
+pub(super) struct Guarded {
+    pub workspace: Workspace,
+    /// False for one that only revokes.
+    pub has_library: bool,
+    pub before: Arc<Library>,
+}
+
+/// A workspace that was not `checked` defines nothing, and so loses what its nearest ancestor does.
+pub(super) fn in_every_workspace(
+    subtree: &[Workspace],
+    checked: HashMap<i64, Vec<BrokenAgent>>,
+) -> Vec<BrokenAgent> {
+    let mut broken = Vec::new();
+    for Workspace { name, chain, .. } in subtree {
+        let inherited = chain.iter().find_map(|id| checked.get(id)).into_iter().flatten();
+        broken.extend(
+            inherited.map(|agent| BrokenAgent { workspace: name.clone(), ..agent.clone() }),
+        );
+    }
+    broken
+}
 
 /// The agents that resolve in `before` and are still defined, but no longer resolve, in `after`.
 pub(super) fn broken_agents(

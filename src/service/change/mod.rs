@@ -1,77 +1,72 @@
-//! The one way in which packs, grants, workspaces, tokens and revocations change: under the
-//! installation's lock, checked against the agents below, audited, and stamped.
+//! The one way in which packs, grants, workspaces, tokens and revocations change: in a transaction
+//! that is checked against the agents below, audited, and stamped under the installation's lock.
 
 mod guard;
+mod writer;
 
 use std::sync::Arc;
 
-use guard::{broken_agents, would_break};
-use sqlx::{PgPool, Postgres, Transaction};
+use guard::{Guarded, broken_agents, in_every_workspace, would_break};
+use tokio::task::spawn_blocking;
+pub use writer::ChangeWriter;
 
-use crate::base::{Digest, ErrorCode, Limits};
-use crate::cache::Views;
+use crate::base::{Digest, ErrorCode};
+use crate::capacity::Permit;
 use crate::domain::library::Library;
 use crate::service::access::WorkspaceContext;
-use crate::service::common::blocking;
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::store::workspaces::Workspace;
-use crate::store::{self, Connection};
+use crate::store::audit::AuditRecord;
+use crate::store::workspaces::{self, Renewal, Workspace};
+use crate::store::{self, Connection, Lease};
 use crate::wire::{BrokenAgent, ChangeOptions};
 
-/// Begins changes.
-#[derive(Clone)]
-pub struct ChangeWriter {
-    pub(super) pool: PgPool,
-    pub(super) views: Arc<Views>,
-    pub(super) limits: Limits,
-}
-
-/// A transaction that holds the installation's lock. Dropping it undoes everything.
+/// A transaction in which one workspace changes. Dropping it undoes everything.
 pub struct Change<'a> {
     writer: &'a ChangeWriter,
     actor: &'a str,
-    tx: Transaction<'static, Postgres>,
-    /// As it stands now that the lock is granted.
+    conn: Lease,
+    slot: Option<Arc<Permit>>,
+    /// As it stood when the change's turn came.
     pub workspace: Workspace,
+    /// Whether it holds the installation's lock.
+    is_locked: bool,
     /// The libraries here and below before the change, if its effect on agents is to be checked.
-    guarded: Vec<(i64, Arc<Library>)>,
-    /// Whether some event needs new stamps.
-    needs_stamp: bool,
+    guarded: Vec<Guarded>,
+    /// These wait for the lock, so that the audit list is in the order of commits.
+    unwritten: Vec<AuditRecord>,
+    renewal: Option<Renewal>,
 }
 
-impl ChangeWriter {
-    pub async fn begin<'a>(&'a self, context: &'a WorkspaceContext) -> Result<Change<'a>> {
-        self.begin_in(self.pool.begin().await?, context).await
-    }
-
-    /// For a change whose slow part has been done in `tx` already, without the lock.
-    pub async fn begin_in<'a>(
-        &'a self,
-        mut tx: Transaction<'static, Postgres>,
+impl<'a> Change<'a> {
+    async fn new(
+        writer: &'a ChangeWriter,
         context: &'a WorkspaceContext,
-    ) -> Result<Change<'a>> {
-        store::installation::lock(&mut tx).await?;
+        mut conn: Lease,
+        slot: Option<Arc<Permit>>,
+        is_locked: bool,
+    ) -> Result<Self> {
         let name = &context.workspace.name;
-        let workspace = store::workspaces::by_name(&mut tx, name)
+        let workspace = workspaces::by_name(&mut conn, name)
             .await?
-            .filter(|workspace| context.principal.covers(workspace));
-        let workspace =
-            workspace.ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))?;
-        Ok(Change {
-            writer: self,
-            actor: context.principal.actor(),
-            tx,
+            .filter(|workspace| context.principal.covers(workspace))
+            .ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, name))?;
+        let (actor, guarded, unwritten) = (context.principal.actor(), Vec::new(), Vec::new());
+        Ok(Self {
+            writer,
+            actor,
+            conn,
+            slot,
             workspace,
-            guarded: Vec::new(),
-            needs_stamp: false,
+            is_locked,
+            guarded,
+            unwritten,
+            renewal: None,
         })
     }
-}
 
-impl Change<'_> {
     pub fn conn(&mut self) -> &mut Connection {
-        &mut self.tx
+        &mut self.conn
     }
 
     /// The library before the change. Ask before writing anything.
@@ -81,67 +76,149 @@ impl Change<'_> {
 
     /// The library with what has been written so far.
     pub async fn after(&mut self) -> Result<Arc<Library>> {
-        Ok(self.writer.views.load(&mut self.tx, self.workspace.id).await?.into())
+        Ok(self.writer.views.load(&mut self.conn, self.workspace.id).await?.into())
     }
 
     /// Makes `finish` look for agents that the change breaks, and returns the library before it.
     pub async fn guard(&mut self) -> Result<Arc<Library>> {
-        for workspace in store::workspaces::subtree(&mut self.tx, self.workspace.id).await? {
-            let library = self.unchanged(&workspace).await?;
-            self.guarded.push((workspace.id, library));
+        let id = self.workspace.id;
+        for (workspace, has_library) in workspaces::defining_subtree(&mut self.conn, id).await? {
+            let before = self.unchanged(&workspace).await?;
+            self.guarded.push(Guarded { workspace, has_library, before });
         }
-        self.guarded
-            .first()
-            .map(|(_, library)| library.clone())
-            .ok_or_else(|| Error::not_found(ErrorCode::WorkspaceNotFound, &self.workspace.name))
+        let here = self.guarded.first().ok_or_else(Error::concurrent_change)?;
+        Ok(here.before.clone())
     }
 
     /// The revisions that grants here and below pin. The change must be guarded.
     pub fn pinned_revisions(&self) -> Vec<Digest> {
-        self.guarded.iter().flat_map(|(_, library)| library.pinned_revisions()).collect()
+        self.guarded.iter().flat_map(|guarded| guarded.before.pinned_revisions()).collect()
+    }
+
+    /// Runs `work` off the async threads, on the account of the change's slot.
+    pub async fn compute<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        Ok(match &self.slot {
+            Some(slot) => slot.run(work).await?,
+            None => spawn_blocking(work).await?,
+        })
     }
 
     /// Says what has been written. Every write must, or other replicas would not learn of it.
-    pub async fn emit(&mut self, event: ChangeEvent<'_>) -> Result<()> {
-        if event.changes_nothing() {
-            return Ok(());
+    pub fn emit(&mut self, event: ChangeEvent) {
+        if !event.changes_nothing() {
+            self.renewal = self.renewal.max(event.renewal());
+            self.unwritten.push(event.audit_record());
         }
-        self.needs_stamp |= event.needs_stamp();
-        Ok(event.audit(&mut self.tx, &self.workspace, self.actor).await?)
+    }
+
+    /// Takes the installation's lock. Committing does so too, so call it only for a write that
+    /// every revocation must wait for anyway.
+    pub async fn lock(&mut self) -> Result<()> {
+        if !self.is_locked {
+            store::installation::lock(&mut self.conn).await?;
+            self.check_stamps().await?;
+            self.is_locked = true;
+        }
+        Ok(())
+    }
+
+    /// Adds what has been emitted to the audit list. Committing does so too.
+    pub async fn audit(&mut self) -> Result<()> {
+        self.lock().await?;
+        let records = std::mem::take(&mut self.unwritten);
+        if !records.is_empty() {
+            store::audit::insert(&mut self.conn, &self.workspace, self.actor, &records).await?;
+        }
+        Ok(())
     }
 
     /// Commits, unless this is a dry run or agents would break unasked.
     pub async fn finish(mut self, options: ChangeOptions) -> Result<Vec<BrokenAgent>> {
-        let mut broken = Vec::new();
-        for (id, before) in std::mem::take(&mut self.guarded) {
-            let after = self.writer.views.load(&mut self.tx, id).await?;
+        let pairs = self.libraries_before_and_after().await?;
+        // Then nothing depends on the answer, and no lock need wait for it.
+        let is_forced = options.force && !options.dry_run;
+        if is_forced {
+            self.write_out().await?;
+        }
+        let mut found = Vec::new();
+        for (id, before, after) in pairs {
             let limits = self.writer.limits;
-            broken.extend(blocking(move || broken_agents(&before, &after, &limits)).await?);
+            found.push((id, self.compute(move || broken_agents(&before, &after, &limits)).await?));
         }
-        if options.dry_run {
-            self.tx.rollback().await?;
-        } else if broken.is_empty() || options.force {
-            self.commit().await?;
-        } else {
-            self.tx.rollback().await?;
-            return Err(would_break(broken));
+        let broken = match found.iter().all(|(_, broken)| broken.is_empty()) {
+            true => Vec::new(),
+            false => {
+                let subtree = workspaces::subtree(&mut self.conn, self.workspace.id).await?;
+                in_every_workspace(&subtree, found.into_iter().collect())
+            }
+        };
+        if is_forced {
+            return Ok(broken);
         }
-        Ok(broken)
+        if broken.is_empty() && !options.dry_run {
+            return self.write_out().await.map(|()| broken);
+        }
+        self.conn.rollback().await?;
+        if !self.is_locked {
+            self.check_stamps().await?;
+        }
+        if options.dry_run { Ok(broken) } else { Err(would_break(broken)) }
     }
 
     pub async fn commit(mut self) -> Result<()> {
+        self.write_out().await
+    }
+
+    async fn write_out(&mut self) -> Result<()> {
+        self.audit().await?;
         // A write that changed nothing leaves every replica's view valid.
-        if self.needs_stamp {
-            store::workspaces::restamp(&mut self.tx, self.workspace.id).await?;
+        if let Some(renewal) = self.renewal {
+            workspaces::restamp(&mut self.conn, self.workspace.id, renewal).await?;
         }
-        Ok(self.tx.commit().await?)
+        Ok(self.conn.commit().await?)
+    }
+
+    async fn libraries_before_and_after(&mut self) -> Result<Vec<(i64, Library, Library)>> {
+        let mut pairs = Vec::new();
+        for Guarded { workspace, before, .. } in &self.guarded {
+            let after = self.writer.views.load(&mut self.conn, workspace.id).await?;
+            let mut before = Library::clone(before);
+            // What a revocation has broken meanwhile is not this change's doing.
+            if !self.is_locked {
+                before.revocations = after.revocations.clone();
+            }
+            pairs.push((workspace.id, before, after));
+        }
+        Ok(pairs)
+    }
+
+    /// Fails if a library that the change has read was changed by another. Revocations do not
+    /// count: none is ever refused, so each may be taken to have come before or after.
+    async fn check_stamps(&mut self) -> Result<()> {
+        let (id, began_at) = (self.workspace.id, self.workspace.library_stamp());
+        let is_current = if self.guarded.is_empty() {
+            workspaces::by_id(&mut self.conn, id).await?.library_stamp() == began_at
+        } else {
+            let now = workspaces::defining_subtree(&mut self.conn, id).await?;
+            let stamp_below = |workspace: &Workspace, has_library: bool| {
+                (has_library && workspace.id != id).then(|| workspace.library_stamp())
+            };
+            let seen = self.guarded.iter();
+            let seen = seen.filter_map(|one| stamp_below(&one.workspace, one.has_library));
+            now.first().is_some_and(|(here, _)| here.library_stamp() == began_at)
+                && now.iter().filter_map(|(one, has)| stamp_below(one, *has)).eq(seen)
+        };
+        if is_current { Ok(()) } else { Err(Error::concurrent_change()) }
     }
 
     async fn unchanged(&mut self, workspace: &Workspace) -> Result<Arc<Library>> {
         let views = &self.writer.views;
-        match views.peek(workspace) {
-            Some(view) => Ok(view.library.clone()),
-            None => Ok(views.load(&mut self.tx, workspace.id).await?.into()),
-        }
+        Ok(match views.peek(workspace) {
+            Some(library) => library.into(),
+            None => views.load(&mut self.conn, workspace.id).await?.into(),
+        })
     }
 }

@@ -1,15 +1,16 @@
 //! Small things that every feature uses.
 
-use crate::service::error::{Error, Result};
+use std::sync::Arc;
+
+use crate::capacity::{Quota, Share};
+use crate::service::error::Result;
 
 mod fields;
 mod paging;
-mod slots;
 mod tag;
 
 pub use fields::{check_label, check_text, parse_name};
 pub use paging::Window;
-pub use slots::Slots;
 pub use tag::{Precondition, Tagged};
 
 /// The reply to a write, and whether the write made something new.
@@ -18,9 +19,13 @@ pub struct Written<T> {
     pub reply: T,
 }
 
-/// Runs hashing, unpacking or resolving off the async threads.
-pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+/// Runs `work` off the async threads, once `quota` has room for it.
+pub async fn blocking<T: Send + 'static>(
+    quota: &Quota,
+    share: &Share,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    Ok(Arc::new(quota.acquire(share).await?).run(work).await?)
 }
 
 /// The time, as precisely as PostgreSQL keeps it, so that a reply equals what is read back later.

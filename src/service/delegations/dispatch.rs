@@ -9,13 +9,13 @@ use super::DelegationService;
 use super::preflight::{Passed, preflight_failed};
 use super::repeats::{KEY_LIFE, RepeatKeys};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, text};
+use crate::capacity::{MOST_SHARED_ROWS, Share};
 use crate::domain::delegation::{Frozen, Status, label};
 use crate::service::access::{InWorkspace, WorkspaceContext, can, new_worker_token};
 use crate::service::common::{Written, check_label, now};
 use crate::service::error::{Error, Result};
-use crate::store;
-use crate::store::batch::BatchError;
 use crate::store::dispatch::{SESSION_ID_TAKEN, Worker};
+use crate::store::{self, DatabaseError};
 use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
 
 /// Delegations with their ids and their secrets, ready to be inserted.
@@ -47,17 +47,22 @@ impl DelegationService {
         match attempt {
             Ok(reply) => Ok(Written { is_new: true, reply }),
             Err(error) => match Box::pin(self.find_earlier(scope, &claims)).await? {
-                Some(earlier) => {
-                    Ok(Written { is_new: false, reply: Box::pin(self.repeat(earlier)).await? })
-                }
+                Some(earlier) => Ok(Written {
+                    is_new: false,
+                    reply: Box::pin(self.repeat(&scope.share, earlier)).await?,
+                }),
                 None => Err(error),
             },
         }
     }
 
     async fn read_plan(&self, context: &WorkspaceContext, id: Uuid) -> Result<Passed> {
-        let found =
-            store::plans::get(&mut *self.pool.acquire().await?, id, context.workspace.id).await?;
+        let found = store::plans::get(
+            &mut *self.database.acquire(&context.share).await?,
+            id,
+            context.workspace.id,
+        )
+        .await?;
         let (plan, expires_at) =
             found.ok_or_else(|| Error::not_found(ErrorCode::PlanNotFound, &id.to_string()))?;
         if expires_at <= now() {
@@ -66,10 +71,10 @@ impl DelegationService {
                 "The plan has expired unused. Run the preflight again.",
             ));
         }
-        let revocations = self.views.revocations(&context.workspace).await?;
+        let revocations = self.views.revocations(&context.share, &context.workspace).await?;
         let (mut frozen, mut causes) = (Vec::new(), Vec::new());
         for (index, assignment) in plan.assignments.iter().enumerate() {
-            let planned = self.content.frozen(assignment.provenance).await?;
+            let planned = self.content.frozen(&context.share, assignment.provenance).await?;
             causes
                 .extend(planned.revoked(&revocations).into_iter().map(|cause| cause.index(index)));
             frozen.push(planned);
@@ -84,7 +89,8 @@ impl DelegationService {
         claims: &RepeatKeys,
     ) -> Result<Dispatch> {
         let prepared = Prepared::new(context, passed, claims)?;
-        let numbers = self.commit_dispatch(&prepared.rows, &prepared.frozen, claims).await?;
+        let numbers =
+            self.commit_dispatch(&context.share, &prepared.rows, &prepared.frozen, claims).await?;
         Ok(self.announce(context, prepared, numbers))
     }
 
@@ -124,31 +130,35 @@ impl DelegationService {
         Dispatch { delegations: made.collect() }
     }
 
-    /// Shares a commit with other dispatches where it can. Where a snapshot is new, or the shared
-    /// statement is refused, it goes alone, and stores all that it needs in the same transaction.
+    /// Shares a commit with other dispatches where it can. If it is large, or a snapshot is new, or
+    /// the shared statement fails, it goes alone, and stores all that it needs in one transaction.
     async fn commit_dispatch(
         &self,
+        share: &Share,
         rows: &Arc<store::dispatch::Dispatch>,
         frozen: &[Arc<Frozen>],
         claims: &RepeatKeys,
     ) -> Result<Vec<i32>> {
-        if frozen.iter().all(|frozen| self.content.was_stored(frozen)) {
-            match self.queue.submit(rows.clone()).await {
-                Err(BatchError::Database(error)) if constraint(&error).is_some() => {}
+        let weight = rows.weight();
+        if weight <= MOST_SHARED_ROWS && frozen.iter().all(|one| self.content.was_stored(one)) {
+            match self.queue.write(rows.clone(), weight, &self.queued, share).await {
+                Err(DatabaseError::Sql(error)) if constraint(&error).is_some() => {}
+                Err(error) if error.is_blocked() => {}
                 outcome => return Ok(outcome?),
             }
         }
-        Box::pin(self.commit_alone(rows, frozen, claims)).await
+        Box::pin(self.commit_alone(share, rows, frozen, claims)).await
     }
 
     async fn commit_alone(
         &self,
+        share: &Share,
         rows: &store::dispatch::Dispatch,
         frozen: &[Arc<Frozen>],
         claims: &RepeatKeys,
     ) -> Result<Vec<i32>> {
-        let alone = async {
-            let mut tx = self.pool.begin().await?;
+        let mut tx = self.database.begin(share).await?;
+        let alone = async move {
             store::installation::hold_content(&mut tx).await?;
             store::frozen::insert(&mut tx, frozen.iter().map(|frozen| &**frozen)).await?;
             if let Some(key) = &claims.key {
@@ -163,29 +173,30 @@ impl DelegationService {
                 frozen.iter().for_each(|frozen| self.content.note_stored(frozen));
                 Ok(numbers)
             }
-            Err(error) => Err(self.dispatch_refusal(error, rows).await),
+            Err(error) => Err(self.dispatch_refusal(share, error, rows).await),
         }
     }
 
     pub(super) async fn dispatch_refusal(
         &self,
+        share: &Share,
         error: sqlx::Error,
         rows: &store::dispatch::Dispatch,
     ) -> Error {
         if constraint(&error) != Some(SESSION_ID_TAKEN) {
             return error.into();
         }
-        self.session_ids_taken(rows).await.unwrap_or_else(|failure| failure)
+        self.session_ids_taken(share, rows).await.unwrap_or_else(|failure| failure)
     }
 
-    async fn session_ids_taken(&self, rows: &store::dispatch::Dispatch) -> Result<Error> {
+    async fn session_ids_taken(
+        &self,
+        share: &Share,
+        rows: &store::dispatch::Dispatch,
+    ) -> Result<Error> {
         let ids: Vec<_> = rows.workers.iter().map(|worker| worker.session_id.as_str()).collect();
-        let taken = store::dispatch::taken_session_ids(
-            &mut *self.pool.acquire().await?,
-            rows.workspace_id,
-            &ids,
-        )
-        .await?;
+        let mut conn = self.database.acquire(share).await?;
+        let taken = store::dispatch::taken_session_ids(&mut conn, rows.workspace_id, &ids).await?;
         let causes =
             ids.iter().enumerate().filter(|(_, id)| taken.iter().any(|taken| taken == *id)).map(
                 |(index, id)| {

@@ -1,6 +1,5 @@
 //! Takes in a delegation that was frozen elsewhere, as folders.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use super::DelegationService;
@@ -11,26 +10,28 @@ use crate::base::{Diagnostic, ErrorCode};
 use crate::domain::delegation::Frozen;
 use crate::domain::pack::FrozenFolders;
 use crate::service::access::{InWorkspace, can};
-use crate::service::common::{blocking, check_label, parse_name};
+use crate::service::change::Change;
+use crate::service::common::{check_label, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
+use crate::service::uploads::IncomingBody;
 use crate::store::{self, plans};
-use crate::wire::{Delegation, DelegationImportOptions, Dispatch};
+use crate::wire::{DelegationImportOptions, Dispatch};
 
 impl DelegationService {
     pub async fn import_delegation(
         &self,
         scope: &InWorkspace<can::Administer>,
         options: DelegationImportOptions,
-        body: impl Read + Send + 'static,
+        body: impl IncomingBody,
     ) -> Result<Dispatch> {
         let agent = parse_name(&options.agent)?.to_string();
         for (field, value) in [("run", &options.run), ("sessionId", &options.session_id)] {
             value.iter().try_for_each(|value| check_label(field, value, LONGEST_LABEL))?;
         }
-        let library = self.views.get(&scope.workspace).await?.library.clone();
+        let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
+        let library = self.views.get(&scope.share, &scope.workspace).await?.library;
         let (limits, workspace) = (self.limits, scope.workspace.name.clone());
-        let _slot = self.uploads.slots.take().await?;
         let read = move || -> Result<_> {
             let folders = FrozenFolders::read(body, &library.aliases(), &limits)?;
             Ok((
@@ -38,7 +39,7 @@ impl DelegationService {
                 Arc::new(folders.draft),
             ))
         };
-        let (frozen, draft) = blocking(read).await??;
+        let (frozen, draft) = slot.run(read).await??;
         let causes: Vec<_> = frozen
             .provenance
             .diagnostics
@@ -70,22 +71,22 @@ impl DelegationService {
         )?;
         // A change, since a new revision may hold one that is revoked, and replicas must learn of
         // that.
-        let mut change =
-            self.writer.begin_in(self.uploads.store_content(&draft).await?, scope).await?;
-        store::frozen::insert(change.conn(), [&*frozen]).await?;
-        let numbers = match store::dispatch::insert(change.conn(), &[&prepared.rows]).await {
-            Ok(numbers) => numbers.concat(),
-            Err(error) => {
-                drop(change);
-                return Err(self.dispatch_refusal(error, &prepared.rows).await);
+        let work = async |mut change: Change| {
+            store::frozen::insert(change.conn(), [&*frozen]).await?;
+            let numbers = match store::dispatch::insert(change.conn(), &[&prepared.rows]).await {
+                Ok(numbers) => numbers.concat(),
+                Err(error) => {
+                    drop(change);
+                    return Err(self.dispatch_refusal(&scope.share, error, &prepared.rows).await);
+                }
+            };
+            for worker in &prepared.rows.workers {
+                let (id, snapshot) = (worker.token.delegation, frozen.snapshot.digest);
+                change.emit(ChangeEvent::DelegationImported { id, snapshot });
             }
+            change.commit().await.map(|()| numbers)
         };
-        let dispatch = self.announce(scope, prepared, numbers);
-        for made in &dispatch.delegations {
-            let Delegation { id, snapshot, .. } = made.delegation;
-            change.emit(ChangeEvent::DelegationImported { id, snapshot }).await?;
-        }
-        change.commit().await?;
-        Ok(dispatch)
+        let numbers = self.writer.import(scope, &draft, work).await?;
+        Ok(self.announce(scope, prepared, numbers))
     }
 }

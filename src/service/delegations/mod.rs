@@ -9,23 +9,25 @@ mod status;
 
 use std::sync::Arc;
 
-pub use records::lock_status;
 pub use repeats::{KEY_CLAIM, KEY_LIFE};
-use sqlx::PgPool;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
+use crate::capacity::Quota;
 use crate::service::change::ChangeWriter;
 use crate::service::parts::Parts;
 use crate::service::uploads::Uploads;
+use crate::store::Database;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
 
 pub struct DelegationService {
-    pool: PgPool,
+    database: Database,
     content: Arc<Content>,
     views: Arc<Views>,
     queue: Queue<Dispatch>,
+    /// Each share of that queue.
+    queued: Quota,
     writer: ChangeWriter,
     uploads: Uploads,
     limits: Limits,
@@ -36,10 +38,11 @@ pub struct DelegationService {
 impl DelegationService {
     pub(super) fn new(parts: &Parts, public_url: String) -> Self {
         Self {
-            pool: parts.pool.clone(),
+            database: parts.database.clone(),
             content: parts.content.clone(),
             views: parts.views.clone(),
             queue: parts.dispatch_queue.clone(),
+            queued: parts.capacity.queued_dispatches.clone(),
             writer: parts.writer.clone(),
             uploads: parts.uploads.clone(),
             limits: parts.limits,

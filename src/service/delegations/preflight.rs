@@ -48,7 +48,7 @@ impl DelegationService {
     ) -> Result<Plan> {
         let Passed { plan, frozen } = self.check_batch(scope, batch).await?;
         let (plan_id, expires_at) = (Uuid::now_v7(), now() + PLAN_LIFE);
-        let mut tx = self.pool.begin().await?;
+        let mut tx = self.database.begin(&scope.share).await?;
         store::installation::hold_content(&mut tx).await?;
         store::frozen::insert(&mut tx, frozen.iter().map(|frozen| &**frozen)).await?;
         plans::insert(&mut tx, plan_id, scope.workspace.id, &plan, expires_at).await?;
@@ -68,7 +68,7 @@ impl DelegationService {
     ) -> Result<Passed> {
         check_fields(&batch)?;
         let token_ttl_seconds = token_ttl(batch.token_ttl_seconds)?;
-        let view = self.views.get(&context.workspace).await?;
+        let view = self.views.get(&context.share, &context.workspace).await?;
         let fail_on = batch.fail_on.unwrap_or_default();
         let mut passed = Passed {
             plan: plans::Plan { run: batch.run, token_ttl_seconds, assignments: Vec::new() },
@@ -122,7 +122,7 @@ impl DelegationService {
     async fn freeze(
         &self,
         context: &WorkspaceContext,
-        view: &View,
+        view: &View<'_>,
         assignment: &mut Assignment,
     ) -> Result<Result<Arc<Frozen>, Vec<Diagnostic>>> {
         let Some(original) = assignment.replay_of else {
@@ -137,7 +137,7 @@ impl DelegationService {
                 .await?));
         };
         let header = Box::pin(store::delegations::header(
-            &mut *Box::pin(self.pool.acquire()).await?,
+            &mut *Box::pin(self.database.acquire(&context.share)).await?,
             original,
         ))
         .await?;
@@ -148,7 +148,7 @@ impl DelegationService {
             return Ok(Err(vec![Diagnostic::new(DiagnosticCode::DelegationNotFound, message)]));
         };
         (assignment.agent, assignment.stage) = (Some(header.agent), header.stage);
-        let frozen = self.content.frozen(header.provenance).await?;
+        let frozen = self.content.frozen(&context.share, header.provenance).await?;
         let revoked = frozen.revoked(&view.library.revocations);
         Ok(if revoked.is_empty() { Ok(frozen) } else { Err(revoked) })
     }

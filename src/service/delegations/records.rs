@@ -2,14 +2,13 @@
 
 use super::DelegationService;
 use super::preflight::describe;
-use crate::base::ErrorCode;
-use crate::domain::delegation::{Drift, Explanation, Status, label};
+use crate::domain::delegation::{Drift, Explanation, label};
 use crate::service::access::{DelegationContext, InDelegation, InWorkspace, can};
 use crate::service::common::Window;
 use crate::service::delegation_skills::DelegationSkills;
-use crate::service::error::{Error, Result};
+use crate::service::error::Result;
+use crate::store;
 use crate::store::delegations::{DelegationQuery, DelegationRow, StatusChangeRow};
-use crate::store::{self, Connection};
 use crate::wire::{
     Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging, StatusChange,
 };
@@ -22,7 +21,7 @@ impl DelegationService {
         paging: &Paging,
     ) -> Result<Page<Delegation>> {
         let window = Window::new(paging)?;
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
         let query = DelegationQuery {
             workspaces: &workspaces,
@@ -52,8 +51,8 @@ impl DelegationService {
         &self,
         scope: &InDelegation<can::Read>,
     ) -> Result<FrozenCapabilities> {
-        let header = self.content.header(scope.id).await?;
-        let frozen = self.content.frozen(header.provenance).await?;
+        let header = self.content.header(&scope.share, scope.id).await?;
+        let frozen = self.content.frozen(&scope.share, header.provenance).await?;
         Ok(describe(header.agent.clone(), header.stage.clone(), &frozen))
     }
 
@@ -65,16 +64,16 @@ impl DelegationService {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
         Ok(self
             .content
-            .frozen(granted.header.provenance)
+            .frozen(&scope.share, granted.header.provenance)
             .await?
             .explain(skill, &granted.revocations))
     }
 
     pub async fn drift(&self, scope: &InDelegation<can::Read>) -> Result<Drift> {
-        let header = self.content.header(scope.id).await?;
-        let view = self.views.get(&scope.workspace).await?;
+        let header = self.content.header(&scope.share, scope.id).await?;
+        let view = self.views.get(&scope.share, &scope.workspace).await?;
         let now = view.freeze(&header.agent, header.stage.as_deref(), false, self.limits).await?;
-        Ok(self.content.frozen(header.provenance).await?.drift(&now))
+        Ok(self.content.frozen(&scope.share, header.provenance).await?.drift(&now))
     }
 
     pub(super) async fn describe_delegation(
@@ -84,11 +83,11 @@ impl DelegationService {
         let granted = DelegationSkills::read(&self.content, &self.views, context).await?;
         let revoked_skill_names = granted.revoked_names();
 
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&context.share).await?;
         let delegation = store::delegations::get(&mut conn, &[context.id])
             .await?
             .pop()
-            .ok_or_else(|| gone(context))?;
+            .ok_or_else(|| context.gone())?;
         let history = store::delegations::status_history(&mut conn, context.id).await?;
         Ok(DelegationDetail {
             delegation: delegation.into(),
@@ -96,15 +95,6 @@ impl DelegationService {
             revoked_skill_names,
         })
     }
-}
-
-/// The status, which stays as it is until the transaction ends.
-pub async fn lock_status(conn: &mut Connection, context: &DelegationContext) -> Result<Status> {
-    store::delegations::lock_status(conn, context.id).await?.ok_or_else(|| gone(context))
-}
-
-pub(super) fn gone(context: &DelegationContext) -> Error {
-    Error::not_found(ErrorCode::DelegationNotFound, &context.id.to_string())
 }
 
 impl From<DelegationRow> for Delegation {

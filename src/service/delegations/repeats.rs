@@ -5,6 +5,7 @@ use chrono::TimeDelta;
 
 use super::DelegationService;
 use crate::base::{Digest, ErrorCode};
+use crate::capacity::Share;
 use crate::service::access::{WorkspaceContext, new_worker_token};
 use crate::service::common::now;
 use crate::service::error::{Error, Result};
@@ -50,7 +51,8 @@ impl DelegationService {
         if claims.key.is_none() && claims.plan.is_none() {
             return Ok(None);
         }
-        let (workspace_id, mut conn) = (context.workspace.id, self.pool.acquire().await?);
+        let (workspace_id, mut conn) =
+            (context.workspace.id, self.database.acquire(&context.share).await?);
         if let Some(key) = &claims.key
             && let Some(earlier) = store::dispatch::claimed(&mut conn, workspace_id, key).await?
             && earlier.created_at > now() - KEY_LIFE
@@ -70,8 +72,8 @@ impl DelegationService {
     }
 
     /// Secrets are not stored, so the same delegations come with further tokens.
-    pub(super) async fn repeat(&self, earlier: Claimed) -> Result<Dispatch> {
-        let mut conn = self.pool.acquire().await?;
+    pub(super) async fn repeat(&self, share: &Share, earlier: Claimed) -> Result<Dispatch> {
+        let mut conn = self.database.acquire(share).await?;
         let found = store::delegations::get(&mut conn, &earlier.delegation_ids).await?;
         if found.len() != earlier.delegation_ids.len() {
             let detail = "This request was carried out before, and its delegations have since \

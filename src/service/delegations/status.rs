@@ -4,15 +4,16 @@ use chrono::TimeDelta;
 
 use super::DelegationService;
 use super::preflight::token_ttl;
-use super::records::{gone, lock_status};
 use crate::base::{Diagnostic, ErrorCode, text};
+use crate::capacity::Lane;
 use crate::domain::delegation::Status;
 use crate::service::access::{DelegationContext, InDelegation, can, new_worker_token};
+use crate::service::change::Change;
 use crate::service::common::{check_text, now};
 use crate::service::delegation_skills::require_live;
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::store::{self};
+use crate::store::{self, Lease};
 use crate::wire::{DelegationDetail, StatusRequest, WorkerToken, WorkerTokenRequest};
 
 impl DelegationService {
@@ -21,14 +22,17 @@ impl DelegationService {
         scope: &InDelegation<can::Cancel>,
         request: StatusRequest,
     ) -> Result<DelegationDetail> {
-        if request.status != Status::Cancelled || request.observed.is_some() {
+        let mut context = DelegationContext::clone(scope);
+        if request.status == Status::Cancelled && request.observed.is_none() {
+            context.move_to(Lane::Workers);
+        } else {
             scope.principal.require_to::<can::Delegate>("do more than cancel a delegation")?;
         }
+        let scope = &context;
         check_text("reason", request.reason.as_deref())?;
         let faults = self.observe(scope, &request).await?;
 
-        let mut tx = self.pool.begin().await?;
-        let current = lock_status(&mut tx, scope).await?;
+        let (mut tx, current) = self.lock_status(scope).await?;
         if request.status != current && !current.successors().contains(&request.status) {
             let advice = match current.successors() {
                 [] => "That is final; make a new delegation.".to_owned(),
@@ -58,6 +62,7 @@ impl DelegationService {
             .await?;
         }
         tx.commit().await?;
+        drop(tx);
 
         let summary = match is_open {
             true => "The worker is not as it was frozen, so the delegation has failed.",
@@ -78,8 +83,8 @@ impl DelegationService {
         let token_expires_at =
             now() + TimeDelta::seconds(token_ttl(request.token_ttl_seconds)?.into());
         let (token, stored) = new_worker_token(scope.id, token_expires_at)?;
-        let mut tx = self.pool.begin().await?;
-        require_live(lock_status(&mut tx, scope).await?)?;
+        let (mut tx, status) = self.lock_status(scope).await?;
+        require_live(status)?;
         if request.revoke_others {
             store::tokens::delete_worker_tokens(&mut tx, scope.id).await?;
         }
@@ -90,18 +95,33 @@ impl DelegationService {
 
     /// Its record goes with it, so the audit list keeps what it was.
     pub async fn delete_delegation(&self, scope: &InDelegation<can::Administer>) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        if lock_status(change.conn(), scope).await?.is_live() {
-            return Err(Error::new(
-                ErrorCode::DelegationLive,
-                "The delegation has not ended. Cancel it first.",
-            ));
-        }
-        let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
-        let before = before.ok_or_else(|| gone(scope))?.into();
-        store::delegations::delete(change.conn(), scope.id).await?;
-        change.emit(ChangeEvent::DelegationDeleted(&before)).await?;
-        change.commit().await
+        let work = async |mut change: Change| {
+            // A report takes its lock before the row, so this must too.
+            store::activity::lock(change.conn(), scope.id).await?;
+            let status = store::delegations::lock_status(change.conn(), scope.id).await?;
+            if status.ok_or_else(|| scope.gone())?.is_live() {
+                return Err(Error::new(
+                    ErrorCode::DelegationLive,
+                    "The delegation has not ended. Cancel it first.",
+                ));
+            }
+            let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
+            let before = before.ok_or_else(|| scope.gone())?.into();
+            store::delegations::delete(change.conn(), scope.id).await?;
+            change.emit(ChangeEvent::DelegationDeleted(&before));
+            change.commit().await
+        };
+        self.writer.change(scope, work).await
+    }
+
+    /// A transaction, and the status, which stays as it is until that ends.
+    async fn lock_status(&self, context: &DelegationContext) -> Result<(Lease, Status)> {
+        let try_lock = async |mut conn: Lease| {
+            let found = store::delegations::try_to_lock_status(&mut conn, context.id).await?;
+            Ok(found.map(|status| (conn, status)))
+        };
+        let (conn, status) = self.database.begin_when(&context.share, try_lock).await?;
+        Ok((conn, status.ok_or_else(|| context.gone())?))
     }
 
     async fn observe(
@@ -110,8 +130,9 @@ impl DelegationService {
         request: &StatusRequest,
     ) -> Result<Vec<Diagnostic>> {
         let Some(observed) = &request.observed else { return Ok(Vec::new()) };
-        let header = self.content.header(context.id).await?;
-        let frozen = self.content.frozen(header.provenance).await?;
-        Ok(observed.faults(&frozen, &*self.views.revocations(&context.workspace).await?))
+        let header = self.content.header(&context.share, context.id).await?;
+        let frozen = self.content.frozen(&context.share, header.provenance).await?;
+        Ok(observed
+            .faults(&frozen, &*self.views.revocations(&context.share, &context.workspace).await?))
     }
 }

@@ -11,13 +11,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use sqlx::PgPool;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::Instrument;
 
 use super::Job;
 use crate::base::text;
+use crate::capacity::Share;
+use crate::store::Database;
 use crate::store::jobs::{self, ClaimedJob};
 
 const POLL: Duration = Duration::from_secs(1);
@@ -32,7 +33,7 @@ const LONGEST_PERIOD: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 
 /// One replica's runner. It claims only the kinds that are registered with it.
 pub struct JobRunner {
-    pool: PgPool,
+    database: Database,
     handlers: HashMap<&'static str, Arc<Handler>>,
     repeats: Vec<Repeat>,
 }
@@ -50,8 +51,8 @@ struct Repeat {
 }
 
 impl JobRunner {
-    pub fn new(pool: PgPool) -> Self {
-        Self { pool, handlers: HashMap::new(), repeats: Vec::new() }
+    pub fn new(database: Database) -> Self {
+        Self { database, handlers: HashMap::new(), repeats: Vec::new() }
     }
 
     pub fn register<J: Job>(&mut self, context: Arc<J::Context>) {
@@ -87,7 +88,7 @@ impl JobRunner {
     }
 
     async fn start_due(&self, running: &mut JoinSet<()>) -> Result<()> {
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&Share::SERVER).await?;
         for Repeat { kind, payload, period } in &self.repeats {
             jobs::repeat(&mut conn, kind, payload, *period).await?;
         }
@@ -97,14 +98,14 @@ impl JobRunner {
         {
             let handler = self.handlers.get(job.kind.as_str()).context("an unknown kind")?.clone();
             let span = tracing::info_span!("job", kind = job.kind, attempt = job.attempts);
-            running.spawn(see_through(self.pool.clone(), handler, job).instrument(span));
+            running.spawn(see_through(self.database.clone(), handler, job).instrument(span));
         }
         Ok(())
     }
 }
 
 /// Makes one attempt at a claimed job, and records how that went.
-async fn see_through(pool: PgPool, handler: Arc<Handler>, job: ClaimedJob) {
+async fn see_through(database: Database, handler: Arc<Handler>, job: ClaimedJob) {
     let work = async {
         if job.attempts > handler.most_attempts {
             bail!("the replica that made its last attempt stopped before that ended");
@@ -113,10 +114,12 @@ async fn see_through(pool: PgPool, handler: Arc<Handler>, job: ClaimedJob) {
     };
     let outcome = tokio::select! {
         outcome = work => outcome,
-        () = keep_lease(&pool, &job) => return tracing::warn!("another replica took the job over"),
+        () = keep_lease(&database, &job) => {
+            return tracing::warn!("another replica took the job over");
+        }
     };
     let error = outcome.err().map(|error| text::clean(&error.to_string(), 1000));
-    let record = record(&pool, &job, error.as_deref(), handler.most_attempts);
+    let record = record(&database, &job, error.as_deref(), handler.most_attempts);
     if let Err(error) = within(RENEWAL, record).await {
         tracing::warn!("cannot record how the job ended, so it will run again: {error}");
     }
@@ -132,8 +135,9 @@ async fn attempt<J: Job>(payload: String, context: Arc<J::Context>) -> Result<()
 }
 
 /// Returns only when the lease is lost. A renewal that fails leaves time for the next.
-async fn keep_lease(pool: &PgPool, job: &ClaimedJob) {
-    let renew = async || Ok(jobs::renew(&mut *pool.acquire().await?, job, LEASE).await?);
+async fn keep_lease(database: &Database, job: &ClaimedJob) {
+    let renew =
+        async || Ok(jobs::renew(&mut *database.acquire(&Share::SERVER).await?, job, LEASE).await?);
     loop {
         sleep(RENEWAL).await;
         if let Ok(false) = within(RENEWAL, renew()).await {
@@ -143,7 +147,7 @@ async fn keep_lease(pool: &PgPool, job: &ClaimedJob) {
 }
 
 async fn record(
-    pool: &PgPool,
+    database: &Database,
     job: &ClaimedJob,
     error: Option<&str>,
     most_attempts: i32,
@@ -154,7 +158,7 @@ async fn record(
         (Some(error), None) => tracing::error!("the job failed at its last attempt: {error}"),
         (None, None) => {}
     }
-    let mut conn = pool.acquire().await?;
+    let mut conn = database.acquire(&Share::SERVER).await?;
     match retry {
         Some(error) => jobs::retry(&mut conn, job, error, back_off(job.attempts)).await?,
         None => jobs::end(&mut conn, job, error).await?,

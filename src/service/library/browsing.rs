@@ -49,7 +49,7 @@ impl LibraryService {
         state: Option<SkillState>,
         paging: &Paging,
     ) -> Result<Page<LibraryRow>> {
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let rows = |name| {
             row(library, name, pack)
                 .filter(|row| state.is_none_or(|state| row.states.contains(&state)))
@@ -81,8 +81,12 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         name: &Name,
     ) -> Result<Vec<PastRevision>> {
-        Ok(versions::history(&mut *self.pool.acquire().await?, &scope.workspace.chain, name)
-            .await?)
+        Ok(versions::history(
+            &mut *self.database.acquire(&scope.share).await?,
+            &scope.workspace.chain,
+            name,
+        )
+        .await?)
     }
 
     pub async fn get_skill_context(
@@ -90,7 +94,7 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         name: &Name,
     ) -> Result<SkillContext> {
-        let library = self.views.get(&scope.workspace).await?.library.clone();
+        let library = self.views.get(&scope.share, &scope.workspace).await?.library.clone();
         let copies = library
             .copies(name)
             .map(|copy| (copy.pack.name.clone(), copy.entry.path.clone(), copy.entry.revision))
@@ -100,7 +104,10 @@ impl LibraryService {
         Ok(SkillContext {
             copies,
             history,
-            grants: blocking(move || grants_of(&library, &name, &limits)).await?,
+            grants: blocking(&self.compute, &scope.share, move || {
+                grants_of(&library, &name, &limits)
+            })
+            .await?,
         })
     }
 }

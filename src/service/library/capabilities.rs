@@ -7,7 +7,7 @@ use crate::domain::grant::Capabilities;
 use crate::domain::library::Library;
 use crate::service::access::{InWorkspace, can};
 use crate::service::change::Change;
-use crate::service::common::{Precondition, Tagged, Window, Written, blocking, parse_name};
+use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::DefinitionBody;
 use crate::store::definitions::GLOBAL;
@@ -20,7 +20,7 @@ impl LibraryService {
         paging: &Paging,
     ) -> Result<Page<StoredCapabilities>> {
         let window = Window::<Name>::new(paging)?;
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let stages = library.stages().into_iter().filter(|stage| window.admits(stage));
         Ok(window.page(
             stages.filter_map(|stage| Some((stage.clone(), current(library, Some(stage))?.value))),
@@ -32,7 +32,7 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         stage: Option<&str>,
     ) -> Result<Tagged<StoredCapabilities>> {
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         current(library, stage)
             .ok_or_else(|| Error::not_found(ErrorCode::StageNotFound, stage.unwrap_or_default()))
     }
@@ -47,20 +47,21 @@ impl LibraryService {
         stage.map(parse_name).transpose()?;
         check_faults(&value)?;
 
-        let mut change = self.writer.begin(scope).await?;
-        let before = change.before().await?;
-        precondition.check(current(&before, stage).as_ref())?;
-        let old = before.layers[0].shared(stage);
-        write(&mut change, stage, old, Some(&value)).await?;
-        let after = change.after().await?;
-        change.commit().await?;
-
-        let mut reply = current(&after, stage)
-            .ok_or_else(|| Error::internal("stored capabilities are missing"))?;
-        let limits = self.limits;
-        reply.value.diagnostics =
-            Some(blocking(move || after.check_shared(&value, 0, &limits).diagnostics).await?);
-        Ok(Written { is_new: old.is_none(), reply })
+        let work = async |mut change: Change| {
+            let before = change.before().await?;
+            precondition.check(current(&before, stage).as_ref())?;
+            let old = before.layers[0].shared(stage);
+            write(&mut change, stage, old, Some(&value)).await?;
+            let after = change.after().await?;
+            let mut reply = current(&after, stage)
+                .ok_or_else(|| Error::internal("stored capabilities are missing"))?;
+            let (written, limits) = (value.clone(), self.limits);
+            let check = change.compute(move || after.check_shared(&written, 0, &limits)).await?;
+            reply.value.diagnostics = Some(check.diagnostics);
+            change.commit().await?;
+            Ok(Written { is_new: old.is_none(), reply })
+        };
+        self.writer.change(scope, work).await
     }
 
     pub async fn delete_capabilities(
@@ -69,15 +70,17 @@ impl LibraryService {
         stage: Option<&str>,
         precondition: &Precondition,
     ) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        let before = change.before().await?;
-        let old = before.layers[0].shared(stage);
-        if let (None, Some(name)) = (old, stage) {
-            return Err(Error::not_found(ErrorCode::StageNotFound, name));
-        }
-        precondition.check(current(&before, stage).as_ref())?;
-        write(&mut change, stage, old, None).await?;
-        change.commit().await
+        let work = async |mut change: Change| {
+            let before = change.before().await?;
+            let old = before.layers[0].shared(stage);
+            if let (None, Some(name)) = (old, stage) {
+                return Err(Error::not_found(ErrorCode::StageNotFound, name));
+            }
+            precondition.check(current(&before, stage).as_ref())?;
+            write(&mut change, stage, old, None).await?;
+            change.commit().await
+        };
+        self.writer.change(scope, work).await
     }
 }
 

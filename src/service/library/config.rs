@@ -12,7 +12,7 @@ use crate::domain::library::{Library, NamedDefinition};
 use crate::domain::pack::{ChangeItem, Changes};
 use crate::service::access::{InWorkspace, can};
 use crate::service::change::Change;
-use crate::service::common::{Precondition, Tagged, blocking};
+use crate::service::common::{Precondition, Tagged};
 use crate::service::error::{Error, Result};
 use crate::service::events::DefinitionBody;
 use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
@@ -22,7 +22,7 @@ const LONGEST_SYNONYM: usize = 128;
 
 impl LibraryService {
     pub async fn get_config(&self, scope: &InWorkspace<can::Read>) -> Result<Tagged<Config>> {
-        Ok(Tagged::new(export(&self.views.get(&scope.workspace).await?.library)))
+        Ok(Tagged::new(export(&self.views.get(&scope.share, &scope.workspace).await?.library)))
     }
 
     pub async fn put_config(
@@ -33,7 +33,17 @@ impl LibraryService {
         precondition: &Precondition,
     ) -> Result<Tagged<AppliedConfig>> {
         refuse(faults(&config))?;
-        let mut change = self.writer.begin(scope).await?;
+        let work = |change| self.apply_config(change, config.clone(), options, precondition);
+        self.writer.change(scope, work).await
+    }
+
+    async fn apply_config(
+        &self,
+        mut change: Change<'_>,
+        config: Config,
+        options: ChangeOptions,
+        precondition: &Precondition,
+    ) -> Result<Tagged<AppliedConfig>> {
         let before = change.guard().await?;
         let old = Tagged::new(export(&before));
         precondition.check(Some(&old))?;
@@ -67,9 +77,9 @@ impl LibraryService {
             .iter()
             .flatten()
             .for_each(|(name, _)| changes.merge(pack_changes(&before, &after, name)));
-        let (refusals, diagnostics) =
-            blocking(move || (refusals(&after, &written, &limits), after.findings(&limits)))
-                .await?;
+        let (refusals, diagnostics) = change
+            .compute(move || (refusals(&after, &written, &limits), after.findings(&limits)))
+            .await?;
         refuse(refusals)?;
         let broken_agents = change.finish(options).await?;
         Ok(Tagged {

@@ -1,6 +1,5 @@
 //! Single skills, kept as versions of the reserved pack `custom`.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use super::LibraryService;
@@ -10,9 +9,10 @@ use crate::domain::library::{Library, Located};
 use crate::domain::pack::{CUSTOM, Draft, Entry, read_custom};
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::change::Change;
-use crate::service::common::{Precondition, Tagged, Written, blocking, parse_name};
+use crate::service::common::{Precondition, Tagged, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
+use crate::service::uploads::IncomingBody;
 use crate::wire::{ChangeOptions, Force, SkillDetail};
 
 impl LibraryService {
@@ -22,26 +22,25 @@ impl LibraryService {
         name: &str,
         force: Force,
         precondition: &Precondition,
-        body: impl Read + Send + 'static,
+        body: impl IncomingBody,
     ) -> Result<Written<Tagged<SkillDetail>>> {
         let name = parse_name(name)?;
-        let _slot = self.uploads.slots.take().await?;
+        let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
         let (folder, limits) = (name.clone(), self.limits);
-        let upload = blocking(move || read_custom(body, &folder, &limits))
-            .await??
-            .map(Arc::new)
-            .map_err(Error::of)?;
+        let upload = slot.run(move || read_custom(body, &folder, &limits)).await??;
+        let upload = Arc::new(upload.map_err(Error::of)?);
 
-        let mut change =
-            self.writer.begin_in(self.uploads.store_content(&upload).await?, scope).await?;
-        let draft = upload.skills_only();
-        let is_new =
-            self.replace_custom(&mut change, scope, &name, draft, precondition).await?.is_none();
-        let after = change.after().await?;
-        change.finish(ChangeOptions { dry_run: false, force: force.force }).await?;
+        let work = async |mut change: Change| {
+            let draft = upload.skills_only();
+            let old = self.replace_custom(&mut change, scope, &name, draft, precondition).await?;
+            let after = change.after().await?;
+            change.finish(ChangeOptions { dry_run: false, force: force.force }).await?;
+            Ok((old.is_none(), after))
+        };
+        let (is_new, after) = self.writer.import(scope, &upload, work).await?;
         let skill = custom_skill(&after, &name)
             .ok_or_else(|| Error::internal("a stored custom skill is missing"))?;
-        Ok(Written { is_new, reply: self.describe_skill(&after, skill).await? })
+        Ok(Written { is_new, reply: self.describe_skill(&scope.share, &after, skill).await? })
     }
 
     pub async fn delete_skill(
@@ -51,16 +50,18 @@ impl LibraryService {
         force: Force,
         precondition: &Precondition,
     ) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        if custom_skill(&*change.before().await?, name).is_none() {
-            let detail = format!(
-                "This workspace has no custom skill {}. A pack's skills change with the pack.",
-                crate::base::text::quote(name)
-            );
-            return Err(Error::new(ErrorCode::SkillNotFound, detail));
-        }
-        self.replace_custom(&mut change, scope, name, Draft::default(), precondition).await?;
-        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+        let work = async |mut change: Change| {
+            if custom_skill(&*change.before().await?, name).is_none() {
+                let detail = format!(
+                    "This workspace has no custom skill {}. A pack's skills change with the pack.",
+                    crate::base::text::quote(name)
+                );
+                return Err(Error::new(ErrorCode::SkillNotFound, detail));
+            }
+            self.replace_custom(&mut change, scope, name, Draft::default(), precondition).await?;
+            change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+        };
+        self.writer.change(scope, work).await
     }
 
     /// Activates a version with `draft`'s skill, if it has one, in the place of `name`. Returns
@@ -102,9 +103,9 @@ impl LibraryService {
         self.publish(change, context, publication).await?;
         let before = old.as_ref().map(|entry| entry.revision);
         if let Some(after) = new_revision {
-            change.emit(ChangeEvent::CustomSkillPut { name, before, after }).await?;
+            change.emit(ChangeEvent::CustomSkillPut { name, before, after });
         } else if let Some(revision) = before {
-            change.emit(ChangeEvent::CustomSkillDeleted { name, revision }).await?;
+            change.emit(ChangeEvent::CustomSkillDeleted { name, revision });
         }
         Ok(old)
     }

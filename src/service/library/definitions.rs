@@ -8,7 +8,7 @@ use crate::domain::grant::{Agent, Bundle, Definition};
 use crate::domain::library::{self, Check, Defined, Library};
 use crate::service::access::{InWorkspace, can};
 use crate::service::change::Change;
-use crate::service::common::{Precondition, Tagged, Window, Written, blocking, parse_name};
+use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, DefinitionBody};
 use crate::store;
@@ -37,7 +37,7 @@ impl LibraryService {
         paging: &Paging,
     ) -> Result<Page<T::Stored>> {
         let window = Window::<Name>::new(paging)?;
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let ids = library.ids::<T>().into_iter().filter(|id| window.admits(id));
         Ok(window.page(ids.filter_map(|id| Some((id.clone(), current::<T>(library, id)?.value)))))
     }
@@ -47,7 +47,7 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         id: &str,
     ) -> Result<Tagged<T::Stored>> {
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         library.definition::<T>(id).map_err(|contest| Error::of(vec![*contest]))?;
         current::<T>(library, id).ok_or_else(|| Error::not_found(T::NOT_FOUND, id))
     }
@@ -61,24 +61,27 @@ impl LibraryService {
     ) -> Result<Written<Tagged<T::Stored>>> {
         let id = parse_name(id)?;
         check_faults(&value)?;
-        let mut change = self.writer.begin(scope).await?;
-        let before = change.before().await?;
-        precondition.check(current::<T>(&before, &id).as_ref())?;
-        let old = T::in_layer(&before.layers[0]).get(&id).map(|old| &**old);
+        let work = async |mut change: Change| {
+            let before = change.before().await?;
+            precondition.check(current::<T>(&before, &id).as_ref())?;
+            let old = T::in_layer(&before.layers[0]).get(&id).map(|old| &**old);
 
-        write_definition(&mut change, &id, old.map(T::body), Some(value.body())).await?;
-        let (after, checked, limits) = (change.after().await?, id.clone(), self.limits);
-        let check = blocking(move || T::check(&after, &checked, &limits)).await?;
-        if let Some(refusal) = check.refusal {
-            return Err(Error::of(vec![refusal]));
-        }
+            write_definition(&mut change, &id, old.map(T::body), Some(value.body())).await?;
+            let (after, checked, limits) = (change.after().await?, id.clone(), self.limits);
+            let check = change.compute(move || T::check(&after, &checked, &limits)).await?;
+            if let Some(refusal) = check.refusal {
+                return Err(Error::of(vec![refusal]));
+            }
 
-        change.commit().await?;
+            change.commit().await?;
+            Ok((old.is_none(), check.diagnostics))
+        };
+        let (is_new, diagnostics) = self.writer.change(scope, work).await?;
 
         let workspace = &scope.workspace.name;
         let tag = Tagged::new(value.clone().stored(id.clone(), workspace.clone(), None, None)).tag;
-        let value = value.stored(id, workspace.clone(), None, Some(check.diagnostics));
-        Ok(Written { is_new: old.is_none(), reply: Tagged { tag, value } })
+        let value = value.stored(id, workspace.clone(), None, Some(diagnostics));
+        Ok(Written { is_new, reply: Tagged { tag, value } })
     }
 
     pub async fn delete_definition<T: Named>(
@@ -87,20 +90,22 @@ impl LibraryService {
         id: &str,
         precondition: &Precondition,
     ) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        let before = change.before().await?;
-        let Some(old) = T::in_layer(&before.layers[0]).get(id) else {
-            let detail = format!(
-                "This workspace defines no {} {}. One from a pack or an ancestor can be \
+        let work = async |mut change: Change| {
+            let before = change.before().await?;
+            let Some(old) = T::in_layer(&before.layers[0]).get(id) else {
+                let detail = format!(
+                    "This workspace defines no {} {}. One from a pack or an ancestor can be \
                  overridden here, but not deleted.",
-                T::WORD,
-                text::quote(id)
-            );
-            return Err(Error::new(T::NOT_FOUND, detail));
+                    T::WORD,
+                    text::quote(id)
+                );
+                return Err(Error::new(T::NOT_FOUND, detail));
+            };
+            precondition.check(current::<T>(&before, id).as_ref())?;
+            write_definition(&mut change, id, Some(old.body()), None).await?;
+            change.commit().await
         };
-        precondition.check(current::<T>(&before, id).as_ref())?;
-        write_definition(&mut change, id, Some(old.body()), None).await?;
-        change.commit().await
+        self.writer.change(scope, work).await
     }
 
     pub async fn preview_agent(
@@ -109,7 +114,7 @@ impl LibraryService {
         id: &str,
         choice: &StageChoice,
     ) -> Result<Effective> {
-        let view = self.views.get(&scope.workspace).await?;
+        let view = self.views.get(&scope.share, &scope.workspace).await?;
         if matches!(view.library.definition::<Agent>(id), Ok(None)) {
             return Err(Error::not_found(ErrorCode::AgentNotFound, id));
         }
@@ -142,14 +147,15 @@ pub(super) async fn write_definition(
         (before, Some(after)) => {
             store::definitions::put(change.conn(), workspace_id, after.kind(), name, &after)
                 .await?;
-            change.emit(ChangeEvent::DefinitionPut { name, before, after }).await
+            change.emit(ChangeEvent::DefinitionPut { name, before, after });
         }
         (Some(before), None) => {
             store::definitions::delete(change.conn(), workspace_id, before.kind(), name).await?;
-            change.emit(ChangeEvent::DefinitionDeleted { name, before }).await
+            change.emit(ChangeEvent::DefinitionDeleted { name, before });
         }
-        (None, None) => Ok(()),
+        (None, None) => {}
     }
+    Ok(())
 }
 
 pub(super) fn check_faults(definition: &impl Definition) -> Result<()> {

@@ -6,7 +6,10 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+use crate::capacity::{Permit, Quota};
 use crate::service::access::{AccessService, InWorkspace, can};
+use crate::service::error::Result;
+use crate::service::parts::Parts;
 
 /// How often a change stream reads its stamp. Streams share the statement that requests use.
 const STREAM_POLL: Duration = Duration::from_millis(250);
@@ -14,6 +17,7 @@ const STREAM_POLL: Duration = Duration::from_millis(250);
 /// Apart from `LibraryService`, since it reads no library: it only asks for a token's stamp again.
 pub struct ChangeFeed {
     access: Arc<AccessService>,
+    streams: Quota,
     /// Ends the streams, which would otherwise hold up a shutdown.
     stopping: CancellationToken,
 }
@@ -23,24 +27,27 @@ pub struct Follower {
     secret: String,
     workspace: String,
     stamp: Uuid,
+    _permit: Permit,
 }
 
 impl ChangeFeed {
-    pub(in crate::service) fn new(access: Arc<AccessService>, stopping: CancellationToken) -> Self {
-        Self { access, stopping }
+    pub(in crate::service) fn new(parts: &Parts, access: Arc<AccessService>) -> Self {
+        Self { access, streams: parts.capacity.streams.clone(), stopping: parts.stopping.clone() }
     }
 
     /// `last_seen` is the stamp that an earlier stream ended at, so that a change in between is
     /// told.
-    pub fn follow(
+    pub async fn follow(
         &self,
         scope: &InWorkspace<can::Read>,
         secret: &str,
         last_seen: Option<&str>,
-    ) -> Follower {
+    ) -> Result<Follower> {
+        let permit = self.streams.acquire(&scope.share).await?;
         let stamp =
             last_seen.map_or(scope.workspace.stamp, |stamp| stamp.parse().unwrap_or_default());
-        Follower { secret: secret.to_owned(), workspace: scope.workspace.name.to_string(), stamp }
+        let (secret, workspace) = (secret.to_owned(), scope.workspace.name.to_string());
+        Ok(Follower { secret, workspace, stamp, _permit: permit })
     }
 
     /// Waits for a change, and returns the new stamp. `None` ends the stream.

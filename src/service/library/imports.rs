@@ -1,6 +1,5 @@
 //! From an upload to a stored pack version, in one transaction.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use super::LibraryService;
@@ -8,8 +7,10 @@ use super::publishing::{Publication, carry_over};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
 use crate::domain::pack::{CUSTOM, Depth, Draft, PackVersion, version_fault};
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
-use crate::service::common::{Written, blocking, check_label, parse_name};
+use crate::service::change::Change;
+use crate::service::common::{Written, check_label, parse_name};
 use crate::service::error::{Error, Result};
+use crate::service::uploads::IncomingBody;
 use crate::store::{self};
 use crate::wire::{ChangeOptions, ImportReport, UploadOptions};
 
@@ -19,14 +20,14 @@ impl LibraryService {
         scope: &InWorkspace<can::Publish>,
         pack: &str,
         options: UploadOptions,
-        body: impl Read + Send + 'static,
+        body: impl IncomingBody,
     ) -> Result<Written<ImportReport>> {
         let pack = parse_name(pack)?;
         let activate = self.check_upload(scope, &pack, &options).await?;
-        let _slot = self.uploads.slots.take().await?;
+        let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
         let (name, limits) = (pack.clone(), self.limits);
         let depth = if options.shallow { Depth::Top } else { Depth::Any };
-        let mut draft = blocking(move || Draft::read(body, &name, depth, &limits)).await??;
+        let mut draft = slot.run(move || Draft::read(body, &name, depth, &limits)).await??;
         check_draft(&draft, &options)?;
         if options.keep_last_good {
             self.keep_last_good(scope, &pack, &mut draft).await?;
@@ -38,18 +39,10 @@ impl LibraryService {
             .or(draft.declared_version.take().filter(|_| !options.keep_last_good));
         let name = pack.clone();
         let (version, draft) =
-            blocking(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
+            slot.run(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
 
         let indexing = (activate && !options.dry_run)
-            .then(|| self.search.anticipate_search(&pack, &version, &draft));
-        let mut change =
-            self.writer.begin_in(self.uploads.store_content(&draft).await?, scope).await?;
-        let before = if activate || options.rank.is_some() {
-            change.guard().await?
-        } else {
-            change.before().await?
-        };
-        let was_active = before.own_pack(&pack).and_then(|pack| pack.active.as_deref());
+            .then(|| self.search.anticipate_search(&scope.share, &slot, &pack, &version, &draft));
         let publication = Publication {
             pack: &pack,
             version: &version,
@@ -59,10 +52,16 @@ impl LibraryService {
             activate,
             rolling: options.keep_last_good && activate,
         };
-        let is_new = self.publish(&mut change, scope, publication).await?;
-        let broken_agents =
-            change.finish(ChangeOptions { dry_run: options.dry_run, force: options.force }).await?;
+        let work = async |mut change: Change| {
+            let is_guarded = activate || options.rank.is_some();
+            let before = if is_guarded { change.guard().await? } else { change.before().await? };
+            let is_new = self.publish(&mut change, scope, publication).await?;
+            let options = ChangeOptions { dry_run: options.dry_run, force: options.force };
+            Ok((before, is_new, change.finish(options).await?))
+        };
+        let (before, is_new, broken_agents) = self.writer.import(scope, &draft, work).await?;
 
+        let was_active = before.own_pack(&pack).and_then(|pack| pack.active.as_deref());
         let has_switched = was_active.is_none_or(|active| active.version != version.version);
         if let Some(indexing) = indexing.filter(|_| has_switched) {
             self.search.keep_anticipated(scope.workspace.id, indexing);
@@ -106,7 +105,7 @@ impl LibraryService {
         }
         if !caller.may::<can::Curate>()
             && store::packs::nearest(
-                &mut *self.pool.acquire().await?,
+                &mut *self.database.acquire(&context.share).await?,
                 &[context.workspace.id],
                 pack,
             )
@@ -128,7 +127,7 @@ impl LibraryService {
         pack: &Name,
         draft: &mut Draft,
     ) -> Result<()> {
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&context.share).await?;
         let active = store::packs::nearest(&mut conn, &[context.workspace.id], pack)
             .await?
             .and_then(|pack| pack.active_version_id);

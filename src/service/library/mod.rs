@@ -21,37 +21,40 @@ use std::sync::Arc;
 pub use browsing::{LibraryRow, SkillContext, SkillState};
 pub use following::ChangeFeed;
 pub use revocations::Revoked;
-use sqlx::PgPool;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
+use crate::capacity::Quota;
 use crate::service::change::ChangeWriter;
 use crate::service::parts::Parts;
 use crate::service::search::SearchService;
-use crate::service::serving::Archives;
+use crate::service::serving::Downloads;
 use crate::service::uploads::Uploads;
+use crate::store::Database;
 
 pub struct LibraryService {
-    pool: PgPool,
+    database: Database,
     content: Arc<Content>,
     views: Arc<Views>,
     writer: ChangeWriter,
     uploads: Uploads,
-    archives: Archives,
+    downloads: Downloads,
     search: Arc<SearchService>,
+    compute: Quota,
     limits: Limits,
 }
 
 impl LibraryService {
     pub(super) fn new(parts: &Parts, search: Arc<SearchService>) -> Self {
         Self {
-            pool: parts.pool.clone(),
+            database: parts.database.clone(),
             content: parts.content.clone(),
             views: parts.views.clone(),
             writer: parts.writer.clone(),
             uploads: parts.uploads.clone(),
-            archives: Archives::new(parts),
+            downloads: Downloads::new(parts),
             search,
+            compute: parts.capacity.compute.clone(),
             limits: parts.limits,
         }
     }

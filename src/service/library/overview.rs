@@ -15,7 +15,7 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         options: &CatalogOptions,
     ) -> Result<Tagged<Catalog>> {
-        let view = self.views.get(&scope.workspace).await?;
+        let view = self.views.get(&scope.share, &scope.workspace).await?;
         let Tagged { tag, value } = present_catalog(&*view.catalog().await?, options);
         let complete = view.library.is_complete();
         Ok(Tagged {
@@ -25,8 +25,8 @@ impl LibraryService {
     }
 
     pub async fn get_index(&self, scope: &InWorkspace<can::Read>) -> Result<(String, IndexMeta)> {
-        let library = self.views.get(&scope.workspace).await?.library.clone();
-        blocking(move || library.index()).await
+        let library = self.views.get(&scope.share, &scope.workspace).await?.library.clone();
+        blocking(&self.compute, &scope.share, move || library.index()).await
     }
 
     pub async fn list_diagnostics(
@@ -38,20 +38,24 @@ impl LibraryService {
         let window = Window::<usize>::new(paging)?;
         let workspaces = match reach.descendants {
             true => {
-                store::workspaces::subtree(&mut *self.pool.acquire().await?, scope.workspace.id)
-                    .await?
+                store::workspaces::subtree(
+                    &mut *self.database.acquire(&scope.share).await?,
+                    scope.workspace.id,
+                )
+                .await?
             }
             false => vec![scope.workspace.clone()],
         };
         let mut findings = Vec::new();
         for workspace in &workspaces {
-            findings.push(self.views.get(workspace).await?.findings(self.limits).await?);
+            let view = self.views.get(&scope.share, workspace).await?;
+            findings.push((&workspace.name, view.findings(self.limits).await?));
         }
-        let numbered = findings.iter().flat_map(|findings| findings.iter()).enumerate();
-        Ok(window.page(
-            numbered
-                .filter(|(position, _)| window.admits(position))
-                .map(|(position, found)| (position, found.clone())),
-        ))
+        let all =
+            findings.iter().flat_map(|(name, found)| found.iter().map(move |one| (*name, one)));
+        let wanted = all.enumerate().filter(|(position, _)| window.admits(position));
+        Ok(window.page(wanted.map(|(position, (name, found))| {
+            (position, Finding { workspace: name.clone(), ..found.clone() })
+        })))
     }
 }

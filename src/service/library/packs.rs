@@ -23,9 +23,8 @@ impl LibraryService {
         paging: &Paging,
     ) -> Result<Page<Pack>> {
         let window = Window::<String>::new(paging)?;
-        let packs =
-            store::packs::list(&mut *self.pool.acquire().await?, &scope.workspace.chain, None)
-                .await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let packs = store::packs::list(&mut conn, &scope.workspace.chain, None).await?;
         // A space sorts before every character of a name, so the keys keep the packs' order.
         let keyed = packs
             .into_iter()
@@ -38,8 +37,8 @@ impl LibraryService {
         scope: &InWorkspace<can::Read>,
         name: &str,
     ) -> Result<Tagged<Pack>> {
-        let pack =
-            nearest_pack(&mut *self.pool.acquire().await?, &scope.workspace.chain, name).await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let pack = nearest_pack(&mut conn, &scope.workspace.chain, name).await?;
         Ok(tagged(&pack))
     }
 
@@ -51,15 +50,20 @@ impl LibraryService {
         options: ChangeOptions,
         precondition: &Precondition,
     ) -> Result<Tagged<PatchedPack>> {
-        let mut change = self.writer.begin(scope).await?;
-        let old = own_pack(&mut change, name).await?;
-        precondition.check(Some(&tagged(&old)))?;
-        let before = change.guard().await?;
-        let new = apply_patch(&mut change, &old, &patch).await?;
-        let changes = pack_changes(&before, &*change.after().await?, name);
-        let broken_agents = change.finish(options).await?;
-        let tag = tagged(if options.dry_run { &old } else { &new }).tag;
-        Ok(Tagged { tag, value: PatchedPack { pack: Pack::from(&new), changes, broken_agents } })
+        let work = async |mut change: Change| {
+            let old = own_pack(&mut change, name).await?;
+            precondition.check(Some(&tagged(&old)))?;
+            let before = change.guard().await?;
+            let new = apply_patch(&mut change, &old, &patch).await?;
+            let changes = pack_changes(&before, &*change.after().await?, name);
+            let broken_agents = change.finish(options).await?;
+            let tag = tagged(if options.dry_run { &old } else { &new }).tag;
+            Ok(Tagged {
+                tag,
+                value: PatchedPack { pack: Pack::from(&new), changes, broken_agents },
+            })
+        };
+        self.writer.change(scope, work).await
     }
 
     pub async fn report_watcher(
@@ -72,15 +76,17 @@ impl LibraryService {
             report.detail.as_deref().map(text::one_line).filter(|detail| !detail.is_empty());
         let failure =
             (!report.ok).then(|| text::clean(detail.as_deref().unwrap_or("A scan failed."), 1000));
-        let mut change = self.writer.begin(scope).await?;
-        let mut pack = own_pack(&mut change, name).await?;
-        store::packs::set_health(change.conn(), pack.id, failure.as_deref(), None).await?;
-        let before = health_of(&pack);
-        let after = WatcherHealth { failure: failure.as_deref(), ..before };
-        change.emit(ChangeEvent::WatcherReported { pack: name, before, after }).await?;
-        change.commit().await?;
-        pack.watcher_failure = failure;
-        Ok(tagged(&pack))
+        let work = async |mut change: Change| {
+            let mut pack = own_pack(&mut change, name).await?;
+            store::packs::set_health(change.conn(), pack.id, failure.as_deref(), None).await?;
+            let before = health_of(&pack);
+            let after = WatcherHealth { failure: failure.as_deref(), ..before };
+            change.emit(ChangeEvent::WatcherReported { pack: name, before, after });
+            change.commit().await?;
+            pack.watcher_failure.clone_from(&failure);
+            Ok(tagged(&pack))
+        };
+        self.writer.change(scope, work).await
     }
 
     pub async fn delete_pack(
@@ -90,13 +96,15 @@ impl LibraryService {
         force: Force,
         precondition: &Precondition,
     ) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        let pack = own_pack(&mut change, name).await?;
-        precondition.check(Some(&tagged(&pack)))?;
-        change.guard().await?;
-        store::packs::delete(change.conn(), pack.id).await?;
-        change.emit(ChangeEvent::PackDeleted { name, settings: settings_of(&pack) }).await?;
-        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+        let work = async |mut change: Change| {
+            let pack = own_pack(&mut change, name).await?;
+            precondition.check(Some(&tagged(&pack)))?;
+            change.guard().await?;
+            store::packs::delete(change.conn(), pack.id).await?;
+            change.emit(ChangeEvent::PackDeleted { name, settings: settings_of(&pack) });
+            change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+        };
+        self.writer.change(scope, work).await
     }
 }
 
@@ -161,7 +169,7 @@ pub(super) async fn apply_patch(
     let new = own_pack(change, name).await?;
     let (before, after) = (settings_of(pack), settings_of(&new));
     let event = ChangeEvent::PackUpdated { name, before, after };
-    change.emit(event).await?;
+    change.emit(event);
     Ok(new)
 }
 

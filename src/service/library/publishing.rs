@@ -21,6 +21,7 @@ const DEFAULT_RANK: i32 = 300;
 const ROLLING_VERSIONS_KEPT: i64 = 20;
 
 /// A version to add to a pack, which is created if need be.
+#[derive(Clone, Copy)]
 pub(super) struct Publication<'a> {
     pub pack: &'a Name,
     pub version: &'a Arc<PackVersion>,
@@ -72,9 +73,9 @@ impl LibraryService {
                     NewVersion { id, pack_id, version, draft, origin, rolling, created_by },
                 )
                 .await?;
-                self.views.share(id, version);
+                self.views.keep(id, version);
                 let (version, digest) = (&version.version, version.digest);
-                change.emit(ChangeEvent::VersionUploaded { pack, version, digest, origin }).await?;
+                change.emit(ChangeEvent::VersionUploaded { pack, version, digest, origin });
                 id
             }
         };
@@ -86,7 +87,7 @@ impl LibraryService {
             store::packs::set_health(change.conn(), pack_id, None, Some(&troubles)).await?;
             let before = before.as_ref().map(health_of).unwrap_or_default();
             let after = WatcherHealth { failure: None, troubles: &troubles };
-            change.emit(ChangeEvent::WatcherReported { pack, before, after }).await?;
+            change.emit(ChangeEvent::WatcherReported { pack, before, after });
         }
         if rolling {
             let pinned = change.pinned_revisions();
@@ -98,7 +99,7 @@ impl LibraryService {
             Some(before) => ChangeEvent::PackUpdated { name: pack, before, after },
             None => ChangeEvent::PackCreated { name: pack, settings: after },
         };
-        change.emit(event).await?;
+        change.emit(event);
         Ok(existing.is_none())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::LibraryService;
 use crate::base::{Digest, ErrorCode, text};
+use crate::capacity::Lane;
 use crate::service::access::{InWorkspace, can};
 use crate::service::common::{Window, Written, check_text, parse_name};
 use crate::service::error::{Error, Result};
@@ -27,12 +28,8 @@ impl LibraryService {
         paging: &Paging,
     ) -> Result<Page<Revocation>> {
         let window = Window::<String>::new(paging)?;
-        let found = store::revocations::list(
-            &mut *self.pool.acquire().await?,
-            &scope.workspace.chain,
-            None,
-        )
-        .await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let found = store::revocations::list(&mut conn, &scope.workspace.chain, None).await?;
         let wanted = found.into_iter().filter(|row| window.admits(&row.key));
         Ok(window.page(wanted.map(|row| (row.key.clone(), row.into()))))
     }
@@ -52,7 +49,8 @@ impl LibraryService {
                 format!("Say why, in 1 to {LONGEST_REASON} characters."),
             ));
         }
-        let (mut change, here) = (self.writer.begin(scope).await?, [scope.workspace.id]);
+        let mut change = self.writer.begin_brief(scope, Lane::Revocations).await?;
+        let here = [scope.workspace.id];
         let before = store::revocations::list(change.conn(), &here, Some(&target))
             .await?
             .pop()
@@ -74,7 +72,7 @@ impl LibraryService {
             before: before.as_deref(),
             reason: &request.reason,
         };
-        change.emit(event).await?;
+        change.emit(event);
         change.commit().await?;
         Ok(Written { is_new: before.is_none(), reply: stored.into() })
     }
@@ -93,13 +91,11 @@ impl LibraryService {
             Error::new(ErrorCode::RevocationNotFound, detail)
         };
         let target = revoked.parse().map_err(|_| not_found())?;
-        let mut change = self.writer.begin(scope).await?;
+        let mut change = self.writer.begin_brief(scope, Lane::Revocations).await?;
         let reason = store::revocations::delete(change.conn(), scope.workspace.id, &target)
             .await?
             .ok_or_else(not_found)?;
-        change
-            .emit(ChangeEvent::RevocationLifted { target: &target.value, reason: &reason })
-            .await?;
+        change.emit(ChangeEvent::RevocationLifted { target: &target.value, reason: &reason });
         change.commit().await
     }
 }

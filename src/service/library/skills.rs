@@ -7,12 +7,13 @@ use bytes::Bytes;
 use super::LibraryService;
 use super::packs::nearest_pack;
 use crate::base::{ErrorCode, Name};
+use crate::capacity::Share;
 use crate::domain::library::{Library, Located};
 use crate::domain::skill::{FileInfo, Revision};
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::{Tagged, Window};
 use crate::service::error::{Error, Result};
-use crate::service::serving::{choose, read_file};
+use crate::service::serving::choose;
 use crate::store;
 use crate::wire::{Page, Paging, RevisionFiles, Skill, SkillChoice, SkillDetail, SkillFilter};
 
@@ -25,9 +26,14 @@ impl LibraryService {
     ) -> Result<Page<Skill>> {
         let window = Window::<Name>::new(paging)?;
         if let Some(pack) = &filter.pack {
-            nearest_pack(&mut *self.pool.acquire().await?, &scope.workspace.chain, pack).await?;
+            nearest_pack(
+                &mut *self.database.acquire(&scope.share).await?,
+                &scope.workspace.chain,
+                pack,
+            )
+            .await?;
         }
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let names =
             &library.names()[library.names().partition_point(|name| !window.admits(name))..];
         let served = library.served(names, filter.pack.as_deref());
@@ -40,8 +46,8 @@ impl LibraryService {
         name: &str,
         choice: &SkillChoice,
     ) -> Result<Tagged<SkillDetail>> {
-        let library = &self.views.get(&scope.workspace).await?.library;
-        self.describe_skill(library, choose(library, name, choice)?).await
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
+        self.describe_skill(&scope.share, library, choose(library, name, choice)?).await
     }
 
     pub async fn get_revision(
@@ -59,20 +65,23 @@ impl LibraryService {
         revision: &str,
         path: &str,
     ) -> Result<(FileInfo, Bytes)> {
-        read_file(&self.content, &*self.readable_revision(scope, revision).await?, path).await
+        self.downloads
+            .file(&scope.share, &*self.readable_revision(scope, revision).await?, path)
+            .await
     }
 
     /// The tag starts with the revision, which is the part that a write to the skill is checked
     /// against.
     pub(super) async fn describe_skill(
         &self,
+        share: &Share,
         library: &Library,
         skill: Located<'_>,
     ) -> Result<Tagged<SkillDetail>> {
-        let revision = self.content.revision(skill.entry.revision).await?;
+        let revision = self.content.revision(share, skill.entry.revision).await?;
         let detail = Tagged::new(SkillDetail {
             skill: summarise(library, skill),
-            content: self.content.body(&revision).await?.to_string(),
+            content: self.content.body(share, &revision).await?.to_string(),
             frontmatter: revision.frontmatter.clone(),
             files: revision.files.clone(),
             risks: skill.entry.risks.clone(),
@@ -91,7 +100,7 @@ impl LibraryService {
             .parse()
             .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
         let names = store::content::names_of_revision(
-            &mut *self.pool.acquire().await?,
+            &mut *self.database.acquire(&context.share).await?,
             &context.workspace.chain,
             digest,
         )
@@ -100,13 +109,13 @@ impl LibraryService {
             return Err(Error::not_found(ErrorCode::RevisionNotFound, revision));
         }
         if !context.principal.may::<can::Curate>() {
-            let revocations = self.views.revocations(&context.workspace).await?;
+            let revocations = self.views.revocations(&context.share, &context.workspace).await?;
             names
                 .iter()
                 .try_for_each(|name| revocations.check(name, &digest))
                 .map_err(|revoked| Error::of(vec![*revoked]))?;
         }
-        Ok(self.content.revision(digest).await?)
+        Ok(self.content.revision(&context.share, digest).await?)
     }
 }
 

@@ -6,6 +6,7 @@ use super::publishing::carry_over;
 use crate::base::{DiagnosticCode, ErrorCode};
 use crate::domain::pack::{Draft, PackVersion};
 use crate::service::access::{InWorkspace, can};
+use crate::service::change::Change;
 use crate::service::common::Window;
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
@@ -22,7 +23,7 @@ impl LibraryService {
         paging: &Paging,
     ) -> Result<Page<Version>> {
         let window = Window::new(paging)?;
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
         let rows =
             store::versions::list(&mut conn, &pack, None, window.after, window.rows()).await?;
@@ -35,7 +36,7 @@ impl LibraryService {
         pack: &str,
         version: &str,
     ) -> Result<VersionDetail> {
-        let mut conn = self.pool.acquire().await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
         let found = find_version(&mut conn, &pack, version).await?;
         let (id, summary) = (found.id, Version::from(found));
@@ -63,8 +64,8 @@ impl LibraryService {
         pack: &str,
         version: &str,
     ) -> Result<Archive> {
-        let revocations = self.views.revocations(&scope.workspace).await?;
-        let mut conn = self.pool.acquire().await?;
+        let revocations = self.views.revocations(&scope.share, &scope.workspace).await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
         let id = find_version(&mut conn, &pack, version).await?.id;
         let stored = self.views.version(&mut conn, id).await?;
@@ -80,7 +81,7 @@ impl LibraryService {
         let withheld =
             withheld.iter().map(|entry| (&entry.name, DiagnosticCode::SkillRevoked.as_str()));
         members.extend(ArchiveEntry::withheld(&stored.wrapper, withheld));
-        self.archives.build(format!("{}-{version}.zip", pack.name), members).await
+        self.downloads.archive(&scope.share, format!("{}-{version}.zip", pack.name), members).await
     }
 
     pub async fn delete_version(
@@ -90,21 +91,23 @@ impl LibraryService {
         version: &str,
         force: Force,
     ) -> Result<()> {
-        let mut change = self.writer.begin(scope).await?;
-        let stored = own_pack(&mut change, pack).await?;
-        let found = find_version(change.conn(), &stored, version).await?;
-        let (id, summary) = (found.id, Version::from(found));
-        if summary.active {
-            let detail = format!(
-                "`{version}` is the active version of `{pack}`. Activate another first, or delete \
-                 the whole pack."
-            );
-            return Err(Error::new(ErrorCode::PackVersionActive, detail));
-        }
-        change.guard().await?;
-        store::versions::delete(change.conn(), id).await?;
-        change.emit(ChangeEvent::VersionDeleted { pack, version: &summary }).await?;
-        change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+        let work = async |mut change: Change| {
+            let stored = own_pack(&mut change, pack).await?;
+            let found = find_version(change.conn(), &stored, version).await?;
+            let (id, summary) = (found.id, Version::from(found));
+            if summary.active {
+                let detail = format!(
+                    "`{version}` is the active version of `{pack}`. Activate another first, or \
+                     delete the whole pack."
+                );
+                return Err(Error::new(ErrorCode::PackVersionActive, detail));
+            }
+            change.guard().await?;
+            store::versions::delete(change.conn(), id).await?;
+            change.emit(ChangeEvent::VersionDeleted { pack, version: &summary });
+            change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+        };
+        self.writer.change(scope, work).await
     }
 }
 

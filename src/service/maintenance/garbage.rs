@@ -32,7 +32,8 @@ impl Job for CollectGarbage {
 
     async fn run(self, maintenance: &MaintenanceService) -> Result<()> {
         // It may wait for minutes, which it must not do in one of the pool's places.
-        let mut conn = maintenance.pool.acquire().await?.detach();
+        let database = &maintenance.database;
+        let mut conn = database.connect_apart(database.query_timeout()).await?;
         let Garbage { revisions, files, bytes, .. } = collect(&mut conn).await?;
         maintenance.metrics.collected_bytes.inc_by(bytes as u64);
         tracing::info!(revisions, files, bytes, "collected garbage");

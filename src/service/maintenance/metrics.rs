@@ -1,5 +1,6 @@
 //! Prometheus metrics. Every label is from a fixed set, so no name, path or token can be one.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use prometheus_client::encoding::EncodeLabelSet;
@@ -12,11 +13,12 @@ use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
 use super::MaintenanceService;
-use crate::cache::Index;
+use crate::cache::{Cache, Index};
+use crate::capacity::Capacity;
 use crate::service::access::{Anywhere, can};
-use crate::service::common::Slots;
 use crate::service::error::{Error, Result};
 use crate::service::parts::Parts;
+use crate::store::PoolState;
 use crate::store::activity::ActivityRecord;
 use crate::store::auth::AuthLookup;
 use crate::store::batch::Queue;
@@ -38,9 +40,8 @@ pub struct Gauges {
     auth_queue: Queue<AuthLookup>,
     activity_queue: Queue<ActivityRecord>,
     dispatch_queue: Queue<Dispatch>,
-    upload_slots: Slots,
-    export_slots: Slots,
-    log_slots: Slots,
+    capacity: Capacity,
+    cache: Arc<Cache>,
     index: Index,
     index_limit: usize,
 }
@@ -58,9 +59,8 @@ impl Gauges {
             auth_queue: parts.auth_queue.clone(),
             activity_queue: parts.recorder.queue.clone(),
             dispatch_queue: parts.dispatch_queue.clone(),
-            upload_slots: parts.uploads.slots.clone(),
-            export_slots: parts.export_slots.clone(),
-            log_slots: parts.log_slots.clone(),
+            capacity: parts.capacity.clone(),
+            cache: parts.cache.clone(),
             index: parts.index.clone(),
             index_limit: parts.tuning.index_size.0 as usize,
         }
@@ -116,6 +116,15 @@ impl MaintenanceService {
             metrics.collected_bytes.clone(),
         );
 
+        let losses = Counter::<u64>::default();
+        losses.inc_by(self.database.liveness().losses());
+        registry.register(
+            "db_connections_lost",
+            "Those that went silent, and were replaced",
+            losses,
+        );
+        register_capacity(&mut registry, &gauges.capacity);
+
         let mut gauge = |name, help, label, values: &[(&'static str, usize)]| {
             let family = Labelled::<Gauge>::default();
             values.iter().for_each(|(key, value)| {
@@ -123,8 +132,7 @@ impl MaintenanceService {
             });
             registry.register(name, help, family);
         };
-        let (open, idle) = (self.pool.size() as usize, self.pool.num_idle());
-        let limit = self.pool.options().get_max_connections() as usize;
+        let PoolState { open, idle, limit } = self.database.state();
         gauge(
             "db_connections",
             "The pool",
@@ -137,16 +145,35 @@ impl MaintenanceService {
             ("dispatch", gauges.dispatch_queue.length()),
         ];
         gauge("queue_length", "Requests that wait for a shared statement", "queue", &queues);
-        let slots = [
-            ("upload", gauges.upload_slots.in_use()),
-            ("export", gauges.export_slots.in_use()),
-            ("log", gauges.log_slots.in_use()),
-        ];
+        let Capacity { uploads, exports, reports, .. } = &gauges.capacity;
+        let slots = [("upload", uploads), ("export", exports), ("log", reports)]
+            .map(|(kind, slots)| (kind, slots.reading().used as usize));
         gauge("heavy_jobs", "Those under way", "kind", &slots);
+        let (used, limit) = gauges.cache.fill();
+        let cache = [("used", used as usize), ("limit", limit as usize)];
+        gauge("cache_bytes", "The cache's memory", "state", &cache);
         let index = [("used", gauges.index.bytes()), ("limit", gauges.index_limit)];
         gauge("search_index_bytes", "The search index's memory", "state", &index);
 
         let mut text = String::new();
         encode(&mut text, &registry).map_err(Error::internal).map(|()| text)
     }
+}
+
+fn register_capacity(registry: &mut Registry, capacity: &Capacity) {
+    let [used, limit, waiting] = [(); 3].map(|()| Labelled::<Gauge>::default());
+    let refusals = Family::<[(&str, &str); 2], Counter>::default();
+    for reading in capacity.all().map(|quota| quota.reading()) {
+        let resource = ("resource", reading.name);
+        used.get_or_create(&[resource]).set(reading.used as i64);
+        limit.get_or_create(&[resource]).set(reading.limit as i64);
+        waiting.get_or_create(&[resource]).set(reading.waiting as i64);
+        for (cap, count) in reading.refusals {
+            refusals.get_or_create(&[resource, ("cap", cap.as_str())]).inc_by(count);
+        }
+    }
+    registry.register("capacity_used", "How much of something scarce is held", used);
+    registry.register("capacity_limit", "How much of it this replica has", limit);
+    registry.register("capacity_waiting", "Requests that wait for it", waiting);
+    registry.register("capacity_refusals", "Requests that waited in vain", refusals);
 }

@@ -14,14 +14,14 @@ use std::time::Duration;
 
 use metrics::{Gauges, Metrics};
 pub use operator::Operator;
-use sqlx::PgPool;
 pub use starter::seed_starter;
 pub use startup::migrate;
 
 use crate::service::parts::Parts;
+use crate::store::Database;
 
 pub struct MaintenanceService {
-    pool: PgPool,
+    database: Database,
     /// Zero turns garbage collection off.
     gc_interval: Duration,
     metrics: Metrics,
@@ -31,7 +31,7 @@ pub struct MaintenanceService {
 impl MaintenanceService {
     pub(super) fn new(parts: &Parts) -> Self {
         Self {
-            pool: parts.pool.clone(),
+            database: parts.database.clone(),
             gc_interval: parts.tuning.gc_interval,
             metrics: Metrics::default(),
             gauges: Gauges::of(parts),

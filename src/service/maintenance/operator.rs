@@ -44,7 +44,8 @@ impl Operator {
             .await?
             .context("the root workspace is missing")?;
         let issued = issue_token(&mut tx, &root, name, Role::Admin, expires_at).await?;
-        ChangeEvent::TokenCreated(&issued.details).audit(&mut tx, &root, "operator").await?;
+        let record = ChangeEvent::TokenCreated(&issued.details).audit_record();
+        store::audit::insert(&mut tx, &root, "operator", &[record]).await?;
         tx.commit().await?;
         Ok(issued)
     }

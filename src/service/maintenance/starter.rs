@@ -1,7 +1,5 @@
 //! The pack that a new installation starts with.
 
-use std::io::Cursor;
-
 use anyhow::Result;
 
 use crate::domain::pack::ZipWriter;
@@ -37,6 +35,6 @@ pub async fn seed_starter(access: &AccessService, library: &LibraryService) -> R
     std::io::copy(&mut zip.finish()?.0, &mut archive)?;
     let scope = access.enter_as_server("skillhold", "default").await?;
     let options = UploadOptions { rank: Some(STARTER_RANK), ..UploadOptions::default() };
-    library.upload_version(&scope, "starter", options, Cursor::new(archive)).await?;
+    library.upload_version(&scope, "starter", options, &archive[..]).await?;
     Ok(())
 }

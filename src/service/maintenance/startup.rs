@@ -8,9 +8,45 @@ use crate::store::{self, Connection, installation};
 
 const OLDEST_SERVER: i32 = 150_000;
 
+/// What rustls's errors say, and what that means. The first that fits counts.
+const CERTIFICATE_FAULTS: [(&str, &str); 6] = [
+    (
+        "UnsupportedCertVersion",
+        "its certificate is X.509 version 1, which is refused under every sslmode; issue it again \
+         as version 3, by giving it a subjectAltName",
+    ),
+    (
+        "CaUsedAsEndEntity",
+        "it presents a certificate authority's own certificate (CA:TRUE) as the server's; issue it \
+         one with basicConstraints=CA:FALSE and a subjectAltName",
+    ),
+    (
+        "UnknownIssuer",
+        "its certificate is from an authority that is not trusted; name that authority's \
+         certificate in `sslrootcert`",
+    ),
+    (
+        "not valid for name",
+        "its certificate is for another host; connect by a name in its subjectAltName, or add this \
+         one there",
+    ),
+    ("certificate expired", "its certificate has expired; renew it"),
+    ("invalid peer certificate", "its certificate is refused; issue it another"),
+];
+
 /// Applies the migrations that are missing, and refuses a database that this version would misread.
 pub async fn migrate(database: &PgConnectOptions) -> Result<installation::Installation> {
+    let has_own_sessions = store::connect::has_own_sessions(database).await.map_err(explain)?;
+    ensure!(
+        has_own_sessions,
+        "DATABASE_URL leads to a pooler, such as PgBouncer, that shares sessions among \
+         connections; connect to PostgreSQL itself, or set `pool_mode = session` for this database"
+    );
     let mut conn = connect(database).await?;
+    ensure!(
+        !installation::server_facts(&mut conn).await?.is_read_only,
+        "the database is read-only, as a standby is; set DATABASE_URL to the primary"
+    );
     installation::migrate(&mut conn, installation::newest_migration())
         .await
         .context("cannot migrate the database")?;
@@ -21,9 +57,7 @@ pub async fn migrate(database: &PgConnectOptions) -> Result<installation::Instal
 
 /// Connects to a server that Skillhold can use.
 pub(super) async fn connect(database: &PgConnectOptions) -> Result<Connection> {
-    let mut conn = store::connect::single(database)
-        .await
-        .context("cannot connect to the database; check DATABASE_URL, and that the server is up")?;
+    let mut conn = store::connect::single(database).await.map_err(explain)?;
     let server = installation::server_facts(&mut conn).await?;
     if server.version < OLDEST_SERVER {
         bail!("the database server is PostgreSQL {}; use 15 or later", server.version / 10_000);
@@ -36,6 +70,17 @@ pub(super) async fn connect(database: &PgConnectOptions) -> Result<Connection> {
         );
     }
     Ok(conn)
+}
+
+/// Adds the way out to a failure to connect.
+fn explain(error: sqlx::Error) -> anyhow::Error {
+    // sqlx passes on rustls's error inside an I/O error, whose text is all that tells them apart.
+    let text = error.to_string();
+    let advice = match CERTIFICATE_FAULTS.iter().find(|(mark, _)| text.contains(mark)) {
+        Some((_, advice)) => advice,
+        None => "check DATABASE_URL, and that the server is up",
+    };
+    anyhow::Error::new(error).context(format!("cannot connect to the database; {advice}"))
 }
 
 async fn check_reader(conn: &mut Connection) -> Result<installation::Installation> {

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::SearchService;
 use crate::base::{ErrorCode, Name};
 use crate::cache::{CollectionKey, CollectionPlan, Indexing, PlannedSkill};
+use crate::capacity::{Permit, Share};
 use crate::domain::delegation::Frozen;
 use crate::domain::library::{Library, Located};
 use crate::domain::pack::{Draft, Entry, PackVersion};
@@ -23,6 +24,7 @@ const UPKEEP: Duration = Duration::from_secs(30);
 impl SearchService {
     pub(super) async fn library_collection(
         &self,
+        share: &Share,
         workspace: &Workspace,
         pack: Option<&str>,
     ) -> Result<Arc<Collection>> {
@@ -32,13 +34,13 @@ impl SearchService {
         if let Some(collection) = self.index.peek(&key, workspace.stamp) {
             return Ok(collection);
         }
-        let library = self.views.get(workspace).await?.library.clone();
+        let library = self.views.get(share, workspace).await?.library.clone();
         if pack.as_ref().is_some_and(|pack| library.pack(pack, 0).is_none()) {
             return Err(absent());
         }
         Ok(self
             .index
-            .build(key, workspace.stamp, move || library_plan(&library, pack.as_deref()))
+            .build(share, key, workspace.stamp, move || library_plan(&library, pack.as_deref()))
             .await?)
     }
 
@@ -60,7 +62,7 @@ impl SearchService {
         if let Some(collection) = self.index.peek(&key, Uuid::nil()) {
             return Ok(collection);
         }
-        let frozen = self.content.frozen(granted.header.provenance).await?;
+        let frozen = self.content.frozen(&context.share, granted.header.provenance).await?;
         if pack
             .as_ref()
             .is_some_and(|pack| frozen.provenance.skills.iter().all(|skill| skill.pack != *pack))
@@ -69,7 +71,9 @@ impl SearchService {
         }
         Ok(self
             .index
-            .build(key, Uuid::nil(), move || frozen_plan(&frozen, &withheld, pack.as_deref()))
+            .build(&context.share, key, Uuid::nil(), move || {
+                frozen_plan(&frozen, &withheld, pack.as_deref())
+            })
             .await?)
     }
 
@@ -92,6 +96,8 @@ impl SearchService {
     /// Starts to index an upload while it is being stored.
     pub(in crate::service) fn anticipate_search(
         &self,
+        share: &Share,
+        slot: &Arc<Permit>,
         pack: &Name,
         version: &Arc<PackVersion>,
         draft: &Arc<Draft>,
@@ -113,7 +119,7 @@ impl SearchService {
                 synonyms: Vec::new(),
             }
         };
-        self.index.anticipate(draft.clone(), plan)
+        self.index.anticipate(share, slot.clone(), draft.clone(), plan)
     }
 
     /// Keeps what `anticipate_search` made, once its version is the workspace's active one.
@@ -122,10 +128,11 @@ impl SearchService {
     }
 
     async fn refresh_library(&self, id: i64, indexed_at: Uuid) -> Result<()> {
-        let chain = workspaces::chain(&mut *self.pool.acquire().await?, id).await?;
+        let share = &Share::SERVER;
+        let chain = workspaces::chain(&mut *self.database.acquire(share).await?, id).await?;
         match chain.first() {
             Some(workspace) if workspace.stamp == indexed_at => {}
-            Some(workspace) => drop(self.library_collection(workspace, None).await?),
+            Some(workspace) => drop(self.library_collection(share, workspace, None).await?),
             None => self.index.forget(&CollectionKey::Library { workspace: id, pack: None }),
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::SearchService;
+use crate::capacity::{Quota, Share};
 use crate::domain::activity::EventKind;
 use crate::domain::search::{Collection, Found, Recommendations, Signals};
 use crate::service::access::{DelegationContext, InDelegation, InWorkspace, can};
@@ -17,6 +18,12 @@ const MOST_RESULTS: usize = 40;
 /// requests.
 const SCORE_INLINE: usize = 1_000_000;
 
+/// Where scoring runs, and on whose account, if it is too much to do on the spot.
+struct Scorer<'a> {
+    compute: &'a Quota,
+    share: &'a Share,
+}
+
 impl SearchService {
     pub async fn search_library(
         &self,
@@ -24,7 +31,8 @@ impl SearchService {
         options: SearchOptions,
     ) -> Result<Found> {
         let pack = options.pack.clone();
-        search(self.library_collection(&scope.workspace, pack.as_deref()), options).await
+        let collection = self.library_collection(&scope.share, &scope.workspace, pack.as_deref());
+        search(self.scorer(&scope.share), collection, options).await
     }
 
     pub async fn recommend_from_library(
@@ -32,7 +40,8 @@ impl SearchService {
         scope: &InWorkspace<can::Read>,
         request: RecommendationRequest,
     ) -> Result<Recommendations> {
-        recommend(self.library_collection(&scope.workspace, None), request).await
+        let collection = self.library_collection(&scope.share, &scope.workspace, None);
+        recommend(self.scorer(&scope.share), collection, request).await
     }
 
     pub async fn search_delegation(
@@ -41,8 +50,8 @@ impl SearchService {
         options: SearchOptions,
     ) -> Result<Found> {
         let pack = options.pack.clone();
-        self.recorded(scope, search(self.frozen_collection(scope, pack.as_deref()), options).await)
-            .await
+        let collection = self.frozen_collection(scope, pack.as_deref());
+        self.recorded(scope, search(self.scorer(&scope.share), collection, options).await).await
     }
 
     pub async fn recommend_from_delegation(
@@ -50,7 +59,12 @@ impl SearchService {
         scope: &InDelegation<can::Consume>,
         request: RecommendationRequest,
     ) -> Result<Recommendations> {
-        self.recorded(scope, recommend(self.frozen_collection(scope, None), request).await).await
+        let collection = self.frozen_collection(scope, None);
+        self.recorded(scope, recommend(self.scorer(&scope.share), collection, request).await).await
+    }
+
+    fn scorer<'a>(&'a self, share: &'a Share) -> Scorer<'a> {
+        Scorer { compute: &self.compute, share }
     }
 
     async fn recorded<T>(&self, context: &DelegationContext, outcome: Result<T>) -> Result<T> {
@@ -62,6 +76,7 @@ impl SearchService {
 }
 
 async fn search(
+    scorer: Scorer<'_>,
     collection: impl Future<Output = Result<Arc<Collection>>>,
     options: SearchOptions,
 ) -> Result<Found> {
@@ -79,7 +94,7 @@ async fn search(
     }
     let (limit, signals) =
         (limit(options.limit, 12)?, signals(Signals::FOR_KEYWORDS, options.signals.as_deref())?);
-    let mut found = score(collection.await?, options.q.len(), move |collection| {
+    let mut found = score(scorer, collection.await?, options.q.len(), move |collection| {
         collection.search(
             &options.q,
             options.mode.unwrap_or_default(),
@@ -96,6 +111,7 @@ async fn search(
 }
 
 async fn recommend(
+    scorer: Scorer<'_>,
     collection: impl Future<Output = Result<Arc<Collection>>>,
     request: RecommendationRequest,
 ) -> Result<Recommendations> {
@@ -108,20 +124,24 @@ async fn recommend(
     }
     let (limit, signals) =
         (limit(request.limit, 5)?, signals(Signals::FOR_TASKS, request.signals.as_deref())?);
-    score(collection.await?, request.task.len(), move |collection| {
+    score(scorer, collection.await?, request.task.len(), move |collection| {
         collection.recommend(&request.task, limit, diversity, signals)
     })
     .await
 }
 
 async fn score<T: Send + 'static>(
+    Scorer { compute, share }: Scorer<'_>,
     collection: Arc<Collection>,
     length: usize,
     work: impl FnOnce(&Collection) -> Result<T, crate::domain::search::IndexError> + Send + 'static,
 ) -> Result<T> {
     let is_quick = length <= LONGEST_QUERY && collection.skill_count() * length <= SCORE_INLINE;
-    if is_quick { work(&collection) } else { blocking(move || work(&collection)).await? }
-        .map_err(Error::internal)
+    let scored = match is_quick {
+        true => work(&collection),
+        false => blocking(compute, share, move || work(&collection)).await?,
+    };
+    scored.map_err(Error::internal)
 }
 
 fn limit(given: Option<usize>, default: usize) -> Result<usize> {

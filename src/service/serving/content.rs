@@ -1,14 +1,12 @@
-//! Reads a body or a file, and shapes the reply, whether the skill is a delegation's or the
+//! Reads a body, and shapes the reply, whether the skill is a delegation's or the
 //! library's.
 
-use bytes::Bytes;
-use unicode_normalization::UnicodeNormalization;
-
-use crate::base::{Digest, ErrorCode, Name, text};
+use crate::base::{Digest, Name, text};
 use crate::cache::Content;
+use crate::capacity::Share;
 use crate::domain::delegation;
 use crate::domain::delegation::render_load;
-use crate::domain::skill::{FileInfo, Revision, SKILL_MD};
+use crate::domain::skill::SKILL_MD;
 use crate::service::common::Tagged;
 use crate::service::error::{Error, Result};
 use crate::wire::{Catalog, CatalogOptions, FailedLoad, LoadedSkill, LoadedSkills};
@@ -20,33 +18,22 @@ const LONGEST_IN_A_BATCH: usize = 120_000;
 
 pub(super) async fn read_skill(
     content: &Content,
+    share: &Share,
     name: &Name,
     revision: Digest,
 ) -> Result<LoadedSkill> {
-    let revision = content.revision(revision).await?;
+    let revision = content.revision(share, revision).await?;
     let others = revision.files.iter().filter(|file| file.path != SKILL_MD);
     Ok(LoadedSkill {
         name: name.clone(),
         revision: revision.digest,
-        content: content.body(&revision).await?,
+        content: content.body(share, &revision).await?,
         files: others.take(FILES_NAMED).map(|file| file.path.clone()).collect(),
         file_count: revision.files.len() - 1,
         rendered: None,
         truncated: None,
         length: None,
     })
-}
-
-pub async fn read_file(
-    content: &Content,
-    revision: &Revision,
-    path: &str,
-) -> Result<(FileInfo, Bytes)> {
-    let file = revision.file(&path.nfc().collect::<String>()).ok_or_else(|| {
-        let detail = format!("The skill has no file {}. List its files.", text::quote(path));
-        Error::new(ErrorCode::FileNotFound, detail)
-    })?;
-    Ok((file.clone(), content.blob(file.sha256).await?))
 }
 
 pub(super) fn rendered(skill: LoadedSkill, render: bool) -> LoadedSkill {
@@ -68,7 +55,7 @@ pub(super) fn batch_names(names: &[String]) -> Result<Vec<&str>> {
     Ok(firsts.map(|(_, name)| name.as_str()).collect())
 }
 
-/// A fault of the server's fails the whole batch, and one of a name's fails that name.
+/// A fault that may pass fails the whole batch, and one of a name's fails that name.
 pub(super) fn batch_reply(
     outcomes: Vec<(&str, Result<LoadedSkill>)>,
     render: bool,
@@ -85,7 +72,7 @@ pub(super) fn batch_reply(
                 }
                 reply.skills.push(rendered(skill, render));
             }
-            Err(error) if error.is_servers_fault() => {
+            Err(error) if error.is_passing() => {
                 return Err(error);
             }
             Err(error) => reply.failed.push(FailedLoad {

@@ -8,9 +8,10 @@ use bytes::Bytes;
 use serde_json::json;
 
 use super::ServingService;
-use super::archives::{Archive, ArchiveEntry};
+use super::downloads::{Archive, ArchiveEntry};
 use crate::base::Digest;
 use crate::cache::Content;
+use crate::capacity::{Lane, Share};
 use crate::domain::activity::{EventKind, Touch};
 use crate::domain::delegation::{CatalogEntry, ManifestSkill, label};
 use crate::domain::pack::ArchiveError;
@@ -54,7 +55,7 @@ impl ServingService {
         };
         let served: Vec<_> =
             verdicts.iter().filter_map(|(_, verdict)| verdict.as_ref().ok().copied()).collect();
-        let revisions = self.revisions_of(&served).await?;
+        let revisions = self.revisions_of(&scope.share, &served).await?;
         for skill in served {
             let folder = match layout {
                 Layout::Bundles => format!("{}/", skill.relative_bundle),
@@ -66,8 +67,10 @@ impl ServingService {
             Some((&skill.name, verdict.as_ref().err()?.code.as_str()))
         });
         members.extend(ArchiveEntry::withheld("", withheld));
-        let archive =
-            self.archives.build(format!("{}.zip", label(granted.header.number)), members).await?;
+        let archive = self
+            .downloads
+            .archive(&scope.share, format!("{}.zip", label(granted.header.number)), members)
+            .await?;
 
         let mut touches: Vec<_> =
             verdicts.iter().map(|(skill, verdict)| touch(&skill.name, None, verdict)).collect();
@@ -84,7 +87,7 @@ impl ServingService {
         for skill in granted.listed(scope) {
             let CatalogEntry { name, description } =
                 CatalogEntry::new(&skill.name, &skill.description);
-            let digest = format!("sha256:{}", self.digest_of_archive(skill).await?);
+            let digest = format!("sha256:{}", self.digest_of_archive(&scope.share, skill).await?);
             skills.push(ArchiveIndexEntry {
                 r#type: "archive".to_owned(),
                 url: format!("{name}/skill.zip"),
@@ -99,7 +102,7 @@ impl ServingService {
     pub async fn get_folder_index(&self, scope: &Scope) -> Result<FolderIndex> {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
         let skills = granted.listed(scope);
-        let revisions = self.revisions_of(&skills).await?;
+        let revisions = self.revisions_of(&scope.share, &skills).await?;
         let entries = skills.iter().map(|skill| {
             let CatalogEntry { name, description } =
                 CatalogEntry::new(&skill.name, &skill.description);
@@ -112,7 +115,8 @@ impl ServingService {
 
     pub async fn export_skill(&self, scope: &Scope, name: &str) -> Result<Archive> {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
-        let outcome = async { self.archive_of(granted.admit_listed(scope, name)?).await }.await;
+        let outcome =
+            async { self.archive_of(&scope.share, granted.admit_listed(scope, name)?).await }.await;
         self.recorder
             .record(scope, EventKind::Export, None, vec![touch(name, None, &outcome)])
             .await?;
@@ -130,31 +134,35 @@ impl ServingService {
             .await
     }
 
-    async fn archive_of(&self, skill: &ManifestSkill) -> Result<Archive> {
-        let revision = self.content.revision(skill.revision).await?;
-        self.archives.build(format!("{}.zip", skill.name), stored("", &revision).collect()).await
+    async fn archive_of(&self, share: &Share, skill: &ManifestSkill) -> Result<Archive> {
+        let revision = self.content.revision(share, skill.revision).await?;
+        self.downloads
+            .archive(share, format!("{}.zip", skill.name), stored("", &revision).collect())
+            .await
     }
 
-    async fn digest_of_archive(&self, skill: &ManifestSkill) -> Result<Digest> {
-        if let Some(digest) = self.content.archive_digests.get(&skill.revision) {
+    async fn digest_of_archive(&self, share: &Share, skill: &ManifestSkill) -> Result<Digest> {
+        if let Some(digest) = self.content.archive_digest(skill.revision) {
             return Ok(digest);
         }
-        let mut archive = self.archive_of(skill).await?;
+        let mut archive = self.archive_of(share, skill).await?;
         let hash = move || {
             let mut bytes = Vec::new();
-            std::io::copy(&mut archive.file, &mut bytes).map(|_| Digest::of(bytes))
+            std::io::copy(&mut archive, &mut bytes).map(|_| Digest::of(bytes))
         };
-        let digest = blocking(hash).await?.map_err(ArchiveError::Scratch)?;
-        self.content.archive_digests.insert(skill.revision, digest);
+        let digest = blocking(&self.compute, share, hash).await?.map_err(ArchiveError::Scratch)?;
+        self.content.note_archive_digest(skill.revision, digest);
         Ok(digest)
     }
 
     pub(super) async fn revisions_of(
         &self,
+        share: &Share,
         skills: &[&ManifestSkill],
     ) -> Result<HashMap<Digest, Arc<Revision>>> {
         let digests: Vec<_> = skills.iter().map(|skill| skill.revision).collect();
-        Ok(Content::fetch_revisions(&mut *self.pool.acquire().await?, &digests).await?)
+        let mut conn = self.database.acquire(&share.in_lane(Lane::General)).await?;
+        Ok(Content::fetch_revisions(&mut conn, &digests).await?)
     }
 }
 

@@ -4,7 +4,7 @@ use bytes::Bytes;
 use unicode_normalization::UnicodeNormalization;
 
 use super::ServingService;
-use super::content::{batch_names, batch_reply, present_catalog, read_file, read_skill, rendered};
+use super::content::{batch_names, batch_reply, present_catalog, read_skill, rendered};
 use crate::domain::activity::EventKind;
 use crate::domain::delegation::{Invoker, ManifestSkill};
 use crate::domain::skill::{FileInfo, SKILL_MD};
@@ -80,7 +80,7 @@ impl ServingService {
                 .record(scope, EventKind::Read, None, vec![touch(name, None, &admitted)])
                 .await?;
         }
-        let revision = self.content.revision(admitted?).await?;
+        let revision = self.content.revision(&scope.share, admitted?).await?;
         Ok(RevisionFiles { revision: revision.digest, files: revision.files.clone() })
     }
 
@@ -113,8 +113,8 @@ impl ServingService {
         path: &str,
     ) -> Result<(FileInfo, Bytes)> {
         let read = async {
-            let revision = self.content.revision(admitted?.revision).await?;
-            read_file(&self.content, &revision, path).await
+            let revision = self.content.revision(&context.share, admitted?.revision).await?;
+            self.downloads.file(&context.share, &revision, path).await
         };
         let outcome = read.await;
         self.recorder.record(context, kind, None, vec![touch(name, Some(path), &outcome)]).await?;
@@ -130,6 +130,6 @@ impl ServingService {
     ) -> Result<LoadedSkill> {
         require_live(context.status)?;
         let skill = granted.admit(context, name, Some(invoker))?;
-        read_skill(&self.content, &skill.name, skill.revision).await
+        read_skill(&self.content, &context.share, &skill.name, skill.revision).await
     }
 }

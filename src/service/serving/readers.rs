@@ -10,8 +10,9 @@ use bytes::Bytes;
 
 use super::ServingService;
 use super::choice::choose;
-use super::content::{batch_names, batch_reply, read_file, read_skill, rendered};
+use super::content::{batch_names, batch_reply, read_skill, rendered};
 use crate::base::{DiagnosticCode, Digest, Name};
+use crate::capacity::Share;
 use crate::domain::delegation::{Catalog, Invoker, ManifestSkill};
 use crate::domain::search::Found;
 use crate::domain::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
@@ -40,7 +41,7 @@ impl ServingService {
     ) -> Result<(Vec<(Name, Arc<Revision>)>, Vec<Name>)> {
         let Reader::Worker(scope, _) = reader else { return Ok(Default::default()) };
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
-        let frozen = self.content.frozen(granted.header.provenance).await?;
+        let frozen = self.content.frozen(&scope.share, granted.header.provenance).await?;
         let warned = frozen
             .provenance
             .diagnostics
@@ -50,7 +51,7 @@ impl ServingService {
         let (mut portable, mut others) = (Vec::new(), Vec::new());
         for skill in granted.listed(scope) {
             let is_parsed = !warned.contains(skill.name.as_str())
-                || self.is_portable_but_for_its_mark(skill).await?;
+                || self.is_portable_but_for_its_mark(&scope.share, skill).await?;
             if is_parsed && skill.description.chars().count() <= LONGEST_DESCRIPTION {
                 &mut portable
             } else {
@@ -60,7 +61,7 @@ impl ServingService {
         }
         let page: Vec<_> =
             portable.into_iter().filter(|skill| skill.name.as_str() > after).take(most).collect();
-        let revisions = self.revisions_of(&page).await?;
+        let revisions = self.revisions_of(&scope.share, &page).await?;
         let page =
             page.iter().map(|skill| (skill.name.clone(), revisions[&skill.revision].clone()));
         Ok((page.collect(), others.iter().map(|skill| skill.name.clone()).collect()))
@@ -108,7 +109,7 @@ impl ServingService {
             Reader::Worker(scope, _) => self.list_skill_files(scope, name).await?.revision,
             Reader::Member(scope) => self.admit_live(scope, name, pack).await?.1,
         };
-        Ok(self.content.revision(digest).await?)
+        Ok(self.content.revision(reader.share(), digest).await?)
     }
 
     pub async fn read_file_for(
@@ -122,15 +123,20 @@ impl ServingService {
         match reader {
             Reader::Worker(scope, _) => self.read_skill_file(scope, name, path, invoker).await,
             Reader::Member(_) => {
-                read_file(&self.content, &*self.revision_for(reader, name, pack).await?, path).await
+                let revision = self.revision_for(reader, name, pack).await?;
+                self.downloads.file(reader.share(), &revision, path).await
             }
         }
     }
 
     /// A byte order mark stops some harnesses, and no MCP client.
-    async fn is_portable_but_for_its_mark(&self, skill: &ManifestSkill) -> Result<bool> {
-        let revision = self.content.revision(skill.revision).await?;
-        let (_, bytes) = read_file(&self.content, &revision, SKILL_MD).await?;
+    async fn is_portable_but_for_its_mark(
+        &self,
+        share: &Share,
+        skill: &ManifestSkill,
+    ) -> Result<bool> {
+        let revision = self.content.revision(share, skill.revision).await?;
+        let (_, bytes) = self.downloads.file(share, &revision, SKILL_MD).await?;
         Ok(bytes
             .strip_prefix("\u{feff}".as_bytes())
             .is_some_and(|rest| Document::parse(rest, &self.limits).is_portable_as(&skill.name)))
@@ -143,7 +149,7 @@ impl ServingService {
         pack: Option<&str>,
     ) -> Result<LoadedSkill> {
         let (name, revision) = self.admit_live(scope, name, pack).await?;
-        read_skill(&self.content, &name, revision).await
+        read_skill(&self.content, &scope.share, &name, revision).await
     }
 
     async fn admit_live(
@@ -152,7 +158,7 @@ impl ServingService {
         name: &str,
         pack: Option<&str>,
     ) -> Result<(Name, Digest)> {
-        let library = &self.views.get(&scope.workspace).await?.library;
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let choice = SkillChoice { pack: pack.map(str::to_owned), path: None };
         let entry = choose(library, name, &choice)?.entry;
         Invoker::check(Some(Invoker::Model), &entry.name, entry.invocation)

@@ -1,11 +1,13 @@
 //! `TestApp`: a server on a database of its own, with a caller for each role.
 
+mod brake;
 mod caller;
 mod cluster;
 mod files;
 mod log;
 mod process;
 
+pub use brake::Brake;
 pub use caller::{Caller, Reply};
 pub use files::{Files, sha256, skill_md, unzip};
 pub use log::Log;
@@ -66,14 +68,34 @@ impl TestApp {
         Self::start(self.database.clone(), self.limits).await
     }
 
+    /// Another server on the same database, tuned as `tune` says.
+    pub async fn tuned_replica(&self, tune: impl FnOnce(&mut Tuning)) -> Self {
+        let mut config = self.config();
+        tune(&mut config.tuning);
+        Self::start_with(config).await
+    }
+
+    /// One series of the metrics, given without its prefix.
+    pub async fn metric(&self, series: &str) -> u64 {
+        let (metrics, start) =
+            (self.admin.get("/metrics").await.text(), format!("skillhold_{series} "));
+        let value = metrics.lines().find_map(|line| line.strip_prefix(&start));
+        value.unwrap_or_else(|| panic!("no {series} in {metrics}")).parse().unwrap()
+    }
+
     pub fn config(&self) -> Config {
         config(self.database.clone(), self.limits)
     }
 
     async fn start(database: PgConnectOptions, limits: Limits) -> Self {
+        Self::start_with(config(database, limits)).await
+    }
+
+    async fn start_with(config: Config) -> Self {
+        let (database, limits) = (config.database.clone(), config.limits);
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = url_of(listener.local_addr().unwrap());
-        let server = Server::start(listener, config(database.clone(), limits)).await.unwrap();
+        let server = Server::start(listener, config).await.unwrap();
         tokio::spawn(server.run(std::future::pending()));
         Self { admin: Caller::new(&url, Some(ADMIN_TOKEN)), url, database, limits, _turn: None }
     }

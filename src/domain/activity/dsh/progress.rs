@@ -12,6 +12,9 @@ use super::tools::Outcome;
 use crate::domain::activity::{Call, Channel};
 use crate::domain::delegation::Invoker;
 
+/// The most calls that wait for their results from one request to the next.
+const MOST_WAITING: usize = 1000;
+
 /// Stored between requests.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
@@ -25,6 +28,9 @@ pub struct Progress {
     seed_length: u64,
     /// Skill calls that have no result yet, by `seq`.
     waiting: BTreeMap<u64, Begun>,
+    /// Set once some of those were dropped, for being too many.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_forgotten: bool,
 }
 
 /// What one part of a log adds to the record.
@@ -43,7 +49,8 @@ pub struct Gap(pub u64);
 
 impl Progress {
     pub fn is_complete(&self) -> bool {
-        self.waiting.is_empty() && !self.is_in_seed && self.next_seq >= self.seed_length
+        let has_all_results = self.waiting.is_empty() && !self.has_forgotten;
+        has_all_results && !self.is_in_seed && self.next_seq >= self.seed_length
     }
 
     /// `progress` is `None` before the first part. After a gap it is as it was.
@@ -95,6 +102,7 @@ impl Progress {
                 // An ancestor's marker may have come first, in an earlier part.
                 (state.is_in_seed, state.turn, advance.replaces) = (false, None, true);
                 state.waiting.clear();
+                state.has_forgotten = false;
             } else if let Some((seq, begun, outcome, invoker)) = state.take(seq, step) {
                 let at = begun.at.filter(|at| at.timestamp() >= 0).map_or(now, |at| at.min(now));
                 let (id, kind, touches) =
@@ -110,6 +118,10 @@ impl Progress {
                     touches,
                 });
             }
+        }
+        while state.waiting.len() > MOST_WAITING {
+            state.waiting.pop_first();
+            state.has_forgotten = true;
         }
         *progress = Some(Self { next_seq: end, ..state });
         Ok(advance)

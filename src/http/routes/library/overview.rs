@@ -85,9 +85,10 @@ async fn follow_changes(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
     headers: HeaderMap,
-) -> impl IntoResponse {
+) -> Result<impl IntoResponse> {
     let last_seen = headers.get("last-event-id").and_then(|id| id.to_str().ok());
-    let follower = app.change_feed.follow(&scope, bearer(&headers).unwrap_or_default(), last_seen);
+    let follower =
+        app.change_feed.follow(&scope, bearer(&headers).unwrap_or_default(), last_seen).await?;
     let opening = Event::default().id(follower.stamp().to_string());
     let changes = stream::unfold((app, follower), async |(app, mut follower)| {
         let stamp = app.change_feed.next_change(&mut follower).await?;
@@ -96,7 +97,7 @@ async fn follow_changes(
     let events = Sse::new(stream::iter([opening]).chain(changes).map(Ok::<_, Infallible>))
         .keep_alive(KeepAlive::default());
     // nginx would hold the events back otherwise.
-    ([("x-accel-buffering", "no")], events)
+    Ok(([("x-accel-buffering", "no")], events))
 }
 
 /// Get the library as a table
