@@ -9,6 +9,7 @@ import growth
 import importing
 import peer
 import serving
+import sharing
 import tools
 from server import BINARY, BUILT, ROOT
 from skills import Author
@@ -17,6 +18,8 @@ PARTS = [
     serving.reads,
     serving.records,
     serving.stalls,
+    sharing.neighbours,
+    sharing.teams,
     importing.imports,
     growth.libraries,
     growth.history,

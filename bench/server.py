@@ -80,7 +80,7 @@ class Server:
 
     def stop(self) -> None:
         self.process.terminate()
-        self.process.wait()
+        self.process.communicate()
 
     def kill(self) -> None:
         self.process.kill()
