@@ -73,6 +73,7 @@ check() {
         root) ((EUID == 0)) || lacks root "Run it as root, or leave it to CI." ;;
         chromium | curl | git | openssl | wrk) has "$need" || want "$need" ;;
         nginx) has nginx || has /usr/sbin/nginx || want nginx-light ;;
+        pgbouncer) has pgbouncer || has /usr/sbin/pgbouncer || want pgbouncer ;;
         pgrep) has pgrep || want procps ;;
         *) fail ".ci/steps/$step needs '$need', which .ci/needs.sh does not know." ;;
     esac

@@ -1,10 +1,14 @@
 """What each test starts from: a cluster for its class, and a database of its own."""
 
+import subprocess
 import unittest
 
 from cluster import Cluster
 from proxy import Proxy
 from replica import Replica
+from waiting import GUARD
+
+from server import BINARY
 
 
 class Case(unittest.TestCase):
@@ -40,6 +44,15 @@ class Case(unittest.TestCase):
         self.assertEqual(reply.status, 503, reply)
         self.assertIn(reply.body["code"], codes)
         self.assertTrue(reply.retry_after)
+
+    def assert_does_not_start(self, url, reason):
+        command = [BINARY, "serve", "--listen", "127.0.0.1:0"]
+        ended = subprocess.run(
+            command, env={"DATABASE_URL": url}, capture_output=True, text=True, timeout=GUARD
+        )
+        self.assertEqual(ended.returncode, 1)
+        self.assertRegex(ended.stderr, reason)
+        self.assertEqual(self.counts("pg_tables WHERE schemaname = 'public'"), [0])
 
     def assert_intact(self, replica):
         self.assertEqual(replica.run("verify")["faults"], [])

@@ -28,6 +28,11 @@ def hand_over(path):
         shutil.chown(path, OWNER)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Cluster:
     def __init__(self, *initdb_flags):
         self.initdb_flags, self.numbers = initdb_flags, itertools.count()
@@ -35,13 +40,14 @@ class Cluster:
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="skillhold-faults-", dir="/tmp"))
         hand_over(self.folder)
-        self.data = self.folder / "data"
-        flags = ["-D", self.data, "-U", "skillhold", "-A", "trust", "-E", "UTF8", "--no-locale"]
-        assert self.spawn("initdb", *flags, "--no-sync", *self.initdb_flags).wait(GUARD) == 0
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.data, self.port = self.folder / "data", free_port()
+        self.fill()
         self.start()
         return self
+
+    def fill(self):
+        flags = ["-D", self.data, "-U", "skillhold", "-A", "trust", "-E", "UTF8", "--no-locale"]
+        assert self.spawn("initdb", *flags, "--no-sync", *self.initdb_flags).wait(GUARD) == 0
 
     def __exit__(self, *_):
         self.stop()
@@ -88,6 +94,22 @@ class Cluster:
     def sql(self, database, statement):
         command = [program("psql"), "-XAtq", "-c", statement, self.url(database)]
         return subprocess.check_output(command, text=True, timeout=GUARD).strip()
+
+
+class Standby(Cluster):
+    """A copy of `primary` that follows it, under the name `standby`."""
+
+    def __init__(self, primary):
+        super().__init__()
+        self.primary = primary
+
+    def fill(self):
+        source = self.primary.url("postgres", query="application_name=standby")
+        flags = ["-D", self.data, "-d", source, "-R", "-c", "fast", "--no-sync"]
+        assert self.spawn("pg_basebackup", *flags).wait(GUARD) == 0
+
+    def promote(self):
+        assert self.sql("postgres", "SELECT pg_promote()") == "t"
 
 
 def has_ended(pid):

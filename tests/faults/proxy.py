@@ -31,10 +31,12 @@ class Proxy:
     def accept(self):
         with contextlib.suppress(OSError):
             while True:
-                link = (
-                    self.listener.accept()[0],
-                    socket.create_connection(("127.0.0.1", self.target)),
-                )
+                client = self.listener.accept()[0]
+                try:
+                    link = (client, socket.create_connection(("127.0.0.1", self.target)))
+                except ConnectionError:
+                    client.close()
+                    continue
                 self.links.append(link)
                 for is_request in (True, False):
                     threading.Thread(target=self.pump, args=(link, is_request), daemon=True).start()

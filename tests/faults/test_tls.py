@@ -5,9 +5,6 @@ import subprocess
 from case import Case
 from cluster import hand_over
 from replica import load_path
-from waiting import GUARD
-
-from server import BINARY
 
 
 def certify(folder, name, *flags):
@@ -26,24 +23,23 @@ class Tls(Case):
         certify(data, "other")
         signed = ["-CA", "ours.crt", "-CAkey", "ours.key", "-addext", "basicConstraints=CA:FALSE"]
         certify(data, "server", *signed, "-addext", "subjectAltName=DNS:localhost")
-        hand_over(data / "server.key")
+        # Signing a request that has no extensions makes a certificate of version 1.
+        for command in (
+            "req -new -key server.key -subj /CN=localhost -out old.csr",
+            "x509 -req -in old.csr -CA ours.crt -CAkey ours.key -out old.crt",
+            "pkey -in server.key -out old.key",
+        ):
+            subprocess.run(["openssl", *command.split()], cwd=data, check=True, capture_output=True)
+        for name in ("server", "ours", "old"):
+            hand_over(data / f"{name}.key")
 
-    def serve_with(self, ssl):
+    def serve_with(self, ssl, name="server"):
         self.cluster.stop()
-        self.cluster.start(f"ssl={ssl}")
+        self.cluster.start(f"ssl={ssl}", f"ssl_cert_file={name}.crt", f"ssl_key_file={name}.key")
 
     def url(self, authority, host="localhost"):
         query = f"sslmode=verify-full&sslrootcert={self.cluster.data}/{authority}.crt"
         return self.cluster.url(self.database, query=query, host=host)
-
-    def assert_refused(self, url, reason):
-        command = [BINARY, "serve", "--listen", "127.0.0.1:0"]
-        ended = subprocess.run(
-            command, env={"DATABASE_URL": url}, capture_output=True, text=True, timeout=GUARD
-        )
-        self.assertEqual(ended.returncode, 1)
-        self.assertRegex(ended.stderr, reason)
-        self.assertEqual(self.counts("pg_tables WHERE schemaname = 'public'"), [0])
 
     def test_every_connection_is_encrypted(self):
         self.serve_with("on")
@@ -56,12 +52,24 @@ class Tls(Case):
 
     def test_another_authority_is_refused(self):
         self.serve_with("on")
-        self.assert_refused(self.url("other"), "certificate")
+        self.assert_does_not_start(self.url("other"), "certificate is from an authority that")
 
     def test_another_host_name_is_refused(self):
         self.serve_with("on")
-        self.assert_refused(self.url("ours", "127.0.0.1"), "certificate")
+        self.assert_does_not_start(self.url("ours", "127.0.0.1"), "certificate is for another host")
 
     def test_a_server_without_tls_is_refused(self):
         self.serve_with("off")
-        self.assert_refused(self.url("ours"), "TLS")
+        self.assert_does_not_start(self.url("ours"), "TLS")
+
+    def test_a_certificate_of_version_1_is_named_as_the_cause(self):
+        self.serve_with("on", "old")
+        unchecked = [
+            self.cluster.url(self.database, query=query) for query in ("sslmode=require", "")
+        ]
+        for url in [self.url("ours"), *unchecked]:
+            self.assert_does_not_start(url, "X.509 version 1.*subjectAltName")
+
+    def test_an_authoritys_own_certificate_is_named_as_the_cause(self):
+        self.serve_with("on", "ours")
+        self.assert_does_not_start(self.url("ours"), "authority's own certificate.*CA:FALSE")
