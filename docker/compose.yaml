@@ -22,7 +22,7 @@ services:
     read_only: true
     # Large uploads are unpacked here. It takes memory only while they are.
     tmpfs:
-      - /tmp:mode=1777,size=6g
+      - /tmp:mode=1777,size=10g
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     # Requests in flight get 20 seconds.

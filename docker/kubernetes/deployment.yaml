@@ -115,10 +115,10 @@ spec:
               mountPath: /etc/skillhold/database
               readOnly: true
       volumes:
-        # Four uploads at once, each of up to 256 MiB as sent and 1 GiB unpacked.
+        # Uploads as sent and unpacked, and downloads, with every quota in docs/sharing.md full.
         - name: tmp
           emptyDir:
-            sizeLimit: 6Gi
+            sizeLimit: 10Gi
         - name: database-ca
           secret:
             secretName: skillhold-database-ca
