@@ -18,7 +18,7 @@ pub use error::{Error, Result};
 pub use index::{CollectionKey, Index, Indexing};
 pub use resolutions::View;
 pub use segments::{CollectionPlan, PlannedSkill};
-pub use views::Views;
+pub use views::{KnownLayers, Views};
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

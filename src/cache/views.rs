@@ -13,7 +13,7 @@ use super::resolutions::{Resolutions, View};
 use super::{Result, lock, weights};
 use crate::base::{Diagnostic, DiagnosticCode};
 use crate::capacity::{Lane, Quota, Share};
-use crate::domain::library::{Library, Pack, Revocations};
+use crate::domain::library::{Layer, Library, Pack, Revocations};
 use crate::domain::pack::PackVersion;
 use crate::store::packs::PackRow;
 use crate::store::workspaces::Workspace;
@@ -25,6 +25,10 @@ pub struct Views {
     /// The versions that some request holds, so that one which was evicted is not read twice.
     in_use: Mutex<HashMap<Uuid, Weak<PackVersion>>>,
 }
+
+/// Workspaces' own definitions, by id. Libraries that are read with the same one share them, so
+/// it must not outlive a write.
+pub type KnownLayers = HashMap<i64, Arc<Layer>>;
 
 /// A library without its packs' active versions.
 struct Outline {
@@ -59,7 +63,8 @@ impl Views {
         let fetch = async |mut conn: Lease| {
             conn.begin().await?;
             store::installation::read_one_moment(&mut conn).await?;
-            let (library, version_ids, chain) = self.read(&mut conn, workspace.id).await?;
+            let (library, version_ids, chain) =
+                self.read(&mut conn, workspace.id, &mut KnownLayers::new()).await?;
             let origin = store::workspaces::defining_stamp(&mut conn, &chain).await?;
             conn.commit().await?;
             let outline = Outline::of(&library, version_ids, origin.unwrap_or_default());
@@ -103,8 +108,13 @@ impl Views {
     }
 
     /// Reads a library as `conn` sees it. The caller makes sure that it holds still.
-    pub async fn load(&self, conn: &mut Connection, workspace_id: i64) -> store::Result<Library> {
-        Ok(self.read(conn, workspace_id).await?.0)
+    pub async fn load(
+        &self,
+        conn: &mut Connection,
+        workspace_id: i64,
+        known: &mut KnownLayers,
+    ) -> store::Result<Library> {
+        Ok(self.read(conn, workspace_id, known).await?.0)
     }
 
     pub async fn version(
@@ -140,10 +150,16 @@ impl Views {
         &self,
         conn: &mut Connection,
         workspace_id: i64,
+        known: &mut KnownLayers,
     ) -> store::Result<(Library, Vec<Option<Uuid>>, Vec<i64>)> {
-        let workspaces = store::workspaces::chain(conn, workspace_id).await?;
+        let mut workspaces = store::workspaces::chain(conn, workspace_id).await?;
         let chain = workspaces.first().ok_or(sqlx::Error::RowNotFound)?.chain.clone();
-        let layers = store::definitions::layers(conn, &workspaces).await?;
+        workspaces.retain(|workspace| !known.contains_key(&workspace.id));
+        let new = store::definitions::layers(conn, &workspaces).await?;
+        known.extend(
+            workspaces.iter().zip(new).map(|(workspace, layer)| (workspace.id, layer.into())),
+        );
+        let layers: Vec<_> = chain.iter().filter_map(|id| known.get(id).cloned()).collect();
         let revocations = store::revocations::in_force(conn, workspace_id).await?;
         let (mut packs, mut ids) = (Vec::new(), HashMap::new());
         for row in store::packs::list(conn, &chain, None).await? {
@@ -197,7 +213,7 @@ impl Cached for Outline {
     fn bytes(&self) -> usize {
         let Library { layers, packs, pins, revocations, .. } = &self.bare;
         let troubles = packs.iter().flat_map(|pack| &pack.troubles);
-        layers.iter().map(weights::of_layer).sum::<usize>()
+        layers.iter().map(|layer| weights::of_layer(layer)).sum::<usize>()
             + 200 * packs.len()
             + troubles.map(weights::of_diagnostic).sum::<usize>()
             + pins.iter().map(|pin| weights::of_entry(&pin.entry)).sum::<usize>()

@@ -77,6 +77,40 @@ pub async fn lock(conn: &mut Connection) -> Result<()> {
         .map(drop)
 }
 
+/// Like `lock`, for a transaction that has written rows already. It gives up, and returns `false`,
+/// if whoever holds the lock is waiting for this transaction. PostgreSQL would find that deadlock
+/// only after a second, and might end the other side.
+pub async fn lock_unless_needed_by_holder(conn: &mut Connection) -> Result<bool> {
+    const LOCK_NOT_AVAILABLE: &str = "55P03";
+    loop {
+        let attempt = sqlx::raw_sql(
+            "SAVEPOINT locking;
+             SET LOCAL lock_timeout = '100ms';
+             SELECT FROM installation FOR NO KEY UPDATE;
+             SET LOCAL lock_timeout TO DEFAULT;
+             RELEASE locking",
+        );
+        match attempt.execute(&mut *conn).await {
+            Err(sqlx::Error::Database(error))
+                if error.code().as_deref() == Some(LOCK_NOT_AVAILABLE) => {}
+            outcome => return outcome.map(|_| true),
+        }
+        sqlx::raw_sql("ROLLBACK TO locking; RELEASE locking").execute(&mut *conn).await?;
+        let is_needed = query_scalar!(
+            r#"SELECT EXISTS (
+                   SELECT FROM pg_locks waiting
+                   JOIN pg_locks held USING (pid)
+                   JOIN pg_locks ours ON ours.transactionid = waiting.transactionid
+                   WHERE NOT waiting.granted AND ours.pid = pg_backend_pid()
+                     AND held.relation = 'installation'::regclass AND held.mode = 'RowShareLock'
+               ) AS "is_needed!""#
+        );
+        if is_needed.fetch_one(&mut *conn).await? {
+            return Ok(false);
+        }
+    }
+}
+
 /// Keeps garbage collection from deleting content until this transaction ends.
 pub async fn hold_content(conn: &mut Connection) -> Result<()> {
     query!("SELECT FROM pg_advisory_xact_lock_shared($1)", CONTENT_LOCK)

@@ -118,3 +118,31 @@ async fn a_team_that_defines_nothing_is_told_of_as_its_nearest_ancestor_is() {
     let findings = app.admin.items("diagnostics?descendants=true").await;
     assert_eq!(each(&findings, "workspace"), ["default", "empty", "revoking", "below-empty"]);
 }
+
+#[tokio::test]
+async fn a_change_gives_way_to_an_older_release_that_needs_its_rows() {
+    let (_first, app) = equipped().await;
+    // PostgreSQL would then end this side of a deadlock, which fails the test.
+    let older = "SET deadlock_timeout = '900ms'; SELECT FROM installation FOR NO KEY UPDATE";
+    let older = Brake::holding(&app, older).await;
+    let admin = app.admin.clone();
+    let ours = tokio::spawn(async move { admin.agent("coder", json!([skill("beta")])).await });
+    older.engaged(&app).await;
+    older.commit_with("UPDATE definitions SET body = '{}'").await;
+    ours.await.unwrap();
+    assert_eq!(each(&app.admin.effective("coder").await["skills"], "name"), ["beta"]);
+}
+
+#[tokio::test]
+async fn a_move_reads_its_libraries_without_holding_up_revocations() {
+    let (_first, app) = equipped().await;
+    app.workspace("parent", "default").await.push("own", &Files::skills(&["gamma"])).await;
+    let moved = app.workspace("moved", "parent").await;
+    moved.agent("own", json!([skill("gamma")])).await;
+    let brake = Brake::holding(&app, "LOCK TABLE definitions").await;
+    let moving = tokio::spawn(async move { moved.put("", json!({ "parent": "default" })).await });
+    brake.engaged(&app).await;
+    app.admin.put("revocations/names/beta", json!({ "reason": "x" })).await.expect(201);
+    brake.release().await;
+    assert_eq!(each(&moving.await.unwrap().expect(200)["brokenAgents"], "agent"), ["own"]);
+}

@@ -13,7 +13,7 @@ use crate::domain::pack::{Definitions, Entry, PackVersion};
 /// A clone is cheap, and shares all but the list of packs.
 #[derive(Clone, Debug)]
 pub struct Library {
-    pub layers: Arc<[Layer]>,
+    pub layers: Arc<[Arc<Layer>]>,
     /// In order of precedence.
     pub packs: Vec<Pack>,
     pub pins: Arc<[Pin]>,
@@ -79,10 +79,20 @@ pub trait NamedDefinition: Definition {
 }
 
 impl Library {
-    pub fn new(layers: Vec<Layer>, mut packs: Vec<Pack>, revocations: Arc<Revocations>) -> Self {
+    pub fn new(
+        layers: Vec<impl Into<Arc<Layer>>>,
+        mut packs: Vec<Pack>,
+        revocations: Arc<Revocations>,
+    ) -> Self {
         packs.sort_by(|a, b| (a.precedence(), &a.name).cmp(&(b.precedence(), &b.name)));
         let (pins, names) = Default::default();
-        Self { layers: layers.into(), packs, pins, revocations, names }
+        Self {
+            layers: layers.into_iter().map(Into::into).collect(),
+            packs,
+            pins,
+            revocations,
+            names,
+        }
     }
 
     pub fn workspace(&self, depth: usize) -> &Name {

@@ -3,7 +3,7 @@
 use super::AdminService;
 use crate::base::{ErrorCode, Name};
 use crate::service::access::{Anywhere, InWorkspace, can};
-use crate::service::change::Change;
+use crate::service::change::{Change, Move};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
@@ -42,8 +42,8 @@ impl AdminService {
         precondition: &Precondition,
     ) -> Result<Written<Tagged<Workspace>>> {
         let (name, caller) = (parse_name(name)?, &scope.principal);
-        let branch = self.branch_of_move(scope, &name, &request).await?;
-        let mut locked = self.writer.lock(&scope.share, branch.as_deref()).await?;
+        let moving = self.find_move(scope, &name, &request).await?;
+        let mut locked = self.writer.lock(&scope.share, moving).await?;
         let existing = workspaces::by_name(locked.conn(), &name).await?;
         let covered = existing.clone().filter(|workspace| caller.covers(workspace));
         let before =
@@ -125,20 +125,21 @@ impl AdminService {
         self.writer.change(scope, work).await
     }
 
-    /// The chain of the caller's home, which holds both of a move's parents. `None` for a request
-    /// that moves nothing, and so need wait for no change to a library.
-    async fn branch_of_move(
+    /// `None` for a request that moves nothing, and so need wait for no change to a library.
+    async fn find_move(
         &self,
         scope: &Anywhere<can::Administer>,
         name: &Name,
         request: &WorkspaceRequest,
-    ) -> Result<Option<Vec<i64>>> {
+    ) -> Result<Option<Move>> {
         let mut conn = self.database.acquire(&scope.share).await?;
         let existing = workspaces::list(&mut conn, scope.home, Some(name), None, 1).await?.pop();
         if request.parent.is_none() || existing.is_none_or(|row| row.parent == request.parent) {
             return Ok(None);
         }
-        Ok(Some(workspaces::by_id(&mut conn, scope.home).await?.chain))
+        let branch = workspaces::by_id(&mut conn, scope.home).await?.chain;
+        let moved = workspaces::by_name(&mut conn, name).await?;
+        Ok(moved.map(|moved| Move { workspace_id: moved.id, branch }))
     }
 }
 

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::base::{Diagnostic, ErrorCode, Limits, Name, text};
+use crate::cache::{KnownLayers, Views};
 use crate::domain::grant::Agent;
 use crate::domain::library::Library;
-use crate::service::error::Error;
-use crate::store::workspaces::Workspace;
+use crate::service::error::{Error, Result};
+use crate::store::Connection;
+use crate::store::workspaces::{self, Workspace};
 use crate::wire::BrokenAgent;
 
 /// A workspace whose agents a change is checked against.
@@ -16,6 +18,23 @@ pub(super) struct Guarded {
     /// False for one that only revokes.
     pub has_library: bool,
     pub before: Arc<Library>,
+}
+
+/// The libraries in a workspace and below it, as they stand. The workspace's own comes first.
+pub(super) async fn read_guarded(
+    views: &Views,
+    conn: &mut Connection,
+    id: i64,
+) -> Result<Vec<Guarded>> {
+    let (mut guarded, mut known) = (Vec::new(), KnownLayers::new());
+    for (workspace, has_library) in workspaces::defining_subtree(conn, id).await? {
+        let before = match views.peek(&workspace) {
+            Some(library) => library,
+            None => views.load(conn, workspace.id, &mut known).await?,
+        };
+        guarded.push(Guarded { workspace, has_library, before: before.into() });
+    }
+    Ok(guarded)
 }
 
 /// A workspace that was not `checked` defines nothing, and so loses what its nearest ancestor does.

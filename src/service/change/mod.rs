@@ -6,11 +6,12 @@ mod writer;
 
 use std::sync::Arc;
 
-use guard::{Guarded, broken_agents, in_every_workspace, would_break};
+use guard::{Guarded, broken_agents, in_every_workspace, read_guarded, would_break};
 use tokio::task::spawn_blocking;
-pub use writer::ChangeWriter;
+pub use writer::{ChangeWriter, Move};
 
 use crate::base::{Digest, ErrorCode};
+use crate::cache::KnownLayers;
 use crate::capacity::Permit;
 use crate::domain::library::Library;
 use crate::service::access::WorkspaceContext;
@@ -71,20 +72,23 @@ impl<'a> Change<'a> {
 
     /// The library before the change. Ask before writing anything.
     pub async fn before(&mut self) -> Result<Arc<Library>> {
-        self.unchanged(&self.workspace.clone()).await
+        match self.writer.views.peek(&self.workspace) {
+            Some(library) => Ok(library.into()),
+            None => self.after().await,
+        }
     }
 
     /// The library with what has been written so far.
     pub async fn after(&mut self) -> Result<Arc<Library>> {
-        Ok(self.writer.views.load(&mut self.conn, self.workspace.id).await?.into())
+        let (views, mut known) = (&self.writer.views, KnownLayers::new());
+        Ok(views.load(&mut self.conn, self.workspace.id, &mut known).await?.into())
     }
 
     /// Makes `finish` look for agents that the change breaks, and returns the library before it.
     pub async fn guard(&mut self) -> Result<Arc<Library>> {
-        let id = self.workspace.id;
-        for (workspace, has_library) in workspaces::defining_subtree(&mut self.conn, id).await? {
-            let before = self.unchanged(&workspace).await?;
-            self.guarded.push(Guarded { workspace, has_library, before });
+        if self.guarded.is_empty() {
+            self.guarded =
+                read_guarded(&self.writer.views, &mut self.conn, self.workspace.id).await?;
         }
         let here = self.guarded.first().ok_or_else(Error::concurrent_change)?;
         Ok(here.before.clone())
@@ -118,7 +122,10 @@ impl<'a> Change<'a> {
     /// every revocation must wait for anyway.
     pub async fn lock(&mut self) -> Result<()> {
         if !self.is_locked {
-            store::installation::lock(&mut self.conn).await?;
+            // Release 0.1.0 takes this lock first, and may now be waiting for a row of ours.
+            if !store::installation::lock_unless_needed_by_holder(&mut self.conn).await? {
+                return Err(Error::concurrent_change());
+            }
             self.check_stamps().await?;
             self.is_locked = true;
         }
@@ -137,10 +144,14 @@ impl<'a> Change<'a> {
 
     /// Commits, unless this is a dry run or agents would break unasked.
     pub async fn finish(mut self, options: ChangeOptions) -> Result<Vec<BrokenAgent>> {
-        let pairs = self.libraries_before_and_after().await?;
-        // Then nothing depends on the answer, and no lock need wait for it.
+        // Nothing then depends on the answer, and no lock need wait for it.
         let is_forced = options.force && !options.dry_run;
-        if is_forced {
+        if is_forced && self.is_locked {
+            self.write_out().await?;
+        }
+        let commits_next = is_forced && !self.is_locked;
+        let pairs = self.libraries_before_and_after().await?;
+        if commits_next {
             self.write_out().await?;
         }
         let mut found = Vec::new();
@@ -182,9 +193,14 @@ impl<'a> Change<'a> {
     }
 
     async fn libraries_before_and_after(&mut self) -> Result<Vec<(i64, Library, Library)>> {
-        let mut pairs = Vec::new();
+        let (mut pairs, mut known) = (Vec::new(), KnownLayers::new());
         for Guarded { workspace, before, .. } in &self.guarded {
-            let after = self.writer.views.load(&mut self.conn, workspace.id).await?;
+            let after = match self.writer.views.load(&mut self.conn, workspace.id, &mut known).await
+            {
+                // It has been deleted since this change committed.
+                Err(sqlx::Error::RowNotFound) if self.is_locked => continue,
+                loaded => loaded?,
+            };
             let mut before = Library::clone(before);
             // What a revocation has broken meanwhile is not this change's doing.
             if !self.is_locked {
@@ -212,13 +228,5 @@ impl<'a> Change<'a> {
                 && now.iter().filter_map(|(one, has)| stamp_below(one, *has)).eq(seen)
         };
         if is_current { Ok(()) } else { Err(Error::concurrent_change()) }
-    }
-
-    async fn unchanged(&mut self, workspace: &Workspace) -> Result<Arc<Library>> {
-        let views = &self.writer.views;
-        Ok(match views.peek(workspace) {
-            Some(library) => library.into(),
-            None => views.load(&mut self.conn, workspace.id).await?.into(),
-        })
     }
 }

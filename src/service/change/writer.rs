@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Change;
+use super::guard::{Guarded, read_guarded};
 use crate::base::{ErrorCode, Limits};
 use crate::cache::Views;
 use crate::capacity::{Capacity, Lane, Permit, Quota, Share};
@@ -26,6 +27,14 @@ pub struct ChangeWriter {
 pub struct Locked {
     conn: Lease,
     slot: Option<Arc<Permit>>,
+    guarded: Vec<Guarded>,
+}
+
+/// A workspace that is about to get another parent.
+pub struct Move {
+    pub workspace_id: i64,
+    /// The chain of a workspace that holds both parents.
+    pub branch: Vec<i64>,
 }
 
 impl ChangeWriter {
@@ -72,27 +81,29 @@ impl ChangeWriter {
         self.begin_in(locked, context).await
     }
 
-    /// With a `branch`, which is a workspace's chain, it first holds off the changes in that.
-    pub async fn lock(&self, share: &Share, branch: Option<&[i64]>) -> Result<Locked> {
+    /// For a move, it first holds off the changes in the branch, and reads the libraries to guard.
+    pub async fn lock(&self, share: &Share, moving: Option<Move>) -> Result<Locked> {
         // That lane has one connection, which is as good as a slot.
         let slot = match share.lane {
             Lane::Revocations => None,
             Lane::General | Lane::Workers => Some(self.slots.acquire(share).await?.into()),
         };
         let mut conn = self.database.begin(share).await?;
-        if let Some(chain) = branch {
-            store::workspaces::lock_branch(&mut conn, chain).await?;
+        let mut guarded = Vec::new();
+        if let Some(Move { workspace_id, branch }) = moving {
+            store::workspaces::lock_branch(&mut conn, &branch).await?;
+            guarded = read_guarded(&self.views, &mut conn, workspace_id).await?;
         }
         store::installation::lock(&mut conn).await?;
-        Ok(Locked { conn, slot })
+        Ok(Locked { conn, slot, guarded })
     }
 
     pub async fn begin_in<'a>(
         &'a self,
-        Locked { conn, slot }: Locked,
+        Locked { conn, slot, guarded }: Locked,
         context: &'a WorkspaceContext,
     ) -> Result<Change<'a>> {
-        Change::new(self, context, conn, slot, true).await
+        Ok(Change { guarded, ..Change::new(self, context, conn, slot, true).await? })
     }
 
     async fn attempt_twice<'a, T, F: Future<Output = Result<T>>>(

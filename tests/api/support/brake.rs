@@ -35,6 +35,12 @@ impl Brake {
         eventually(async || app.count(stopped).await > 0).await;
     }
 
+    /// Ends its transaction with more statements.
+    pub async fn commit_with(mut self, statement: &str) {
+        let sql = AssertSqlSafe(format!("{statement}; COMMIT"));
+        sqlx::raw_sql(sql).execute(&mut self.0).await.unwrap();
+    }
+
     pub async fn release(self) {
         self.0.close().await.unwrap();
     }
