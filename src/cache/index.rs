@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::segments::{CollectionPlan, Purpose, Segments};
 use super::{Result, lock};
 use crate::base::{ByteSize, Digest, Name};
-use crate::capacity::{Lane, Permit, Quota, Share};
+use crate::capacity::{Capacity, Lane, Permit, Share};
 use crate::domain::pack::Draft;
 use crate::domain::search::{Collection, Segment};
 use crate::store::Database;
@@ -57,11 +57,11 @@ struct Slot {
 pub type Indexing = AbortOnDropHandle<Result<Collection>>;
 
 impl Index {
-    pub fn new(database: Database, indexing: Quota, budget: ByteSize) -> Self {
+    pub fn new(database: Database, capacity: &Capacity, budget: ByteSize) -> Self {
         Self(Arc::new(Inner {
             budget: budget.0 as usize,
             slots: Mutex::default(),
-            segments: Segments::new(database, indexing).into(),
+            segments: Segments::new(database, capacity).into(),
         }))
     }
 

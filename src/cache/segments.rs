@@ -9,7 +9,7 @@ use tokio::task::spawn_blocking;
 
 use super::{Content, Error, Result, lock};
 use crate::base::{Digest, Name};
-use crate::capacity::{Quota, Share};
+use crate::capacity::{Capacity, Quota, Share};
 use crate::domain::pack::Draft;
 use crate::domain::search::{Collection, Listing, Member, Segment, SegmentPosition};
 use crate::domain::skill::{Revision, SKILL_MD};
@@ -28,6 +28,7 @@ pub struct Segments {
     places: Mutex<HashMap<Digest, KnownPosition>>,
     /// Taken for one turn at a time, so that a small collection does not wait for a large one.
     indexing: Quota,
+    compute: Quota,
 }
 
 /// What a collection is to hold.
@@ -63,8 +64,9 @@ type SkillText = (Arc<Revision>, Bytes);
 type Missing = Vec<(Digest, PlannedSkill)>;
 
 impl Segments {
-    pub fn new(database: Database, indexing: Quota) -> Self {
-        Self { database, places: Mutex::default(), indexing }
+    pub fn new(database: Database, capacity: &Capacity) -> Self {
+        let (indexing, compute) = (capacity.indexing.clone(), capacity.compute.clone());
+        Self { database, places: Mutex::default(), indexing, compute }
     }
 
     pub fn forget_dropped(&self) {
@@ -86,7 +88,7 @@ impl Segments {
             let members = segments.take_indexed(&mut missing, None, is_lasting);
             (members, missing, synonyms)
         };
-        let (mut members, mut missing, synonyms) = spawn_blocking(find).await?;
+        let (mut members, mut missing, synonyms) = self.compute(&share, find).await?;
         while !missing.is_empty() {
             let _turn = self.indexing.acquire(&share).await?;
             // Another collection may have wanted the same skills meanwhile.
@@ -97,7 +99,15 @@ impl Segments {
             }
             missing.append(&mut next);
         }
-        Ok(spawn_blocking(move || Collection::new(members, &synonyms)).await?)
+        self.compute(&share, move || Collection::new(members, &synonyms)).await
+    }
+
+    async fn compute<T: Send + 'static>(
+        &self,
+        share: &Share,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        Ok(Arc::new(self.compute.acquire(share).await?).run(work).await?)
     }
 
     /// Takes those that are indexed already, since `since` if it is given, and not due to be

@@ -31,6 +31,8 @@ pub struct Capacity {
     pub bodies: Quota,
     /// Those of them that take megabytes of scratch space.
     pub large_bodies: Quota,
+    /// Replies that may take megabytes, from before they are made until clients have taken them.
+    pub replies: Quota,
     /// Bytes of archives and large files that clients have yet to take.
     pub downloads: Quota,
     pub uploads: Quota,
@@ -70,6 +72,7 @@ impl Capacity {
             streams: quota("streams", "open streams of changes", [8192, 2048, 1024]),
             bodies: quota("bodies", "request bodies in progress", [256, 32, 8]),
             large_bodies: quota("large_bodies", "large uploads in progress", [8, 4, 4]),
+            replies: quota("replies", "large replies in progress", [32, 6, 3]),
             downloads: quota("download_bytes", "space for unfinished downloads", downloads),
             uploads: quota("uploads", "slots for importing", [4, 3, 3]),
             exports: quota("exports", "slots for building archives", [4, 3, 3]),
@@ -102,11 +105,12 @@ impl Capacity {
         }
     }
 
-    pub fn all(&self) -> [&Quota; 16] {
+    pub fn all(&self) -> [&Quota; 17] {
         [
             &self.streams,
             &self.bodies,
             &self.large_bodies,
+            &self.replies,
             &self.downloads,
             &self.uploads,
             &self.exports,

@@ -54,6 +54,10 @@ impl Share {
         &self.path[..self.length.into()]
     }
 
+    pub(super) fn team(&self) -> i64 {
+        self.path[0]
+    }
+
     pub(super) fn workspace(&self) -> i64 {
         self.path().last().copied().unwrap_or(NOWHERE)
     }

@@ -8,6 +8,7 @@ mod docs;
 mod extract;
 
 mod known_queries;
+mod large_reply;
 mod middleware;
 mod openapi;
 mod reply;

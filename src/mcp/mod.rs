@@ -5,11 +5,12 @@ mod resources;
 mod tools;
 mod uri;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use axum::body::Body;
 use axum::extract::Request;
 use axum::response::Response;
+use bytes::Bytes;
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, GetSkillRequestParams, GetSkillResult,
     Implementation, ListResourceTemplatesResult, ListResourcesResult, ListSkillsResult,
@@ -38,6 +39,19 @@ type Page = Option<PaginatedRequestParams>;
 struct McpHandler {
     service: Arc<Service>,
     reader: Arc<Reader>,
+    /// The file that the reply is a copy of. It counts as a download for as long as it is held.
+    file: Arc<OnceLock<Bytes>>,
+}
+
+struct ReplyWithFile {
+    reply: Bytes,
+    _file: Bytes,
+}
+
+impl AsRef<[u8]> for ReplyWithFile {
+    fn as_ref(&self) -> &[u8] {
+        &self.reply
+    }
 }
 
 pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> Response {
@@ -48,13 +62,18 @@ pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> 
         .with_max_request_body_bytes(LARGEST_REQUEST)
         .disable_allowed_hosts()
         .with_allowed_origins(allowed_origins(&service.public_url));
-    let handler = McpHandler { service, reader: reader.into() };
+    let file = Arc::new(OnceLock::new());
+    let handler = McpHandler { service, reader: reader.into(), file: file.clone() };
     let transport = StreamableHttpService::new(
         move || Ok(handler.clone()),
         Arc::new(NeverSessionManager::default()),
         config,
     );
-    transport.handle(request).await.map(Body::new)
+    let (head, body) = transport.handle(request).await.map(Body::new).into_parts();
+    let Some(file) = file.get().cloned() else { return Response::from_parts(head, body) };
+    // The reply is whole by now, so this neither waits nor copies.
+    let reply = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    Response::from_parts(head, Bytes::from_owner(ReplyWithFile { reply, _file: file }).into())
 }
 
 /// The browser origins that may call: the service's own, and those on the user's machine.

@@ -93,7 +93,7 @@ impl McpHandler {
             }
             _ => error.into(),
         })?;
-        Ok(contents(address, &bytes))
+        Ok(contents(address, self.file.get_or_init(|| bytes)))
     }
 
     pub(super) async fn children(&self, address: &str) -> Result<Vec<Resource>, ErrorData> {

@@ -76,8 +76,9 @@ pub struct Service {
     pub change_feed: ChangeFeed,
     pub activity: Arc<ActivityService>,
     pub maintenance: Arc<MaintenanceService>,
-    /// For an interface that holds a large body in memory.
+    /// For an interface that holds a large request, or a large reply, in memory.
     pub bodies: Quota,
+    pub replies: Quota,
     pub limits: Limits,
     pub tuning: Tuning,
     /// How clients reach the service, with no closing `/`.
@@ -174,6 +175,7 @@ impl Service {
             public_url,
             jobs: JobRunner::new(parts.database.clone()),
             bodies: parts.capacity.bodies,
+            replies: parts.capacity.replies,
             database: parts.database,
             stopping: parts.stopping,
         }

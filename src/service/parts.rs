@@ -42,7 +42,7 @@ impl Parts {
         let content = Arc::new(Content::new(cache.clone()));
         let views = Arc::new(Views::new(cache.clone(), capacity.compute.clone()));
         Self {
-            index: Index::new(database.clone(), capacity.indexing.clone(), tuning.index_size),
+            index: Index::new(database.clone(), &capacity, tuning.index_size),
             auth_queue: Queue::start(&database),
             dispatch_queue: Queue::start(&database),
             writer: ChangeWriter::new(database.clone(), views.clone(), &capacity, limits),

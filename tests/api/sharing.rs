@@ -310,3 +310,35 @@ async fn a_server_with_no_cache_and_two_connections_still_serves() {
         revoke_and_lift(&quiet)
     );
 }
+
+#[tokio::test]
+async fn unread_replies_count_until_they_are_taken() {
+    let app = TestApp::new().await;
+    let [loud, quiet] = two_teams(&app).await;
+    let large = Files::skills(&["large"]).file("large/text", vec![b'x'; 12 * MIB]);
+    loud.push("large", &large).await;
+    loud.agent("large", json!([skill("large")])).await;
+    let mut job = loud.delegate("large").await;
+    for _ in 0..4 {
+        job =
+            loud.delegate_with(json!({ "agent": "large", "objective": "x".repeat(3 * MIB) })).await;
+    }
+    let used =
+        async |resource| app.metric(&format!("capacity_used{{resource=\"{resource}\"}}")).await;
+
+    let params = json!({ "uri": "skill://large/text" });
+    let read = json!({ "jsonrpc": "2.0", "id": 1, "method": "resources/read", "params": params });
+    let mcp = job.worker.with_header("accept", "application/json, text/event-stream");
+    let mut unread = vec![mcp.request("POST", "/mcp").json(&read).send().await.unwrap()];
+    assert_eq!(used("download_bytes").await, 12 * MIB as u64);
+    for _ in 0..3 {
+        unread.push(loud.request("GET", "delegations").send().await.unwrap());
+    }
+    let fourth = tokio::spawn(async move { loud.get("delegations").await });
+    until_waiting(&app, "replies", 1).await;
+    quiet.post("preflight", batch("coder")).await.expect(201);
+
+    drop(unread);
+    fourth.await.unwrap().expect(200);
+    eventually(async || used("download_bytes").await + used("replies").await == 0).await;
+}

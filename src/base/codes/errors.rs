@@ -66,8 +66,8 @@ codes! {
         CrossSiteRequest = "cross_site_request", Forbidden;
         /// The token has asked more often than `--rate-limit` allows.
         RateLimited = "rate_limited", TooOften;
-        /// The token or its workspace holds its whole share of something scarce, which the reply
-        /// names, and none came free in time.
+        /// The token, its workspace or its team holds its whole share of something scarce, which
+        /// the reply names, and none came free in time.
         OverShare = "over_share", TooOften;
 
         // It does not exist, or is out of the token's reach.

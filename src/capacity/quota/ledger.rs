@@ -19,11 +19,20 @@ pub struct Caps {
     pub token: u64,
 }
 
+impl Caps {
+    /// For a workspace below the root, with all below it. It lies between the other two, so that
+    /// neither can one team fill the server, nor one workspace its team.
+    pub fn team(&self) -> u64 {
+        self.workspace.midpoint(self.server)
+    }
+}
+
 /// The cap that stands in some work's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Token,
     Workspace,
+    Team,
     Server,
 }
 
@@ -31,7 +40,7 @@ pub struct Ledger {
     pub caps: Caps,
     pub used: u64,
     /// By `Limit`.
-    pub refusals: [u64; 3],
+    pub refusals: [u64; 4],
     accounts: HashMap<Account, Balance>,
     lines: HashMap<Share, VecDeque<Waiter>>,
     /// Counts arrivals and grants, to put them in order.
@@ -63,7 +72,7 @@ struct Waiter {
 impl Ledger {
     pub fn new(caps: Caps) -> Self {
         let (accounts, lines) = Default::default();
-        Self { caps, used: 0, refusals: [0; 3], accounts, lines, clock: 0 }
+        Self { caps, used: 0, refusals: [0; 4], accounts, lines, clock: 0 }
     }
 
     /// Grants at once, or returns a ticket and the signal of its grant.
@@ -127,7 +136,7 @@ impl Ledger {
         }
     }
 
-    /// Among the first of each line, less those whose own token or workspace is at its cap.
+    /// Among the first of each line, less those whose token, workspace or team is at its cap.
     fn next_in_turn(&self) -> Option<(Share, u64, u64)> {
         let firsts = self.lines.iter().filter_map(|(share, line)| Some((share, line.front()?)));
         let within_share = firsts.filter(|(share, first)| {
@@ -148,6 +157,8 @@ impl Ledger {
             Some(Limit::Token)
         } else if held(Account::Workspace(share.workspace())) + amount > self.caps.workspace {
             Some(Limit::Workspace)
+        } else if held(Account::Branch(share.team())) + amount > self.caps.team() {
+            Some(Limit::Team)
         } else {
             (self.used + amount > self.caps.server).then_some(Limit::Server)
         }
@@ -189,12 +200,13 @@ fn accounts_of(share: &Share) -> impl Iterator<Item = Account> {
 }
 
 impl Limit {
-    pub const ALL: [Self; 3] = [Self::Token, Self::Workspace, Self::Server];
+    pub const ALL: [Self; 4] = [Self::Token, Self::Workspace, Self::Team, Self::Server];
 
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Token => "token",
             Self::Workspace => "workspace",
+            Self::Team => "team",
             Self::Server => "server",
         }
     }

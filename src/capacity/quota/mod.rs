@@ -1,4 +1,4 @@
-//! A semaphore with caps for each workspace and each token, whose waiters are served fairly.
+//! A semaphore with caps for each team, workspace and token, whose waiters are served fairly.
 
 mod ledger;
 #[cfg(test)]
@@ -7,6 +7,7 @@ mod tests;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use bytes::Bytes;
 use ledger::Ledger;
 pub use ledger::{Caps, Limit};
 use tokio::sync::oneshot;
@@ -39,6 +40,11 @@ pub struct Permit {
     ticket: Option<u64>,
 }
 
+struct Counted<B> {
+    bytes: B,
+    _permit: Arc<Permit>,
+}
+
 /// Work waited in vain.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("waited in vain for {what}")]
@@ -54,7 +60,7 @@ pub struct Reading {
     pub used: u64,
     pub limit: u64,
     pub waiting: usize,
-    pub refusals: [(Limit, u64); 3],
+    pub refusals: [(Limit, u64); 4],
 }
 
 impl Quota {
@@ -129,6 +135,17 @@ impl Permit {
         let permit = self.clone();
         // The result may be as large as the work, so it holds the permit too.
         Ok(spawn_blocking(move || (work(), permit)).await?.0)
+    }
+
+    /// Keeps the permit for as long as `bytes` are in memory, which is until a client has them.
+    pub fn until_sent(self: Arc<Self>, bytes: impl AsRef<[u8]> + Send + 'static) -> Bytes {
+        Bytes::from_owner(Counted { bytes, _permit: self })
+    }
+}
+
+impl<B: AsRef<[u8]>> AsRef<[u8]> for Counted<B> {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes.as_ref()
     }
 }
 

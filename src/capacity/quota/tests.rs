@@ -57,8 +57,19 @@ fn a_refusal_blames_the_narrowest_cap() {
     for holder in [share(2, 1), share(2, 2), share(3, 3)] {
         assert!(Request::new(&mut ledger, holder, 1).is_granted());
     }
-    let blamed = [share(4, 1), share(2, 4), share(3, 5)].map(|share| ledger.refuse(&share, 1));
-    assert_eq!(blamed, [Limit::Token, Limit::Workspace, Limit::Server]);
+    let below_the_team = Share::new(&[9, 2, ROOT], 6);
+    let blamed = [share(4, 1), share(2, 4), below_the_team, share(3, 5)];
+    let blamed = blamed.map(|share| ledger.refuse(&share, 1));
+    assert_eq!(blamed, [Limit::Token, Limit::Workspace, Limit::Team, Limit::Server]);
+}
+
+#[test]
+fn a_team_cannot_fill_a_quota_through_many_workspaces() {
+    let mut ledger = Ledger::new(Caps { server: 8, workspace: 4, token: 4 });
+    let loud = (10..30).map(|id| Share::new(&[id, 2, ROOT], id as u128));
+    let loud: Vec<_> = loud.map(|share| Request::new(&mut ledger, share, 1)).collect();
+    assert_eq!(loud.iter().filter(|request| request.is_granted()).count(), 6);
+    assert!(Request::new(&mut ledger, Share::new(&[3, ROOT], 99), 2).is_granted());
 }
 
 #[test]

@@ -33,8 +33,9 @@ async fn preflight(
     State(app): State<App>,
     scope: InWorkspace<can::Delegate>,
     Json(batch): Json<Batch>,
-) -> Result<(StatusCode, Reply<Plan>)> {
-    Ok((StatusCode::CREATED, Reply(app.delegations.preflight(&scope, batch).await?)))
+) -> Result<(StatusCode, Response)> {
+    let plan = app.delegations.preflight(&scope, batch);
+    Ok((StatusCode::CREATED, large_json(&app, &scope.share, plan).await?))
 }
 
 /// Make delegations
@@ -95,8 +96,8 @@ async fn list_delegations(
     scope: InWorkspace<can::Read>,
     Query(filter): Query<DelegationFilter>,
     Query(paging): Query<Paging>,
-) -> Result<Reply<Page<Delegation>>> {
-    app.delegations.list_delegations(&scope, &filter, &paging).await.map(Reply)
+) -> Result<Response> {
+    large_json(&app, &scope.share, app.delegations.list_delegations(&scope, &filter, &paging)).await
 }
 
 /// Get a delegation
@@ -141,8 +142,8 @@ async fn delete_delegation(
 async fn get_frozen_capabilities(
     State(app): State<App>,
     scope: InDelegation<can::Read>,
-) -> Result<Reply<FrozenCapabilities>> {
-    app.delegations.get_frozen_capabilities(&scope).await.map(Reply)
+) -> Result<Response> {
+    large_json(&app, &scope.share, app.delegations.get_frozen_capabilities(&scope)).await
 }
 
 /// Set a delegation's status

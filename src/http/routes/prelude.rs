@@ -2,6 +2,7 @@
 
 pub use axum::extract::{Path, State};
 pub use axum::http::StatusCode;
+pub use axum::response::Response;
 pub use utoipa_axum::router::OpenApiRouter;
 pub use utoipa_axum::routes;
 
@@ -9,6 +10,7 @@ pub use crate::base::{DiagnosticCode, ErrorCode};
 pub use crate::http::App;
 pub use crate::http::body::{Edited, Json, LenientJson, OptionalJson, Streamed, Upload};
 pub use crate::http::extract::Query;
+pub use crate::http::large_reply::{large_bytes, large_json};
 pub use crate::http::reply::{Attachment, Binary, Reply, written};
 pub use crate::service::{
     Anywhere, Archive, InDelegation, InWorkspace, Precondition, Result, Tagged, Written, can,

@@ -34,12 +34,6 @@ pub struct Archive {
     _space: Permit,
 }
 
-/// A large file's bytes, with the space that they count for.
-struct Counted {
-    bytes: Bytes,
-    _space: Permit,
-}
-
 #[derive(serde::Serialize)]
 pub enum ArchiveEntry {
     Stored(FileInfo),
@@ -110,7 +104,7 @@ impl Downloads {
         }
         let space = self.space.acquire_many(share, file.size).await?;
         let bytes = self.content.blob(&share.in_lane(Lane::General), file.sha256).await?;
-        Ok((file.clone(), Bytes::from_owner(Counted { bytes, _space: space })))
+        Ok((file.clone(), Arc::new(space).until_sent(bytes)))
     }
 
     /// Builds a zip, a few megabytes at a time.
@@ -164,11 +158,5 @@ impl Downloads {
 impl Read for Archive {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.file.read(buffer)
-    }
-}
-
-impl AsRef<[u8]> for Counted {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
     }
 }

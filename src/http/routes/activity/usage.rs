@@ -64,5 +64,6 @@ async fn download_usage(
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"usage.csv\""),
     ];
-    Ok((download, app.activity.usage_csv(&scope, &filter).await?).into_response())
+    let csv = async { Ok((app.activity.usage_csv(&scope, &filter).await?, ())) };
+    Ok((download, large_bytes(&app, &scope.share, csv).await?.0).into_response())
 }

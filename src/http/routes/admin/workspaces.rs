@@ -105,6 +105,6 @@ async fn list_audit(
     scope: InWorkspace<can::Read>,
     Query(filter): Query<AuditFilter>,
     Query(paging): Query<Paging>,
-) -> Result<Reply<Page<AuditEntry>>> {
-    app.admin.list_audit(&scope, filter, &paging).await.map(Reply)
+) -> Result<Response> {
+    large_json(&app, &scope.share, app.admin.list_audit(&scope, filter, &paging)).await
 }

@@ -196,6 +196,6 @@ async fn preview_agent(
     scope: InWorkspace<can::Read>,
     Path((_, id)): Path<(String, String)>,
     Query(choice): Query<StageChoice>,
-) -> Result<Reply<Effective>> {
-    app.library.preview_agent(&scope, &id, &choice).await.map(Reply)
+) -> Result<Response> {
+    large_json(&app, &scope.share, app.library.preview_agent(&scope, &id, &choice)).await
 }

@@ -119,7 +119,7 @@ async fn get_index(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
 ) -> Result<impl IntoResponse> {
-    let (tsv, meta) = app.library.get_index(&scope).await?;
+    let (tsv, meta) = large_bytes(&app, &scope.share, app.library.get_index(&scope)).await?;
     Ok((
         [(header::CONTENT_TYPE, "text/tab-separated-values; charset=utf-8")],
         crate::http::reply::etag(&meta.sha256.to_string()),

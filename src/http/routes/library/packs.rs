@@ -166,8 +166,8 @@ async fn get_version(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
     Path((_, pack, version)): Path<(String, String, String)>,
-) -> Result<Reply<VersionDetail>> {
-    app.library.get_version(&scope, &pack, &version).await.map(Reply)
+) -> Result<Response> {
+    large_json(&app, &scope.share, app.library.get_version(&scope, &pack, &version)).await
 }
 
 /// Delete an inactive version
