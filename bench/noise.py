@@ -84,7 +84,7 @@ def large_reports(team: Team) -> Noise:
 
 def writers(team: Team) -> Noise:
     """20 writers wait behind one slow change"""
-    slow = {"agents": {f"wide-{number}": {"skills": WHOLE_LIBRARY} for number in range(200)}}
+    slow = {"agents": {f"wide-{number}": {"skills": WHOLE_LIBRARY} for number in range(800)}}
 
     def write(number: int) -> int:
         if number == 0:
@@ -178,6 +178,24 @@ def made_up_names(team: Team) -> Noise:
     )
 
 
+def large_preflights(team: Team) -> Noise:
+    """40 preflights at once, with replies of 27 MB"""
+    batch = {"assignments": [{"agent": AGENTS[0]}] * 76}
+    return lambda: at_once(40, lambda _: team.status_of("POST", f"{team.path}/preflight", batch))
+
+
+def many_workspaces(team: Team) -> Noise:
+    """Six workspaces of one team each ask for the diagnostics of 100 library-wide agents"""
+    wide = {"agents": {f"wide-{number}": {"skills": WHOLE_LIBRARY} for number in range(100)}}
+    team.send("PUT", "config", wide)
+    below = [Team(team.server, f"below-{number}", team.name) for number in range(6)]
+    for workspace in below:
+        workspace.send("PUT", "bundles/own", {"skills": []})
+    return lambda: at_once(
+        6, lambda n: below[n].status_of("GET", f"{below[n].path}/diagnostics", b"")
+    )
+
+
 ALL = [
     large_reports,
     writers,
@@ -187,4 +205,6 @@ ALL = [
     previews,
     root_edits,
     made_up_names,
+    large_preflights,
+    many_workspaces,
 ]

@@ -23,11 +23,11 @@ GUARD = 120
 
 
 class Team:
-    """A workspace below the root, and a token of its own admin."""
+    """A workspace, and a token of its own admin."""
 
-    def __init__(self, server: Server, name: str) -> None:
-        self.server, self.path = server, f"/v1/workspaces/{name}"
-        server.api.send("PUT", self.path, {})
+    def __init__(self, server: Server, name: str, parent: str = "default") -> None:
+        self.server, self.name, self.path = server, name, f"/v1/workspaces/{name}"
+        server.api.send("PUT", self.path, {"parent": parent})
         request = {"name": name, "role": "admin", "workspace": name}
         self.token = server.api.send("POST", "/v1/tokens", request)["token"]
 
@@ -92,6 +92,8 @@ def work_beside(team: Team, noise: Callable[[], object]) -> dict[str, list[float
         return reply
 
     batch = {"assignments": [{"agent": "typical"}]}
+    # With a definition of its own, it resolves again after each revocation.
+    team.send("PUT", "bundles/own", {"skills": []})
     revocation = f"{team.path}/revocations/names/kit-9"
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(noise)

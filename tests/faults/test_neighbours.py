@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import os
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -68,10 +70,11 @@ class Neighbours(unittest.TestCase):
         ]
 
         def send_both():
-            self.assertLess(
-                max(self.quiet.status_of("POST", *request) for request in requests), 300
-            )
-            return self.server.api.fetch("/metrics").count(b'heavy_jobs{kind="log"} 4')
+            time.sleep(0.5)
+            slots_held = self.server.api.fetch("/metrics").count(b'heavy_jobs{kind="log"} 4')
+            for request in requests:
+                self.assertLess(self.quiet.status_of("POST", *request), 300)
+            return slots_held
 
         self.assertEqual(self.endure(noise.slow_uploads, send_both), 0)
 
@@ -98,3 +101,17 @@ class Neighbours(unittest.TestCase):
         stored = f"SELECT sum(pg_total_relation_size(name)) FROM (VALUES {tables}) AS t (name)"
         self.assertLess(int(self.server.sql(stored)), 4 * MIB)
         self.assertEqual(self.server.sql("SELECT sum(overflow) FROM tallies"), "191000")
+
+    def test_large_preflights(self):
+        self.endure(noise.large_preflights)
+        self.assertLess(self.server.memory_mib("VmHWM"), 500)
+
+    def test_many_workspaces(self):
+        def requests_waiting():
+            metrics = self.server.api.fetch("/metrics").decode()
+            waiting = metrics.split('capacity_waiting{resource="compute"} ')[1]
+            return int(waiting.split()[0])
+
+        waiting = self.endure(noise.many_workspaces, requests_waiting)
+        # A machine with many cores has room for all six.
+        self.assertGreaterEqual(waiting, 6 - os.cpu_count())
