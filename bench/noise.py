@@ -185,7 +185,7 @@ def large_preflights(team: Team) -> Noise:
 
 
 def many_workspaces(team: Team) -> Noise:
-    """Six workspaces of one team each ask for the diagnostics of 100 library-wide agents"""
+    """Six workspaces of one team each diagnose 100 library-wide agents"""
     wide = {"agents": {f"wide-{number}": {"skills": WHOLE_LIBRARY} for number in range(100)}}
     team.send("PUT", "config", wide)
     below = [Team(team.server, f"below-{number}", team.name) for number in range(6)]
