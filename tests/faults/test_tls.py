@@ -7,11 +7,22 @@ from cluster import hand_over
 from replica import load_path
 
 
+def openssl(folder, *words):
+    ended = subprocess.run(["openssl", *words], cwd=folder, check=True, capture_output=True)
+    return ended.stdout + ended.stderr
+
+
 def certify(folder, name, *flags):
     key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"]
     files = ["-subj", f"/CN={name}", "-keyout", f"{name}.key", "-out", f"{name}.crt"]
-    command = ["openssl", "req", "-x509", *key, *files, *flags]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    openssl(folder, "req", "-x509", *key, *files, *flags)
+
+
+def certify_as_version_1(folder, name, *flags):
+    # An empty configuration adds no extensions. From OpenSSL 3.2 on, it takes a flag as well.
+    version = ["-x509v1"] if b"-x509v1" in openssl(folder, "req", "-help") else []
+    certify(folder, name, "-config", "/dev/null", *version, *flags)
+    assert b"Version: 1 " in openssl(folder, "x509", "-in", f"{name}.crt", "-noout", "-text")
 
 
 class Tls(Case):
@@ -21,15 +32,10 @@ class Tls(Case):
         data = cls.cluster.data
         certify(data, "ours")
         certify(data, "other")
-        signed = ["-CA", "ours.crt", "-CAkey", "ours.key", "-addext", "basicConstraints=CA:FALSE"]
-        certify(data, "server", *signed, "-addext", "subjectAltName=DNS:localhost")
-        # Signing a request that has no extensions makes a certificate of version 1.
-        for command in (
-            "req -new -key server.key -subj /CN=localhost -out old.csr",
-            "x509 -req -in old.csr -CA ours.crt -CAkey ours.key -out old.crt",
-            "pkey -in server.key -out old.key",
-        ):
-            subprocess.run(["openssl", *command.split()], cwd=data, check=True, capture_output=True)
+        signed = ["-CA", "ours.crt", "-CAkey", "ours.key"]
+        no_authority = ["-addext", "basicConstraints=CA:FALSE"]
+        certify(data, "server", *signed, *no_authority, "-addext", "subjectAltName=DNS:localhost")
+        certify_as_version_1(data, "old", *signed)
         for name in ("server", "ours", "old"):
             hand_over(data / f"{name}.key")
 
