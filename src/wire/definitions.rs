@@ -1,5 +1,7 @@
 //! Bundles, agents and shared capabilities as they are read back, and the effective preview.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -75,7 +77,7 @@ pub struct StageChoice {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Effective {
-    pub skills: Vec<EffectiveSkill>,
+    pub skills: Arc<[EffectiveSkill]>,
     pub mcp_servers: Vec<EffectiveMcpServer>,
     pub tools: Tools,
     /// The characters that the catalog's lines cost on every turn.
@@ -92,7 +94,7 @@ pub struct FrozenCapabilities {
     pub stage: Option<String>,
     pub snapshot: Digest,
     pub system_prompt: Option<String>,
-    pub skills: Vec<EffectiveSkill>,
+    pub skills: Arc<[EffectiveSkill]>,
     pub mcp_servers: Vec<EffectiveMcpServer>,
     pub tools: Tools,
     /// The characters that the catalog's lines cost on every turn.

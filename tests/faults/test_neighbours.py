@@ -104,7 +104,7 @@ class Neighbours(unittest.TestCase):
 
     def test_large_preflights(self):
         self.endure(noise.large_preflights)
-        self.assertLess(self.server.memory_mib("VmHWM"), 500)
+        self.assertLess(self.server.memory_mib("VmHWM"), 400)
 
     def test_many_workspaces(self):
         def requests_waiting():

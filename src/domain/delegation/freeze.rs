@@ -22,7 +22,8 @@ pub const LARGE_CATALOG: usize = 16_000;
 #[serde(rename_all = "camelCase")]
 pub struct Provenance {
     pub snapshot: Digest,
-    pub skills: Vec<EffectiveSkill>,
+    /// Shared, since one reply may repeat a long list for each of a hundred workers.
+    pub skills: Arc<[EffectiveSkill]>,
     pub mcp_servers: Vec<EffectiveMcpServer>,
     pub tools: Tools,
     pub system_prompt: Option<String>,

@@ -186,17 +186,17 @@ pub(super) fn describe(
     stage: Option<String>,
     frozen: &Frozen,
 ) -> FrozenCapabilities {
-    let provenance = frozen.provenance.clone();
+    let provenance = &frozen.provenance;
     FrozenCapabilities {
         agent,
         stage,
         snapshot: provenance.snapshot,
-        system_prompt: provenance.system_prompt,
-        skills: provenance.skills,
-        mcp_servers: provenance.mcp_servers,
-        tools: provenance.tools,
+        system_prompt: provenance.system_prompt.clone(),
+        skills: provenance.skills.clone(),
+        mcp_servers: provenance.mcp_servers.clone(),
+        tools: provenance.tools.clone(),
         catalog_chars: provenance.catalog_chars,
-        warnings: provenance.diagnostics,
+        warnings: provenance.diagnostics.clone(),
     }
 }
 

@@ -123,14 +123,14 @@ impl LibraryService {
             .as_deref()
             .filter(|stage| !stage.is_empty())
             .map(|stage| text::clean(stage, 80));
-        let provenance =
-            view.freeze(id, stage.as_deref(), false, self.limits).await?.provenance.clone();
+        let frozen = view.freeze(id, stage.as_deref(), false, self.limits).await?;
+        let provenance = &frozen.provenance;
         Ok(Effective {
-            skills: provenance.skills,
-            mcp_servers: provenance.mcp_servers,
-            tools: provenance.tools,
+            skills: provenance.skills.clone(),
+            mcp_servers: provenance.mcp_servers.clone(),
+            tools: provenance.tools.clone(),
             catalog_chars: provenance.catalog_chars,
-            diagnostics: provenance.diagnostics,
+            diagnostics: provenance.diagnostics.clone(),
         })
     }
 }
