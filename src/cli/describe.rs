@@ -21,7 +21,7 @@ pub fn describe_frozen(frozen: &FrozenCapabilities) -> String {
         "{}{stage}: {size}\n{}{}",
         frozen.agent,
         skill_table(&frozen.skills),
-        diagnostics(&frozen.warnings)
+        diagnostics(frozen.warnings.iter())
     )
 }
 

@@ -83,7 +83,7 @@ pub struct Effective {
     /// The characters that the catalog's lines cost on every turn.
     pub catalog_chars: usize,
     /// An error among these would fail a preflight.
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Arc<[Diagnostic]>,
 }
 
 /// What a worker gets, once frozen.
@@ -99,5 +99,5 @@ pub struct FrozenCapabilities {
     pub tools: Tools,
     /// The characters that the catalog's lines cost on every turn.
     pub catalog_chars: usize,
-    pub warnings: Vec<Diagnostic>,
+    pub warnings: Arc<[Diagnostic]>,
 }

@@ -80,7 +80,7 @@ fn describe_preview(preview: &Effective) -> String {
         ("Required tools", joined(&preview.tools.required)),
         ("Denied tools", joined(&preview.tools.denied)),
     ]);
-    format!("{}\n{facts}{}", skill_table(&preview.skills), diagnostics(&preview.diagnostics))
+    format!("{}\n{facts}{}", skill_table(&preview.skills), diagnostics(preview.diagnostics.iter()))
 }
 
 fn describe_agent(agent: &StoredAgent) -> String {

@@ -18,18 +18,19 @@ use crate::domain::pack::FrozenFolders;
 pub const LARGE_CATALOG: usize = 16_000;
 
 /// All that a preflight decided, besides the snapshot's own content.
+///
+/// Skills and diagnostics are shared, since one reply may repeat them for a hundred workers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Provenance {
     pub snapshot: Digest,
-    /// Shared, since one reply may repeat a long list for each of a hundred workers.
     pub skills: Arc<[EffectiveSkill]>,
     pub mcp_servers: Vec<EffectiveMcpServer>,
     pub tools: Tools,
     pub system_prompt: Option<String>,
     pub catalog_chars: usize,
     /// Errors first. A provenance that is stored has warnings only.
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Arc<[Diagnostic]>,
     pub left_out: Vec<LeftOut>,
     /// What search needs besides the snapshot, so that its results are frozen too.
     pub when_to_use: BTreeMap<Name, String>,
@@ -99,7 +100,7 @@ impl Frozen {
             tools: resolution.tools,
             system_prompt: resolution.system_prompt.map(str::to_owned),
             catalog_chars,
-            diagnostics,
+            diagnostics: diagnostics.into(),
             left_out: resolution.left_out,
             when_to_use: entries
                 .filter_map(|entry| Some((entry.name.clone(), entry.when_to_use.clone()?)))
@@ -163,9 +164,10 @@ impl Frozen {
     /// A missing MCP server is an error if it is required, and is dropped otherwise.
     pub fn without_servers(&self, missing: &BTreeSet<String>) -> Self {
         let mut provenance = self.provenance.clone();
+        let mut diagnostics = provenance.diagnostics.to_vec();
         for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
             let id = text::quote(&server.id);
-            provenance.diagnostics.push(if server.required {
+            diagnostics.push(if server.required {
                 let message = format!(
                     "The MCP server {id} is required. Start it, and list it in \
                      `availableMcpServers`."
@@ -179,6 +181,7 @@ impl Frozen {
                 Diagnostic::new(DiagnosticCode::McpServerUnavailable, message)
             });
         }
+        provenance.diagnostics = diagnostics.into();
         Self::seal(self.snapshot.clone(), provenance)
     }
 
@@ -193,7 +196,7 @@ impl Frozen {
     }
 
     fn seal(snapshot: Arc<Snapshot>, mut provenance: Provenance) -> Self {
-        provenance.diagnostics.sort();
+        Arc::make_mut(&mut provenance.diagnostics).sort();
         Self { snapshot, digest: Digest::of(text::json(&provenance)), provenance }
     }
 }

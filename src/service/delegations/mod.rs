@@ -28,7 +28,6 @@ pub struct DelegationService {
     queue: Queue<Dispatch>,
     /// Each share of that queue.
     queued: Quota,
-    compute: Quota,
     writer: ChangeWriter,
     uploads: Uploads,
     limits: Limits,
@@ -44,7 +43,6 @@ impl DelegationService {
             views: parts.views.clone(),
             queue: parts.dispatch_queue.clone(),
             queued: parts.capacity.queued_dispatches.clone(),
-            compute: parts.capacity.compute.clone(),
             writer: parts.writer.clone(),
             uploads: parts.uploads.clone(),
             limits: parts.limits,

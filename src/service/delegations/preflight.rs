@@ -11,15 +11,13 @@ use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Severity, text};
 use crate::cache::View;
 use crate::domain::delegation::Frozen;
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
-use crate::service::common::{blocking, check_label, check_text, now};
+use crate::service::common::{check_label, check_text, now};
 use crate::service::error::{Error, Result};
 use crate::store::{self, plans};
 use crate::wire::{Assignment, Batch, FrozenCapabilities, Plan};
 
 const PLAN_LIFE: TimeDelta = TimeDelta::minutes(15);
 const MOST_ASSIGNMENTS: usize = 100;
-/// Up to this many skills are described on the spot; more would hold up other requests.
-const DESCRIBE_INLINE: usize = 5000;
 const DEFAULT_TOKEN_TTL: u32 = 24 * 60 * 60;
 const LONGEST_TOKEN_TTL: u32 = 7 * DEFAULT_TOKEN_TTL;
 pub(super) const LONGEST_LABEL: usize = 256;
@@ -58,15 +56,9 @@ impl DelegationService {
         drop(tx);
 
         frozen.iter().for_each(|frozen| self.content.note_stored(frozen));
-        let skills: usize = frozen.iter().map(|frozen| frozen.provenance.skills.len()).sum();
-        let describe_all = move || {
-            let pairs = plan.assignments.into_iter().zip(&frozen);
-            pairs.map(|(one, frozen)| describe(one.agent, one.stage, frozen)).collect()
-        };
-        let assignments = match skills <= DESCRIBE_INLINE {
-            true => describe_all(),
-            false => blocking(&self.compute, &scope.share, describe_all).await?,
-        };
+        let pairs = plan.assignments.into_iter().zip(&frozen);
+        let assignments =
+            pairs.map(|(one, frozen)| describe(one.agent, one.stage, frozen)).collect();
         Ok(Plan { plan_id, expires_at, assignments })
     }
 
