@@ -32,6 +32,7 @@ class Api:
         headers = {
             "Authorization": f"Bearer {token or self.token}",
             "Content-Type": "application/json",
+            "Accept": "application/json, text/event-stream",
         }
         if body and not isinstance(body, bytes):
             headers["Content-Length"] = str(os.fstat(body.fileno()).st_size)

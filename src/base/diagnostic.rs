@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::codes::{Code, DiagnosticCode, Severity};
+use super::text;
 
 /// One thing that is wrong, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -42,6 +43,32 @@ impl Diagnostic {
             line: None,
             index: None,
         }
+    }
+
+    /// For people: where many skills have one warning, the first two stay, and one more diagnostic
+    /// names the other skills. It covers the warnings that `failOn` has made errors too.
+    pub fn sum_up(all: &[Self]) -> Vec<Self> {
+        const SHOWN: usize = 2;
+        let is_summed = |found: &Self| {
+            let usual = DiagnosticCode::parse(found.code.as_str()).map(DiagnosticCode::severity);
+            found.skill.is_some()
+                && found.path.is_none()
+                && (!found.is_error() || usual == Some(Severity::Warning))
+        };
+        let are_alike = |a: &Self, b: &Self| {
+            (a.severity, &a.code, a.index) == (b.severity, &b.code, b.index)
+                && is_summed(a)
+                && is_summed(b)
+        };
+        let sum = |alike: &[Self]| match alike.split_at_checked(SHOWN) {
+            Some((shown, rest @ [next, _, _, ..])) => {
+                let skills = text::quote_all(rest.iter().filter_map(|found| found.skill.as_ref()));
+                let message = format!("The same goes for {} more: {skills}.", rest.len());
+                [shown, &[Self { message, skill: None, ..next.clone() }]].concat()
+            }
+            _ => alike.to_vec(),
+        };
+        all.chunk_by(are_alike).flat_map(sum).collect()
     }
 
     pub fn is_error(&self) -> bool {

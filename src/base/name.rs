@@ -28,6 +28,14 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Lower case, with each run of other characters made one hyphen, and none at the ends. `None`
+    /// if that leaves nothing, or too much.
+    pub fn tidy(text: &str) -> Option<Self> {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        words.join("-").to_ascii_lowercase().parse().ok()
+    }
 }
 
 impl FromStr for Name {

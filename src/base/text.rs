@@ -36,11 +36,17 @@ pub fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Makes text safe as a spreadsheet cell. A spreadsheet would run a cell that starts like a
-/// formula, and join rows after an opening quote.
-pub fn spreadsheet_cell(text: &str) -> String {
+/// Keeps a spreadsheet from running a cell that starts like a formula, and keeps it on one line.
+pub fn without_formula(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control(), " ");
-    if text.trim_start().starts_with(['=', '+', '-', '@', '"']) { format!("'{text}") } else { text }
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+/// The same for text that a spreadsheet may meet unquoted, and would join rows after if it starts
+/// with a quotation mark.
+pub fn spreadsheet_cell(text: &str) -> String {
+    let text = without_formula(text);
+    if text.trim_start().starts_with('"') { format!("'{text}") } else { text }
 }
 
 /// Replaces each lone surrogate escape in JSON, which JavaScript writes and Rust's strings cannot

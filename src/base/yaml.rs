@@ -1,10 +1,18 @@
 //! The only user of the YAML parser, so that every use gets the same budget.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_saphyr::granit_parser::{Event, Parser};
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy, Options, UserMessageFormatter};
 
 use super::text;
+
+/// Where a space is part of the syntax: in an indent, around punctuation, and at a line's end.
+static SPACING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?mR)^[\p{Zs}-]+|[:,\[{]\p{Zs}+|\p{Zs}+(?:[#\]}]|$)").expect("it is valid")
+});
 
 #[derive(Debug)]
 pub struct YamlError {
@@ -17,6 +25,24 @@ pub struct YamlError {
 /// Parses YAML 1.2, refusing a repeated key.
 pub fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
     parse_with(yaml, DuplicateKeyPolicy::Error)
+}
+
+/// Like `parse`, for a file that someone may have pasted from a web page or a chat, which turn
+/// spaces into no-break ones.
+pub fn parse_pasted<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
+    parse(yaml).or_else(|error| match SPACING.replace_all(yaml, plain_spaces) {
+        respaced if respaced == yaml => Err(error),
+        respaced => parse(&respaced),
+    })
+}
+
+fn plain_spaces(found: &Captures) -> String {
+    found[0].replace(is_odd_space, " ")
+}
+
+/// A character that looks like a space, and that YAML takes for a letter.
+pub fn is_odd_space(c: char) -> bool {
+    c.is_whitespace() && !c.is_ascii() && !matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Parses YAML 1.2, keeping the last of a repeated key.
@@ -84,11 +110,11 @@ pub fn write(value: &impl serde::Serialize) -> Result<String, serde_saphyr::Seri
 
 fn options(yaml: &str) -> Options {
     let mut options = serde_saphyr::options! {
-            strict_booleans: true,
-    allow_numeric_underscores: false,
-            with_snippet: false,
-            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-        };
+        strict_booleans: true,
+        allow_numeric_underscores: false,
+        with_snippet: false,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+    };
 
     // The budget grows with the input, so aliases cannot make a small file costly.
     options.alias_limits.max_total_replayed_events = 1_000 + yaml.len();
@@ -104,10 +130,19 @@ fn parse_with<T: DeserializeOwned>(yaml: &str, policy: DuplicateKeyPolicy) -> Re
     let mut options = options(yaml);
     options.duplicate_keys = policy;
     serde_saphyr::from_str_with_options(yaml, options).map_err(|error| YamlError {
-        message: text::clean(&error.render_with_formatter(&UserMessageFormatter), 300),
+        message: describe(&error),
         is_runaway: is_runaway(&error),
         line: error.location().map(|location| location.line() as usize),
     })
+}
+
+/// The parser's message, with Rust's names of types put into words.
+fn describe(error: &serde_saphyr::Error) -> String {
+    static INTEGER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"invalid [iu](8|16|32|64|size)\b").expect("it is valid"));
+    let message = error.render_with_formatter(&UserMessageFormatter);
+    let advice = "expected a whole number of ordinary size, in digits alone and without quotes,";
+    text::clean(&INTEGER.replace(&message, advice), 300)
 }
 
 /// Whether the parser ran out of budget. It wraps such errors in others, so only the message tells.

@@ -7,6 +7,7 @@ mod error;
 mod index;
 mod resolutions;
 mod segments;
+mod versions;
 mod views;
 mod weights;
 
@@ -18,6 +19,7 @@ pub use error::{Error, Result};
 pub use index::{CollectionKey, Index, Indexing};
 pub use resolutions::View;
 pub use segments::{CollectionPlan, PlannedSkill};
+pub use versions::fetch_version;
 pub use views::{KnownLayers, Views};
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -10,10 +10,11 @@ use uuid::Uuid;
 
 use super::bounded::{Cache, Cached, Key};
 use super::resolutions::{Resolutions, View};
+use super::versions::fetch_version;
 use super::{Result, lock, weights};
-use crate::base::{Diagnostic, DiagnosticCode};
+use crate::base::{Diagnostic, DiagnosticCode, Digest};
 use crate::capacity::{Lane, Quota, Share};
-use crate::domain::library::{Layer, Library, Pack, Revocations};
+use crate::domain::library::{Layer, Library, Pack, Pin, Revocations};
 use crate::domain::pack::PackVersion;
 use crate::store::packs::PackRow;
 use crate::store::workspaces::Workspace;
@@ -125,7 +126,7 @@ impl Views {
         if let Some(version) = self.held_version(id) {
             return Ok(version);
         }
-        let version = Arc::new(store::versions::get(conn, id).await?);
+        let version = Arc::new(Box::pin(fetch_version(conn, id)).await?);
         self.keep(id, &version);
         Ok(version)
     }
@@ -176,11 +177,30 @@ impl Views {
         let mut library = Library::new(layers, packs, revocations.into());
         let pinned: Vec<_> = library.pinned_revisions().into_iter().collect();
         if !pinned.is_empty() {
-            library.pins = store::versions::pins(conn, &chain, &pinned).await?.into();
+            library.pins = self.pins(conn, &chain, &pinned).await?.into();
         }
         let id_of = |pack: &Pack| ids.get(&(pack.name.clone(), pack.depth)).copied();
         let version_ids = library.packs.iter().map(id_of).collect();
         Ok((library, version_ids, chain))
+    }
+
+    async fn pins(
+        &self,
+        conn: &mut Connection,
+        chain: &[i64],
+        revisions: &[Digest],
+    ) -> store::Result<Vec<Pin>> {
+        let mut pins = Vec::new();
+        for (mut pin, unanalysed) in store::versions::pins(conn, chain, revisions).await? {
+            if let Some(id) = unanalysed {
+                let version = self.version(conn, id).await?;
+                let mut copies = version.copies(&pin.entry.name).iter();
+                pin.entry =
+                    copies.find(|copy| copy.path == pin.entry.path).cloned().unwrap_or(pin.entry);
+            }
+            pins.push(pin);
+        }
+        Ok(pins)
     }
 }
 

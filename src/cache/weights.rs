@@ -24,7 +24,9 @@ pub(super) fn of_entry(entry: &Entry) -> usize {
     let texts = entry.path.len()
         + entry.description.len()
         + entry.when_to_use.as_ref().map_or(0, String::len);
-    300 + texts
+    let analysis = if entry.analysis.is_empty() { 0 } else { 600 + parsed(&entry.analysis) };
+    480 + texts
+        + analysis
         + 200 * entry.risks.len()
         + entry.diagnostics.iter().map(of_diagnostic).sum::<usize>()
 }
@@ -99,7 +101,8 @@ impl Cached for Revocations {
 
 impl Cached for PackVersion {
     fn bytes(&self) -> usize {
-        self.entries().iter().map(of_entry).sum::<usize>() + parsed(&self.definitions)
+        self.entries().iter().map(of_entry).sum::<usize>()
+            + parsed(&(&self.definitions, &self.lost_skills))
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use reqwest::Method;
 
 use super::Session;
 use super::grants::{as_typed, stored};
 use super::input::YamlFile;
 use super::output::joined;
-use crate::base::Name;
+use crate::base::{Limits, Name};
 use crate::domain::grant::{Definition, Grant, McpServer};
+use crate::domain::pack::subagent_of;
+use crate::domain::skill::{Document, is_markdown};
 
 #[derive(clap::Args)]
 pub struct Id {
@@ -31,10 +33,34 @@ impl Put {
     pub async fn run<T: Definition>(self, session: &Session, collection: &[&str]) -> Result<()> {
         let file = YamlFile::read(&self.file)?;
         let definition: T = file.parse()?;
+        self.store(session, collection, &file, &definition).await
+    }
+
+    /// An agent may also be a subagent file of Claude Code.
+    pub async fn run_for_agent(self, session: &Session) -> Result<()> {
+        let file = YamlFile::read(&self.file)?;
+        let document = Document::parse(file.text().as_bytes(), &Limits::default());
+        let agent = match subagent_of(&document) {
+            Some(agent) => agent,
+            None if is_markdown(&self.file.to_string_lossy()) => file.parse().context(
+                "a subagent file needs `name` and `description` between two `---` lines at its top",
+            )?,
+            None => file.parse()?,
+        };
+        self.store(session, &["agents"], &file, &agent).await
+    }
+
+    async fn store(
+        &self,
+        session: &Session,
+        collection: &[&str],
+        file: &YamlFile,
+        definition: &impl Definition,
+    ) -> Result<()> {
         let reply = session
             .client
             .in_workspace(Method::PUT, &[collection, &[&self.id]].concat())
-            .json(&definition)
+            .json(definition)
             .read()
             .await
             .map_err(|error| file.locate(error))?;

@@ -1,6 +1,6 @@
 //! Tells people what a worker gets.
 
-use crate::cli::output::{count, diagnostics, fields, joined, or_blank, table, time};
+use crate::cli::output::{count, fields, joined, or_blank, summed_diagnostics, table, time};
 use crate::domain::library::{EffectiveSkill, GrantedBy};
 use crate::wire::{Dispatch, DispatchedDelegation, FrozenCapabilities};
 
@@ -21,7 +21,7 @@ pub fn describe_frozen(frozen: &FrozenCapabilities) -> String {
         "{}{stage}: {size}\n{}{}",
         frozen.agent,
         skill_table(&frozen.skills),
-        diagnostics(frozen.warnings.iter())
+        summed_diagnostics(&frozen.warnings)
     )
 }
 

@@ -127,6 +127,7 @@ pub fn as_typed(grant: &Grant) -> String {
         (!grant.except.is_empty())
             .then(|| format!(" --except {}", joined(&grant.except).replace(", ", ","))),
         grant.on_demand.then(|| " --on-demand".to_owned()),
+        grant.with_required.then(|| " --with-required".to_owned()),
     ];
     format!("{grant}{}", flags.map(or_blank).concat())
 }

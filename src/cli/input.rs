@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 
-use super::output::or_blank;
+use super::output::{note, or_blank};
 use crate::base::yaml;
 use crate::client::Refusal;
 use crate::domain::skill::Encoding;
@@ -25,14 +25,22 @@ impl YamlFile {
             _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
         };
         read.with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self {
-            name: path.display().to_string(),
-            text: Encoding::detect(&bytes).decode(&bytes).into_owned(),
-        })
+        let (name, encoding) = (path.display().to_string(), Encoding::detect(&bytes));
+        if encoding.is_legacy() {
+            let label = encoding.label();
+            note(&format!(
+                "{name} is not UTF-8, and was read as {label}, which is a guess. Save it as UTF-8."
+            ));
+        }
+        Ok(Self { name, text: encoding.decode(&bytes).into_owned() })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        let parsed = yaml::parse::<Option<T>>(&self.text);
+        let parsed = yaml::parse_pasted::<Option<T>>(&self.text);
         let parsed = parsed.map_err(|error| {
             anyhow!(
                 "{}{}: {}",

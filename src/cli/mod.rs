@@ -8,6 +8,7 @@ mod database;
 mod definitions;
 mod describe;
 mod grants;
+mod import_options;
 mod input;
 mod logging;
 mod output;

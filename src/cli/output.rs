@@ -63,7 +63,7 @@ pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
             // The detail repeats the first cause for callers that show nothing else.
             let first = problem.errors.first().map_or("", |first| &first.message);
             let is_alone = problem.errors.len() == 1 && problem.detail.contains(first);
-            let causes = if is_alone { String::new() } else { diagnostics(&problem.errors) };
+            let causes = if is_alone { String::new() } else { summed_diagnostics(&problem.errors) };
 
             note(&format!("error: {} [{}]\n{causes}", problem.detail, problem.code));
         }
@@ -94,6 +94,13 @@ pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) ->
         format!("  {severity}: {place}{} [{}]\n", diagnostic.message, diagnostic.code)
     };
     diagnostics.into_iter().map(line).collect()
+}
+
+/// The same for a worker's warnings, of which a broad grant may have hundreds.
+pub fn summed_diagnostics(all: &[Diagnostic]) -> String {
+    let summed = Diagnostic::sum_up(all);
+    let hint = if summed.len() < all.len() { "  --json lists them all.\n" } else { "" };
+    diagnostics(&summed) + hint
 }
 
 pub fn table<const N: usize>(

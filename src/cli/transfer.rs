@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use futures_util::StreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::io::AsyncWriteExt;
@@ -14,30 +14,64 @@ use tokio_util::io::ReaderStream;
 use super::{Session, output};
 use crate::base::Name;
 use crate::client::Call;
-use crate::source::{Folder, Packing, Repository, Selection};
+use crate::source::{Folder, GitSettings, Packing, Repository, Selection, whole_url_for};
 
-/// The repository that a source names, if it names one, and its pack. With `--ref`, any source
-/// does.
-pub fn repository(
-    source: &str,
-    reference: Option<&str>,
-    pack: Option<Name>,
-) -> Result<Option<(Repository, Name)>> {
-    if reference.is_none() && !Repository::is_url(source) {
-        return Ok(None);
+#[derive(clap::Args)]
+pub struct GitFlags {
+    /// How long one git command may take before it is stopped
+    #[arg(
+        long,
+        env = "SKILLHOLD_GIT_TIMEOUT",
+        value_name = "TIME",
+        default_value = "2m",
+        value_parser = super::input::seconds
+    )]
+    git_timeout: u32,
+}
+
+impl GitFlags {
+    /// The repository that a source names, if it names one. With `--ref`, any source does.
+    pub fn repository(
+        &self,
+        source: &str,
+        reference: Option<&str>,
+        may_prompt: bool,
+    ) -> Result<Option<Repository>> {
+        if reference.is_none() && !Repository::is_url(source) {
+            return Ok(None);
+        }
+        if !Repository::is_url(source) {
+            refuse_shorthand(Path::new(source))?;
+        }
+        let timeout = Duration::from_secs(self.git_timeout.into());
+        Repository::new(source, reference, GitSettings { timeout, may_prompt }).map(Some)
     }
-    let repository = Repository::open(source, reference)?;
-    let pack =
-        pack.map_or_else(|| repository.name().parse().context("choose a name with --pack"), Ok)?;
-    Ok(Some((repository, pack)))
+}
+
+pub fn name_of_repository(repository: &Repository) -> Result<Name> {
+    repository.name().parse().context("choose a name with --pack")
 }
 
 /// A file as it is, or a folder as an archive in a temporary file.
 pub fn open_archive(source: &Path, packing: Packing) -> Result<File> {
     if !source.is_dir() {
+        refuse_shorthand(source)?;
         return File::open(source).with_context(|| format!("cannot read {}", source.display()));
     }
     Folder::list(source, Selection::default())?.archive(packing)
+}
+
+/// `owner/repo` is never taken for a URL, since a mistyped path would then import a stranger's
+/// skills.
+fn refuse_shorthand(source: &Path) -> Result<()> {
+    match whole_url_for(&source.to_string_lossy()) {
+        Some(url) => bail!(
+            "cannot read {}: there is no such file or folder; for a repository, push its whole \
+             URL, as in {url}",
+            source.display()
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The name of a folder or a file, without an archive's extension. An invalid name is refused,
@@ -46,9 +80,10 @@ pub fn name_of(source: &Path, flag: &str) -> Result<Name> {
     let path = std::path::absolute(source)?;
     let path = if path.file_name().is_some() { path } else { path.canonicalize()? };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let stem = [".tar.gz", ".tgz", ".tar", ".zip", ".skill", ".md"]
+    let stem = [".tgz", ".zip", ".skill", ".md", ".txz", ".tbz2", ".7z", ".rar"]
         .iter()
-        .find_map(|ending| name.strip_suffix(ending));
+        .find_map(|ending| name.strip_suffix(ending))
+        .or_else(|| name.rsplit_once(".tar").map(|(stem, _)| stem));
     stem.unwrap_or(&name).parse().with_context(|| format!("choose a name with {flag}"))
 }
 

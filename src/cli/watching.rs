@@ -8,9 +8,12 @@ use anyhow::{Result, bail};
 use clap::builder::BoolishValueParser;
 use futures_util::future::select_all;
 
-use super::transfer::{name_of, repository};
+use super::import_options::ImportFlags;
+use super::output::note;
+use super::transfer::{GitFlags, name_of, name_of_repository};
 use crate::base::{Name, text};
-use crate::source::Selection;
+use crate::domain::pack::ImportOptions;
+use crate::source::whole_url_for;
 use crate::watch::{Destination, Progress, Timing, Watch, WatchSource, standard_roots};
 
 #[derive(clap::Args)]
@@ -35,6 +38,10 @@ pub struct WatchOptions {
         value_parser = super::input::seconds
     )]
     poll_interval: Option<u32>,
+    #[command(flatten)]
+    git: GitFlags,
+    #[command(flatten)]
+    import: ImportFlags,
 }
 
 impl WatchOptions {
@@ -46,28 +53,25 @@ impl WatchOptions {
         reference: Option<&str>,
     ) -> Result<Watch> {
         let rank = rank.or(self.standard_roots.then_some(300));
-        if let Some((repository, pack)) = repository(source, reference, pack.clone())? {
-            return Ok(Watch { pack, rank, source: WatchSource::Git(repository.into()) });
+        let options = self.import.options()?;
+        if let Some(found) = self.git.repository(source, reference, false)? {
+            let pack = pack.map_or_else(|| name_of_repository(&found), Ok)?;
+            return Ok(Watch { pack, rank, source: WatchSource::Git(found.into()), options });
         }
-        let path = std::path::absolute(source)?;
+        // It may also be a folder that is yet to appear.
+        if let Some(url) = whole_url_for(source) {
+            note(&format!(
+                "There is no folder {source}. For a repository, give its whole URL: {url}"
+            ));
+        }
         let pack = pack.map_or_else(|| name_of(Path::new(source), "--pack"), Ok)?;
-        Ok(Watch {
-            pack,
-            rank,
-            source: WatchSource::Folder {
-                path,
-                selection: Selection {
-                    is_shallow: self.standard_roots,
-                    is_live: true,
-                    without: None,
-                },
-            },
-        })
+        let options = ImportOptions { shallow: self.standard_roots, ..options };
+        Ok(Watch::of_folder(pack, rank, std::path::absolute(source)?, options, None))
     }
 
     pub fn with_standard_roots(&self, mut watches: Vec<Watch>) -> Result<Vec<Watch>> {
         if self.standard_roots {
-            watches.extend(standard_roots(self.bundled.as_deref())?);
+            watches.extend(standard_roots(self.bundled.as_deref(), &self.import.options()?)?);
         }
         let mut packs = HashSet::new();
         if let Some(second) = watches.iter().find(|watch| !packs.insert(&watch.pack)) {

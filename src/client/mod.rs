@@ -92,6 +92,12 @@ impl Call {
         Self { request: self.request.query(query), ..self }
     }
 
+    /// Like `query`, with each item of a list as a parameter of its own.
+    pub fn repeated_query(self, query: &impl Serialize) -> Self {
+        let encoded = serde_html_form::to_string(query).expect("our queries are flat");
+        self.query(&Vec::from_iter(form_urlencoded::parse(encoded.as_bytes())))
+    }
+
     pub fn json(self, body: &impl Serialize) -> Self {
         Self { request: self.request.json(body), ..self }
     }

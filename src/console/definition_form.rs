@@ -223,7 +223,8 @@ impl DefinitionForm {
                 !form.get(&format!("on-demand-{position}")).is_empty(),
                 form.lines(&format!("except-{position}")),
             );
-            Some(Grant { on_demand, except, ..serde_json::from_str(grant).ok()? })
+            let with_required = !form.get(&format!("with-required-{position}")).is_empty();
+            Some(Grant { on_demand, with_required, except, ..serde_json::from_str(grant).ok()? })
         });
         let servers = |field, required| {
             form.lines(field).into_iter().map(move |id| McpServer { id, required })

@@ -65,7 +65,7 @@ pub fn chips<'a>(
 
 /// Diagnostics, each with a link to the skill that it is about.
 pub fn linked_diagnostics(visit: &Visit, found: &[Diagnostic]) -> Markup {
-    diagnostics_with(found, |skill| html! { (skill_link(visit, skill)) " · " })
+    diagnostics_with(&Diagnostic::sum_up(found), |skill| html! { (skill_link(visit, skill)) " · " })
 }
 
 pub fn granted_skills(visit: &Visit, skills: &[EffectiveSkill]) -> Markup {

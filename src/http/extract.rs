@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, header};
+use serde::Deserializer;
 use serde::de::DeserializeOwned;
 
 use super::App;
@@ -15,6 +16,8 @@ use crate::service::{
 };
 
 pub struct Query<T>(pub T);
+/// For parameters that may be repeated, and whose values may hold commas.
+pub struct RepeatedQuery<T>(pub T);
 
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
@@ -60,15 +63,16 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
         let query = join_lists(parts.uri.query().unwrap_or_default());
         let pairs = form_urlencoded::parse(query.as_bytes());
-        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
-            .map(Self)
-            .map_err(|error| {
-                let fault = text::clean(&error.inner().to_string(), 300);
-                query_invalid(match error.path().to_string().as_str() {
-                    "." => format!("The query is wrong: {fault}."),
-                    name => format!("The query parameter `{name}` is wrong: {fault}."),
-                })
-            })
+        parse_query(serde_urlencoded::Deserializer::new(pairs)).map(Self)
+    }
+}
+
+impl<T: DeserializeOwned> FromRequestParts<App> for RepeatedQuery<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let query = parts.uri.query().unwrap_or_default();
+        parse_query(serde_html_form::Deserializer::from_bytes(query.as_bytes())).map(Self)
     }
 }
 
@@ -93,6 +97,16 @@ impl FromRequestParts<App> for Precondition {
             is_absent: parts.headers.get(header::IF_NONE_MATCH).is_some_and(|tags| tags == "*"),
         })
     }
+}
+
+fn parse_query<'de, T: DeserializeOwned>(query: impl Deserializer<'de>) -> Result<T> {
+    serde_path_to_error::deserialize(query).map_err(|error| {
+        let fault = text::clean(&error.inner().to_string(), 300);
+        query_invalid(match error.path().to_string().as_str() {
+            "." => format!("The query is wrong: {fault}."),
+            name => format!("The query parameter `{name}` is wrong: {fault}."),
+        })
+    })
 }
 
 /// The workspace or the delegation that the path starts with.
@@ -136,8 +150,8 @@ fn check_query(parts: &Parts, app: &App) -> Result<()> {
     Ok(())
 }
 
-/// Clients send a list either joined by commas or as a repeated parameter. `groupBy` is our only
-/// one.
+/// Clients send a list either joined by commas or as a repeated parameter. `groupBy` takes
+/// both.
 fn join_lists(query: &str) -> Cow<'_, str> {
     const LIST: &str = "groupBy=";
     if !query.contains(LIST) {

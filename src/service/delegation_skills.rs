@@ -31,6 +31,20 @@ impl DelegationSkills {
         })
     }
 
+    /// `<prefix>:<name>` as the name that it stands for. A plain name costs nothing.
+    pub async fn bare_name<'a>(
+        &self,
+        content: &Content,
+        context: &DelegationContext,
+        written: &'a str,
+    ) -> Result<&'a str> {
+        if !written.contains(':') {
+            return Ok(written);
+        }
+        let frozen = Box::pin(content.frozen(&context.share, self.header.provenance)).await?;
+        Ok(frozen.bare_name(written))
+    }
+
     pub fn manifest(&self) -> String {
         let DelegationHeader { id, run, number, agent, .. } = &*self.header;
         self.snapshot.manifest(*id, run, &label(*number), agent)

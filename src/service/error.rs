@@ -241,9 +241,12 @@ impl From<ArchiveError> for Error {
     fn from(error: ArchiveError) -> Self {
         let code = match error {
             ArchiveError::Unrecognised
+            | ArchiveError::OtherCompression(_)
             | ArchiveError::Unreadable(_)
             | ArchiveError::Unsupported(_)
             | ArchiveError::NotASkill(_) => ErrorCode::ArchiveUnreadable,
+            ArchiveError::NoSuchFolder(_) => ErrorCode::NoSkillsFound,
+            ArchiveError::BadOption(option, fault) => return Self::invalid_field(option, fault),
             ArchiveError::UnsafePath(_) => ErrorCode::ArchivePathUnsafe,
             ArchiveError::OverLimit(_) => ErrorCode::ArchiveTooLarge,
             ArchiveError::Scratch(_) => {

@@ -5,8 +5,9 @@ use serde_json::json;
 use uuid::Uuid;
 
 use crate::base::{Diagnostic, Digest, Name, text};
-use crate::domain::grant::{Agent, Bundle, Capabilities};
+use crate::domain::grant::{Agent, Bundle, Capabilities, Grant};
 use crate::domain::library::NamedDefinition;
+use crate::domain::pack::PackVersion;
 use crate::store::audit::AuditRecord;
 use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
 use crate::store::workspaces::Renewal;
@@ -23,7 +24,7 @@ pub enum ChangeEvent<'a> {
     PackUpdated { name: &'a str, before: PackSettings<'a>, after: PackSettings<'a> },
     PackDeleted { name: &'a str, settings: PackSettings<'a> },
     WatcherReported { pack: &'a str, before: WatcherHealth<'a>, after: WatcherHealth<'a> },
-    VersionUploaded { pack: &'a str, version: &'a str, digest: Digest, origin: Option<&'a str> },
+    VersionUploaded { pack: &'a str, version: &'a PackVersion, origin: Option<&'a str> },
     VersionDeleted { pack: &'a str, version: &'a Version },
     CustomSkillPut { name: &'a str, before: Option<Digest>, after: Digest },
     CustomSkillDeleted { name: &'a str, revision: Digest },
@@ -62,7 +63,16 @@ pub enum DefinitionBody<'a> {
     Synonyms(&'a [Vec<String>]),
 }
 
-impl DefinitionBody<'_> {
+impl<'a> DefinitionBody<'a> {
+    fn grants(self) -> &'a [Grant] {
+        match self {
+            Self::Bundle(bundle) => &bundle.skills,
+            Self::Agent(agent) => &agent.skills,
+            Self::Stage(shared) | Self::Global(shared) => &shared.skills,
+            Self::Synonyms(_) => &[],
+        }
+    }
+
     /// What it is stored under, and what the audit list calls it.
     pub fn kind(self) -> &'static str {
         match self {
@@ -101,6 +111,17 @@ impl ChangeEvent<'_> {
         }
     }
 
+    /// The oldest storage format in which the write means what it says, if that is not the first.
+    pub fn min_reader(&self) -> Option<i32> {
+        let is_new = |grant: &Grant| grant.with_required;
+        match self {
+            Self::DefinitionPut { after, .. } => after.grants().iter().any(is_new),
+            Self::VersionUploaded { version, .. } => version.definitions.grants().any(is_new),
+            _ => false,
+        }
+        .then_some(2)
+    }
+
     pub fn audit_record(&self) -> AuditRecord {
         let (before, after) = self.states();
         AuditRecord { action: self.action(), target: self.target(), before, after }
@@ -137,7 +158,7 @@ impl ChangeEvent<'_> {
             | Self::TokenDeleted(Token { id, .. })
             | Self::DelegationImported { id, .. }
             | Self::DelegationDeleted(Delegation { id, .. }) => id.to_string(),
-            Self::VersionUploaded { pack, version, .. } => format!("{pack}@{version}"),
+            Self::VersionUploaded { pack, version, .. } => format!("{pack}@{}", version.version),
             Self::VersionDeleted { pack, version } => format!("{pack}@{}", version.version),
             Self::WorkspaceCreated { name, .. }
             | Self::WorkspaceMoved { name, .. }
@@ -171,8 +192,8 @@ impl ChangeEvent<'_> {
             Self::WatcherReported { before, after, .. } => {
                 changed(before.unless_well(), after.unless_well())
             }
-            Self::VersionUploaded { digest, origin, .. } => {
-                created(json!({ "digest": digest, "origin": origin }))
+            Self::VersionUploaded { version, origin, .. } => {
+                created(json!({ "digest": version.digest, "origin": origin }))
             }
             Self::VersionDeleted { version, .. } => deleted(version),
             Self::CustomSkillPut { before, after, .. } => changed(before, after),

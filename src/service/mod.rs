@@ -72,7 +72,7 @@ pub struct Service {
     pub search: Arc<SearchService>,
     pub serving: ServingService,
     pub delegations: DelegationService,
-    pub library: LibraryService,
+    pub library: Arc<LibraryService>,
     pub change_feed: ChangeFeed,
     pub activity: Arc<ActivityService>,
     pub maintenance: Arc<MaintenanceService>,
@@ -120,6 +120,7 @@ impl Service {
     /// Registers each feature's kinds of job, and enqueues the first runs of those that repeat.
     async fn add_jobs(&mut self) -> anyhow::Result<()> {
         let mut conn = self.database.acquire(&Share::SERVER).await?;
+        self.library.add_jobs(&mut self.jobs, &mut conn).await?;
         self.activity.add_jobs(&mut self.jobs, &mut conn).await?;
         Ok(self.maintenance.add_jobs(&mut self.jobs, &mut conn).await?)
     }
@@ -164,7 +165,7 @@ impl Service {
             admin: AdminService::new(&parts),
             serving: ServingService::new(&parts, search.clone()),
             delegations: DelegationService::new(&parts, public_url.clone()),
-            library: LibraryService::new(&parts, search.clone()),
+            library: LibraryService::new(&parts, search.clone()).into(),
             change_feed: ChangeFeed::new(&parts, access.clone()),
             activity: ActivityService::new(&parts).into(),
             maintenance: MaintenanceService::new(&parts).into(),

@@ -2,6 +2,7 @@
 
 mod folder;
 mod git;
+mod omissions;
 
-pub use folder::{Folder, Packing, Selection};
-pub use git::Repository;
+pub use folder::{ChangedMeanwhile, Folder, Packing, Selection, Subfolder};
+pub use git::{GitSettings, Repository, whole_url_for};

@@ -8,7 +8,7 @@ use sqlx::{query, query_scalar};
 use super::{Connection, Result};
 
 /// The newest storage format that this binary reads.
-pub const READER_VERSION: i32 = 1;
+pub const READER_VERSION: i32 = 2;
 
 /// Imports and freezes hold this advisory lock shared, so that nothing they rely on is collected.
 const CONTENT_LOCK: i64 = 0x736b_696c_6c68_6f6c;
@@ -67,6 +67,14 @@ pub async fn get(conn: &mut Connection) -> Result<Installation> {
 
 pub async fn mark_seeded(conn: &mut Connection) -> Result<()> {
     query!("UPDATE installation SET seeded = true").execute(conn).await.map(drop)
+}
+
+/// Makes binaries that read only older formats refuse to answer. Call it under the lock.
+pub async fn raise_min_reader(conn: &mut Connection, version: i32) -> Result<()> {
+    query!("UPDATE installation SET min_reader = $1 WHERE min_reader < $1", version)
+        .execute(conn)
+        .await
+        .map(drop)
 }
 
 /// Waits for any other change to commit, and holds them off until this transaction ends.

@@ -124,3 +124,22 @@ pub async fn dependants(conn: &mut Connection, digest: Digest, most: i64) -> Res
     .fetch_one(conn)
     .await
 }
+
+/// A version's digest, its wrapper, and each entry's path and revision. It reads no column that an
+/// older schema lacks.
+pub async fn version_listing(
+    conn: &mut Connection,
+    id: Uuid,
+) -> Result<(Digest, String, Vec<(String, Digest)>)> {
+    let version = query!(
+        r#"SELECT digest AS "digest: Digest", wrapper FROM pack_versions WHERE id = $1"#,
+        id
+    );
+    let version = version.fetch_one(&mut *conn).await?;
+    let entries = query!(
+        r#"SELECT path, revision AS "revision: Digest" FROM pack_entries WHERE version_id = $1"#,
+        id
+    );
+    let entries = entries.fetch_all(conn).await?.into_iter().map(|row| (row.path, row.revision));
+    Ok((version.digest, version.wrapper, entries.collect()))
+}

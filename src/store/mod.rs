@@ -2,6 +2,7 @@
 //! Nothing here decides anything.
 
 pub mod activity;
+pub mod analyses;
 pub mod audit;
 pub mod auth;
 pub mod backup;

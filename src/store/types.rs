@@ -27,6 +27,6 @@ macro_rules! column_type {
 
 column_type!(Digest, &[u8], |bytes: &[u8]| bytes.try_into().map(Digest::from_bytes));
 column_type!(Name, &str, str::parse::<Name>);
-column_type!(Encoding, &str, |label| Encoding::from_label(label).ok_or("unknown encoding"));
+column_type!(Encoding, &str, str::parse::<Encoding>);
 column_type!(Role, &str, |role| Role::parse(role).ok_or("unknown role"));
 column_type!(Status, &str, |status| Status::parse(status).ok_or("unknown status"));

@@ -6,10 +6,12 @@ use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::packs::PackRow;
-use super::{Connection, Result, column};
+use super::{Connection, Result, analyses, column};
 use crate::base::{Diagnostic, Digest, Name, text};
 use crate::domain::library::Pin;
-use crate::domain::pack::{Definitions, Draft, Entry, PackVersion, SkillReport};
+use crate::domain::pack::{
+    Analysis, Definitions, Draft, Entry, ImportOptions, LostSkills, PackVersion, SkillReport,
+};
 use crate::domain::skill::{FileInfo, Invocation, Risk};
 
 /// Rows for one statement, so that a large pack never makes a huge message.
@@ -36,12 +38,15 @@ pub struct VersionRow {
     pub created_at: DateTime<Utc>,
     pub created_by: String,
     pub activated_at: Option<DateTime<Utc>>,
+    pub options: Option<Json<ImportOptions>>,
 }
 
 /// What an import found besides the entries.
 pub struct Findings {
     pub rejected: Json<Vec<SkillReport>>,
     pub diagnostics: Json<Vec<Diagnostic>>,
+    /// The digest of what was sent. Release 0.1.0 kept none.
+    pub upload: Option<Digest>,
 }
 
 struct EntryRow {
@@ -57,6 +62,9 @@ struct EntryRow {
     size: i64,
     diagnostics: Json<Vec<Diagnostic>>,
     risks: Json<Vec<Risk>>,
+    analysis: Option<Json<Analysis>>,
+    /// Read in the entry's own statement, since a job may store the analysis at any time.
+    is_analysed: bool,
     version_id: Uuid,
 }
 
@@ -67,9 +75,11 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
     query!(
         "INSERT INTO pack_versions
              (id, pack_id, version, digest, description, origin, wrapper, definitions,
-              skill_count, rejected, diagnostics, rolling, created_by)
+              skill_count, rejected, diagnostics, rolling, created_by, options, upload,
+              lost_skills)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json,
-                 $9, $10::text::json, $11::text::json, $12, $13)",
+                 $9, $10::text::json, $11::text::json, $12, $13, $14::text::json, $15,
+                 $16::text::json)",
         new.id,
         new.pack_id,
         version.version,
@@ -83,6 +93,9 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
         text::json(&draft.diagnostics),
         new.rolling,
         new.created_by,
+        (!draft.options.is_default()).then(|| text::json(&draft.options)),
+        draft.upload.digest.as_ref().map(Digest::as_bytes),
+        text::json(&version.lost_skills),
     )
     .execute(&mut *conn)
     .await?;
@@ -91,11 +104,13 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
         query!(
             "INSERT INTO pack_entries
                  (version_id, path, name, description, when_to_use, model_invocable,
-                  user_invocable, portable, revision, file_count, size, diagnostics, risks)
+                  user_invocable, portable, revision, file_count, size, diagnostics, risks,
+                  analysis)
              SELECT $1, *
              FROM unnest(
                  $2::text[], $3::text[], $4::text[], $5::text[], $6::bool[], $7::bool[], $8::bool[],
-                 $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[], $13::text[]::json[]
+                 $9::bytea[], $10::int4[], $11::int8[], $12::text[]::json[], $13::text[]::json[],
+                 $14::text[]::json[]
              )",
             new.id,
             &column(entries, |entry| entry.path.as_str()) as _,
@@ -110,6 +125,7 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
             &column(entries, |entry| entry.size as i64),
             &column(entries, |entry| text::json(&entry.diagnostics)),
             &column(entries, |entry| text::json(&entry.risks)),
+            &column(entries, analyses::as_column) as _,
         )
         .execute(&mut *conn)
         .await?;
@@ -142,7 +158,7 @@ pub async fn list(
     query_as!(
         VersionRow,
         r#"SELECT v.id, v.version, v.digest AS "digest: _", v.description, v.origin, v.skill_count,
-                  v.created_at, v.created_by, v.activated_at,
+                  v.created_at, v.created_by, v.activated_at, v.options AS "options: _",
                   v.id IS NOT DISTINCT FROM p.active_version_id AS "active!"
            FROM pack_versions v
            JOIN packs p ON p.id = v.pack_id
@@ -168,33 +184,46 @@ pub async fn find(
     Ok(list(conn, pack, Some(label), None, 1).await?.pop())
 }
 
-pub async fn get(conn: &mut Connection, id: Uuid) -> Result<PackVersion> {
+/// With whether it has its analysis.
+pub async fn get(conn: &mut Connection, id: Uuid) -> Result<(PackVersion, bool)> {
     let entries = query_as!(
         EntryRow,
-        r#"SELECT version_id, path, name AS "name: _", description, when_to_use,
-                  model_invocable, user_invocable, portable, revision AS "revision: _",
-                  file_count, size, diagnostics AS "diagnostics: _", risks AS "risks: _"
-           FROM pack_entries
-           WHERE version_id = $1"#,
+        r#"SELECT e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use,
+                  e.model_invocable, e.user_invocable, e.portable, e.revision AS "revision: _",
+                  e.file_count, e.size, e.diagnostics AS "diagnostics: _", e.risks AS "risks: _",
+                  e.analysis AS "analysis: _", v.lost_skills IS NOT NULL AS "is_analysed!"
+           FROM pack_entries e
+           JOIN pack_versions v ON v.id = e.version_id
+           WHERE v.id = $1"#,
         id
     );
-    let entries = entries.fetch_all(&mut *conn).await?.into_iter().map(Entry::from).collect();
+    let entries = entries.fetch_all(&mut *conn).await?;
     // Read last, so that a version deleted meanwhile is an error and not an empty version.
     let row = query!(
         r#"SELECT version, digest AS "digest: Digest", wrapper,
-                  definitions AS "definitions: Json<Definitions>"
+                  definitions AS "definitions: Json<Definitions>",
+                  lost_skills AS "lost_skills: Json<LostSkills>"
            FROM pack_versions
            WHERE id = $1"#,
         id
     );
     let row = row.fetch_one(conn).await?;
-    Ok(PackVersion::new(row.version, row.digest, row.wrapper, row.definitions.0, entries))
+    let is_analysed = row.lost_skills.is_some() && entries.iter().all(|entry| entry.is_analysed);
+    let version = PackVersion::new(
+        row.version,
+        row.digest,
+        row.wrapper,
+        row.definitions.0,
+        row.lost_skills.unwrap_or_default().0,
+        entries.into_iter().map(Entry::from).collect(),
+    );
+    Ok((version, is_analysed))
 }
 
 pub async fn findings(conn: &mut Connection, id: Uuid) -> Result<Findings> {
     query_as!(
         Findings,
-        r#"SELECT rejected AS "rejected: _", diagnostics AS "diagnostics: _"
+        r#"SELECT rejected AS "rejected: _", diagnostics AS "diagnostics: _", upload AS "upload: _"
            FROM pack_versions
            WHERE id = $1"#,
         id
@@ -222,14 +251,19 @@ pub async fn loose_files(conn: &mut Connection, id: Uuid) -> Result<Vec<FileInfo
 }
 
 /// The entries that hold these revisions in a chain's once-active versions: the latest for each
-/// pack and name.
-pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) -> Result<Vec<Pin>> {
+/// pack and name. Each comes with its version's id, if that has not been analysed.
+pub async fn pins(
+    conn: &mut Connection,
+    chain: &[i64],
+    revisions: &[Digest],
+) -> Result<Vec<(Pin, Option<Uuid>)>> {
     let entries = query_as!(
         EntryRow,
         r#"SELECT DISTINCT ON (p.id, e.revision, e.name)
                   e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use,
                   e.model_invocable, e.user_invocable, e.portable, e.revision AS "revision: _",
-                  e.file_count, e.size, e.diagnostics AS "diagnostics: _", e.risks AS "risks: _"
+                  e.file_count, e.size, e.diagnostics AS "diagnostics: _", e.risks AS "risks: _",
+                  e.analysis AS "analysis: _", v.lost_skills IS NOT NULL AS "is_analysed!"
            FROM pack_entries e
            JOIN pack_versions v ON v.id = e.version_id
            JOIN packs p ON p.id = v.pack_id
@@ -251,12 +285,14 @@ pub async fn pins(conn: &mut Connection, chain: &[i64], revisions: &[Digest]) ->
     let versions = versions.fetch_all(conn).await?;
     let pins = entries.into_iter().filter_map(|entry| {
         let version = versions.iter().find(|version| version.id == entry.version_id)?;
-        Some(Pin {
+        let unanalysed = (!entry.is_analysed).then_some(entry.version_id);
+        let pin = Pin {
             pack: version.pack.clone(),
             depth: version.depth as usize,
             version: version.version.clone(),
             entry: entry.into(),
-        })
+        };
+        Some((pin, unanalysed))
     });
     Ok(pins.collect())
 }
@@ -317,6 +353,7 @@ impl From<EntryRow> for Entry {
             size: row.size as u64,
             risks: row.risks.0,
             diagnostics: row.diagnostics.0,
+            analysis: row.analysis.unwrap_or_default().0,
         }
     }
 }

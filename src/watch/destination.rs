@@ -9,6 +9,7 @@ use tokio::io::BufReader;
 
 use crate::base::{Code, ErrorCode, Name};
 use crate::client::{Client, Refusal, is_passing};
+use crate::domain::pack::ImportOptions;
 use crate::service::{self, Service};
 use crate::wire::{ImportReport, Pack, UploadOptions, WatcherReport};
 
@@ -37,14 +38,17 @@ impl Destination {
     pub(super) async fn publish(
         &self,
         pack: &str,
-        options: UploadOptions,
+        (options, reading): (UploadOptions, ImportOptions),
         archive: File,
     ) -> Result<ImportReport, PublishError> {
         Ok(match self {
             Self::Remote(client) => {
                 let call =
                     client.in_workspace(Method::POST, &["packs", pack, "versions"]).query(&options);
-                call.body(tokio::fs::File::from_std(archive)).read().await?
+                call.repeated_query(&reading)
+                    .body(tokio::fs::File::from_std(archive))
+                    .read()
+                    .await?
             }
             Self::Local(service, workspace) => {
                 service
@@ -53,6 +57,7 @@ impl Destination {
                         &service.access.enter_as_server(ACTOR, workspace).await?,
                         pack,
                         options,
+                        reading,
                         BufReader::with_capacity(1 << 20, tokio::fs::File::from_std(archive)),
                     )
                     .await?

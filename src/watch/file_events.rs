@@ -1,46 +1,53 @@
 //! Wakes a watcher early when the system says that its folder has changed.
 
-use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, EventKindMask, PathOp, RecommendedWatcher, Watcher};
 use tokio::sync::Notify;
 
-use crate::domain::pack::skipped_as;
+use crate::source::Subfolder;
 
 /// Events that come closer than this share one look, so that an ignored file cannot keep us busy.
 const REST: Duration = Duration::from_millis(100);
 
+/// Each folder is subscribed to by itself, since a recursive watch would cost one for every folder
+/// in `node_modules` too.
+#[derive(Default)]
 pub struct FileEvents {
-    folder: Option<PathBuf>,
     changed: Arc<Notify>,
-    /// The folder's inode, and its subscription if the system gave one.
-    subscription: Option<(u64, Option<RecommendedWatcher>)>,
+    watcher: Option<RecommendedWatcher>,
+    folders: BTreeSet<Subfolder>,
 }
 
 impl FileEvents {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, changed: Arc::default(), subscription: None }
-    }
-
-    /// Subscribes, if the folder has appeared or been replaced since the last time.
-    pub async fn resubscribe(&mut self) {
-        let found = self
-            .folder
-            .as_ref()
-            .and_then(|folder| Some((folder.canonicalize().ok()?, folder.metadata().ok()?.ino())));
-        let Some((folder, inode)) = found else {
-            self.subscription = None;
+    /// Subscribes to these folders and no others. Those that the system refuses are still polled.
+    pub async fn follow(&mut self, folders: &[Subfolder]) {
+        let folders: BTreeSet<_> = folders.iter().cloned().collect();
+        let gone = self.folders.difference(&folders).map(|old| PathOp::unwatch(&old.path));
+        let new = folders.difference(&self.folders);
+        let steps: Vec<_> =
+            gone.chain(new.map(|new| PathOp::watch_non_recursive(&new.path))).collect();
+        if steps.is_empty() {
             return;
-        };
-        if self.subscription.as_ref().is_none_or(|(known, _)| *known != inode) {
-            let changed = self.changed.clone();
-            let subscription =
-                tokio::task::spawn_blocking(move || subscribe(folder, changed).ok()).await;
-            self.subscription = Some((inode, subscription.ok().flatten()));
         }
+        let (watcher, changed) = (self.watcher.take(), self.changed.clone());
+        let update = move || {
+            let mut watcher = watcher.or_else(|| subscribe(changed).ok())?;
+            let mut steps = steps;
+            while let Err(error) = watcher.update_paths(steps) {
+                steps = error.remaining;
+                if error.origin.is_none() || steps.is_empty() {
+                    break;
+                }
+            }
+            Some(watcher)
+        };
+        self.watcher = tokio::task::spawn_blocking(update).await.ok().flatten();
+        self.folders = folders;
+        // What changed in a new folder before now gave no event.
+        self.changed.notify_one();
     }
 
     pub async fn wait(&self, pause: Duration) {
@@ -49,20 +56,9 @@ impl FileEvents {
     }
 }
 
-fn subscribe(folder: PathBuf, changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
-    let root = folder.clone();
-    let on_event = move |event: notify::Result<notify::Event>| {
-        let is_clutter = |path: &PathBuf| {
-            path.strip_prefix(&root).is_ok_and(|path| skipped_as(&path.to_string_lossy()).is_some())
-        };
-        if !event.is_ok_and(|event| !event.paths.is_empty() && event.paths.iter().all(is_clutter)) {
-            changed.notify_one();
-        }
-    };
+fn subscribe(changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
     // Without the mask, our own reads would be events too.
     let config =
         Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-    let mut watcher = RecommendedWatcher::new(on_event, config)?;
-    watcher.watch(&folder, RecursiveMode::Recursive)?;
-    Ok(watcher)
+    RecommendedWatcher::new(move |_| changed.notify_one(), config)
 }

@@ -7,27 +7,24 @@
 mod destination;
 mod file_events;
 mod roots;
+mod source;
 
-use std::fs::File;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 pub use destination::Destination;
 use destination::PublishError;
 use file_events::FileEvents;
 pub use roots::standard_roots;
-use tokio::task::spawn_blocking;
+use source::SourceState;
+pub use source::WatchSource;
 
 use crate::base::Name;
-use crate::source::{Folder, Packing, Repository, Selection};
+use crate::domain::pack::ImportOptions;
+use crate::source::{Folder, Packing, Selection};
 use crate::wire::{ImportReport, UploadOptions};
 
-/// A folder is published once it has held still for this long.
-const DEBOUNCE: Duration = Duration::from_millis(200);
-/// A folder that has not held still for this many tries is reported.
-const MOST_TRIES: usize = 15;
 const POLL: Duration = Duration::from_millis(750);
 const REMOTE_POLL: Duration = Duration::from_secs(60);
 /// How often to check that nobody else has changed the pack.
@@ -37,12 +34,7 @@ pub struct Watch {
     pub pack: Name,
     pub rank: Option<i32>,
     pub source: WatchSource,
-}
-
-#[derive(Clone)]
-pub enum WatchSource {
-    Folder { path: PathBuf, selection: Selection },
-    Git(Arc<Repository>),
+    pub options: ImportOptions,
 }
 
 #[derive(Clone, Copy)]
@@ -59,13 +51,6 @@ pub enum Progress<'a> {
     Failed(&'a anyhow::Error),
 }
 
-/// What a source held at one moment.
-#[derive(Clone, PartialEq)]
-enum SourceState {
-    Folder(Arc<Folder>),
-    Commit(String),
-}
-
 struct Watcher<F> {
     watch: Watch,
     destination: Destination,
@@ -80,6 +65,21 @@ struct Watcher<F> {
 }
 
 impl Watch {
+    /// A folder that is being edited. `without` is a folder at its top to leave out.
+    pub fn of_folder(
+        pack: Name,
+        rank: Option<i32>,
+        path: PathBuf,
+        options: ImportOptions,
+        without: Option<&'static str>,
+    ) -> Self {
+        // These options read beyond the skills at the top, so the server must have all of it.
+        let reads_beyond = options.gather || options.agents || options.subdir.is_some();
+        let is_shallow = options.shallow && !reads_beyond;
+        let selection = Selection { is_shallow, is_live: true, without };
+        Self { pack, rank, source: WatchSource::Folder { path, selection }, options }
+    }
+
     /// Runs until it is dropped. It returns only if a remote server refuses the token or the
     /// workspace, or if the pack is a reserved one.
     pub async fn run(
@@ -88,14 +88,11 @@ impl Watch {
         timing: Timing,
         tell: impl Fn(&Watch, Progress),
     ) -> anyhow::Error {
-        let (mut file_events, usual) = match &self.source {
-            WatchSource::Folder { path, .. } => {
-                (FileEvents::new(timing.events.then(|| path.clone())), POLL)
-            }
-            WatchSource::Git(repository) => {
-                (FileEvents::new(None), if repository.is_local() { POLL } else { REMOTE_POLL })
-            }
+        let usual = match &self.source {
+            WatchSource::Git(repository) if !repository.is_local() => REMOTE_POLL,
+            _ => POLL,
         };
+        let mut file_events = FileEvents::default();
         let mut watcher = Watcher {
             watch: self,
             destination,
@@ -106,11 +103,13 @@ impl Watch {
             reported: None,
         };
         loop {
-            file_events.resubscribe().await;
             let began = Instant::now();
             let state = watcher.watch.source.look().await;
             // A large folder is polled less often, so that watching stays cheap.
             let pause = timing.interval.unwrap_or(usual.max(10 * began.elapsed()).min(REMOTE_POLL));
+            if let (true, Ok(SourceState::Folder(folder))) = (timing.events, &state) {
+                file_events.follow(folder.subfolders()).await;
+            }
             if let Err(fatal) = watcher.handle(state).await {
                 return fatal;
             }
@@ -126,11 +125,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             return Ok(());
         }
         self.settled = None;
-        let source = &self.watch.source;
-        let packed = async {
-            let state = source.settle(state?).await?;
-            anyhow::Ok((source.archive(state.clone()).await?, state))
-        };
+        let packed = async { self.watch.source.archive(state?).await };
         let (archive, state) = match packed.await {
             Ok(packed) => packed,
             Err(error) => return self.fail(error).await,
@@ -184,8 +179,10 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
                 return Ok(());
             }
             // A failure needs a pack to be recorded on, so the first is an empty one.
+            let (options, empty) =
+                (self.options(None).0, Folder::default().archive(Packing::Plain)?);
             let _ =
-                self.destination.publish(pack, self.options(None), Folder::empty_archive()?).await;
+                self.destination.publish(pack, (options, ImportOptions::default()), empty).await;
             outcome = self.destination.report_failure(pack, &detail).await;
         }
         match outcome {
@@ -222,85 +219,22 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         }
     }
 
-    fn options(&self, state: Option<&SourceState>) -> UploadOptions {
-        let (shallow, origin) = match (&self.watch.source, state) {
-            (WatchSource::Folder { selection, .. }, _) => (selection.is_shallow, None),
+    fn options(&self, state: Option<&SourceState>) -> (UploadOptions, ImportOptions) {
+        let Watch { source, options, rank, .. } = &self.watch;
+        let (origin, reading) = match (source, state) {
             (WatchSource::Git(repository), Some(SourceState::Commit(commit))) => {
-                (false, Some(repository.origin(commit)))
+                (Some(repository.origin(commit)), repository.narrow(options))
             }
-            (WatchSource::Git(_), _) => (false, None),
+            _ => (None, options.clone()),
         };
-        UploadOptions {
+        let upload = UploadOptions {
             activate: Some(true),
-            rank: self.watch.rank,
+            rank: *rank,
             force: true,
             keep_last_good: true,
-            shallow,
             origin,
             ..UploadOptions::default()
-        }
-    }
-}
-
-impl WatchSource {
-    async fn look(&self) -> Result<SourceState> {
-        let look = |source| match source {
-            Self::Folder { path, selection } => {
-                Folder::list(&path, selection).map(|folder| SourceState::Folder(folder.into()))
-            }
-            Self::Git(repository) => repository.fetch().map(SourceState::Commit),
         };
-        let source = self.clone();
-        spawn_blocking(move || look(source)).await?
-    }
-
-    /// Looks again until two looks agree. A file that vanishes during a look is one more change.
-    async fn settle(&self, first: SourceState) -> Result<SourceState> {
-        let mut last = match self {
-            Self::Git(_) => return Ok(first),
-            Self::Folder { .. } => Ok(first),
-        };
-        for _ in 0..MOST_TRIES {
-            tokio::time::sleep(DEBOUNCE).await;
-            match (last, self.look().await) {
-                (Ok(before), Ok(now)) if before == now => return Ok(now),
-                (Err(_), Err(error)) => return Err(error),
-                (_, now) => last = now,
-            }
-        }
-        Err(anyhow!("the files keep changing; stop what writes to them, or list it in .gitignore"))
-    }
-
-    async fn archive(&self, state: SourceState) -> Result<File> {
-        let source = self.clone();
-        let pack = move || match (source, state) {
-            (Self::Git(repository), SourceState::Commit(commit)) => repository.archive(&commit),
-            (Self::Folder { .. }, SourceState::Folder(folder)) => folder.archive(Packing::Gzip),
-            (Self::Git(_) | Self::Folder { .. }, _) => {
-                None.context("a source gives one kind of state")
-            }
-        };
-        spawn_blocking(pack).await?
-    }
-
-    /// Every reader sees a failure's detail, and the layout of this machine is not theirs to know.
-    fn without_path(&self, message: &str) -> String {
-        let path = match self {
-            Self::Folder { path, .. } => path,
-            Self::Git(_) => return message.to_owned(),
-        };
-        let spellings = path.canonicalize().into_iter().chain([path.clone()]);
-        spellings.fold(message.to_owned(), |message, path| {
-            message.replace(&*path.to_string_lossy(), "<folder>")
-        })
-    }
-}
-
-impl std::fmt::Display for WatchSource {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Folder { path, .. } => path.display().fmt(f),
-            Self::Git(repository) => repository.public_url().fmt(f),
-        }
+        (upload, reading)
     }
 }

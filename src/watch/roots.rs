@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Watch, WatchSource};
-use crate::source::Selection;
+use super::Watch;
+use crate::domain::pack::ImportOptions;
 
 /// A watch for each, ranked as DeepSeek Harness ranks them. Rank 300 is for the folders that a user
 /// adds.
-pub fn standard_roots(bundled: Option<&Path>) -> Result<Vec<Watch>> {
+pub fn standard_roots(bundled: Option<&Path>, options: &ImportOptions) -> Result<Vec<Watch>> {
     let here = std::env::current_dir()?;
     let project = here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here);
     let home = dirs::home_dir().context("there is no home folder; set HOME")?;
@@ -27,16 +27,10 @@ pub fn standard_roots(bundled: Option<&Path>) -> Result<Vec<Watch>> {
     let mut watches = Vec::new();
     for (pack, rank, path) in roots {
         let Some(path) = path else { continue };
-        let selection = Selection {
-            is_shallow: true,
-            is_live: true,
-            without: (pack == "user-dsh").then_some(".system"),
-        };
-        watches.push(Watch {
-            pack: pack.parse()?,
-            rank: Some(rank),
-            source: WatchSource::Folder { path: std::path::absolute(path)?, selection },
-        });
+        let options = ImportOptions { shallow: true, subdir: None, ..options.clone() };
+        let (path, without) =
+            (std::path::absolute(path)?, (pack == "user-dsh").then_some(".system"));
+        watches.push(Watch::of_folder(pack.parse()?, Some(rank), path, options, without));
     }
     Ok(watches)
 }

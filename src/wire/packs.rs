@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::BrokenAgent;
 use crate::base::{Diagnostic, Digest, Name};
 use crate::domain::grant::{Agent, Bundle};
-use crate::domain::pack::{Changes, SkillReport};
+use crate::domain::pack::{Changes, ImportOptions, SkillReport};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -35,9 +35,6 @@ pub struct UploadOptions {
     /// empty archive is allowed, and the version is named by its digest. The latest 20 are kept.
     #[serde(default)]
     pub keep_last_good: bool,
-    /// Look for skills at the top only, as agents do in their own folders.
-    #[serde(default)]
-    pub shallow: bool,
     /// Where it came from, such as a git URL and a commit.
     pub origin: Option<String>,
 }
@@ -121,6 +118,9 @@ pub struct Version {
     pub created_by: String,
     /// When it last became active. Null if it never has.
     pub activated_at: Option<DateTime<Utc>>,
+    /// The import options that it was read with. Absent if there were none.
+    #[serde(default, skip_serializing_if = "ImportOptions::is_default")]
+    pub options: ImportOptions,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]

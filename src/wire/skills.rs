@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::base::{Diagnostic, Digest, Name};
-use crate::domain::skill::{FileInfo, Invocation, Risk};
+use crate::domain::skill::{FileInfo, Invocation, Requirements, Risk};
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +35,10 @@ pub struct SkillDetail {
     #[schema(value_type = Object)]
     pub frontmatter: Map<String, Value>,
     pub files: Vec<FileInfo>,
+    /// The skills, MCP servers and tools that it needs.
+    #[serde(default)]
+    #[schema(required = true)]
+    pub requires: Requirements,
     pub risks: Vec<Risk>,
     pub diagnostics: Vec<Diagnostic>,
 }

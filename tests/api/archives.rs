@@ -122,7 +122,7 @@ async fn a_bad_path_rejects_its_own_skill_only() {
         .file("form/e\u{301}", "2")
         .link("link/loop", ".")
         .file("twins/skill.md", skill_md("twins", "Body of twins."))
-        .link("elsewhere", "case");
+        .link("elsewhere", "../case");
     for body in [files.tar(), files.zip()] {
         let report = try_upload(&app, body).await.success();
         let codes: Vec<_> = report["skills"]

@@ -49,8 +49,8 @@ async fn fix_makes_each_awkward_file_portable_and_keeps_its_meaning() {
             .file(format!("{}/{}/skill.md", text(&case["id"]), text(&case["folder"])), bytes)
             .write_to(folder.path());
     }
-    let fix =
-        async || run(binary().args(["check", "--fix", "--json"]).arg(folder.path())).await.json();
+    let flags = ["check", "--fix", "--json", "--encoding=windows-1252"];
+    let fix = async || run(binary().args(flags).arg(folder.path())).await.json();
     let checked = fix().await;
     for case in &cases {
         let skill = find(

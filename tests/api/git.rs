@@ -1,27 +1,12 @@
-//! Git URLs, on local repositories.
+//! Git URLs, on local repositories and on loopback.
 
-use std::path::Path;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpListener;
 
 use crate::support::*;
-
-async fn git(repository: &Path, words: &str) -> String {
-    let mut git = tokio::process::Command::new("git");
-    git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(repository);
-    run(git
-        .args(["-c", "user.name=Test", "-c", "user.email=test@example.com"])
-        .args(words.split(' ')))
-    .await
-    .ok()
-    .trim()
-    .to_owned()
-}
-
-async fn commit(repository: &Path, files: Files) -> String {
-    files.write_to(repository);
-    git(repository, "add --all").await;
-    git(repository, "commit --quiet --message=Change").await;
-    git(repository, "rev-parse HEAD").await
-}
 
 #[tokio::test]
 async fn push_and_watch_take_a_url_and_record_the_commit() {
@@ -63,9 +48,89 @@ async fn push_and_watch_take_a_url_and_record_the_commit() {
     run(&mut cli(&app, &format!("push file://{}/newer", folder.path().display()))).await.ok();
     assert_eq!(app.admin.body("beta").await, "Body of beta.");
 
-    let _watcher =
-        cli(&app, &format!("watch {url}")).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let _watcher = cli(&app, &format!("watch {url}")).stdout(Stdio::null()).spawn().unwrap();
     eventually(async || app.admin.body("alpha").await == "Second.").await;
     commit(&repository, Files::default().skill("alpha", "Third.")).await;
     eventually(async || app.admin.body("alpha").await == "Third.").await;
+}
+
+#[tokio::test]
+async fn a_browsers_address_selects_its_ref_and_its_folder() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let repository = folder.path().join("tree/team");
+    let plain = |body| Files::default().file("skills/plain/SKILL.md", skill_md("plain", body));
+    let first = commit(&repository, plain("First.").skill("spare", "S.")).await;
+    git(&repository, "switch --quiet --create fix/skills").await;
+    commit(&repository, plain("Fixed.")).await;
+    git(&repository, "switch --quiet main").await;
+    commit(&repository, plain("Main.")).await;
+
+    let url = format!("file://{}", repository.display());
+    for (page, body) in [
+        ("tree/main/skills/plain".to_owned(), "Main."),
+        ("-/tree/fix/skills/skills?ref_type=heads".to_owned(), "Fixed."),
+        (format!("blob/{first}/skills/plain/SKILL.md"), "First."),
+    ] {
+        run(&mut cli(&app, &format!("push {url}/{page}"))).await.ok();
+        assert_eq!(each(&app.admin.items("skills").await, "name"), ["plain"]);
+        assert_eq!(app.admin.body("plain").await, body);
+    }
+    let last = app.admin.items("packs/team/versions").await[2].take();
+    assert_eq!(last["origin"], format!("{url}#{first}"));
+    assert_eq!(last["options"], json!({ "subdir": "skills/plain" }));
+
+    run(&mut cli(&app, &format!("push {url}"))).await.ok();
+    run(&mut cli(&app, &format!("push {url}/tree/main/absent"))).await.fails_with("no folder");
+    run(&mut cli(&app, "push acme/skills")).await.fails_with("https://github.com/acme/skills");
+}
+
+#[tokio::test]
+async fn an_unchanged_ref_costs_one_ls_remote() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let repository = folder.path().join("kit");
+    commit(&repository, Files::skills(&["alpha"])).await;
+    let (log, spy) = (folder.path().join("log"), folder.path().join("git"));
+    let script =
+        format!("#!/bin/sh\necho \"$3\" >>{}\nPATH=${{PATH#*:}} exec git \"$@\"\n", log.display());
+    std::fs::write(folder.path().join("spy"), script).unwrap();
+    // A copy by another process, since a file that this one has open for writing cannot be run.
+    run(tokio::process::Command::new("cp").arg(folder.path().join("spy")).arg(&spy)).await.ok();
+    std::fs::set_permissions(&spy, PermissionsExt::from_mode(0o755)).unwrap();
+    let calls = |command: &str| {
+        let log = std::fs::read_to_string(&log).unwrap_or_default();
+        log.lines().filter(|line| *line == command).count()
+    };
+
+    let mut watch = cli(&app, &format!("watch file://{}", repository.display()));
+    watch.env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()));
+    let _watcher = watch.stdout(Stdio::null()).spawn().unwrap();
+    eventually(async || calls("ls-remote") >= 4).await;
+    assert_eq!((calls("fetch"), calls("ls-tree")), (1, 1));
+    commit(&repository, Files::default().skill("alpha", "Moved.")).await;
+    eventually(async || app.admin.body("alpha").await == "Moved.").await;
+    assert_eq!(calls("fetch"), 2);
+}
+
+#[tokio::test]
+async fn a_remote_that_stalls_or_asks_for_a_password_fails_the_watcher() {
+    let app = TestApp::new().await;
+    let challenge = "HTTP/1.1 401 No\r\nwww-authenticate: Basic\r\ncontent-length: 0\r\n\r\n";
+    for (pack, answer, timeout, cause) in
+        [("stalls", "", "1s", "--git-timeout"), ("asks", challenge, "1h", "asks for a password")]
+    {
+        let remote = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/{pack}.git", remote.local_addr().unwrap());
+        let mut watch = cli(&app, &format!("watch {url} --git-timeout {timeout}"));
+        let _watcher = watch.stderr(Stdio::null()).spawn().unwrap();
+        let (mut connection, _) = remote.accept().await.unwrap();
+        assert!(connection.read(&mut [0; 4096]).await.unwrap() > 0);
+        connection.write_all(answer.as_bytes()).await.unwrap();
+
+        let failure = async || app.admin.get(&format!("packs/{pack}")).await.text();
+        eventually(async || failure().await.contains(cause)).await;
+        assert!(each(&app.admin.items("diagnostics").await, "code").contains(&"watcher_failing"));
+        // Git's own helper holds the connection, so its end shows that the helper has gone too.
+        let closed = tokio::spawn(async move { connection.read_to_end(&mut Vec::new()).await });
+        eventually(async || closed.is_finished()).await;
+    }
 }

@@ -50,8 +50,8 @@ async fn the_index_has_a_row_for_each_copy_and_keeps_text_as_text() {
     assert_eq!(
         tsv,
         "repo\trelpath\tname\tdescription\tfiles\tKB\twhenToUse\n\
-         kit\talpha/SKILL.md\talpha\t'=SUM(A1) and more\t2\t2\t'\"Always\n\
-         kit\tz/alpha/SKILL.md\talpha\tAbout alpha.\t1\t1\t\n"
+         kit\talpha\talpha\t'=SUM(A1) and more\t2\t2\t\"\"\"Always\"\n\
+         kit\tz/alpha\talpha\tAbout alpha.\t1\t1\t\n"
     );
     let meta = app.admin.get("index.meta.json").await.expect(200);
     assert_eq!(

@@ -15,7 +15,7 @@ async fn ask(caller: &Caller, method: &str, params: Value) -> Value {
 }
 
 /// A tool's text, or its refusal.
-async fn call(caller: &Caller, tool: &str, arguments: Value) -> Result<String, String> {
+pub async fn call(caller: &Caller, tool: &str, arguments: Value) -> Result<String, String> {
     let result = ask(caller, "tools/call", json!({ "name": tool, "arguments": arguments })).await;
     let said = text(&result["content"][0]["text"]).to_owned();
     if result["isError"] == true { Err(said) } else { Ok(said) }

@@ -165,6 +165,7 @@ async fn plugins_and_skills_folders_become_bundles() {
         ("plugins/legal/other", "other"),
         ("lone/skills/c", "c"),
         ("ops.skills/deploy.skill", "deploy"),
+        ("ops.skills/older/deploy", "deploy"),
     ];
     let files = folders
         .iter()

@@ -193,7 +193,7 @@ async fn nothing_vanishes_quietly() {
         .file("Bad Name/SKILL.md", "Text.")
         .gated("gate", "user-invocable: maybe")
         .skill("linked", "Body.")
-        .link("linked/more", "../good");
+        .link("linked/more", "../../outside");
     let report = app.admin.push("kit", &files).await;
     let outcomes: Vec<_> = report["skills"]
         .as_array()

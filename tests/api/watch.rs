@@ -192,3 +192,45 @@ async fn the_server_outlives_the_workspace_that_it_feeds() {
         team.delete("").await.expect(204);
     }
 }
+
+#[tokio::test]
+async fn saves_that_land_while_the_folder_is_read_are_no_failure() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let names = ["alpha", "beta", "gamma"];
+    let bulk = (0..3000).fold(Files::skills(&names), |files, n| {
+        files.file(format!("bulk/{n}"), sha256(n.to_string()).repeat(40))
+    });
+    bulk.write_to(folder.path());
+    let mut watch = cli(&app, "watch --pack kit");
+    let _watcher = watch.arg(folder.path()).stdout(Stdio::null()).spawn().unwrap();
+    becomes(&app.admin, "alpha", "Body of alpha.").await;
+
+    // Each pair of saves is further apart, so that some second one lands in a read.
+    for (round, pause) in (200..800).step_by(100).enumerate() {
+        let body = format!("Round {round}.");
+        Files::default().skill("alpha", &body).write_to(folder.path());
+        tokio::time::sleep(std::time::Duration::from_millis(pause)).await;
+        fs::remove_file(folder.path().join(format!("bulk/99{round}"))).unwrap();
+        Files::default().skill("gamma", &body).write_to(folder.path());
+        becomes(&app.admin, "gamma", &body).await;
+    }
+    assert_eq!(app.count("audit WHERE action = 'pack.watcher'").await, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn skipped_folders_cost_no_inotify_watch() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let files = Files::skills(&["alpha"]).file(".gitignore", "target/").file("env/pyvenv.cfg", "");
+    let skipped = ["alpha/node_modules", "target", "env"]
+        .iter()
+        .flat_map(|parent| (0..20).map(move |n| format!("{parent}/{n}/file")));
+    skipped.fold(files, |files, path| files.file(path, "")).write_to(folder.path());
+    let mut watch = cli(&app, "watch --pack kit");
+    let watcher = watch.arg(folder.path()).stdout(Stdio::null()).spawn().unwrap();
+    becomes(&app.admin, "alpha", "Body of alpha.").await;
+
+    let descriptors = fs::read_dir(format!("/proc/{}/fdinfo", watcher.id().unwrap())).unwrap();
+    let all = descriptors.filter_map(|entry| fs::read_to_string(entry.ok()?.path()).ok());
+    assert_eq!(all.collect::<String>().matches("inotify wd:").count(), 2);
+}

@@ -32,11 +32,15 @@ codes! {
         SkillDescriptionLong = "skill_description_long", Warning;
         /// There is no description, and nothing to take one from.
         SkillDescriptionMissing = "skill_description_missing", Error;
-        /// The file is not plain UTF-8. The message says how it was read.
+        /// The file is not plain UTF-8. The message says how it was read. It is an error for a file
+        /// that does not fit the `encoding` given.
         SkillEncoding = "skill_encoding", Warning;
-        /// A key that says who may invoke the skill is misspelt, misplaced, or not a boolean.
+        /// A key that says who may invoke the skill is misplaced, is not a boolean, or disagrees
+        /// with another.
         SkillInvocationInvalid = "skill_invocation_invalid", Error;
-        /// A link leaves the skill's folder, so a worker cannot follow it.
+        /// Such a key is in a spelling that harnesses do not read. It is honoured here.
+        SkillInvocationSpelling = "skill_invocation_spelling", Warning;
+        /// A link or a path in the text leaves the skill's folder, so a worker cannot follow it.
         SkillLinkOutside = "skill_link_outside", Warning;
         /// The frontmatter has no valid name, so the folder's is used.
         SkillNameFromFolder = "skill_name_from_folder", Warning;
@@ -45,10 +49,16 @@ codes! {
 
         // A skill's folder.
 
+        /// `encoding` converted the skill's `SKILL.md` to UTF-8.
+        SkillConverted = "skill_converted", Warning;
         /// The pack holds the same skill at another path.
         SkillCopy = "skill_copy", Warning;
+        /// `gather` copied a file into the skill, or rewrote a reference.
+        SkillGathered = "skill_gathered", Warning;
         /// A watched skill is rejected now, so its last good revision stays.
         SkillLastGood = "skill_last_good", Warning;
+        /// A file is a Git LFS pointer. It is an error for a `SKILL.md`.
+        SkillLfsPointer = "skill_lfs_pointer", Warning;
         /// A custom skill's file names another skill.
         SkillNameMismatch = "skill_name_mismatch", Error;
         /// A custom skill's archive holds more than one skill.
@@ -59,13 +69,20 @@ codes! {
         SkillPathInvalid = "skill_path_invalid", Error;
         /// Another skill in the pack has the same name, and wins it.
         SkillShadowed = "skill_shadowed", Warning;
-        /// The skill holds a link. Links are never followed.
+        /// The skill holds a link that leaves the upload, dangles, loops, or leads to what is never
+        /// copied.
         SkillSymlink = "skill_symlink", Error;
         /// The skill is over a limit, which the message names.
         SkillTooLarge = "skill_too_large", Error;
 
         // An archive as a whole.
 
+        /// A subagent file makes no agent, since its name is invalid or taken.
+        AgentFileInvalid = "agent_file_invalid", Warning;
+        /// A subagent file names a skill that the pack lacks.
+        AgentSkillMissing = "agent_skill_missing", Warning;
+        /// Subagent files were passed over, since `agents` was not given.
+        AgentsSkipped = "agents_skipped", Warning;
         /// An alias points at another alias.
         AliasChain = "alias_chain", Error;
         /// An alias is also a skill's name.
@@ -74,6 +91,10 @@ codes! {
         AliasTargetMissing = "alias_target_missing", Warning;
         /// A zip has several entries of one name. The last is read.
         ArchiveDuplicatePath = "archive_duplicate_path", Warning;
+        /// Names in the archive are not UTF-8, and were read by a guess.
+        ArchiveNamesGuessed = "archive_names_guessed", Warning;
+        /// An archive inside the upload may hold skills, and was not opened.
+        ArchiveNotOpened = "archive_not_opened", Warning;
         /// A plugin's or a folder's name is no valid name, so it makes no bundle.
         BundleNameInvalid = "bundle_name_invalid", Warning;
         /// The pack has another bundle of the same id, which wins.
@@ -82,16 +103,24 @@ codes! {
         BundleSkillShadowed = "bundle_skill_shadowed", Warning;
         /// Files such as `.git` and `.DS_Store` were left out.
         ClutterSkipped = "clutter_skipped", Warning;
+        /// `pack.yaml` or an agent's file is not UTF-8, and was read by a guess.
+        FileEncoding = "file_encoding", Warning;
         /// A file in no skill was left out.
         FileSkipped = "file_skipped", Warning;
+        /// A file that holds only a path was read as the link that it once was.
+        LinkSavedAsText = "link_saved_as_text", Warning;
         /// A link in no skill was left out.
         LinkSkipped = "link_skipped", Warning;
         /// An imported delegation's `manifest.json` cannot be read.
         ManifestInvalid = "manifest_invalid", Error;
+        /// `tidyNames` made an alias for an invalid name.
+        NameTidied = "name_tidied", Warning;
         /// There is no `SKILL.md`.
         NoSkillsFound = "no_skills_found", Error;
         /// `pack.yaml` is wrong.
         PackManifestInvalid = "pack_manifest_invalid", Error;
+        /// The label has this upload already, read in another way. The stored version stays.
+        PackReadDifferently = "pack_read_differently", Warning;
         /// The number of skills moves by more than a tenth.
         PackSizeChanged = "pack_size_changed", Warning;
         /// A plugin's manifest cannot be read, so it makes no bundle.
@@ -100,8 +129,16 @@ codes! {
         PluginPathMissing = "plugin_path_missing", Warning;
         /// A plugin lives elsewhere, and was not fetched.
         PluginSourceRemote = "plugin_source_remote", Warning;
+        /// `requires` in `pack.yaml` speaks of a skill that the pack lacks.
+        RequiresUnmatched = "requires_unmatched", Warning;
+        /// A `.gitignore` ignores a `SKILL.md` that git does not track, so it was left out.
+        SkillIgnored = "skill_ignored", Warning;
         /// A skill in an imported delegation is misplaced or unlisted, and was left out.
         SkillSkipped = "skill_skipped", Warning;
+        /// `subdir`, `include` or `exclude` left skills out.
+        SkillsLeftOut = "skills_left_out", Warning;
+        /// A git submodule's files are not in the upload.
+        SubmoduleSkipped = "submodule_skipped", Warning;
         /// A pack's watcher cannot publish, so its last good version stays.
         WatcherFailing = "watcher_failing", Error;
 
@@ -145,16 +182,29 @@ codes! {
 
         // A worker.
 
+        /// A granted plugin's bundle lost a skill at import.
+        BundleIncomplete = "bundle_incomplete", Warning;
         /// The catalog costs the model many characters on every turn.
         CatalogLarge = "catalog_large", Warning;
+        /// A grant gives nothing.
+        GrantEmpty = "grant_empty", Warning;
         /// The host lacks an MCP server that is required.
         McpServerRequired = "mcp_server_required", Error;
         /// The host lacks an optional MCP server, which is dropped.
         McpServerUnavailable = "mcp_server_unavailable", Warning;
+        /// A skill points to a file outside its folder, or holds an LFS pointer or an absent
+        /// submodule.
+        SkillIncomplete = "skill_incomplete", Warning;
+        /// A skill needs an MCP server that the worker lacks.
+        SkillMcpServerMissing = "skill_mcp_server_missing", Warning;
         /// This invoker may not load the skill. In a preflight it is a warning that nobody can.
         SkillNotInvocable = "skill_not_invocable", Error;
         /// A harness that parses the file itself may misread the skill.
         SkillNotPortable = "skill_not_portable", Warning;
+        /// A skill needs another that the worker lacks.
+        SkillRequirementMissing = "skill_requirement_missing", Warning;
+        /// A skill needs a tool that is denied.
+        SkillToolDenied = "skill_tool_denied", Warning;
         /// The worker, or the batch, has too many skills.
         SnapshotTooLarge = "snapshot_too_large", Error;
         /// The real worker sees other skills than its catalog holds.
@@ -182,6 +232,18 @@ codes! {
 }
 
 impl DiagnosticCode {
+    /// Warnings that are worth a mention, and are nobody's mistake. `check --strict` passes them.
+    pub const NOTES: [Self; 8] = [
+        Self::AgentsSkipped,
+        Self::ClutterSkipped,
+        Self::LinkSavedAsText,
+        Self::NameTidied,
+        Self::SkillConverted,
+        Self::SkillCopy,
+        Self::SkillGathered,
+        Self::SkillsLeftOut,
+    ];
+
     /// The kind of a refusal that carries this code, as one does whose first cause has it.
     pub fn refusal_kind(self) -> ErrorKind {
         match self {

@@ -6,8 +6,7 @@ use reqwest::Method;
 use crate::cli::Session;
 use crate::cli::definitions::{Id, Put, grants, home, servers};
 use crate::cli::describe::skill_table;
-use crate::cli::output::{Reported, diagnostics, fields, joined, or_blank, shorten};
-use crate::domain::grant::Agent;
+use crate::cli::output::{Reported, fields, joined, or_blank, shorten, summed_diagnostics};
 use crate::wire::{Effective, StageChoice, StoredAgent};
 
 #[derive(clap::Subcommand)]
@@ -26,7 +25,7 @@ pub enum AgentCommand {
         #[arg(long, short)]
         stage: Option<String>,
     },
-    /// Create or replace an agent
+    /// Create or replace an agent, also from a subagent file of Claude Code
     Put(Put),
     /// Delete an agent
     Delete(Id),
@@ -67,7 +66,7 @@ impl AgentCommand {
                     Ok(())
                 }
             }
-            Self::Put(put) => put.run::<Agent>(session, &["agents"]).await,
+            Self::Put(put) => put.run_for_agent(session).await,
             Self::Delete(id) => id.delete(session, &["agents"]).await,
         }
     }
@@ -80,7 +79,7 @@ fn describe_preview(preview: &Effective) -> String {
         ("Required tools", joined(&preview.tools.required)),
         ("Denied tools", joined(&preview.tools.denied)),
     ]);
-    format!("{}\n{facts}{}", skill_table(&preview.skills), diagnostics(preview.diagnostics.iter()))
+    format!("{}\n{facts}{}", skill_table(&preview.skills), summed_diagnostics(&preview.diagnostics))
 }
 
 fn describe_agent(agent: &StoredAgent) -> String {

@@ -20,17 +20,20 @@ pub struct AddGrants {
     /// Pin the skill to this revision
     #[arg(long)]
     revision: Option<Digest>,
-    /// Leave these skills out of a bundle, a pack or the library
+    /// Leave these skills out of a bundle, a pack, the library, or what --with-required gives
     #[arg(long, value_delimiter = ',', value_name = "SKILL")]
     except: Vec<String>,
     /// Keep the skills out of the catalog, to be found by search
     #[arg(long)]
     on_demand: bool,
+    /// Also give, on demand, the skills that these need
+    #[arg(long)]
+    with_required: bool,
 }
 
 impl AddGrants {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let Self { subject, pack, path, revision, except, on_demand } = self;
+        let Self { subject, pack, path, revision, except, on_demand, with_required } = self;
         let edit = |grants: &mut Vec<Grant>| {
             for grant in &subject.grants {
                 if !grants.iter().any(|held| is_same(held, grant)) {
@@ -42,6 +45,7 @@ impl AddGrants {
                     held.path = path.clone().or(held.path.take());
                     held.revision = revision.or(held.revision);
                     held.on_demand |= on_demand;
+                    held.with_required |= with_required;
                     held.except.retain(|name| !except.contains(name));
                     held.except.extend_from_slice(&except);
                 }

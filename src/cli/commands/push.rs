@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 use reqwest::Method;
 
 use crate::base::{ErrorCode, Name};
-use crate::cli::transfer::{name_of, open_archive, repository, upload};
+use crate::cli::import_options::ImportFlags;
+use crate::cli::transfer::{GitFlags, name_of, name_of_repository, open_archive, upload};
 use crate::cli::{Session, report};
 use crate::client::Refusal;
 use crate::source::Packing;
@@ -14,7 +15,7 @@ use crate::wire::{ImportReport, UploadOptions};
 
 #[derive(clap::Args)]
 pub struct Push {
-    /// A folder of skills, a zip, tar or tar.gz of one, or a git URL
+    /// A folder of skills, a zip, tar or tar.gz of one, or a git URL, also as a browser shows it
     #[arg(value_name = "DIR|ARCHIVE|URL")]
     source: PathBuf,
     /// The pack [default: the source's own name]
@@ -44,19 +45,26 @@ pub struct Push {
     /// List every skill, warning and risk
     #[arg(long, short)]
     verbose: bool,
+    #[command(flatten)]
+    git: GitFlags,
+    #[command(flatten)]
+    import: ImportFlags,
 }
 
 impl Push {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let mut packing = Packing::Gzip;
-        let (archive, pack, origin) = match repository(
+        let (mut packing, mut reading) = (Packing::Gzip, self.import.options()?);
+        let has_terminal = std::fs::File::open("/dev/tty").is_ok();
+        let (archive, pack, origin) = match self.git.repository(
             &self.source.to_string_lossy(),
             self.reference.as_deref(),
-            self.pack.clone(),
+            has_terminal,
         )? {
-            Some((repository, pack)) => {
-                let commit = repository.fetch()?;
-                (repository.archive(&commit)?, pack, Some(repository.origin(&commit)))
+            Some(mut repository) => {
+                let commit = repository.fetch().await?;
+                let pack = self.pack.map_or_else(|| name_of_repository(&repository), Ok)?;
+                reading = repository.narrow(&reading);
+                (repository.archive(&commit).await?, pack, Some(repository.origin(&commit)))
             }
             None if self.source.is_file()
                 && self.source.extension().is_some_and(|ending| ending == "md") =>
@@ -89,7 +97,8 @@ impl Push {
             ..UploadOptions::default()
         };
         let call = || {
-            session.client.in_workspace(Method::POST, &["packs", &pack, "versions"]).query(&options)
+            let call = session.client.in_workspace(Method::POST, &["packs", &pack, "versions"]);
+            call.query(&options).repeated_query(&reading)
         };
         let reply: ImportReport = match upload(call(), archive).await {
             Err(error)

@@ -131,6 +131,9 @@ fn describe(detail: &SkillDetail) -> String {
         ("Path", skill.path.clone()),
         ("Revision", skill.revision.to_string()),
         ("Invocable by", joined(invokers.iter().filter(|(_, may)| *may).map(|(who, _)| who))),
+        ("Needs skills", joined(&detail.requires.skills)),
+        ("Needs MCP servers", joined(&detail.requires.mcp_servers)),
+        ("Needs tools", joined(&detail.requires.tools)),
         ("Copies", or_blank(Some(skill.copies).filter(|copies| *copies > 1))),
         ("Files", shorten(&joined(detail.files.iter().map(|file| &file.path)), 400)),
     ]);

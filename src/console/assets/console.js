@@ -33,7 +33,7 @@ for (const source of document.querySelectorAll('[data-live]')) {
 }
 
 for (const form of document.querySelectorAll('[data-upload]')) {
-  const { archive, pack, version, proof } = form.elements
+  const { archive, pack, proof } = form.elements
   const output = form.querySelector('output')
   const suggestName = () => {
     const stem = archive.files[0]?.name.toLowerCase().replace(/(\.tar)?\.\w+$/, '') ?? ''
@@ -56,7 +56,8 @@ for (const form of document.querySelectorAll('[data-upload]')) {
   form.addEventListener('submit', async (event) => {
     event.preventDefault()
     output.textContent = 'Uploading…'
-    const query = new URLSearchParams({ version: version.value })
+    const query = new URLSearchParams(new FormData(form))
+    for (const sentOtherwise of ['archive', 'pack', 'proof']) query.delete(sentOtherwise)
     try {
       const reply = await fetch(
         `${form.dataset.upload}/${encodeURIComponent(pack.value)}/versions?${query}`,

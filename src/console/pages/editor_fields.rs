@@ -134,12 +134,17 @@ fn grant_row(visit: &Visit, position: usize, grant: &Grant, may_edit: bool) -> M
                 input type="checkbox" name={ "on-demand-" (position) } checked[grant.on_demand];
                 "On demand"
             }
+            label.check title="Also give, on demand, the skills that these need" {
+                input type="checkbox" name={ "with-required-" (position) }
+                    checked[grant.with_required];
+                "With required"
+            }
             @if may_edit {
                 button.quiet name="action" value={ "remove " (position) }
                     aria-label={ "Remove " (grant.to_string()) } { "Remove" }
             }
         }
-        @if !is_skill { (exceptions(position, &grant.except)) }
+        @if !is_skill || grant.with_required { (exceptions(position, &grant.except)) }
     }
 }
 

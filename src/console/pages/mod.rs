@@ -17,6 +17,7 @@ mod revocations;
 mod runs;
 mod skill;
 mod tokens;
+mod upload;
 mod usage;
 mod version;
 
@@ -38,7 +39,7 @@ pub fn routes() -> Router<App> {
         ("/revisions/{revision}/files/{*path}", get(revision::show_file)),
         ("/packs", get(packs::list)),
         ("/packs/{pack}", get(packs::show).post(packs::change)),
-        ("/packs/{pack}/versions", post(packs::upload)),
+        ("/packs/{pack}/versions", post(upload::upload)),
         ("/packs/{pack}/versions/{version}", get(version::show).post(version::activate)),
         ("/agents", get(agents::list).post(agents::create)),
         ("/finder", get(finder::show)),

@@ -1,14 +1,11 @@
-//! Packs: their list, an upload, and one pack's versions and settings.
-
-use axum::http::HeaderMap;
-use axum::response::IntoResponse;
+//! Packs: their list, and one pack's versions and settings.
 
 use super::prelude::*;
+use super::upload::drop_zone;
 use crate::base::ErrorKind;
 use crate::domain::pack::CUSTOM;
-use crate::http::Upload;
 use crate::service::{Precondition, Tagged};
-use crate::wire::{ChangeOptions, Pack, PackPatch, UploadOptions, Version};
+use crate::wire::{ChangeOptions, Pack, PackPatch, Version};
 
 pub async fn list(visit: Visit) -> Page {
     let packs = visit.service().library.list_packs(&visit.scope().await?, &visit.paging()).await?;
@@ -60,30 +57,6 @@ pub async fn change(
         Ok(pack) => Ok(visit.go_to(format!("packs/{}", pack.value.pack.name))),
         Err(error) => page(&visit, &name, Some((&form, &error))).await,
     }
-}
-
-/// The script sends the archive as the whole body, and goes to the address in the reply.
-pub async fn upload(
-    visit: Visit,
-    Path((_, name)): Path<(String, String)>,
-    headers: HeaderMap,
-    Upload(body): Upload,
-) -> Page {
-    visit.check_proof(
-        headers.get("x-proof").and_then(|proof| proof.to_str().ok()).unwrap_or_default(),
-    )?;
-    let options = UploadOptions {
-        activate: Some(false),
-        version: visit.query.given("version"),
-        ..UploadOptions::default()
-    };
-    let report = visit
-        .service()
-        .library
-        .upload_version(&visit.scope().await?, &name, options, body)
-        .await?
-        .reply;
-    Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
 }
 
 /// `sent` is a form that was refused, and why.
@@ -197,42 +170,6 @@ fn state(visit: &Visit, pack: &Pack) -> Markup {
         @if pack.watcher_failure.is_some() { (badge("bad", "watcher failing")) " " }
         @if pack.workspace.as_str() != visit.workspace {
             (badge("", format!("from {}", pack.workspace)))
-        }
-    }
-}
-
-/// Without `pack`, it asks for one.
-fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
-    if !visit.caller.may::<can::Publish>() {
-        return html! {};
-    }
-    html! {
-        form.drop data-upload=(visit.at("packs")) {
-            (visit.proof())
-            label {
-                strong { "Drop a zip or a tar here" }
-                span.muted { "Nothing changes until you have read the report and activated it." }
-                input type="file" name="archive" required;
-            }
-            .inline {
-                @if let Some(pack) = pack {
-                    input type="hidden" name="pack" value=(pack);
-                } @else {
-                    label {
-                        "Pack"
-                        input name="pack" pattern="[a-z0-9]+(-[a-z0-9]+)*"
-                            title="Lowercase letters, digits and single hyphens" required;
-                    }
-                }
-                label { "Version" input name="version" placeholder="From its content"; }
-                button.primary { "Upload" }
-            }
-            output {}
-            noscript {
-                p.note.warn {
-                    "Uploading needs JavaScript. Use " code { "skillhold push" } " instead."
-                }
-            }
         }
     }
 }

@@ -1,11 +1,13 @@
 //! One skill.
 
+use std::collections::BTreeSet;
+
 use super::prelude::*;
 use super::revision::files;
 use crate::base::{Digest, Name, text, yaml};
 use crate::console::{charts, markdown};
 use crate::domain::activity::Usage;
-use crate::domain::skill::Risk;
+use crate::domain::skill::{Requirements, Risk};
 use crate::service::SkillContext;
 use crate::wire::{SkillChoice, SkillDetail};
 
@@ -44,7 +46,10 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
                 }
             }
             aside {
-                @if let Ok(detail) = &skill { (about(&visit, detail)) }
+                @if let Ok(detail) = &skill {
+                    (about(&visit, detail))
+                    (needs(&visit, &detail.requires))
+                }
                 (used(usage.as_ref()))
                 @if let Ok(detail) = &skill {
                     (granted(&visit, &context))
@@ -59,7 +64,7 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
 }
 
 fn text_of(visit: &Visit, detail: &SkillDetail) -> Markup {
-    let SkillDetail { skill, content, frontmatter, files, risks, diagnostics: found } = detail;
+    let SkillDetail { skill, content, frontmatter, files, risks, diagnostics: found, .. } = detail;
     let address = |path: &str| file_address(visit, skill.revision, path);
     let link_to = |path: &str| files.iter().any(|file| file.path == path).then(|| address(path));
     let frontmatter = yaml::write(frontmatter).unwrap_or_else(|_| text::json(frontmatter));
@@ -108,6 +113,26 @@ fn about(visit: &Visit, SkillDetail { skill, .. }: &SkillDetail) -> Markup {
         ("Invoked by", html! { (invokers) }),
         ("When to use", html! { (skill.when_to_use.as_deref().unwrap_or_default()) }),
     ])
+}
+
+fn needs(visit: &Visit, requires: &Requirements) -> Markup {
+    let Requirements { skills, mcp_servers, tools } = requires;
+    let plain = |names: &BTreeSet<String>| {
+        html! { ul.chips { @for name in names { li.chip { (name) } } } }
+    };
+    html! {
+        @if !requires.is_empty() {
+            section {
+                h2 { "Needs" }
+                @if !skills.is_empty() {
+                    h3 { "Skills" }
+                    ul.chips { @for name in skills { li.chip { (skill_link(visit, name)) } } }
+                }
+                @if !mcp_servers.is_empty() { h3 { "MCP servers" } (plain(mcp_servers)) }
+                @if !tools.is_empty() { h3 { "Tools" } (plain(tools)) }
+            }
+        }
+    }
 }
 
 fn used(usage: Option<&Usage>) -> Markup {

@@ -82,6 +82,9 @@ async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> 
     let about = html! {
         "Uploaded by " (summary.created_by) " at " (time(summary.created_at)) " to "
         a href=(visit.at(format!("packs/{}", pack.value.name))) { (name) } "."
+        @if !summary.options.is_default() {
+            " Read with " code { (summary.options.as_flags().join(" ")) } "."
+        }
     };
     let content = html! {
         (heading(&title, about, html! { @if summary.active { (badge("good", "active")) } }))

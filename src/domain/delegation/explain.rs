@@ -61,7 +61,11 @@ impl Frozen {
                     }
                     _ => ("catalog", "It is in the catalog."),
                 };
-            return explanation(verdict, detail, &granted.granted_by);
+            let reason = granted.granted_by.iter().find_map(GrantedBy::requirer);
+            let reason =
+                reason.map(|requirer| format!(" It was given since `{requirer}` needs it."));
+            let detail = format!("{detail}{}", reason.unwrap_or_default());
+            return explanation(verdict, &detail, &granted.granted_by);
         }
         let Some(left_out) = self.provenance.left_out.iter().find(|left_out| left_out.name == name)
         else {

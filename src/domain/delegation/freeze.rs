@@ -10,9 +10,9 @@ use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, Severity, te
 use crate::domain::grant::Tools;
 use crate::domain::library::{
     EffectiveMcpServer, EffectiveSkill, GrantLayer, Granted, GrantedBy, LeftOut, Located, Pack,
-    Resolution, Revocations,
+    Resolution, Revocations, server_missing,
 };
-use crate::domain::pack::FrozenFolders;
+use crate::domain::pack::{FrozenFolders, OWN_PREFIX};
 
 /// A catalog of more characters than this is worth a warning.
 pub const LARGE_CATALOG: usize = 16_000;
@@ -35,6 +35,12 @@ pub struct Provenance {
     /// What search needs besides the snapshot, so that its results are frozen too.
     pub when_to_use: BTreeMap<Name, String>,
     pub synonyms: Vec<Vec<String>>,
+    /// The plugins that each skill belongs to, whose names a worker may put before its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub plugins: BTreeMap<Name, BTreeSet<Name>>,
+    /// For each optional MCP server, the skills that need it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub needed_servers: BTreeMap<String, Vec<Name>>,
 }
 
 /// A snapshot and its provenance. Each is stored once, by digest.
@@ -48,7 +54,9 @@ pub struct Frozen {
 
 impl Frozen {
     pub fn new(resolution: Resolution, allow_user_invocation: bool) -> Self {
-        let mut diagnostics = resolution.diagnostics;
+        let mut diagnostics = resolution.unmet_needs();
+        let needed_servers = resolution.needed_optional_servers();
+        diagnostics.extend(resolution.diagnostics);
         let (mut listed, mut on_demand) = (Vec::new(), Vec::new());
         for granted in &resolution.skills {
             let entry = granted.skill.entry;
@@ -102,6 +110,12 @@ impl Frozen {
             catalog_chars,
             diagnostics: diagnostics.into(),
             left_out: resolution.left_out,
+            plugins: entries
+                .clone()
+                .filter(|entry| !entry.analysis.plugins.is_empty())
+                .map(|entry| (entry.name.clone(), entry.analysis.plugins.clone()))
+                .collect(),
+            needed_servers,
             when_to_use: entries
                 .filter_map(|entry| Some((entry.name.clone(), entry.when_to_use.clone()?)))
                 .collect(),
@@ -155,6 +169,18 @@ impl Frozen {
         })
     }
 
+    /// The name in `<prefix>:<name>`, if the prefix is that skill's pack or plugin, or ours. Any
+    /// other text is left as it is.
+    pub fn bare_name<'a>(&self, written: &'a str) -> &'a str {
+        let Some((prefix, name)) = written.split_once(':') else { return written };
+        let Provenance { skills, plugins, .. } = &self.provenance;
+        let position = skills.binary_search_by(|skill| skill.name.as_str().cmp(name));
+        let fits = prefix == OWN_PREFIX
+            || position.is_ok_and(|position| skills[position].pack.as_str() == prefix)
+            || plugins.get(name).is_some_and(|plugins| plugins.contains(prefix));
+        if fits { name } else { written }
+    }
+
     /// The granted MCP servers that a host lacks.
     pub fn missing_servers(&self, available: &[String]) -> BTreeSet<String> {
         let ids = self.provenance.mcp_servers.iter().map(|server| &server.id);
@@ -167,6 +193,8 @@ impl Frozen {
         let mut diagnostics = provenance.diagnostics.to_vec();
         for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
             let id = text::quote(&server.id);
+            let needers = provenance.needed_servers.remove(&server.id).unwrap_or_default();
+            diagnostics.extend(needers.iter().map(|skill| server_missing(skill, &id)));
             diagnostics.push(if server.required {
                 let message = format!(
                     "The MCP server {id} is required. Start it, and list it in \

@@ -7,10 +7,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::Frozen;
-use crate::base::{Digest, Limits, Name, seeded, text};
+use crate::base::{DiagnosticCode, Digest, Limits, Name, seeded, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Grant, GrantType};
 use crate::domain::library::*;
-use crate::domain::pack::{Definitions, Entry, PackVersion};
+use crate::domain::pack::{Analysis, Definitions, Entry, PackVersion};
 use crate::domain::skill::Invocation;
 
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ struct World {
     /// The grants of `b0`, `b1`, `base`, `coder`, the global capabilities and the stage.
     lists: Vec<Vec<Grant>>,
     removed: Vec<String>,
+    /// Whether the grants that are not on demand say `withRequired`.
+    with_required: bool,
 }
 
 fn name(name: &str) -> Name {
@@ -55,10 +57,15 @@ fn world() -> impl Strategy<Value = World> {
         packs,
         lists,
         removed,
+        with_required: false,
     })
 }
 
+/// What it requires follows from its revision, so that chains, cycles and dead ends all occur.
 fn entry(skill: &str, revision: Digest) -> Entry {
+    let mut analysis = Analysis::default();
+    let needed = revision.as_bytes()[..2].iter().map(|byte| name(&format!("s{}", byte % 6)));
+    analysis.requires.skills = needed.filter(|needed| needed.as_str() != skill).collect();
     Entry {
         name: name(skill),
         path: format!("{skill}/SKILL.md"),
@@ -71,6 +78,7 @@ fn entry(skill: &str, revision: Digest) -> Entry {
         size: 1,
         risks: Vec::new(),
         diagnostics: Vec::new(),
+        analysis,
     }
 }
 
@@ -80,6 +88,7 @@ fn pack(id: &str, depth: usize, rank: i32, entries: Vec<Entry>) -> Pack {
         Digest::of(id),
         String::new(),
         Definitions::default(),
+        Default::default(),
         entries,
     );
     Pack {
@@ -101,7 +110,11 @@ fn freeze(layers: Vec<Layer>, packs: Vec<Pack>, stage: Option<&str>) -> Frozen {
 
 impl World {
     fn freeze(&self) -> Frozen {
-        let list = |position: usize| self.lists[position].clone();
+        let mark = |grant: &Grant| Grant {
+            with_required: self.with_required && !grant.on_demand,
+            ..grant.clone()
+        };
+        let list = |position: usize| self.lists[position].iter().map(mark).collect::<Vec<_>>();
         let mut team = Layer::new(name("team"));
         team.bundles = (0..2)
             .map(|n| (name(&format!("b{n}")), Bundle { description: None, skills: list(n) }.into()))
@@ -138,7 +151,12 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn the_order_and_repetition_of_grants_do_not_matter(world in world(), turn in 0..4_usize) {
+    fn the_order_and_repetition_of_grants_do_not_matter(
+        world in world(),
+        turn in 0..4_usize,
+        with_required: bool,
+    ) {
+        let world = World { with_required, ..world };
         let mut shuffled = world.clone();
         shuffled.removed.reverse();
         for list in shuffled.lists.iter_mut().filter(|list| !list.is_empty()) {
@@ -151,6 +169,28 @@ proptest! {
             text::json(&shuffled.freeze().provenance),
             text::json(&world.freeze().provenance)
         );
+    }
+
+    #[test]
+    fn with_required_only_adds_on_demand_and_leaves_no_need_unsaid(world in world()) {
+        let plain = world.freeze();
+        let whole = World { with_required: true, ..world.clone() }.freeze();
+        prop_assert_eq!(passes(&whole), passes(&plain));
+        prop_assert_eq!(&whole.snapshot.skills, &plain.snapshot.skills);
+        for skill in whole.provenance.skills.iter() {
+            if !plain.provenance.skills.contains(skill) {
+                prop_assert!(plain.snapshot.skill(&skill.name).is_none());
+                prop_assert!(!world.removed.contains(&skill.name.to_string()));
+                prop_assert!(plain.provenance.left_out.iter().all(|out| out.name != *skill.name));
+            }
+            let needed = entry(&skill.name, skill.revision).analysis.requires.skills;
+            let is_warned = whole.provenance.diagnostics.iter().any(|found| {
+                found.code == DiagnosticCode::SkillRequirementMissing
+                    && found.skill.as_deref() == Some(&skill.name)
+            });
+            let is_met = needed.iter().all(|name| whole.snapshot.skill(name).is_some());
+            prop_assert_ne!(is_met, is_warned);
+        }
     }
 
     #[test]

@@ -33,6 +33,9 @@ pub struct Grant {
     /// Freezes the skills but keeps them out of the catalog.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub on_demand: bool,
+    /// Also gives, on demand, the skills that these need, and those that they need in turn.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub with_required: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +57,7 @@ impl Grant {
             revision: None,
             except: Vec::new(),
             on_demand: false,
+            with_required: false,
         }
     }
 
@@ -70,7 +74,7 @@ impl Grant {
             ("pack", self.pack.is_some() && matches!(self.kind, Pack | Library)),
             ("path", self.path.is_some() && self.kind != Skill),
             ("revision", self.revision.is_some() && self.kind != Skill),
-            ("except", !self.except.is_empty() && self.kind == Skill),
+            ("except", !self.except.is_empty() && self.kind == Skill && !self.with_required),
         ];
         if let Some((field, _)) = stray.iter().find(|(_, is_stray)| *is_stray) {
             return Some(format!("A {} grant takes no `{field}`. Remove it.", self.kind));

@@ -18,6 +18,7 @@ pub struct Claim<'a> {
     /// Made by a `skill` grant, and not by a `pack` or `library` grant.
     pub is_exact: bool,
     pub on_demand: bool,
+    pub with_required: bool,
     /// The layer and the depth of the grant. A bundle's claims get theirs when it is granted.
     pub origin: (GrantLayer, usize),
     pub via: Vec<Rc<str>>,
@@ -61,6 +62,11 @@ impl<'a> Claims<'a> {
         })
     }
 
+    /// Whether every claim, if there is any, has been dropped.
+    pub fn give_nothing(&self) -> bool {
+        self.0.keys().all(|name| !self.holds(name))
+    }
+
     pub fn holds_from(&self, name: &str, pack: &Pack) -> bool {
         let is_from_pack = |claim: &Claim| {
             matches!(
@@ -94,7 +100,8 @@ impl<'a> Claims<'a> {
 
 impl<'a> Claim<'a> {
     pub fn new(target: ClaimTarget<'a>, is_exact: bool) -> Self {
-        Self { target, is_exact, on_demand: false, origin: (GrantLayer::Agent, 0), via: Vec::new() }
+        let origin = (GrantLayer::Agent, 0);
+        Self { target, is_exact, on_demand: false, with_required: false, origin, via: Vec::new() }
     }
 
     /// Ties break by the steps' text, so that the order of grants never shows.
@@ -112,7 +119,7 @@ impl<'a> Claim<'a> {
             _ => false,
         };
         same_target
-            && (self.is_exact, self.on_demand, self.origin)
-                == (other.is_exact, other.on_demand, other.origin)
+            && (self.is_exact, self.on_demand, self.with_required, self.origin)
+                == (other.is_exact, other.on_demand, other.with_required, other.origin)
     }
 }

@@ -1,6 +1,6 @@
 //! Expands grants into claims. Each bundle expands once, however often it is granted.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::claims::{Claim, ClaimTarget, Claims};
@@ -19,7 +19,13 @@ pub struct Expander<'a> {
     pub diagnostics: BTreeSet<Diagnostic>,
     /// Why the outermost bundle or agent cannot be stored: it is on a cycle, or nests too deep.
     pub refusal: Option<Diagnostic>,
+    /// Warnings of grants that give less than their authors would think. Only a preflight has them.
+    pub shortfalls: BTreeSet<Diagnostic>,
+    /// Every name in an `except` or a `skillsRemove`, whether or not it took anything away.
+    pub exclusions: BTreeMap<&'a str, Verdict>,
     open: Vec<BundleKey>,
+    /// How many failures have been reported, repeated ones too.
+    failures: usize,
     done: HashMap<BundleKey, Rc<Expansion<'a>>>,
 }
 
@@ -44,7 +50,10 @@ impl<'a> Expander<'a> {
             max_nesting: limits.max_nesting,
             diagnostics: BTreeSet::new(),
             refusal: None,
+            shortfalls: BTreeSet::new(),
+            exclusions: BTreeMap::new(),
             open: Vec::new(),
+            failures: 0,
             done: HashMap::new(),
         }
     }
@@ -75,6 +84,7 @@ impl<'a> Expander<'a> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.failures += usize::from(diagnostic.is_error());
         self.diagnostics.insert(diagnostic);
     }
 
@@ -107,29 +117,56 @@ impl<'a> Expander<'a> {
     fn expand(&mut self, grants: &'a [Grant], holder: GrantOwner<'a>) -> Expansion<'a> {
         let mut all = Expansion::default();
         for grant in grants {
+            let failures = self.failures;
             let mut claims = match grant.kind {
                 GrantType::Skill => self.skill(grant, holder),
                 GrantType::Pack => self.pack(grant, holder),
                 GrantType::Library => self.whole_library(),
                 GrantType::Bundle => {
                     let Some(bundle) = self.find_bundle(grant, holder) else { continue };
+                    self.note_lost_skills(&bundle);
                     let inner = self.enter(&bundle);
                     all.height = all.height.max(inner.height);
                     inner.claims.clone()
                 }
             };
             for name in &grant.except {
+                self.exclusions.entry(name).or_insert(Verdict::Excepted);
                 if let Some(name) = self.claimed_name(&claims, name) {
                     claims.drop_name(name, Verdict::Excepted, 0);
                 }
             }
+            if claims.give_nothing() && self.failures == failures {
+                let message = format!(
+                    "The grant {} gives no skill. Fill what it names, or remove it.",
+                    text::quote(&grant.to_string())
+                );
+                self.shortfalls.insert(Diagnostic::new(DiagnosticCode::GrantEmpty, message));
+            }
             if grant.kind != GrantType::Skill {
                 claims.through(&grant.to_string());
             }
-            claims.each(|claim| claim.on_demand |= grant.on_demand);
+            claims.each(|claim| {
+                claim.on_demand |= grant.on_demand;
+                claim.with_required |= grant.with_required;
+            });
             all.claims.extend(claims);
         }
         all
+    }
+
+    fn note_lost_skills(&mut self, Defined { id, pack, .. }: &Defined<'a, Bundle>) {
+        let Some(pack) = pack else { return };
+        let Some(lost) = pack.offered().and_then(|version| version.lost_skills.get(*id)) else {
+            return;
+        };
+        let message = format!(
+            "The bundle `{id}` should hold {} too, which the pack `{}` could not import. Its \
+             import report says why.",
+            text::quote_all(lost),
+            pack.name
+        );
+        self.shortfalls.insert(Diagnostic::new(DiagnosticCode::BundleIncomplete, message));
     }
 
     fn enter(&mut self, bundle: &Defined<'a, Bundle>) -> Rc<Expansion<'a>> {

@@ -41,14 +41,14 @@ impl Library {
             );
             let cells: [&str; 7] = [
                 &skill.pack.name,
-                &entry.path,
+                entry.folder(),
                 &entry.name,
                 &description,
                 &files,
                 &kilobytes,
                 &when_to_use,
             ];
-            tsv += &(cells.map(text::spreadsheet_cell).join("\t") + "\n");
+            tsv += &(cells.map(cell).join("\t") + "\n");
             *packs.entry(skill.pack.name.to_string()).or_default() += 1;
         }
         let meta = IndexMeta {
@@ -59,4 +59,10 @@ impl Library {
         };
         (tsv, meta)
     }
+}
+
+/// A cell that holds a quotation mark is quoted as in CSV.
+fn cell(text: &str) -> String {
+    let cell = text::without_formula(text);
+    if cell.contains('"') { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
 }

@@ -165,9 +165,7 @@ impl Library {
                 layer.global.iter().chain(layer.stages.values()).flat_map(Definition::grants);
             grants(&layer.bundles).chain(grants(&layer.agents)).chain(shared)
         });
-        let in_packs = self.offering().flat_map(|(_, version)| {
-            grants(&version.definitions.bundles).chain(grants(&version.definitions.agents))
-        });
+        let in_packs = self.offering().flat_map(|(_, version)| version.definitions.grants());
         in_layers.chain(in_packs).filter_map(|grant| grant.revision).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Library, Located, Pack};
 use crate::base::{Diagnostic, DiagnosticCode, Name, text};
+use crate::domain::pack::OWN_PREFIX;
 
 #[derive(Clone, Debug)]
 pub enum Lookup<'a> {
@@ -34,9 +35,10 @@ impl<'a> Lookup<'a> {
     /// The error for a contested name.
     pub fn contest(name: &str, tied: &[Located]) -> Diagnostic {
         let message = format!(
-            "The packs {} hold different skills called `{name}`, at the same rank. Give one pack \
+            "The packs {} hold different skills called `{name}`, at the same rank.{} Give one pack \
              a lower rank, or name a `pack` in the grant.",
             text::quote_all(tied.iter().map(|located| &located.pack.name)),
+            line_ends_remark(tied),
         );
         Diagnostic::new(DiagnosticCode::SkillDuplicateName, message).skill(name)
     }
@@ -70,6 +72,15 @@ impl Library {
 
     pub fn lookup(&self, name: &str) -> Lookup<'_> {
         self.lookup_at(name, None, None)
+    }
+
+    /// The skill that `<prefix>:<name>` means, where the prefix is its pack or plugin, or ours.
+    pub fn prefixed(&self, written: &str) -> Option<Located<'_>> {
+        let (prefix, name) = written.split_once(':')?;
+        let fits = |Located { pack, entry, .. }: &Located| {
+            pack.name.as_str() == prefix || entry.analysis.plugins.contains(prefix)
+        };
+        if prefix == OWN_PREFIX { self.lookup(name).found() } else { self.copies(name).find(fits) }
     }
 
     /// Looks only in the nearest pack of a name, or only at one path.
@@ -174,6 +185,14 @@ impl Pack {
 
     pub(super) fn alias(&self, alias: &str) -> Option<&Name> {
         self.offered()?.definitions.aliases.get(alias)
+    }
+}
+
+/// A sentence to add about rivals for a name, if a checkout on Windows is all that parts them.
+pub(super) fn line_ends_remark(rivals: &[Located]) -> &'static str {
+    match rivals.windows(2).all(|two| two[0].entry.matches_but_for_line_ends(two[1].entry)) {
+        true => " They differ only in line ends (CRLF and LF).",
+        false => "",
     }
 }
 

@@ -5,6 +5,9 @@ use utoipa::ToSchema;
 
 use crate::base::{Digest, Name};
 
+/// Starts the step of a grant path that leads from a skill to one that it needs.
+pub(super) const REQUIRED_BY: &str = "required-by:";
+
 /// A granted skill, and where it comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -35,7 +38,8 @@ pub struct GrantedBy {
     pub layer: GrantLayer,
     /// The workspace that holds the grant.
     pub workspace: Name,
-    /// A shortest way there, outermost first, such as `["agent:reviewer", "bundle:backend"]`.
+    /// A shortest way there, outermost first, such as `["agent:reviewer", "bundle:backend"]`. A
+    /// skill that `withRequired` gave ends in `required-by:` and the skill that needs it.
     pub via: Vec<String>,
 }
 
@@ -48,6 +52,11 @@ pub enum GrantLayer {
 }
 
 impl GrantedBy {
+    /// The skill that needs this one, if that is why it was given.
+    pub fn requirer(&self) -> Option<&str> {
+        self.via.last()?.strip_prefix(REQUIRED_BY)
+    }
+
     /// The grant path as text, such as `agent:coder > bundle:core`.
     pub fn way(&self) -> String {
         let layer = (self.layer == GrantLayer::Global).then_some("global");

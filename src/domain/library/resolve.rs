@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::claims::{Claim, ClaimTarget, Claims};
 use super::expand::{Expander, GrantOwner, too_deep};
 use super::layers::winner;
-use super::lookup::did_you_mean;
+use super::lookup::{did_you_mean, line_ends_remark};
 use super::provenance::GrantLayer;
+use super::required::{Requirer, give_required};
 use super::{
-    Defined, EffectiveMcpServer, EffectiveSkill, GrantedBy, LeftOut, Library, Located, Lookup,
+    Defined, EffectiveMcpServer, Granted, GrantedBy, LeftOut, Library, Located, Lookup, Resolution,
     Verdict,
 };
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Severity, text};
@@ -16,26 +17,6 @@ use crate::domain::grant::{Agent, Bundle, Capabilities, McpServer, Tools};
 
 /// How many unknown names get "did you mean" suggestions. Each costs a pass over the library.
 const MOST_ADVISED: usize = 10;
-
-#[derive(Debug, Default)]
-pub struct Resolution<'a> {
-    /// Sorted by name.
-    pub skills: Vec<Granted<'a>>,
-    pub mcp_servers: Vec<EffectiveMcpServer>,
-    pub tools: Tools,
-    pub system_prompt: Option<&'a str>,
-    pub left_out: Vec<LeftOut>,
-    pub synonyms: Vec<Vec<String>>,
-    /// Errors first. With any error, no worker may be made from this.
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Debug)]
-pub struct Granted<'a> {
-    pub skill: Located<'a>,
-    pub on_demand: bool,
-    pub granted_by: Vec<GrantedBy>,
-}
 
 /// What is wrong with one definition in this library.
 #[derive(Debug, Default)]
@@ -109,38 +90,6 @@ impl Library {
     }
 }
 
-impl Resolution<'_> {
-    pub fn check_size(&mut self, limits: &Limits) {
-        let (count, limit) = (self.skills.len(), limits.max_snapshot_skills);
-        if count > limit {
-            let message = format!(
-                "The worker would get {count} skills, over the limit of {limit} \
-                 (--max-snapshot-skills). Grant fewer."
-            );
-            self.diagnostics.insert(0, Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message));
-        }
-    }
-
-    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
-    }
-}
-
-impl Granted<'_> {
-    pub fn effective(&self) -> EffectiveSkill {
-        let Located { pack, version, entry } = self.skill;
-        EffectiveSkill {
-            name: entry.name.clone(),
-            revision: entry.revision,
-            pack: pack.name.clone(),
-            pack_version: version.to_owned(),
-            path: entry.path.clone(),
-            on_demand: self.on_demand,
-            granted_by: self.granted_by.clone(),
-        }
-    }
-}
-
 struct Resolver<'a> {
     expander: Expander<'a>,
     claims: Claims<'a>,
@@ -149,6 +98,8 @@ struct Resolver<'a> {
     denied_tools: BTreeSet<&'a str>,
     agent_refusal: Option<Diagnostic>,
     unknown_names: usize,
+    /// The granted skills whose requirements are to be given too.
+    requirers: Vec<Requirer<'a>>,
     resolution: Resolution<'a>,
 }
 
@@ -162,6 +113,7 @@ impl<'a> Resolver<'a> {
             denied_tools: BTreeSet::new(),
             agent_refusal: None,
             unknown_names: 0,
+            requirers: Vec::new(),
             resolution: Resolution::default(),
         }
     }
@@ -197,6 +149,7 @@ impl<'a> Resolver<'a> {
     fn remove_inherited(&mut self, agent: &Defined<'a, Agent>) {
         let mut removed = Vec::new();
         for name in &agent.value.skills_remove {
+            self.expander.exclusions.insert(name, Verdict::Removed);
             if let Some(name) = self.expander.claimed_name(&self.claims, name) {
                 removed.push(name);
                 continue;
@@ -327,9 +280,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn settle(mut self) -> Resolution<'a> {
-        for (name, claims) in std::mem::take(&mut self.claims).0 {
-            self.settle_name(name, &claims);
-        }
+        let claims = std::mem::take(&mut self.claims);
+        claims.0.iter().for_each(|(name, claims)| self.settle_name(name, claims));
+        give_required(self.requirers, &claims, &mut self.expander, &mut self.resolution);
         for tool in self.required_tools.intersection(&self.denied_tools) {
             let message = format!(
                 "The tool {} is both required and denied. Take it out of one list.",
@@ -342,6 +295,7 @@ impl<'a> Resolver<'a> {
             mcp_servers: self.servers.into_values().collect(),
             tools: Tools { required: owned(self.required_tools), denied: owned(self.denied_tools) },
             diagnostics: self.expander.diagnostics.into_iter().collect(),
+            shortfalls: self.expander.shortfalls.into_iter().collect(),
             synonyms: self.expander.library.synonyms(),
             ..self.resolution
         }
@@ -414,6 +368,11 @@ impl<'a> Resolver<'a> {
                 ClaimTarget::Skill(other) if other.entry.revision == skill.entry.revision
             )
         };
+        let requiring = claims.iter().filter(gives_name).filter(|claim| claim.with_required);
+        let grants = self.granted_by(requiring);
+        if !grants.is_empty() {
+            self.requirers.push(Requirer { skill, grants });
+        }
         self.resolution.skills.push(Granted {
             skill,
             on_demand: claims.iter().filter(gives_name).all(|claim| claim.on_demand),
@@ -453,9 +412,10 @@ fn conflict(name: &str, offers: &[Located]) -> Diagnostic {
         .collect();
     places.dedup();
     let message = format!(
-        "Grants ask for different skills called `{name}`: {}. Keep one, or leave the others out \
+        "Grants ask for different skills called `{name}`: {}.{} Keep one, or leave the others out \
          with `except`.",
-        text::quote_all(places)
+        text::quote_all(places),
+        line_ends_remark(offers),
     );
     Diagnostic::new(DiagnosticCode::SkillNameConflict, message).skill(name)
 }

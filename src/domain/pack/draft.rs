@@ -1,25 +1,18 @@
 //! A pack version that has been read but not yet stored.
 
-use std::collections::{BTreeMap, HashSet};
-use std::io::Read;
+use std::collections::BTreeMap;
+use std::io;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::finder::{Candidate, Finder};
-use super::groups::{self, Group};
-use super::manifest::Manifest;
-use super::tree::{NodeKind, Tree};
+use super::layout::groups::{self, Group};
+use super::layout::subagents::Subagent;
+use super::upload::Upload;
 use super::{
-    ArchiveError, Contents, Definitions, Depth, Entry, Outcome, PackVersion, SkillReport, archive,
-    paths, plugins,
+    Contents, Definitions, Entry, ImportOptions, Outcome, PackVersion, SkillReport, paths,
+    place_files,
 };
-use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, text};
-use crate::domain::skill::{FileInfo, Revision, is_skill_md, listing_digest};
-
-const HEADER: &str = "skillhold-pack-v1";
-/// Files left out are named up to this many, and then counted.
-const MOST_NAMED: usize = 50;
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name};
+use crate::domain::skill::{Document, FileInfo, Revision, SKILL_MD, is_skill_md};
 
 #[derive(Debug, Default)]
 pub struct Draft {
@@ -36,61 +29,55 @@ pub struct Draft {
     /// About the pack as a whole. An error refuses the upload.
     pub diagnostics: Vec<Diagnostic>,
     pub contents: Contents,
+    pub options: ImportOptions,
+    pub upload: Upload,
+    /// The paths of the links that have become copies.
+    pub links: Vec<String>,
+    /// The winner of each id first.
     pub(super) groups: Vec<Group>,
+    pub(super) subagents: Vec<Subagent>,
 }
 
 impl Draft {
-    /// Reads an archive. `pack` stands for the folder of a skill at its root.
-    pub fn read(
-        input: impl Read,
-        pack: &Name,
-        depth: Depth,
-        limits: &Limits,
-    ) -> Result<Self, ArchiveError> {
-        let tree = archive::unpack(input, limits)?;
-        let mut manifest = Manifest::read(&tree, limits)?;
-        let mut draft = Self { wrapper: tree.wrapper().to_owned(), ..Self::default() };
-
-        let aliases = &manifest.definitions.aliases;
-        let finder = Finder {
-            tree: &tree,
-            aliases,
-            limits,
-            depth,
-            max_size: (limits.max_skill, "--max-skill"),
-        };
-        let mut in_skills = HashSet::new();
-        let candidates = finder.candidates()?;
-        let judge = |candidate: &Candidate| {
-            finder
-                .judge(candidate, if candidate.folder.is_empty() { pack } else { candidate.folder })
-        };
-        let verdicts: Vec<_> = candidates.par_iter().map(judge).collect();
-        for (candidate, verdict) in candidates.iter().zip(verdicts) {
-            in_skills.extend(candidate.nodes.iter().map(|node| node.path.as_str()));
-            match verdict? {
-                Ok((entry, revision)) => draft.add(entry, revision.into()),
-                Err(report) => draft.rejected.push(*report),
-            }
-        }
-        draft.keep_loose_files(&tree, &in_skills);
-        manifest.check_aliases(&draft.entries);
-        draft.diagnostics.append(&mut manifest.diagnostics);
-        draft.groups = plugins::plugin_groups(&tree, limits, &mut draft.diagnostics)?;
-        draft.groups.extend(groups::folder_groups(&tree));
-
-        Ok(Self {
-            declared_version: manifest.version,
-            description: manifest.description,
-            definitions: manifest.definitions,
-            contents: tree.contents,
-            ..draft
-        })
-    }
-
     pub fn add(&mut self, entry: Entry, revision: Arc<Revision>) {
         self.revisions.entry(revision.digest).or_insert(revision);
         self.entries.push(entry);
+    }
+
+    /// The revisions whose `SKILL.md` was read by a guess.
+    pub fn guessed_revisions(&self) -> Vec<Digest> {
+        let guessed = self.revisions.values().filter(|revision| revision.encoding.is_legacy());
+        guessed.map(|revision| revision.digest).collect()
+    }
+
+    /// Reads a revision as it was read when it was first stored, since that is what workers get.
+    pub fn keep_stored_reading(&mut self, stored: Revision, limits: &Limits) -> io::Result<()> {
+        let (Some(guessed), Some(file)) =
+            (self.revisions.get(&stored.digest), stored.file(SKILL_MD))
+        else {
+            return Ok(());
+        };
+        if guessed.encoding == stored.encoding {
+            return Ok(());
+        }
+        let document =
+            Document::parse_as(&self.contents.get(&file.sha256)?, stored.encoding, limits);
+        let message = format!(
+            "The file is not UTF-8, and our guess is {}. But it is stored already, read as {}, and \
+             a stored revision's reading never changes. If its text is garbled, upload it with \
+             `encoding` (--encoding), which makes a new revision.",
+            guessed.encoding.label(),
+            stored.encoding.label()
+        );
+        for entry in self.entries.iter_mut().filter(|entry| entry.revision == stored.digest) {
+            document.description.iter().for_each(|text| entry.description.clone_from(text));
+            entry.when_to_use.clone_from(&document.when_to_use);
+            let warnings = entry.diagnostics.iter_mut();
+            let warnings = warnings.filter(|found| found.code == DiagnosticCode::SkillEncoding);
+            warnings.for_each(|warning| warning.message.clone_from(&message));
+        }
+        self.revisions.insert(stored.digest, stored.into());
+        Ok(())
     }
 
     /// The entries of `before` to keep, since their files are still there but no longer usable.
@@ -169,12 +156,15 @@ impl Draft {
         self.entries.is_empty()
             && self.definitions.bundles.is_empty()
             && self.definitions.agents.is_empty()
+            && self.subagents.is_empty()
     }
 
     /// Every file that the version keeps, by its path in the archive, in order.
     pub fn files(&self) -> Vec<FileInfo> {
-        let in_skills =
-            self.entries.iter().flat_map(|entry| entry.place(&self.revisions[&entry.revision]));
+        let in_skills = self
+            .entries
+            .iter()
+            .flat_map(|entry| place_files(&entry.path, &self.revisions[&entry.revision]));
         let mut files: Vec<_> = in_skills.chain(self.loose_files.iter().cloned()).collect();
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files.dedup_by(|a, b| a.path == b.path);
@@ -187,64 +177,31 @@ impl Draft {
         for file in files.iter_mut().filter(|file| file.path.starts_with(&self.wrapper)) {
             file.path.drain(..self.wrapper.len());
         }
-        listing_digest(HEADER, &files)
+        PackVersion::digest_of(&files)
     }
 
     /// Takes the entries and definitions into a version, labelled by its digest unless told
     /// otherwise.
     pub fn seal(&mut self, pack: &Name, version: Option<String>) -> PackVersion {
-        groups::add_bundles(
-            std::mem::take(&mut self.groups),
-            pack,
-            &self.entries,
-            &mut self.definitions,
-            &mut self.diagnostics,
-        );
+        let names = self.entries.iter().map(|entry| entry.name.clone()).collect();
+        self.entries.iter_mut().for_each(|entry| entry.analysis.settle(&names));
+        let Self { groups, entries, definitions, diagnostics, .. } = self;
+        let mut lost_skills = groups::lost_skills(groups, entries, &self.wrapper);
+        lost_skills.retain(|id, _| !definitions.bundles.contains_key(id));
+        groups::add_bundles(groups, pack, entries, definitions, diagnostics);
+        for subagent in std::mem::take(&mut self.subagents) {
+            let plugin = groups::plugin_of(groups, &subagent.path);
+            diagnostics.extend(subagent.add_to(definitions, plugin.as_ref(), pack, entries));
+        }
+
         let digest = self.digest();
         PackVersion::new(
             version.unwrap_or_else(|| digest.short()),
             digest,
             self.wrapper.clone(),
             std::mem::take(&mut self.definitions),
+            lost_skills,
             std::mem::take(&mut self.entries),
         )
     }
-
-    fn keep_loose_files(&mut self, tree: &Tree, in_skills: &HashSet<&str>) {
-        let mut left_out = 0;
-        for node in tree.nodes.iter().filter(|node| !in_skills.contains(node.path.as_str())) {
-            let (code, message) = match node.file(&node.path) {
-                Some(file) if paths::is_storable(&file.path) => {
-                    self.loose_files.push(file);
-                    continue;
-                }
-                _ if node.kind == NodeKind::Link => (
-                    DiagnosticCode::LinkSkipped,
-                    "Links are never followed. Put a copy in its place if it is needed.",
-                ),
-                _ => (
-                    DiagnosticCode::FileSkipped,
-                    "This file is in no skill, and is too large or too oddly named to keep.",
-                ),
-            };
-            left_out += 1;
-            if left_out <= MOST_NAMED {
-                self.diagnostics.push(
-                    Diagnostic::new(code, message).path(&text::clean(&node.path, paths::LONGEST)),
-                );
-            }
-        }
-        self.loose_files.dedup_by(|a, b| a.path == b.path);
-        if left_out > MOST_NAMED {
-            let message = format!(
-                "{} more links and files outside skills were left out.",
-                left_out - MOST_NAMED
-            );
-            self.diagnostics.push(Diagnostic::new(DiagnosticCode::FileSkipped, message));
-        }
-        self.diagnostics.extend(tree.omissions());
-    }
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::paths;
+use super::{Analysis, paths};
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Name};
 use crate::domain::skill::{FileInfo, Invocation, Revision, Risk, SKILL_MD};
 
@@ -23,6 +23,7 @@ pub struct Entry {
     pub size: u64,
     pub risks: Vec<Risk>,
     pub diagnostics: Vec<Diagnostic>,
+    pub analysis: Analysis,
 }
 
 /// What became of one `SKILL.md`.
@@ -51,18 +52,35 @@ pub enum Outcome {
     Rejected,
 }
 
+/// A revision's files, at the paths that they have in an archive where its own is at `skill_md`.
+pub fn place_files(skill_md: &str, revision: &Revision) -> impl Iterator<Item = FileInfo> {
+    let (folder, _) = paths::split(skill_md);
+    revision.files.iter().map(move |file| {
+        let is_own = file.path == SKILL_MD;
+        let path = if is_own { skill_md.to_owned() } else { format!("{folder}{}", file.path) };
+        FileInfo { path, ..*file }
+    })
+}
+
+impl SkillReport {
+    /// Its path, less the folder around everything.
+    pub fn path_in(&self, wrapper: &str) -> &str {
+        self.path.strip_prefix(wrapper).unwrap_or(&self.path)
+    }
+}
+
 impl Entry {
-    /// Its revision's files, at the paths that they have in the archive.
-    pub fn place<'a>(&'a self, revision: &'a Revision) -> impl Iterator<Item = FileInfo> + 'a {
-        let (folder, _) = paths::split(&self.path);
-        revision.files.iter().map(move |file| {
-            let path = if file.path == SKILL_MD {
-                self.path.clone()
-            } else {
-                format!("{folder}{}", file.path)
-            };
-            FileInfo { path, ..*file }
-        })
+    /// Its folder with no closing `/`, or its file if that is all of it.
+    pub fn folder(&self) -> &str {
+        Some(paths::skill_place(&self.path).trim_end_matches('/'))
+            .filter(|folder| !folder.is_empty())
+            .unwrap_or(".")
+    }
+
+    /// Whether the two would be one revision, had they been saved with the same line ends.
+    pub fn matches_but_for_line_ends(&self, other: &Self) -> bool {
+        let with_lf = |entry: &Self| entry.analysis.lf_revision.unwrap_or(entry.revision);
+        with_lf(self) == with_lf(other)
     }
 
     pub(super) fn report(&self, winner: &Entry) -> SkillReport {
@@ -79,9 +97,12 @@ impl Entry {
             );
             Outcome::Copy
         } else {
+            let advice = match self.matches_but_for_line_ends(winner) {
+                true => "The two differ only in line ends (CRLF and LF).",
+                false => "To use this one, rename it or grant it by `pack` and `path`.",
+            };
             let message = format!(
-                "`{}` has the same name and a shorter path, so it wins. To use this one, rename \
-                 it or grant it by `pack` and `path`.",
+                "`{}` has the same name and a shorter path, so it wins. {advice}",
                 winner.path
             );
             diagnostics.push(

@@ -11,6 +11,10 @@ pub enum ArchiveError {
         "The body is not a zip, tar or tar.gz archive. Send the archive's own bytes, not a form."
     )]
     Unrecognised,
+    #[error(
+        "The archive is compressed with {0}, which is not read. Make a zip, tar or tar.gz of it."
+    )]
+    OtherCompression(&'static str),
     #[error("The archive cannot be read: {0}. Make it again, and check that all of it is sent.")]
     Unreadable(String),
     #[error(
@@ -27,6 +31,10 @@ pub enum ArchiveError {
          as `curl --data-binary` does."
     )]
     NotASkill(&'static str),
+    #[error("The upload has no folder {0}. Correct `subdir` (--subdir), or leave it out.")]
+    NoSuchFolder(String),
+    #[error("`{0}`: {1}")]
+    BadOption(&'static str, String),
     #[error("{0}")]
     OverLimit(String),
     #[error("cannot use temporary storage: {0}")]
@@ -62,9 +70,18 @@ impl From<zip::result::ZipError> for ArchiveError {
         use zip::result::ZipError::{CompressionMethodNotSupported, UnsupportedArchive};
 
         match error {
-            UnsupportedArchive(_) | CompressionMethodNotSupported(_) => {
-                Self::Unsupported(text::clean(&error.to_string(), 200))
-            }
+            CompressionMethodNotSupported(method) => Self::Unsupported(format!(
+                "it is compressed with {}",
+                match method {
+                    9 => "deflate64".to_owned(),
+                    12 => "bzip2".to_owned(),
+                    14 => "lzma".to_owned(),
+                    93 => "zstd".to_owned(),
+                    95 => "xz".to_owned(),
+                    _ => format!("method {method}"),
+                }
+            )),
+            UnsupportedArchive(_) => Self::Unsupported(text::clean(&error.to_string(), 200)),
             _ => Self::Unreadable(text::clean(&error.to_string(), 200)),
         }
     }

@@ -1,28 +1,31 @@
 //! Turns an archive into a pack version. One reader serves every way that skills arrive.
 
-mod archive;
-mod contents;
-mod custom;
+mod analysis;
 mod draft;
 mod entry;
 mod error;
-mod finder;
-mod frozen_folders;
-mod groups;
-mod manifest;
+mod files;
+mod layout;
+mod options;
 mod paths;
-mod plugins;
-mod tree;
+mod reading;
+mod upload;
 mod version;
 mod zip_writer;
 
-pub use contents::Contents;
-pub use custom::{CUSTOM, read_custom};
+pub use analysis::Analysis;
 pub use draft::Draft;
-pub use entry::{Entry, Outcome, SkillReport};
+pub use entry::{Entry, Outcome, SkillReport, place_files};
 pub use error::ArchiveError;
-pub use finder::Depth;
-pub use frozen_folders::FrozenFolders;
-pub use paths::skipped_as;
-pub use version::{ChangeItem, Changes, Definitions, PackVersion, version_fault};
+pub use files::contents::Contents;
+pub use files::omissions::{MOST_OMISSIONS, OMISSION_RECORD, Omission};
+pub use files::tree_builder::VENV_MARKER;
+pub use layout::subagents::subagent_of;
+pub use options::ImportOptions;
+pub use paths::{decode as decode_name, is_clutter};
+pub use reading::analyser::OWN_PREFIX;
+pub use reading::custom::{CUSTOM, read_custom};
+pub use reading::frozen_folders::FrozenFolders;
+pub use reading::stored::StoredFiles;
+pub use version::{ChangeItem, Changes, Definitions, LostSkills, PackVersion, version_fault};
 pub use zip_writer::ZipWriter;

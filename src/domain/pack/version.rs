@@ -6,17 +6,24 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Entry, SkillReport, paths};
+use super::{Analysis, Entry, SkillReport, paths};
 use crate::base::{Digest, Name, text};
-use crate::domain::grant::{Agent, Bundle};
+use crate::domain::grant::{Agent, Bundle, Definition, Grant};
+use crate::domain::skill::{FileInfo, listing_digest};
 
-#[derive(Debug)]
+const HEADER: &str = "skillhold-pack-v1";
+
+/// For each bundle that should have had more skills, where those were.
+pub type LostSkills = BTreeMap<Name, Vec<String>>;
+
+#[derive(Clone, Debug)]
 pub struct PackVersion {
     pub version: String,
     pub digest: Digest,
     /// The folder around everything in the archive, with its `/`, or nothing.
     pub wrapper: String,
     pub definitions: Definitions,
+    pub lost_skills: LostSkills,
     /// Sorted by name, with each name's winner first.
     entries: Vec<Entry>,
 }
@@ -50,12 +57,53 @@ impl PackVersion {
         digest: Digest,
         wrapper: String,
         definitions: Definitions,
+        lost_skills: LostSkills,
         mut entries: Vec<Entry>,
     ) -> Self {
         entries.sort_by(|a, b| {
             (&a.name, paths::precedence(&a.path)).cmp(&(&b.name, paths::precedence(&b.path)))
         });
-        Self { version, digest, wrapper, definitions, entries }
+        Self { version, digest, wrapper, definitions, lost_skills, entries }
+    }
+
+    /// The digest of a version that holds these files. They are sorted, and have no wrapper.
+    pub(super) fn digest_of(files: &[FileInfo]) -> Digest {
+        listing_digest(HEADER, files)
+    }
+
+    /// A digest of what was made of the files. Other options, or another release, may make
+    /// something else of the same ones.
+    pub fn reading(&self) -> Digest {
+        let inside = |path: &'_ str| path.strip_prefix(&self.wrapper).unwrap_or(path).to_owned();
+        let grants = |grants: &[Grant]| -> Vec<_> {
+            let unwrapped =
+                |old: &Grant| Grant { path: old.path.as_deref().map(inside), ..old.clone() };
+            grants.iter().map(unwrapped).collect()
+        };
+        let entries = self.entries.iter().map(|entry| {
+            let Entry { name, description, when_to_use, invocation, portable, analysis, .. } =
+                entry;
+            let listing = (name, description, when_to_use, invocation, portable);
+            let needs = (&analysis.requires, Vec::from_iter(analysis.missing_files()));
+            Digest::of(text::json(&(inside(&entry.path), listing, needs, &analysis.plugins)))
+        });
+        let Definitions { aliases, bundles, agents } = &self.definitions;
+        let bundles = bundles.iter().map(|(id, old)| (id, &old.description, grants(&old.skills)));
+        let agents = agents
+            .iter()
+            .map(|(id, old)| (id, Agent { skills: grants(&old.skills), ..Agent::clone(old) }));
+        let definitions = (aliases, Vec::from_iter(bundles), Vec::from_iter(agents));
+        Digest::of(text::json(&(Vec::from_iter(entries), definitions, &self.lost_skills)))
+    }
+
+    /// Takes an analysis for each entry, in order.
+    pub(super) fn set_analysis(
+        &mut self,
+        analyses: impl Iterator<Item = Analysis>,
+        lost_skills: LostSkills,
+    ) {
+        self.entries.iter_mut().zip(analyses).for_each(|(entry, found)| entry.analysis = found);
+        self.lost_skills = lost_skills;
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -121,6 +169,14 @@ impl PackVersion {
         changes.compare("agent", &old.agents, &new.agents);
         changes.compare("alias", &old.aliases, &new.aliases);
         changes
+    }
+}
+
+impl Definitions {
+    /// Those of every bundle and every agent.
+    pub fn grants(&self) -> impl Iterator<Item = &Grant> {
+        let of_bundles = self.bundles.values().flat_map(|bundle| bundle.grants());
+        of_bundles.chain(self.agents.values().flat_map(|agent| agent.grants()))
     }
 }
 

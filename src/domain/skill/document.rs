@@ -3,34 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use utoipa::ToSchema;
 
 use super::frontmatter::Frontmatter;
-use super::lines::lines;
+use super::invocation::{Invocation, has_camel_case_flag, stray_flag};
 use super::{Encoding, fence};
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 
 pub const LONGEST_DESCRIPTION: usize = 1024;
-/// Below this, a line that looks like an invocation flag is taken for an example in the body.
-const LINES_OF_A_HEADER: usize = 100;
-const MODEL_FLAG: &str = "disable-model-invocation";
-const USER_FLAG: &str = "user-invocable";
-
-/// Who may load a skill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Invocation {
-    pub model_invocable: bool,
-    pub user_invocable: bool,
-}
-
-impl Invocation {
-    pub fn is_closed(self) -> bool {
-        !self.model_invocable && !self.user_invocable
-    }
-}
 
 /// A parsed `SKILL.md`. It depends on the file's bytes alone; the name also depends on the folder.
 #[derive(Debug)]
@@ -53,17 +33,13 @@ pub struct Document {
 
 impl Document {
     pub fn parse(bytes: &[u8], limits: &Limits) -> Self {
-        let mut diagnostics = Vec::new();
-        let encoding = Encoding::detect(bytes);
+        Self::parse_as(bytes, Encoding::detect(bytes), limits)
+    }
+
+    pub fn parse_as(bytes: &[u8], encoding: Encoding, limits: &Limits) -> Self {
         let decoded = encoding.decode(bytes).into_owned();
         let is_plain_utf8 = decoded.as_bytes() == bytes;
-        if !encoding.is_utf8() || str::from_utf8(bytes).is_err() {
-            let message = format!(
-                "The file is not valid UTF-8, and was read as {}. Save it as UTF-8.",
-                encoding.label()
-            );
-            diagnostics.push(Diagnostic::new(DiagnosticCode::SkillEncoding, message));
-        }
+        let mut diagnostics = Vec::from_iter(encoding_warning(bytes, encoding));
 
         let block = fence::find(&decoded);
         let frontmatter = block.as_ref().map_or_else(Frontmatter::default, |block| {
@@ -102,6 +78,7 @@ impl Document {
             && !bytes.contains(&0)
             && block.is_some_and(|block| block.is_exact)
             && frontmatter.is_strict
+            && !has_camel_case_flag(&frontmatter)
             && is_string("name")
             && is_string("description");
         Self {
@@ -110,7 +87,7 @@ impl Document {
             declared_name: frontmatter.text("name"),
             description,
             when_to_use,
-            invocation: invocation(&frontmatter, &mut diagnostics),
+            invocation: Invocation::read(&frontmatter, &mut diagnostics),
             diagnostics,
             name_line: frontmatter.line("name"),
             declares_description,
@@ -160,17 +137,47 @@ impl Document {
             let message = format!("{fault}, so the folder's is used. Write `name: {name}`.");
             (Some(name), Diagnostic::new(DiagnosticCode::SkillNameFromFolder, message))
         } else {
+            let offer = self.tidied_name(folder).map(|(_, name)| {
+                format!(
+                    "`tidyNames` (--tidy-names) imports it as `{name}`, and `skillhold check \
+                     --fix` writes that into the file. "
+                )
+            });
             let message = format!(
-                "{fault}, and the folder {} cannot stand in. Give the skill a \
+                "{fault}, and the folder {} cannot stand in. {}Give the skill a \
                  lowercase-and-hyphens name, or add this line under `aliases:` in pack.yaml: {}: \
                  new-name",
                 text::quote(folder),
+                offer.unwrap_or_default(),
                 text::json(&text::clean(declared.unwrap_or(folder), 200)),
             );
             (None, Diagnostic::new(DiagnosticCode::SkillNameInvalid, message))
         };
         (name, Some(diagnostic.line(self.name_line)))
     }
+
+    /// The invalid name that the skill goes by, and the valid one that tidying makes of it.
+    pub fn tidied_name<'a>(&'a self, folder: &'a str) -> Option<(&'a str, Name)> {
+        let folder = folder.strip_suffix(".skill").unwrap_or(folder);
+        let mut written = self.declared_name.as_deref().into_iter().chain([folder]);
+        let (old, new) = written.find_map(|old| Some((old, Name::tidy(old)?)))?;
+        (old != new.as_str()).then_some((old, new))
+    }
+}
+
+fn encoding_warning(bytes: &[u8], encoding: Encoding) -> Option<Diagnostic> {
+    let label = encoding.label();
+    let message = if encoding.is_legacy() {
+        format!(
+            "The file is not UTF-8, and was read as {label}, which is a guess. Name its encoding \
+             with `encoding` (--encoding), or save it as UTF-8."
+        )
+    } else if !encoding.is_utf8() || str::from_utf8(bytes).is_err() {
+        format!("The file is not valid UTF-8, and was read as {label}. Save it as UTF-8.")
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new(DiagnosticCode::SkillEncoding, message))
 }
 
 fn read_block(
@@ -198,32 +205,6 @@ fn read_block(
         );
     }
     Frontmatter::parse(source, block.first_line, diagnostics)
-}
-
-/// A line that was meant as an invocation flag, but that damaged frontmatter has made into prose or
-/// part of a value.
-fn stray_flag(
-    decoded: &str,
-    block: Option<&fence::Block>,
-    frontmatter: &Frontmatter,
-) -> Option<Diagnostic> {
-    let searched = match block {
-        Some(block) if block.is_closed && frontmatter.is_strict => return None,
-        Some(block) if block.is_closed => &decoded[..block.yaml.end],
-        _ => decoded,
-    };
-    let read = text::json(&frontmatter.values);
-    let is_stray = |line: &str, flag: &str| {
-        let rest = line.trim_start().strip_prefix(flag);
-        rest.is_some_and(|rest| rest.trim_start().starts_with([':', '=']))
-            && !read.contains(&format!("\"{flag}\":"))
-    };
-    let position = lines(searched)
-        .take(LINES_OF_A_HEADER)
-        .position(|line| is_stray(line.text, MODEL_FLAG) || is_stray(line.text, USER_FLAG))?;
-    let message = "This line is not read as a key, so it would have no effect. Put it, with no \
-                   indent and as `key: value`, between two `---` lines at the top of the file.";
-    Some(Diagnostic::new(DiagnosticCode::SkillInvocationInvalid, message).line(position + 1))
 }
 
 fn trimmed(decoded: &str, from: usize) -> Range<usize> {
@@ -274,37 +255,6 @@ fn inferred_description(body: &str, diagnostics: &mut Vec<Diagnostic>) -> Option
     });
     // A paragraph can be as long as the file, and is copied into every manifest.
     paragraph.map(|paragraph| text::clean(&paragraph, LONGEST_DESCRIPTION))
-}
-
-/// Reads the two invocation flags. A value or spelling that is not understood rejects the skill.
-fn invocation(frontmatter: &Frontmatter, diagnostics: &mut Vec<Diagnostic>) -> Invocation {
-    let mut invocation = Invocation { model_invocable: true, user_invocable: true };
-    for key in frontmatter.values.keys() {
-        let letters = key.replace(['-', '_', ' '], "").to_lowercase();
-        let flag = match letters.as_str() {
-            "disablemodelinvocation" | "modelinvocable" => MODEL_FLAG,
-            "userinvocable" => USER_FLAG,
-            _ => continue,
-        };
-        let value = frontmatter.text(key).unwrap_or_default().to_lowercase();
-        let is_on = matches!(value.as_str(), "true" | "yes" | "on" | "1");
-        let message = if key != flag {
-            format!("{} is not a key that harnesses read. Write `{flag}`.", text::quote(key))
-        } else if !is_on && !matches!(value.as_str(), "false" | "no" | "off" | "0") {
-            format!("`{flag}` is {}. Write `true` or `false`.", text::quote(&value))
-        } else if flag == MODEL_FLAG {
-            invocation.model_invocable = !is_on;
-            continue;
-        } else {
-            invocation.user_invocable = is_on;
-            continue;
-        };
-        diagnostics.push(
-            Diagnostic::new(DiagnosticCode::SkillInvocationInvalid, message)
-                .line(frontmatter.line(key)),
-        );
-    }
-    invocation
 }
 
 #[cfg(test)]

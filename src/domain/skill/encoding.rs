@@ -1,41 +1,58 @@
 //! Tells how a text file was saved.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
-use encoding_rs::{GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::base::text;
+
+/// How much text a guess looks at, from the first byte that is not ASCII.
+const SAMPLE: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&'static str")]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{0} is not an encoding's WHATWG label. Give one such as `shift_jis`, `euc-kr`, `gbk`, \
+     `big5`, `windows-1251` or `windows-1252`"
+)]
+pub struct UnknownEncoding(String);
+
 impl Encoding {
+    /// What the bytes say of themselves, or else a guess.
     pub fn detect(bytes: &[u8]) -> Self {
-        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
-            return Self(encoding);
-        }
-        Self(match bytes {
-            [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-            [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-            _ if str::from_utf8(bytes).is_ok() => UTF_8,
-            _ if Self::decode_chinese(bytes).is_some() => GB18030,
-            _ => WINDOWS_1252,
+        Self::evident(bytes).unwrap_or_else(|| {
+            let end = encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE;
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
+            Self(detector.guess(None, Utf8Detection::Deny))
         })
     }
 
-    /// Western text often decodes as GB18030 by chance, but hardly ever to two Han characters in a
-    /// row.
-    fn decode_chinese(bytes: &[u8]) -> Option<Cow<'_, str>> {
-        let is_han = |c| matches!(c, '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}');
-        let text = GB18030.decode_without_bom_handling_and_without_replacement(bytes)?;
-        let adjacent = text.chars().zip(text.chars().skip(1)).any(|(a, b)| is_han(a) && is_han(b));
-        adjacent.then_some(text)
+    /// The Unicode encoding that the bytes are plainly in, if any.
+    pub fn evident(bytes: &[u8]) -> Option<Self> {
+        match (encoding_rs::Encoding::for_bom(bytes), bytes) {
+            (Some((marked, _)), _) => Some(Self(marked)),
+            (None, [1..=127, 0, 1..=127, 0, ..]) => Some(Self(UTF_16LE)),
+            (None, [0, 1..=127, 0, 1..=127, ..]) => Some(Self(UTF_16BE)),
+            (None, _) => str::from_utf8(bytes).is_ok().then_some(Self(UTF_8)),
+        }
+    }
+
+    /// The text, if reading it takes no guess and loses no byte. `given` is the encoding that the
+    /// user has named for files that are not in Unicode.
+    pub fn decode_surely(bytes: &[u8], given: Option<Self>) -> Option<Cow<'_, str>> {
+        let (text, is_malformed) = Self::evident(bytes).or(given)?.0.decode_with_bom_removal(bytes);
+        (!is_malformed).then_some(text)
     }
 
     pub fn is_utf16(bytes: &[u8]) -> bool {
-        [UTF_16LE, UTF_16BE].contains(&Self::detect(&bytes[..bytes.len().min(4)]).0)
-    }
-
-    pub fn from_label(label: &str) -> Option<Self> {
-        encoding_rs::Encoding::for_label(label.as_bytes()).map(Self)
+        Self::evident(&bytes[..bytes.len().min(4)]).is_some_and(|found| !found.is_utf8())
     }
 
     pub fn label(self) -> &'static str {
@@ -46,8 +63,36 @@ impl Encoding {
         self.0 == UTF_8
     }
 
+    /// Not one of Unicode's, and so never evident from the bytes.
+    pub fn is_legacy(self) -> bool {
+        self.0.output_encoding() != UTF_8
+    }
+
     /// The text, less any byte order mark.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.0.decode_with_bom_removal(bytes).0
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        found.map(Self).ok_or_else(|| UnknownEncoding(text::quote(label)))
+    }
+}
+
+impl TryFrom<String> for Encoding {
+    type Error = UnknownEncoding;
+
+    fn try_from(label: String) -> Result<Self, UnknownEncoding> {
+        label.parse()
+    }
+}
+
+impl From<Encoding> for &'static str {
+    fn from(encoding: Encoding) -> Self {
+        encoding.label()
     }
 }

@@ -50,8 +50,13 @@ impl Frontmatter {
                 .push(Diagnostic::new(DiagnosticCode::FrontmatterDuplicateKey, message).line(line));
             values
         } else {
-            let message = "The frontmatter is not valid YAML, so it was read key by key. Put the \
-                           value on this line in quotes.";
+            let advice = if source.contains(yaml::is_odd_space) {
+                "Replace its no-break spaces by plain ones, and quote a value that holds `: `"
+            } else {
+                "Put the value on this line in quotes"
+            };
+            let message =
+                format!("The frontmatter is not valid YAML, so it was read key by key. {advice}.");
             diagnostics
                 .push(Diagnostic::new(DiagnosticCode::FrontmatterRecovered, message).line(line));
             fields.iter().map(|field| (field.key.clone(), field.recover())).collect()

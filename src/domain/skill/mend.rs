@@ -4,28 +4,42 @@
 use serde_json::Value;
 
 use super::frontmatter::{Field, Frontmatter};
+use super::invocation::Flag;
 use super::lines::{key_of, lines};
-use super::{Document, fence};
+use super::{Document, Encoding, Invocation, fence};
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text, yaml};
 
-/// The mended text. `None` if the file needs nothing, or could not be mended without changing its
-/// meaning.
-pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
-    let document = Document::parse(bytes, limits);
-    let is_cut = |document: &Document| {
-        document
-            .diagnostics
-            .iter()
-            .any(|found| found.code == DiagnosticCode::SkillDescriptionComment)
-    };
-    if (document.is_portable_as(name) && !is_cut(&document))
-        || document.diagnostics.iter().any(Diagnostic::is_error)
-    {
+/// The mended text. `None` if the file needs nothing, or could not be mended without a guess or a
+/// change of meaning. `encoding` is that of files which are not in Unicode.
+pub fn mend(
+    bytes: &[u8],
+    name: &Name,
+    encoding: Option<Encoding>,
+    limits: &Limits,
+) -> Option<String> {
+    let text = Encoding::decode_surely(bytes, encoding)?;
+    let document = Document::parse(text.as_bytes(), limits);
+    if document.diagnostics.iter().any(Diagnostic::is_error) {
         return None;
     }
-    if !is_encoding_sure(bytes, &document) {
-        return None;
-    }
+    let mended = (!is_sound(&document, name)).then(|| mend_frontmatter(&document, name, limits));
+    mended.flatten().or_else(|| (text.as_bytes() != bytes).then(|| text.into_owned()))
+}
+
+/// Whether other tools read it as we do.
+fn is_sound(document: &Document, name: &Name) -> bool {
+    let is_cut = |found: &Diagnostic| found.code == DiagnosticCode::SkillDescriptionComment;
+    document.is_portable_as(name)
+        && !document.diagnostics.iter().any(is_cut)
+        && !document.frontmatter.keys().any(|key| misspelled_flag(key).is_some())
+}
+
+/// The proper key, for an invocation flag in another spelling.
+fn misspelled_flag(key: &str) -> Option<&'static str> {
+    Flag::of_key(key).map(|flag| flag.proper_key).filter(|proper| *proper != key)
+}
+
+fn mend_frontmatter(document: &Document, name: &Name, limits: &Limits) -> Option<String> {
     let description = document.description.as_deref()?;
     let source = &document.text;
     let block = fence::find(source);
@@ -37,7 +51,7 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
         .into_iter()
         .find(|key| document.frontmatter.get(*key).is_some_and(|value| !value.is_null()));
     wanted.extend(when_to_use.zip(document.when_to_use.as_deref()));
-    mended.extend(mend_yaml(yaml, &wanted)?);
+    mended.extend(mend_yaml(yaml, &wanted, document.invocation)?);
     mended.push("---".to_owned());
     if let Some(block) = &block {
         // A title or a comment above the block moves below it. A code fence around it goes.
@@ -58,20 +72,11 @@ pub fn mend(bytes: &[u8], name: &Name, limits: &Limits) -> Option<String> {
     let is_same = result.description == document.description
         && result.when_to_use == document.when_to_use
         && result.invocation == document.invocation;
-    (is_same && result.is_portable_as(name) && !is_cut(&result)).then_some(mended)
-}
-
-/// Windows-1252 is our last guess. It is wrong for UTF-8 with a stray byte, and for other
-/// alphabets, and both of those have high bytes side by side.
-fn is_encoding_sure(bytes: &[u8], document: &Document) -> bool {
-    let is_guess = document.encoding.label() == "windows-1252";
-    let has_lost_bytes = document.text.contains('\u{fffd}') && str::from_utf8(bytes).is_err();
-    !(has_lost_bytes
-        || (is_guess && bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii())))
+    (is_same && is_sound(&result, name)).then_some(mended)
 }
 
 /// Keeps each field that is sound as it is written. A line that is dropped stays as a comment.
-fn mend_yaml(source: &str, wanted: &[(&str, &str)]) -> Option<Vec<String>> {
+fn mend_yaml(source: &str, wanted: &[(&str, &str)], invocation: Invocation) -> Option<Vec<String>> {
     let frontmatter = Frontmatter::parse(source, 0, &mut Vec::new());
     let (fields, all) = (frontmatter.fields(), Frontmatter::dedented(source).collect::<Vec<_>>());
     // A flow mapping has no line for each key.
@@ -91,6 +96,12 @@ fn mend_yaml(source: &str, wanted: &[(&str, &str)]) -> Option<Vec<String>> {
             &all[field.line..fields.get(position + 1).map_or(all.len(), |next| next.line)];
         let wanted = wanted.iter().find(|(key, _)| *key == field.key).map(|(_, value)| *value);
         if fields[position + 1..].iter().any(|later| later.key == field.key) {
+            mended.extend(written.iter().map(|line| comment(line)));
+        } else if let Some(proper) = misspelled_flag(&field.key) {
+            let line = pair(proper, &invocation.value_of(proper).into());
+            if !frontmatter.values.contains_key(proper) && !mended.contains(&line) {
+                mended.push(line);
+            }
             mended.extend(written.iter().map(|line| comment(line)));
         } else {
             // An alias is sound in its place, though not alone.
@@ -196,19 +207,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_doubtful_encoding_is_left_alone() {
-        let mended = |body: &[u8]| {
-            mend(
-                &[b"---\nname: a\ndescription: D\n---\n", body].concat(),
-                &"a".parse().unwrap(),
-                &Limits::default(),
-            )
+    fn a_file_is_converted_only_from_an_encoding_that_is_given_and_fits() {
+        let mended = |body: &[u8], label: Option<&str>| {
+            let file = [b"---\nname: a\ndescription: D\n---\n", body].concat();
+            let encoding = label.map(|label| label.parse().unwrap());
+            mend(&file, &"a".parse().unwrap(), encoding, &Limits::default())
         };
-        assert!(mended(b"caf\xe9").is_some_and(|text| text.ends_with("café")));
-        assert_eq!(
-            [mended(b"caf\xc3\xa9 it\x92s"), mended(b"\xcf\xf0\xe8 \xe2\xe5\xf2")],
-            [None, None]
-        );
+        for body in [&b"caf\xe9"[..], b"caf\xc3\xa9 it\x92s", b"\x89\xef\x8b\x63"] {
+            assert_eq!(mended(body, None), None);
+        }
+        assert!(mended(b"\x89\xef\x8b\x63", Some("sjis")).unwrap().ends_with("\n会議"));
+        assert_eq!(mended(b"\x89\xef\x8b", Some("sjis")), None);
+        assert_eq!(mended("会議".as_bytes(), Some("sjis")), None);
     }
 
     #[test]
@@ -241,6 +251,13 @@ mod tests {
                      args:\n  - name: day\n    help: \"Day (default: today)\"\n---\n",
                 ),
             ),
+            (
+                "---\nname: a\ndescription: D\nmodelInvocable: no\n---\n",
+                Some(
+                    "---\nname: a\ndescription: D\ndisable-model-invocation: true\n\
+                     # modelInvocable: no\n---\n",
+                ),
+            ),
             ("---\ndescription: D\nuser-invocable: maybe\n---\n", None),
             ("---\n{name: Flow X, description: hello, extra: 1}\n---\n", None),
             (
@@ -257,7 +274,7 @@ mod tests {
         ];
         for (before, after) in cases {
             assert_eq!(
-                mend(before.as_bytes(), &"a".parse().unwrap(), &Limits::default()).as_deref(),
+                mend(before.as_bytes(), &"a".parse().unwrap(), None, &Limits::default()).as_deref(),
                 after
             );
         }

@@ -4,15 +4,22 @@ mod document;
 mod encoding;
 mod fence;
 mod frontmatter;
+mod invocation;
 mod lines;
-mod links;
 mod mend;
+mod references;
+mod requirements;
 mod revision;
 mod risks;
 
-pub use document::{Document, Invocation, LONGEST_DESCRIPTION};
+pub use document::{Document, LONGEST_DESCRIPTION};
 pub use encoding::Encoding;
-pub use links::links_outside;
+pub use invocation::{CODEX_POLICY_FILES, Invocation};
 pub use mend::mend;
+pub use references::{Base, Reach, Reference, is_markdown, references};
+pub use requirements::{
+    MOST_REQUIRED, Requirements, list_items, listed_dependencies, prefixed_names, skill_name,
+    tool_names,
+};
 pub use revision::{FileInfo, Revision, SKILL_MD, changed_files, is_skill_md, listing_digest};
-pub use risks::{Risk, Risks};
+pub use risks::{Risk, Risks, is_private};

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Parser, Tag};
 use regex::bytes::Regex;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::references::{self, is_markdown};
 use super::{Document, Encoding, SKILL_MD};
 
 /// The most findings kept for one rule in one skill, counted separately for code and prose.
@@ -173,19 +173,38 @@ fn looks_secret(name: &str) -> bool {
         )
 }
 
+/// Whether a file or a folder of this name is never to be copied into a skill. It errs further on
+/// the safe side than a risk finding does, since an author can still put the file there.
+pub fn is_private(name: &str) -> bool {
+    const NAMES: [&str; 14] = [
+        ".aws",
+        ".docker",
+        ".envrc",
+        ".git-credentials",
+        ".gnupg",
+        ".htpasswd",
+        ".kube",
+        ".npmrc",
+        ".pgpass",
+        ".pypirc",
+        ".secrets",
+        ".ssh",
+        "id_dsa",
+        "settings.local.json",
+    ];
+    let name = name.to_lowercase();
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+    looks_secret(&name)
+        || NAMES.contains(&name.as_str())
+        || matches!(ending, "env" | "jks" | "keystore" | "pem" | "ppk" | "tfstate" | "tfvars")
+        || (matches!(stem, "credentials" | "secret" | "secrets") && !is_markdown(&name))
+}
+
 /// The parts of a file that are code, in order: Markdown's blocks and spans, or all of a script.
 fn code_spans(name: &str, text: &str) -> Vec<Range<usize>> {
-    match name.rsplit_once('.').map(|(_, ending)| ending) {
-        Some("md" | "mdx" | "markdown") => {
-            let events = Parser::new(text).into_offset_iter();
-            events
-                .filter(|(event, _)| {
-                    matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)))
-                })
-                .map(|(_, span)| span)
-                .collect()
-        }
-        Some("txt" | "rst") => Vec::new(),
+    match name.rsplit_once('.') {
+        _ if is_markdown(name) => references::code_spans(text),
+        Some((_, "txt" | "rst")) => Vec::new(),
         _ => std::iter::once(0..text.len()).collect(),
     }
 }

@@ -37,6 +37,7 @@ pub struct Change<'a> {
     /// These wait for the lock, so that the audit list is in the order of commits.
     unwritten: Vec<AuditRecord>,
     renewal: Option<Renewal>,
+    min_reader: Option<i32>,
 }
 
 impl<'a> Change<'a> {
@@ -63,6 +64,7 @@ impl<'a> Change<'a> {
             guarded,
             unwritten,
             renewal: None,
+            min_reader: None,
         })
     }
 
@@ -114,6 +116,7 @@ impl<'a> Change<'a> {
     pub fn emit(&mut self, event: ChangeEvent) {
         if !event.changes_nothing() {
             self.renewal = self.renewal.max(event.renewal());
+            self.min_reader = self.min_reader.max(event.min_reader());
             self.unwritten.push(event.audit_record());
         }
     }
@@ -185,6 +188,9 @@ impl<'a> Change<'a> {
 
     async fn write_out(&mut self) -> Result<()> {
         self.audit().await?;
+        if let Some(version) = self.min_reader {
+            store::installation::raise_min_reader(&mut self.conn, version).await?;
+        }
         // A write that changed nothing leaves every replica's view valid.
         if let Some(renewal) = self.renewal {
             workspaces::restamp(&mut self.conn, self.workspace.id, renewal).await?;

@@ -23,15 +23,21 @@ const LONGEST_TOKEN_TTL: u32 = 7 * DEFAULT_TOKEN_TTL;
 pub(super) const LONGEST_LABEL: usize = 256;
 
 /// What `failOn` may name. A typo there would quietly turn a check off.
-const WARNINGS: [DiagnosticCode; 8] = [
+const WARNINGS: [DiagnosticCode; 14] = [
+    DiagnosticCode::BundleIncomplete,
     DiagnosticCode::CatalogLarge,
+    DiagnosticCode::GrantEmpty,
     DiagnosticCode::McpServerUnavailable,
     DiagnosticCode::RemovalUnmatched,
     DiagnosticCode::SkillAliasUsed,
     DiagnosticCode::SkillDuplicateName,
+    DiagnosticCode::SkillIncomplete,
+    DiagnosticCode::SkillMcpServerMissing,
     DiagnosticCode::SkillNotInvocable,
     DiagnosticCode::SkillNotPortable,
+    DiagnosticCode::SkillRequirementMissing,
     DiagnosticCode::SkillRevoked,
+    DiagnosticCode::SkillToolDenied,
 ];
 
 /// A batch that has passed, with what is frozen for each assignment.

@@ -28,7 +28,9 @@ impl LibraryService {
         let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
         let (folder, limits) = (name.clone(), self.limits);
         let upload = slot.run(move || read_custom(body, &folder, &limits)).await??;
-        let upload = Arc::new(upload.map_err(Error::of)?);
+        let mut upload = upload.map_err(Error::of)?;
+        self.keep_stored_readings(scope, &mut upload).await?;
+        let upload = Arc::new(upload);
 
         let work = async |mut change: Change| {
             let draft = upload.skills_only();
@@ -94,6 +96,7 @@ impl LibraryService {
         let publication = Publication {
             pack: &pack,
             version: &version,
+            is_labelled: false,
             draft: &draft,
             origin: None,
             rank: None,

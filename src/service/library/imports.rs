@@ -1,11 +1,13 @@
 //! From an upload to a stored pack version, in one transaction.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::LibraryService;
+use super::labels::Placement;
 use super::publishing::{Publication, carry_over};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
-use crate::domain::pack::{CUSTOM, Depth, Draft, PackVersion, version_fault};
+use crate::domain::pack::{CUSTOM, Draft, ImportOptions, PackVersion, SkillReport, version_fault};
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::change::Change;
 use crate::service::common::{Written, check_label, parse_name};
@@ -20,15 +22,19 @@ impl LibraryService {
         scope: &InWorkspace<can::Publish>,
         pack: &str,
         options: UploadOptions,
+        reading: ImportOptions,
         body: impl IncomingBody,
     ) -> Result<Written<ImportReport>> {
         let pack = parse_name(pack)?;
         let activate = self.check_upload(scope, &pack, &options).await?;
+        if let Some((option, fault)) = reading.fault() {
+            return Err(Error::invalid_field(option, fault));
+        }
         let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
         let (name, limits) = (pack.clone(), self.limits);
-        let depth = if options.shallow { Depth::Top } else { Depth::Any };
-        let mut draft = slot.run(move || Draft::read(body, &name, depth, &limits)).await??;
+        let mut draft = slot.run(move || Draft::read(body, &name, &reading, &limits)).await??;
         check_draft(&draft, &options)?;
+        self.keep_stored_readings(scope, &mut draft).await?;
         if options.keep_last_good {
             self.keep_last_good(scope, &pack, &mut draft).await?;
         }
@@ -37,7 +43,7 @@ impl LibraryService {
             .version
             .clone()
             .or(draft.declared_version.take().filter(|_| !options.keep_last_good));
-        let name = pack.clone();
+        let (name, is_labelled) = (pack.clone(), label.is_some());
         let (version, draft) =
             slot.run(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
 
@@ -46,6 +52,7 @@ impl LibraryService {
         let publication = Publication {
             pack: &pack,
             version: &version,
+            is_labelled,
             draft: &draft,
             origin: options.origin.as_deref(),
             rank: options.rank,
@@ -55,17 +62,21 @@ impl LibraryService {
         let work = async |mut change: Change| {
             let is_guarded = activate || options.rank.is_some();
             let before = if is_guarded { change.guard().await? } else { change.before().await? };
-            let is_new = self.publish(&mut change, scope, publication).await?;
+            let placement = self.publish(&mut change, scope, publication).await?;
             let options = ChangeOptions { dry_run: options.dry_run, force: options.force };
-            Ok((before, is_new, change.finish(options).await?))
+            Ok((before, placement, change.finish(options).await?))
         };
-        let (before, is_new, broken_agents) = self.writer.import(scope, &draft, work).await?;
+        let (before, placement, broken_agents) = self.writer.import(scope, &draft, work).await?;
+        let (skills, mut diagnostics) = findings(&placement, &draft);
+        let version = &placement.version;
 
         let was_active = before.own_pack(&pack).and_then(|pack| pack.active.as_deref());
         let has_switched = was_active.is_none_or(|active| active.version != version.version);
-        if let Some(indexing) = indexing.filter(|_| has_switched) {
+        let is_ours = placement.other_reading.is_none();
+        if let Some(indexing) = indexing.filter(|_| has_switched && is_ours) {
             self.search.keep_anticipated(scope.workspace.id, indexing);
         }
+        diagnostics.extend(size_change(was_active, version));
         let report = ImportReport {
             pack,
             version: version.version.clone(),
@@ -73,17 +84,12 @@ impl LibraryService {
             active: (activate && !options.dry_run)
                 || was_active.is_some_and(|active| active.version == version.version),
             dry_run: options.dry_run,
-            skills: version.report(&draft.rejected),
-            diagnostics: draft
-                .diagnostics
-                .iter()
-                .cloned()
-                .chain(size_change(was_active, &version))
-                .collect(),
-            changes: PackVersion::diff(was_active, Some(&version)),
+            skills,
+            diagnostics,
+            changes: PackVersion::diff(was_active, Some(version)),
             broken_agents,
         };
-        Ok(Written { is_new: is_new && !options.dry_run, reply: report })
+        Ok(Written { is_new: placement.id.is_none() && !options.dry_run, reply: report })
     }
 
     /// Refuses what can be refused before the body is read. Returns whether to activate.
@@ -135,6 +141,28 @@ impl LibraryService {
         let kept = draft.last_good(&*self.views.version(&mut conn, active).await?);
         carry_over(&mut conn, draft, kept.iter().collect()).await
     }
+}
+
+/// The report's skills and diagnostics, which describe what is stored.
+fn findings(placement: &Placement, draft: &Draft) -> (Vec<SkillReport>, Vec<Diagnostic>) {
+    let Placement { version, other_reading, .. } = placement;
+    let Some(first) = other_reading else {
+        return (version.report(&draft.rejected), draft.diagnostics.clone());
+    };
+    let mut skills = version.report(&first.rejected);
+    // A skill that is new and rejected changes no digest, and must still be told of.
+    let known: HashSet<_> = skills.iter().map(|skill| skill.path_in(&version.wrapper)).collect();
+    let is_new = |skill: &&SkillReport| !known.contains(skill.path_in(&draft.wrapper));
+    let new: Vec<_> = draft.rejected.iter().filter(is_new).cloned().collect();
+    skills.extend(new);
+    let message = format!(
+        "The version `{}` has these files already, read with other options or by another release. \
+         It stays as it is, and this report describes it. To store the new reading, give another \
+         version.",
+        version.version
+    );
+    let warning = Diagnostic::new(DiagnosticCode::PackReadDifferently, message);
+    (skills, std::iter::once(warning).chain(first.diagnostics.iter().cloned()).collect())
 }
 
 fn check_draft(draft: &Draft, options: &UploadOptions) -> Result<()> {

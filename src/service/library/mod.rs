@@ -2,6 +2,7 @@
 //!
 //! Each write is a `Change`. Each read of the library is from a view, as of the request's stamp.
 
+mod backfill;
 mod browsing;
 mod capabilities;
 mod config;
@@ -9,6 +10,7 @@ mod custom_skills;
 mod definitions;
 mod following;
 mod imports;
+mod labels;
 mod overview;
 mod packs;
 mod publishing;

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::LibraryService;
+use super::labels::Placement;
 use super::packs::{health_of, own_pack, settings_of};
-use crate::base::{ErrorCode, Name};
+use crate::base::Name;
 use crate::cache::Content;
-use crate::domain::pack::{Draft, Entry, PackVersion};
+use crate::domain::pack::{ArchiveError, Draft, Entry, PackVersion};
 use crate::service::access::{WorkspaceContext, can};
 use crate::service::change::Change;
-use crate::service::error::{Error, Result};
+use crate::service::error::Result;
 use crate::service::events::{ChangeEvent, WatcherHealth};
 use crate::store::versions::NewVersion;
 use crate::store::{self, Connection};
@@ -25,6 +26,8 @@ const ROLLING_VERSIONS_KEPT: i64 = 20;
 pub(super) struct Publication<'a> {
     pub pack: &'a Name,
     pub version: &'a Arc<PackVersion>,
+    /// Whether someone chose its label, which is otherwise made of its digest.
+    pub is_labelled: bool,
     pub draft: &'a Draft,
     pub origin: Option<&'a str>,
     pub rank: Option<i32>,
@@ -33,14 +36,13 @@ pub(super) struct Publication<'a> {
 }
 
 impl LibraryService {
-    /// Returns whether the version is new.
     pub(super) async fn publish(
         &self,
         change: &mut Change<'_>,
         context: &WorkspaceContext,
         publication: Publication<'_>,
-    ) -> Result<bool> {
-        let Publication { pack, version, draft, origin, rolling, .. } = publication;
+    ) -> Result<Placement> {
+        let Publication { pack, version, is_labelled, draft, origin, rolling, .. } = publication;
         let workspace_id = change.workspace.id;
         let before = store::packs::nearest(change.conn(), &[workspace_id], pack).await?;
         let pack_id = match &before {
@@ -51,20 +53,13 @@ impl LibraryService {
             }
         };
 
-        let existing = match &before {
-            Some(pack) => store::versions::find(change.conn(), pack, &version.version).await?,
-            None => None,
+        let placement = match &before {
+            Some(pack) => self.place(change, pack, version, draft, is_labelled).await?,
+            None => Placement::new(version.clone()),
         };
-        let id = match &existing {
-            Some(existing) if existing.digest == version.digest => existing.id,
-            Some(_) => {
-                let detail = format!(
-                    "The pack `{pack}` has a version `{}` with other content. Upload under a new \
-                     version.",
-                    version.version
-                );
-                return Err(Error::new(ErrorCode::PackVersionExists, detail));
-            }
+        let version = &placement.version;
+        let id = match placement.id {
+            Some(id) => id,
             None => {
                 let id = Uuid::now_v7();
                 let created_by = context.principal.actor();
@@ -74,8 +69,7 @@ impl LibraryService {
                 )
                 .await?;
                 self.views.keep(id, version);
-                let (version, digest) = (&version.version, version.digest);
-                change.emit(ChangeEvent::VersionUploaded { pack, version, digest, origin });
+                change.emit(ChangeEvent::VersionUploaded { pack, version, origin });
                 id
             }
         };
@@ -100,7 +94,26 @@ impl LibraryService {
             None => ChangeEvent::PackCreated { name: pack, settings: after },
         };
         change.emit(event);
-        Ok(existing.is_none())
+        Ok(placement)
+    }
+
+    /// Has a draft read each file that is stored already as it was read then.
+    pub(super) async fn keep_stored_readings(
+        &self,
+        context: &WorkspaceContext,
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let guessed = draft.guessed_revisions();
+        if guessed.is_empty() {
+            return Ok(());
+        }
+        let mut conn = self.database.acquire(&context.share).await?;
+        let stored = store::content::revisions(&mut conn, &guessed).await?;
+        drop(conn);
+        for revision in stored.into_values() {
+            draft.keep_stored_reading(revision, &self.limits).map_err(ArchiveError::Scratch)?;
+        }
+        Ok(())
     }
 }
 

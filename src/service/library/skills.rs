@@ -84,6 +84,7 @@ impl LibraryService {
             content: self.content.body(share, &revision).await?.to_string(),
             frontmatter: revision.frontmatter.clone(),
             files: revision.files.clone(),
+            requires: skill.entry.analysis.requires.clone(),
             risks: skill.entry.risks.clone(),
             diagnostics: skill.entry.diagnostics.clone(),
         });

@@ -123,6 +123,7 @@ impl From<VersionRow> for Version {
             created_at: row.created_at,
             created_by: row.created_by,
             activated_at: row.activated_at,
+            options: row.options.unwrap_or_default().0,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::domain::pack::ZipWriter;
+use crate::domain::pack::{ImportOptions, ZipWriter};
 use crate::service::access::AccessService;
 use crate::service::library::LibraryService;
 use crate::wire::UploadOptions;
@@ -35,6 +35,8 @@ pub async fn seed_starter(access: &AccessService, library: &LibraryService) -> R
     std::io::copy(&mut zip.finish()?.0, &mut archive)?;
     let scope = access.enter_as_server("skillhold", "default").await?;
     let options = UploadOptions { rank: Some(STARTER_RANK), ..UploadOptions::default() };
-    library.upload_version(&scope, "starter", options, &archive[..]).await?;
+    library
+        .upload_version(&scope, "starter", options, ImportOptions::default(), &archive[..])
+        .await?;
     Ok(())
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::operator::Operator;
 use crate::base::Digest;
-use crate::domain::pack::Draft;
+use crate::domain::pack::{Draft, place_files};
 use crate::store::{self, Connection, integrity};
 
 const MOST_LISTED: i64 = 100;
@@ -100,16 +100,15 @@ impl Operator {
 
 /// Its digest, if its files no longer add up to that.
 async fn damaged_version(conn: &mut Connection, id: Uuid) -> Result<Option<Digest>> {
-    let version = store::versions::get(conn, id).await?;
-    let mut draft = Draft::of_files(store::versions::loose_files(conn, id).await?);
-    draft.wrapper.clone_from(&version.wrapper);
-    let digests: Vec<_> = version.entries().iter().map(|entry| entry.revision).collect();
+    let (digest, wrapper, entries) = store::integrity::version_listing(conn, id).await?;
+    let mut files = store::versions::loose_files(conn, id).await?;
+    let digests: Vec<_> = entries.iter().map(|(_, revision)| *revision).collect();
     let revisions = store::content::revisions(conn, &digests).await?;
-    for entry in version.entries() {
-        let Some(revision) = revisions.get(&entry.revision) else {
-            return Ok(Some(version.digest));
-        };
-        draft.add(entry.clone(), revision.clone().into());
+    for (path, revision) in &entries {
+        let Some(revision) = revisions.get(revision) else { return Ok(Some(digest)) };
+        files.extend(place_files(path, revision));
     }
-    Ok((draft.digest() != version.digest).then_some(version.digest))
+    let mut draft = Draft::of_files(files);
+    draft.wrapper = wrapper;
+    Ok((draft.digest() != digest).then_some(digest))
 }

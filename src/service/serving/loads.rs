@@ -39,6 +39,7 @@ impl ServingService {
     ) -> Result<LoadedSkill> {
         let invoker = options.invoker.unwrap_or_default();
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
+        let name = granted.bare_name(&self.content, scope, name).await?;
         let outcome = self.load(scope, &granted, name, invoker).await;
         self.recorder
             .record(scope, EventKind::Load, Some(invoker), vec![touch(name, None, &outcome)])
@@ -56,7 +57,10 @@ impl ServingService {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
         let mut outcomes = Vec::new();
         for name in batch_names(names)? {
-            outcomes.push((name, self.load(scope, &granted, name, invoker).await));
+            let name = granted.bare_name(&self.content, scope, name).await?;
+            if outcomes.iter().all(|(earlier, _)| *earlier != name) {
+                outcomes.push((name, self.load(scope, &granted, name, invoker).await));
+            }
         }
         let touches: Vec<_> =
             outcomes.iter().map(|(name, outcome)| touch(name, None, outcome)).collect();
@@ -70,10 +74,9 @@ impl ServingService {
         scope: &InDelegation<can::Consume>,
         name: &str,
     ) -> Result<RevisionFiles> {
-        let admitted = DelegationSkills::read(&self.content, &self.views, scope)
-            .await?
-            .admit(scope, name, None)
-            .map(|skill| skill.revision);
+        let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
+        let name = granted.bare_name(&self.content, scope, name).await?;
+        let admitted = granted.admit(scope, name, None).map(|skill| skill.revision);
         // A list of paths is not content, so only its refusal is an event.
         if admitted.is_err() {
             self.recorder
@@ -93,6 +96,7 @@ impl ServingService {
         invoker: Option<Invoker>,
     ) -> Result<(FileInfo, Bytes)> {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
+        let name = granted.bare_name(&self.content, scope, name).await?;
         if !path.nfc().eq(SKILL_MD.chars()) {
             return self
                 .serve_file(scope, EventKind::Read, name, granted.admit(scope, name, None), path)

@@ -14,6 +14,7 @@ use super::content::{batch_names, batch_reply, read_skill, rendered};
 use crate::base::{DiagnosticCode, Digest, Name};
 use crate::capacity::Share;
 use crate::domain::delegation::{Catalog, Invoker, ManifestSkill};
+use crate::domain::library::Located;
 use crate::domain::search::Found;
 use crate::domain::skill::{Document, FileInfo, LONGEST_DESCRIPTION, Revision, SKILL_MD};
 use crate::service::access::{InWorkspace, Reader, can};
@@ -160,6 +161,13 @@ impl ServingService {
     ) -> Result<(Name, Digest)> {
         let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let choice = SkillChoice { pack: pack.map(str::to_owned), path: None };
+        let (name, choice) = match library.prefixed(name) {
+            Some(Located { pack, entry, .. }) => {
+                let (pack, path) = (Some(pack.name.to_string()), Some(entry.path.clone()));
+                (entry.name.as_str(), SkillChoice { pack, path })
+            }
+            None => (name, choice),
+        };
         let entry = choose(library, name, &choice)?.entry;
         Invoker::check(Some(Invoker::Model), &entry.name, entry.invocation)
             .map_err(|closed| Error::of(vec![*closed]))?;

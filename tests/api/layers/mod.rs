@@ -85,8 +85,8 @@ const IMPURE: &str = r"\b(async fn|tokio|reqwest|Tcp\w+|now\(|now_v7\()";
 const OPERATING_SYSTEM: &str = r"\b(fs|env|process|tempfile)::";
 /// Archives spill to temporary files, since they may not fit in memory. A test writes the last one.
 const MAY_USE_FILES: [&str; 4] = [
-    "domain/pack/archive.rs",
-    "domain/pack/contents.rs",
+    "domain/pack/files/archive.rs",
+    "domain/pack/files/contents.rs",
     "domain/pack/zip_writer.rs",
     "base/codes/page.rs",
 ];
@@ -220,7 +220,7 @@ fn each_kind_of_stray_import_is_noticed() {
         ("service/library/packs.rs", "use crate::service::Service;", "the whole service"),
         ("service/billing/mod.rs", "use crate::service::access::can;", "needs a place"),
         // Cycles of two files and of more, one of them through a re-export.
-        ("domain/pack/tree.rs", "use super::groups::Group;", "a cycle in domain/pack/"),
+        ("domain/pack/files/tree.rs", "use super::scope::Scope;", "a cycle in domain/pack/files/"),
         ("domain/skill/lines.rs", "use super::Document;", "a cycle in domain/skill/"),
         ("service/library/packs.rs", "use super::imports::*;", "a cycle in service/library/"),
     ] {

@@ -73,8 +73,11 @@ impl Files {
             if path.len() > 100 {
                 tar.append_pax_extensions([("path", &path[..])]).unwrap();
             }
-            let content: &[u8] = if *mode == LINK { &[] } else { content };
             let mut header = tar::Header::new_ustar();
+            if *mode == LINK {
+                header.set_link_name_literal(content).unwrap();
+            }
+            let content: &[u8] = if *mode == LINK { &[] } else { content };
             let short = &path[..path.len().min(100)];
             header.as_old_mut().name[..short.len()].copy_from_slice(short);
             header.set_entry_type(if *mode == LINK {

@@ -4,12 +4,14 @@ mod brake;
 mod caller;
 mod cluster;
 mod files;
+mod git;
 mod log;
 mod process;
 
 pub use brake::Brake;
 pub use caller::{Caller, Reply};
 pub use files::{Files, sha256, skill_md, unzip};
+pub use git::{commit, git};
 pub use log::Log;
 pub use process::{Process, binary, eventually, run, scratch};
 pub use serde_json::{Value, json};

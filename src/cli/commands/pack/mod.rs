@@ -277,6 +277,7 @@ fn describe_version(detail: &VersionDetail, verbose: bool) -> String {
         ("Digest", detail.summary.digest.to_string()),
         ("Uploaded", format!("{uploaded} by {by}")),
         ("Origin", origin),
+        ("Options", detail.summary.options.as_flags().join(" ")),
         ("Bundles", joined(detail.bundles.keys())),
         ("Agents", joined(detail.agents.keys())),
     ]);

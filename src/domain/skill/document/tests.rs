@@ -74,6 +74,11 @@ fn a_gate_is_never_guessed_open() {
         "disable-model-invocation: 1 # why",
         "disable-model-invocation:on",
         "x: a: b\ndisable-model-invocation: On",
+        "disableModelInvocation: true",
+        "Disable_Model_Invokation: yes",
+        "model-invocable: false",
+        "policy: {allow_implicit_invocation: false}",
+        "metadata:\n  disable-model-invocation: 'true'",
     ] {
         let document = with(&format!("description: D.\n{line}"));
         assert!(
@@ -87,9 +92,10 @@ fn a_gate_is_never_guessed_open() {
         "user-invocable: maybe",
         "user-invocable: [true]",
         "user-invocable: 2",
-        "disableModelInvocation: true",
-        "userInvocable: false",
-        "user_invocable: false",
+        "disableModelInvocation: true\ndisable-model-invocation: false",
+        "user_invocable: true\nuser-invokable: false",
+        "user-invocable: true\nmetadata: {user-invocable: 'false'}",
+        "x: a: b\n  user_invokable: false",
     ] {
         assert!(
             codes(&with(&format!("description: D.\n{line}"))).contains(&"skill_invocation_invalid"),

@@ -1,5 +1,7 @@
 //! Packs and their versions.
 
+use crate::domain::pack::ImportOptions;
+use crate::http::extract::RepeatedQuery;
 use crate::http::routes::prelude::*;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -19,7 +21,7 @@ pub fn routes() -> OpenApiRouter<App> {
 #[utoipa::path(
     post,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions",
-    params(UploadOptions),
+    params(UploadOptions, ImportOptions),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses(
         (status = 201, description = "The version is stored.", body = ImportReport),
@@ -38,6 +40,7 @@ pub fn routes() -> OpenApiRouter<App> {
         ErrorCode::PackInvalid,
         ErrorCode::ArchivePathUnsafe,
         ErrorCode::PackReserved,
+        ErrorCode::FieldInvalid,
     ]))),
 )]
 async fn upload_version(
@@ -45,9 +48,10 @@ async fn upload_version(
     scope: InWorkspace<can::Publish>,
     Path((_, pack)): Path<(String, String)>,
     Query(options): Query<UploadOptions>,
+    RepeatedQuery(reading): RepeatedQuery<ImportOptions>,
     Upload(body): Upload,
 ) -> Result<Written<Reply<ImportReport>>> {
-    app.library.upload_version(&scope, &pack, options, body).await.map(written)
+    app.library.upload_version(&scope, &pack, options, reading, body).await.map(written)
 }
 
 /// List packs

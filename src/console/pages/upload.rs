@@ -1,0 +1,120 @@
+//! Uploading a version of a pack.
+
+use axum::http::HeaderMap;
+use axum::response::IntoResponse;
+
+use super::prelude::*;
+use crate::base::DiagnosticCode;
+use crate::domain::pack::ImportOptions;
+use crate::http::Upload;
+use crate::wire::UploadOptions;
+
+/// The script sends the archive as the whole body, and goes to the address in the reply.
+pub async fn upload(
+    visit: Visit,
+    Path((_, name)): Path<(String, String)>,
+    headers: HeaderMap,
+    Upload(body): Upload,
+) -> Page {
+    visit.check_proof(
+        headers.get("x-proof").and_then(|proof| proof.to_str().ok()).unwrap_or_default(),
+    )?;
+    let options = UploadOptions {
+        activate: Some(false),
+        version: visit.query.given("version"),
+        ..UploadOptions::default()
+    };
+    let report = visit
+        .service()
+        .library
+        .upload_version(&visit.scope().await?, &name, options, import_options(&visit.query)?, body)
+        .await?
+        .reply;
+    // The version's page would show the first reading, with no word of this one.
+    if report.diagnostics.iter().any(|found| found.code == DiagnosticCode::PackReadDifferently) {
+        let detail = format!(
+            "The version `{}` has these files already, read in another way. Give another version.",
+            report.version
+        );
+        return Err(Error::new(ErrorCode::PackVersionExists, detail).into());
+    }
+    Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
+}
+
+fn import_options(form: &Fields) -> Result<ImportOptions> {
+    let encoding = form.given("encoding").map(|label| label.trim().parse()).transpose();
+    Ok(ImportOptions {
+        subdir: form.given("subdir"),
+        include: form.lines("include"),
+        exclude: form.lines("exclude"),
+        encoding: encoding
+            .map_err(|error| Error::invalid_field("encoding", format!("{error}.")))?,
+        tidy_names: form.given("tidyNames").is_some(),
+        gather: form.given("gather").is_some(),
+        agents: form.given("agents").is_some(),
+        shallow: false,
+    })
+}
+
+/// Without `pack`, it asks for one.
+pub fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
+    if !visit.caller.may::<can::Publish>() {
+        return html! {};
+    }
+    html! {
+        form.drop data-upload=(visit.at("packs")) {
+            (visit.proof())
+            label {
+                strong { "Drop a zip or a tar here" }
+                span.muted { "Nothing changes until you have read the report and activated it." }
+                input type="file" name="archive" required;
+            }
+            .inline {
+                @if let Some(pack) = pack {
+                    input type="hidden" name="pack" value=(pack);
+                } @else {
+                    label {
+                        "Pack"
+                        input name="pack" pattern="[a-z0-9]+(-[a-z0-9]+)*"
+                            title="Lowercase letters, digits and single hyphens" required;
+                    }
+                }
+                label { "Version" input name="version" placeholder="From its content"; }
+                button.primary { "Upload" }
+            }
+            (import_fields())
+            output {}
+            noscript {
+                p.note.warn {
+                    "Uploading needs JavaScript. Use " code { "skillhold push" } " instead."
+                }
+            }
+        }
+    }
+}
+
+fn import_fields() -> Markup {
+    let switches = [
+        ("tidyNames", "Tidy invalid names, such as mail_merge"),
+        ("gather", "Copy in the files that a skill points to outside its folder"),
+        ("agents", "Read Claude Code's subagent files as agents"),
+    ];
+    html! {
+        details {
+            summary { "Import options" }
+            .pairs {
+                label { "Only this folder" input name="subdir" placeholder="All of it"; }
+                label { "Encoding, if not UTF-8" input name="encoding" placeholder="shift_jis"; }
+                @for (name, label) in [("include", "Include"), ("exclude", "Exclude")] {
+                    label {
+                        (label)
+                        textarea name=(name) rows="2" placeholder="One glob to a line" {}
+                    }
+                }
+            }
+            @for (name, label) in switches {
+                label.check { input type="checkbox" name=(name); (label) }
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Tells the reader of a tar what its source has and the tar does not.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use tar::{Builder, EntryType, Header};
+
+use crate::domain::pack::{OMISSION_RECORD, Omission};
+
+pub fn append_omission(
+    tar: &mut Builder<impl Write>,
+    path: &Path,
+    omission: Omission,
+) -> io::Result<()> {
+    tar.append_pax_extensions([(OMISSION_RECORD, omission.as_str().as_bytes())])?;
+    let mut header = Header::new_gnu();
+    header.set_entry_type(EntryType::Directory);
+    header.set_mode(0o755);
+    header.set_size(0);
+    tar.append_data(&mut header, path, io::empty())
+}

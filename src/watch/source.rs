@@ -1,0 +1,110 @@
+//! What a watcher looks at, and how it gets a steady copy of that.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use tokio::task::spawn_blocking;
+
+use crate::source::{ChangedMeanwhile, Folder, Packing, Repository, Selection};
+
+/// A folder is published once it has held still for this long.
+const DEBOUNCE: Duration = Duration::from_millis(200);
+/// A folder that has not held still for this many tries is reported.
+const MOST_TRIES: usize = 15;
+
+pub enum WatchSource {
+    Folder { path: PathBuf, selection: Selection },
+    Git(Box<Repository>),
+}
+
+/// What a source held at one moment.
+#[derive(Clone, PartialEq)]
+pub enum SourceState {
+    Folder(Arc<Folder>),
+    Commit(String),
+}
+
+impl WatchSource {
+    pub(super) async fn look(&mut self) -> Result<SourceState> {
+        match self {
+            Self::Folder { path, selection } => {
+                list(path, *selection).await.map(SourceState::Folder)
+            }
+            Self::Git(repository) => repository.poll().await.map(SourceState::Commit),
+        }
+    }
+
+    /// An archive of the source, which was last `seen` so, and the state that it is of.
+    pub(super) async fn archive(&mut self, seen: SourceState) -> Result<(File, SourceState)> {
+        match (self, seen) {
+            (Self::Git(repository), SourceState::Commit(commit)) => {
+                Ok((repository.archive(&commit).await?, SourceState::Commit(commit)))
+            }
+            (Self::Folder { path, selection }, SourceState::Folder(seen)) => {
+                archive_folder(path, *selection, seen).await
+            }
+            _ => bail!("a source gives one kind of state"),
+        }
+    }
+
+    /// Every reader sees a failure's detail, and the layout of this machine is not theirs to know.
+    pub(super) fn without_path(&self, message: &str) -> String {
+        let Self::Folder { path, .. } = self else { return message.to_owned() };
+        let spellings = path.canonicalize().into_iter().chain([path.clone()]);
+        spellings.fold(message.to_owned(), |message, path| {
+            message.replace(&*path.to_string_lossy(), "<folder>")
+        })
+    }
+}
+
+impl std::fmt::Display for WatchSource {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Folder { path, .. } => path.display().fmt(f),
+            Self::Git(repository) => repository.public_url().fmt(f),
+        }
+    }
+}
+
+async fn list(path: &Path, selection: Selection) -> Result<Arc<Folder>> {
+    let path = path.to_owned();
+    spawn_blocking(move || Folder::list(&path, selection).map(Arc::new)).await?
+}
+
+/// A save that lands while the folder is read is one more change, and no failure.
+async fn archive_folder(
+    path: &Path,
+    selection: Selection,
+    mut folder: Arc<Folder>,
+) -> Result<(File, SourceState)> {
+    for _ in 0..MOST_TRIES {
+        folder = settle(path, selection, folder).await?;
+        let listed = folder.clone();
+        match spawn_blocking(move || listed.archive(Packing::Gzip)).await? {
+            Err(error) if error.is::<ChangedMeanwhile>() => {}
+            archive => return Ok((archive?, SourceState::Folder(folder))),
+        }
+    }
+    Err(keeps_changing())
+}
+
+/// Looks again until two looks agree.
+async fn settle(path: &Path, selection: Selection, first: Arc<Folder>) -> Result<Arc<Folder>> {
+    let mut last = Ok(first);
+    for _ in 0..MOST_TRIES {
+        tokio::time::sleep(DEBOUNCE).await;
+        match (last, list(path, selection).await) {
+            (Ok(before), Ok(now)) if before == now => return Ok(now),
+            (Err(_), Err(error)) => return Err(error),
+            (_, now) => last = now,
+        }
+    }
+    Err(keeps_changing())
+}
+
+fn keeps_changing() -> anyhow::Error {
+    anyhow!("the files keep changing; stop what writes to them, or list it in .gitignore")
+}
