@@ -30,14 +30,17 @@ pub fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
 /// Like `parse`, for a file that someone may have pasted from a web page or a chat, which turn
 /// spaces into no-break ones.
 pub fn parse_pasted<T: DeserializeOwned>(yaml: &str) -> Result<T, YamlError> {
-    parse(yaml).or_else(|error| match SPACING.replace_all(yaml, plain_spaces) {
-        respaced if respaced == yaml => Err(error),
-        respaced => parse(&respaced),
-    })
+    if text::trim(yaml).starts_with("```") {
+        let message = "the file is wrapped in a Markdown code fence; remove the ``` lines".into();
+        return Err(YamlError { message, line: Some(1), is_runaway: false });
+    }
+    parse(yaml).or_else(|error| respaced(yaml).map_or(Err(error), |plain| parse(&plain)))
 }
 
-fn plain_spaces(found: &Captures) -> String {
-    found[0].replace(is_odd_space, " ")
+/// The text with plain spaces where its syntax has no-break ones. `None` if it has none there.
+pub fn respaced(yaml: &str) -> Option<String> {
+    let plain = SPACING.replace_all(yaml, |found: &Captures| found[0].replace(is_odd_space, " "));
+    (plain != yaml).then(|| plain.into_owned())
 }
 
 /// A character that looks like a space, and that YAML takes for a letter.

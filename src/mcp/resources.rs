@@ -52,6 +52,8 @@ impl McpHandler {
             return Err(uri::refuse(address, "is not a skill's `SKILL.md`"));
         }
         let revision = self.service.serving.revision_for(&self.reader, name, None).await?;
+        // The name has been found, so a prefix is one that fits.
+        let name = name.rsplit(':').next().unwrap_or(name);
         describe(name, &revision).ok_or_else(|| {
             uri::refuse(
                 address,

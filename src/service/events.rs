@@ -13,6 +13,9 @@ use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
 use crate::store::workspaces::Renewal;
 use crate::wire::{Delegation, Token, Version};
 
+/// The first storage format that knows `withRequired`.
+const READER_OF_REQUIREMENTS: i32 = 2;
+
 /// One thing that was done. A `before` of `None` means that there was nothing.
 pub enum ChangeEvent<'a> {
     TokenCreated(&'a Token),
@@ -119,7 +122,7 @@ impl ChangeEvent<'_> {
             Self::VersionUploaded { version, .. } => version.definitions.grants().any(is_new),
             _ => false,
         }
-        .then_some(2)
+        .then_some(READER_OF_REQUIREMENTS)
     }
 
     pub fn audit_record(&self) -> AuditRecord {

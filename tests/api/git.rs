@@ -101,7 +101,7 @@ async fn an_unchanged_ref_costs_one_ls_remote() {
         log.lines().filter(|line| *line == command).count()
     };
 
-    let mut watch = cli(&app, &format!("watch file://{}", repository.display()));
+    let mut watch = cli(&app, &format!("watch file://{} --ref main", repository.display()));
     watch.env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()));
     let _watcher = watch.stdout(Stdio::null()).spawn().unwrap();
     eventually(async || calls("ls-remote") >= 4).await;
@@ -109,6 +109,14 @@ async fn an_unchanged_ref_costs_one_ls_remote() {
     commit(&repository, Files::default().skill("alpha", "Moved.")).await;
     eventually(async || app.admin.body("alpha").await == "Moved.").await;
     assert_eq!(calls("fetch"), 2);
+
+    let mut behind =
+        cli(&app, &format!("watch file://{} --ref main~1 -p behind", repository.display()));
+    let _behind = behind.stdout(Stdio::null()).spawn().unwrap();
+    let has = async |body| app.admin.get("skills/alpha?pack=behind").await.text().contains(body);
+    eventually(async || has("Body of alpha.").await).await;
+    commit(&repository, Files::default().skill("alpha", "Last.")).await;
+    eventually(async || has("Moved.").await).await;
 }
 
 #[tokio::test]

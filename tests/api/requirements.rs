@@ -215,6 +215,54 @@ async fn the_nearest_copy_is_the_one_that_is_required() {
 }
 
 #[tokio::test]
+async fn the_copy_that_the_text_means_is_given_and_another_is_warned_of() {
+    let app = TestApp::new().await;
+    for text in ["Then use legal:review.", "See [it](../../../legal/skills/review/SKILL.md)."] {
+        let files = ["sales", "legal"].iter().fold(Files::default(), |files, plugin| {
+            files
+                .file(
+                    format!("{plugin}/.claude-plugin/plugin.json"),
+                    json!({ "name": plugin }).to_string(),
+                )
+                .file(format!("{plugin}/skills/review/SKILL.md"), skill_md("review", plugin))
+        });
+        let files = files.file("sales/skills/deal/SKILL.md", skill_md("deal", text));
+        app.admin.push("kit", &files).await;
+        let alone = outcome(&app.admin, json!({ "skills": [with_required(skill("deal"))] })).await;
+        assert_eq!(alone, ("deal review".into(), "".into()));
+        let job = app.admin.delegate("coder").await;
+        assert_eq!(job.worker.load("legal:review").await.expect(200)["content"], "legal");
+        let whole = outcome(&app.admin, json!({ "skills": [bundle("sales")] })).await;
+        assert_eq!(whole, ("deal review".into(), "deal".into()));
+    }
+}
+
+#[tokio::test]
+async fn each_grant_answers_for_its_own_skills_alone() {
+    let app = TestApp::new().await;
+    let needs = |skills: &str| format!("requires: {{skills: [{skills}]}}");
+    let one = Files::default()
+        .gated("x", "")
+        .gated("late", &needs("old-x"))
+        .file("pack.yaml", "aliases: {old-x: x}");
+    let two = Files::skills(&["deploy"]).gated("x", &needs("deploy"));
+    let three = Files::default().gated("early", &needs("x"));
+    for (name, files) in [("one", one), ("two", two), ("three", three)] {
+        app.admin.push(name, &files).await;
+    }
+    // A grant that loses a name does not widen the winner.
+    let winner = json!({ "type": "skill", "id": "x", "pack": "two" });
+    let grants = json!({ "skills": [with_required(pack("three")), winner.clone()] });
+    assert_eq!(outcome(&app.admin, grants).await.0, "deploy early x");
+    app.admin.push("four", &Files::default().skill("x", "Needs nothing.")).await;
+    let grants = json!({ "skills": [with_required(pack("four")), winner] });
+    assert_eq!(outcome(&app.admin, grants).await, ("x".into(), "x".into()));
+    // That `x` is contested for one skill does not cost another the `x` of its own pack.
+    let both = json!({ "skills": [with_required(skill("early")), with_required(skill("late"))] });
+    assert_eq!(outcome(&app.admin, both).await, ("early late x".into(), "".into()));
+}
+
+#[tokio::test]
 async fn a_broad_grants_warnings_are_summed_up_for_people() {
     let app = TestApp::new().await;
     let needy = |files: Files, n| files.gated(&format!("s{n}"), "requires: {skills: [absent]}");

@@ -42,7 +42,7 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await page.getByRole('button', { name: /^systematic-debugging/ }).click()
   await see('Not saved yet.')
   await press('Save')
-  await page.locator('#effective').getByRole('link', { name: 'systematic-debugging' }).waitFor()
+  await page.locator('#effective td').getByRole('link', { name: 'systematic-debugging' }).waitFor()
 
   await page.getByText('Try a preflight').click()
   await capture('editor')
@@ -135,6 +135,41 @@ test('drop an archive, read its diff and what it breaks, activate it, roll back'
   await press('Upload')
   await page.locator('output').getByText(/skill/).waitFor()
   assert.match(scene.takeFaults().join('\n'), /^.*status of 422.*$/)
+})
+
+test('upload with import options, see what a skill needs, and grant that with it', async () => {
+  const archive = scene.archive({
+    'skills/Trip_Plan/SKILL.md': skillMd('Trip_Plan', 'Plans.', 'Use trips:packing, `../../a.md`.'),
+    'skills/packing/SKILL.md': '---\ndescription: Packs.\nallowed-tools: Read mcp__maps__find\n---',
+    'skills/draft/SKILL.md': skillMd('draft', 'Unfinished.', '.'),
+    'a.md': 'Shared.',
+  })
+  await page.goto('packs')
+  await page
+    .getByLabel('Drop a zip')
+    .setInputFiles({ name: 'trips.tar', mimeType: 'application/x-tar', buffer: archive })
+  await page.getByText('Import options').click()
+  await page.getByLabel('Exclude').fill('draft\nother')
+  await page.getByLabel('Tidy invalid names').check()
+  await page.getByLabel('Copy in the files').check()
+  await capture('options')
+  await press('Upload')
+  await see('--exclude draft --exclude other --tidy-names --gather')
+  await capture('gathered')
+  await press('Activate')
+  await see('Versions')
+
+  await scene.api('PUT', 'agents/traveller', { skills: [{ type: 'skill', id: 'trip-plan' }] })
+  await page.goto('agents/traveller')
+  await see('skill_requirement_missing')
+  await page.getByLabel('With required').check()
+  await press('Save')
+  await see('required-by:trip-plan')
+  await capture('required')
+  await page.goto('skills/trip-plan')
+  await page.locator('section', { hasText: 'Needs' }).getByRole('link', { name: 'packing' }).click()
+  await page.locator('.chip', { hasText: 'mcp__maps__find' }).waitFor()
+  await capture('needs')
 })
 
 test('an error is beside its field, typed text stays, and a second editor is stopped', async () => {

@@ -129,7 +129,7 @@ codes! {
         PluginPathMissing = "plugin_path_missing", Warning;
         /// A plugin lives elsewhere, and was not fetched.
         PluginSourceRemote = "plugin_source_remote", Warning;
-        /// `requires` in `pack.yaml` speaks of a skill that the pack lacks.
+        /// An entry under `requires` in `pack.yaml` names no skill of the pack, or no requirement.
         RequiresUnmatched = "requires_unmatched", Warning;
         /// A `.gitignore` ignores a `SKILL.md` that git does not track, so it was left out.
         SkillIgnored = "skill_ignored", Warning;

@@ -144,7 +144,9 @@ fn grant_row(visit: &Visit, position: usize, grant: &Grant, may_edit: bool) -> M
                     aria-label={ "Remove " (grant.to_string()) } { "Remove" }
             }
         }
-        @if !is_skill || grant.with_required { (exceptions(position, &grant.except)) }
+        @if !is_skill || grant.with_required || !grant.except.is_empty() {
+            (exceptions(position, &grant.except))
+        }
     }
 }
 

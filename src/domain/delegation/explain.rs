@@ -36,6 +36,7 @@ pub struct Drift {
 impl Frozen {
     /// Reads what was frozen. Only a revocation is as of now.
     pub fn explain(&self, name: &str, revocations: &Revocations) -> Explanation {
+        let name = self.bare_name(name);
         let explanation = |verdict: &str, detail: &str, grants: &[GrantedBy]| Explanation {
             verdict: verdict.to_owned(),
             detail: detail.to_owned(),

@@ -10,7 +10,7 @@ use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, Severity, te
 use crate::domain::grant::Tools;
 use crate::domain::library::{
     EffectiveMcpServer, EffectiveSkill, GrantLayer, Granted, GrantedBy, LeftOut, Located, Pack,
-    Resolution, Revocations, server_missing,
+    Resolution, Revocations,
 };
 use crate::domain::pack::{FrozenFolders, OWN_PREFIX};
 
@@ -175,7 +175,7 @@ impl Frozen {
         let Some((prefix, name)) = written.split_once(':') else { return written };
         let Provenance { skills, plugins, .. } = &self.provenance;
         let position = skills.binary_search_by(|skill| skill.name.as_str().cmp(name));
-        let fits = prefix == OWN_PREFIX
+        let fits = (prefix == OWN_PREFIX && !name.is_empty())
             || position.is_ok_and(|position| skills[position].pack.as_str() == prefix)
             || plugins.get(name).is_some_and(|plugins| plugins.contains(prefix));
         if fits { name } else { written }
@@ -194,7 +194,13 @@ impl Frozen {
         for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
             let id = text::quote(&server.id);
             let needers = provenance.needed_servers.remove(&server.id).unwrap_or_default();
-            diagnostics.extend(needers.iter().map(|skill| server_missing(skill, &id)));
+            diagnostics.extend(needers.iter().map(|skill| {
+                let message = format!(
+                    "`{skill}` needs the MCP server {id}, which the host lacks. Start it, and list \
+                     it in `availableMcpServers`."
+                );
+                Diagnostic::new(DiagnosticCode::SkillMcpServerMissing, message).skill(skill)
+            }));
             diagnostics.push(if server.required {
                 let message = format!(
                     "The MCP server {id} is required. Start it, and list it in \

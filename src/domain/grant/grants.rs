@@ -77,7 +77,8 @@ impl Grant {
             ("except", !self.except.is_empty() && self.kind == Skill && !self.with_required),
         ];
         if let Some((field, _)) = stray.iter().find(|(_, is_stray)| *is_stray) {
-            return Some(format!("A {} grant takes no `{field}`. Remove it.", self.kind));
+            let unless = if *field == "except" { " without `withRequired`" } else { "" };
+            return Some(format!("A {} grant takes no `{field}`{unless}. Remove it.", self.kind));
         }
         match self.kind {
             Skill | Bundle | Pack if self.id().is_empty() => {

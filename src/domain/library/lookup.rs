@@ -75,12 +75,18 @@ impl Library {
     }
 
     /// The skill that `<prefix>:<name>` means, where the prefix is its pack or plugin, or ours.
-    pub fn prefixed(&self, written: &str) -> Option<Located<'_>> {
+    /// `only` narrows it to one pack.
+    pub fn prefixed(&self, written: &str, only: Option<&str>) -> Option<Located<'_>> {
         let (prefix, name) = written.split_once(':')?;
         let fits = |Located { pack, entry, .. }: &Located| {
-            pack.name.as_str() == prefix || entry.analysis.plugins.contains(prefix)
+            (pack.name.as_str() == prefix || entry.analysis.plugins.contains(prefix))
+                && only.is_none_or(|only| pack.name.as_str() == only)
         };
-        if prefix == OWN_PREFIX { self.lookup(name).found() } else { self.copies(name).find(fits) }
+        if prefix == OWN_PREFIX {
+            self.lookup_at(name, only, None).found()
+        } else {
+            self.copies(name).find(fits)
+        }
     }
 
     /// Looks only in the nearest pack of a name, or only at one path.

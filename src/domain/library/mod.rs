@@ -18,7 +18,6 @@ pub use health::Finding;
 pub use index::IndexMeta;
 pub use layers::{Defined, Layer, Library, Located, NamedDefinition, Pack, Pin};
 pub use lookup::Lookup;
-pub use needs::server_missing;
 pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantLayer, GrantedBy, LeftOut, Verdict};
 pub use resolution::{Granted, Resolution};
 pub use resolve::Check;

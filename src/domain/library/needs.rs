@@ -1,25 +1,23 @@
 //! Warns of what a worker's skills need and the worker lacks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::Resolution;
+use super::{Located, Resolution, Verdict};
 use crate::base::{Diagnostic, DiagnosticCode, Name, text};
 use crate::domain::pack::Entry;
 
 impl Resolution<'_> {
     /// At most one warning of each code for each skill.
     pub fn unmet_needs(&self) -> Vec<Diagnostic> {
-        let names: BTreeSet<_> = self.entries().map(|entry| &entry.name).collect();
+        let verdicts =
+            self.left_out.iter().map(|left| (left.name.as_str(), left.verdict)).collect();
         let mut warnings = self.shortfalls.clone();
-        for Entry { name, analysis, .. } in self.entries() {
+        for granted in &self.skills {
+            let Entry { name, analysis, .. } = granted.skill.entry;
             let mut warn =
                 |code, message| warnings.push(Diagnostic::new(code, message).skill(name));
             let needs = &analysis.requires;
-            if let Some(skills) = listed(needs.skills.iter().filter(|one| !names.contains(one))) {
-                let message = format!(
-                    "`{name}` calls for {skills}, which the worker lacks. Grant that too, or grant \
-                     `{name}` with `withRequired`."
-                );
+            if let Some(message) = self.missing_skills(granted.skill, &verdicts) {
                 warn(DiagnosticCode::SkillRequirementMissing, message);
             }
             let is_denied =
@@ -32,17 +30,60 @@ impl Resolution<'_> {
             }
             if let Some(files) = listed(analysis.missing_files()) {
                 let message = format!(
-                    "`{name}` needs {files}, which the worker will not have. The skill's page says \
-                     how to mend that."
+                    "`{name}` needs {files}, which the worker will not have. Put that in the \
+                     skill's folder, or push a whole checkout with `gather`."
                 );
                 warn(DiagnosticCode::SkillIncomplete, message);
             }
             let is_granted =
                 |server: &str| self.mcp_servers.iter().any(|s| is_server(&s.id, server));
             let servers = listed(needs.mcp_servers.iter().filter(|server| !is_granted(server)));
-            warnings.extend(servers.map(|servers| server_missing(name, &servers)));
+            if let Some(servers) = servers {
+                let message = format!(
+                    "`{name}` needs the MCP server {servers}, which the worker lacks. Add that to \
+                     the agent's `mcpServers`."
+                );
+                warn(DiagnosticCode::SkillMcpServerMissing, message);
+            }
         }
         warnings
+    }
+
+    /// The warning's text, if a skill needs others that the worker lacks. `verdicts` say why names
+    /// were left out.
+    fn missing_skills(
+        &self,
+        needer: Located,
+        verdicts: &BTreeMap<&str, Verdict>,
+    ) -> Option<String> {
+        let Entry { name, analysis, .. } = needer.entry;
+        let lacking = analysis.requires.skills.iter().filter_map(|needed| {
+            let position = self.skills.binary_search_by_key(&needed, |held| &held.skill.entry.name);
+            let reason = match position.map(|position| self.skills[position].skill) {
+                // A skill from another pack or version stands in by a curator's choice.
+                Ok(held) if !std::ptr::eq(held.pack, needer.pack) => return None,
+                Ok(held) if held.version != needer.version => return None,
+                Ok(held) if analysis.means(needed, &held.entry.revision) => return None,
+                Ok(_) => Some("the worker has another skill of that name"),
+                Err(_) => verdicts.get(needed.as_str()).map(|verdict| match verdict {
+                    Verdict::Revoked => "it is revoked",
+                    Verdict::Contested => "its name is contested",
+                    Verdict::Removed => "a `skillsRemove` names it",
+                    Verdict::Excepted => "an `except` names it",
+                }),
+            };
+            Some((needed, reason))
+        });
+        let lacking: Vec<_> = lacking.collect();
+        let skills = listed(lacking.iter().map(|(needed, _)| needed))?;
+        let reasons = lacking.iter().filter_map(|(needed, reason)| Some((needed, (*reason)?)));
+        let reasons = reasons.take(3).map(|(needed, why)| format!(" As for `{needed}`, {why}."));
+        let mut message = format!("`{name}` calls for {skills}, which the worker lacks.");
+        message.extend(reasons);
+        if lacking.iter().any(|(_, reason)| reason.is_none()) {
+            message += " `withRequired` on its grant gives what the library has.";
+        }
+        Some(message)
     }
 
     /// For each optional MCP server, the skills that need it. A host may lack such a server.
@@ -57,15 +98,6 @@ impl Resolution<'_> {
         });
         needers.filter(|(_, names)| !names.is_empty()).collect()
     }
-}
-
-/// `servers` are quoted already.
-pub fn server_missing(skill: &Name, servers: &str) -> Diagnostic {
-    let message = format!(
-        "`{skill}` needs the MCP server {servers}, which the worker lacks. Add that to the agent's \
-         `mcpServers`, and list it in `availableMcpServers`."
-    );
-    Diagnostic::new(DiagnosticCode::SkillMcpServerMissing, message).skill(skill)
 }
 
 fn listed<T: std::fmt::Display>(items: impl Iterator<Item = T>) -> Option<String> {

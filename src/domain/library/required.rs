@@ -6,12 +6,21 @@ use super::claims::Claims;
 use super::expand::Expander;
 use super::provenance::REQUIRED_BY;
 use super::{Granted, GrantedBy, LeftOut, Library, Located, Lookup, Resolution, Verdict};
-use crate::base::DiagnosticCode;
+use crate::base::{DiagnosticCode, Name};
 
-/// A skill whose requirements are to be given, and the grants that say so.
+/// A skill whose requirements are to be given, and one grant that says so.
 pub struct Requirer<'a> {
     pub skill: Located<'a>,
-    pub grants: Vec<GrantedBy>,
+    pub grant: GrantedBy,
+}
+
+/// What the library has for one requirement.
+enum Offer<'a> {
+    Skill(Located<'a>),
+    /// With the name that an `except` or a `skillsRemove` wrote, which may be an alias.
+    Excluded(Verdict, &'a str),
+    Withheld(Verdict),
+    Absent,
 }
 
 /// It comes after every other grant is settled, and never overrides one: a name that has `claims`
@@ -27,74 +36,82 @@ pub fn give_required<'a>(
     }
     let granted = resolution.skills.iter().map(|granted| granted.skill);
     let granted: BTreeMap<_, _> = granted.map(|skill| (&skill.entry.name, skill)).collect();
-    let mut seen: BTreeSet<_> = requirers.iter().map(|found| &found.skill.entry.name).collect();
+    let (mut added, mut left_out) = (BTreeMap::<&Name, Granted>::new(), BTreeMap::new());
+    let mut used_exclusions = BTreeSet::new();
+    // Each skill is walked once for each layer and workspace that reaches it.
+    let key = |name: &'a Name, by: &GrantedBy| (name, by.layer, by.workspace.clone());
+    let mut seen: BTreeSet<_> =
+        requirers.iter().map(|it| key(&it.skill.entry.name, &it.grant)).collect();
     let mut queue = VecDeque::from(requirers);
     while let Some(requirer) = queue.pop_front() {
-        let needed = &requirer.skill.entry.analysis.requires.skills;
-        for name in needed.iter().filter(|name| seen.insert(name)) {
-            let grants = requirer.grants.iter().map(|by| through(by, &requirer.skill.entry.name));
-            let grants: Vec<_> = grants.collect();
-            if let Some(&skill) = granted.get(name) {
-                queue.push_back(Requirer { skill, grants });
-            } else if !claims.0.contains_key(name.as_str()) {
-                match offer(expander, requirer.skill, name) {
-                    Ok(skill) => {
-                        let granted_by = grants.clone();
-                        resolution.skills.push(Granted { skill, on_demand: true, granted_by });
-                        queue.push_back(Requirer { skill, grants });
-                    }
-                    Err(verdict) => resolution.left_out.extend(verdict.map(|verdict| LeftOut {
-                        name: name.to_string(),
-                        verdict,
-                        grants,
-                    })),
-                }
+        for name in &requirer.skill.entry.analysis.requires.skills {
+            let held = granted.get(name).copied().or(added.get(name).map(|added| added.skill));
+            if seen.contains(&key(name, &requirer.grant))
+                || (held.is_none() && claims.0.contains_key(name.as_str()))
+            {
+                continue;
             }
+            let grant = through(&requirer.grant, &requirer.skill.entry.name);
+            let verdict =
+                match held.map_or_else(|| offer(expander, requirer.skill, name), Offer::Skill) {
+                    Offer::Skill(skill) => {
+                        if !granted.contains_key(name) {
+                            let new = Granted { skill, on_demand: true, granted_by: Vec::new() };
+                            added.entry(name).or_insert(new).granted_by.push(grant.clone());
+                        }
+                        seen.insert(key(name, &grant));
+                        queue.push_back(Requirer { skill, grant });
+                        continue;
+                    }
+                    Offer::Excluded(verdict, written) => {
+                        used_exclusions.insert(written);
+                        verdict
+                    }
+                    Offer::Withheld(verdict) => verdict,
+                    Offer::Absent => continue,
+                };
+            let grants = vec![grant];
+            left_out.entry(name).or_insert(LeftOut { name: name.to_string(), verdict, grants });
         }
     }
+    // Another skill's own pack may have had what this one's lacked.
+    left_out.retain(|name, _| !added.contains_key(name));
+    resolution.left_out.extend(left_out.into_values());
+    resolution.skills.extend(added.into_values());
     resolution.skills.sort_by_key(|granted| &granted.skill.entry.name);
-    // Such a removal has had its effect after all.
-    let removed = resolution.left_out.iter().filter(|left| left.verdict == Verdict::Removed);
-    let removed: BTreeSet<_> =
-        removed.filter(|left| !claims.0.contains_key(&*left.name)).map(|left| &left.name).collect();
     expander.diagnostics.retain(|found| {
         found.code != DiagnosticCode::RemovalUnmatched
-            || found.skill.as_ref().is_none_or(|name| !removed.contains(name))
+            || found.skill.as_deref().is_none_or(|name| !used_exclusions.contains(name))
     });
 }
 
-/// The skill to give, or why not. `None` if the library has no such skill.
-fn offer<'a>(
-    expander: &Expander<'a>,
-    requirer: Located<'a>,
-    name: &str,
-) -> Result<Located<'a>, Option<Verdict>> {
+fn offer<'a>(expander: &Expander<'a>, requirer: Located<'a>, name: &'a Name) -> Offer<'a> {
     let skill = match find(expander.library, requirer, name) {
         Lookup::Found(skill) => skill,
-        Lookup::Contested(_) => return Err(Some(Verdict::Contested)),
-        Lookup::Absent => return Err(None),
+        Lookup::Contested(_) => return Offer::Withheld(Verdict::Contested),
+        Lookup::Absent => return Offer::Absent,
     };
-    let aliases = skill.pack.offered().into_iter().flat_map(|version| &version.definitions.aliases);
-    let aliases = aliases.filter(|(_, target)| target.as_str() == name).map(|(old, _)| &**old);
-    match std::iter::once(name).chain(aliases).find_map(|name| expander.exclusions.get(name)) {
-        Some(verdict) => Err(Some(*verdict)),
+    let is_meant =
+        |written: &str| written == name.as_str() || skill.pack.alias(written) == Some(name);
+    match expander.exclusions.iter().find(|(written, _)| is_meant(written)) {
+        Some((written, verdict)) => Offer::Excluded(*verdict, written),
         None if expander.library.revocations.withholds(name, &skill.entry.revision) => {
-            Err(Some(Verdict::Revoked))
+            Offer::Withheld(Verdict::Revoked)
         }
-        None => Ok(skill),
+        None => Offer::Skill(skill),
     }
 }
 
-/// The copy nearest to the requirer in its own pack, since plugins and translations reuse names.
-fn find<'a>(library: &'a Library, requirer: Located<'a>, name: &str) -> Lookup<'a> {
-    let pack = requirer.pack;
+/// Plugins and translations reuse names. So of the copies in the requirer's own pack, it is one
+/// that its text means, and then the nearest.
+fn find<'a>(library: &'a Library, requirer: Located<'a>, name: &Name) -> Lookup<'a> {
+    let (pack, needer) = (requirer.pack, requirer.entry);
     let nearest = pack.offered().and_then(|version| {
-        let shared_folders = |path: &str| {
-            let pairs = path.split('/').zip(requirer.entry.path.split('/'));
-            pairs.take_while(|(a, b)| a == b).count()
-        };
-        let copies = version.copies(name).iter().rev();
-        let entry = copies.max_by_key(|entry| shared_folders(&entry.path))?;
+        let entry = version.copies(name).iter().rev().max_by_key(|copy| {
+            let folders = copy.path.split('/').zip(needer.path.split('/'));
+            let shared_folders = folders.take_while(|(a, b)| a == b).count();
+            (needer.analysis.means(name, &copy.revision), shared_folders)
+        })?;
         Some(Located { pack, version: &version.version, entry })
     });
     nearest.map_or_else(|| library.lookup(name), Lookup::Found)

@@ -368,11 +368,9 @@ impl<'a> Resolver<'a> {
                 ClaimTarget::Skill(other) if other.entry.revision == skill.entry.revision
             )
         };
-        let requiring = claims.iter().filter(gives_name).filter(|claim| claim.with_required);
+        let requiring = claims.iter().filter(gives_revision).filter(|claim| claim.with_required);
         let grants = self.granted_by(requiring);
-        if !grants.is_empty() {
-            self.requirers.push(Requirer { skill, grants });
-        }
+        self.requirers.extend(grants.into_iter().map(|grant| Requirer { skill, grant }));
         self.resolution.skills.push(Granted {
             skill,
             on_demand: claims.iter().filter(gives_name).all(|claim| claim.on_demand),

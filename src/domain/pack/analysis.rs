@@ -1,6 +1,6 @@
 //! What is known of a skill once all of its pack has been read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,9 @@ pub struct Analysis {
     /// Names that its text calls for. Each is required only while the version has such a skill.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) mentioned: BTreeSet<Name>,
+    /// The revisions that it means, for each required name that has several in its version.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub meant: BTreeMap<Name, BTreeSet<Digest>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) gaps: Vec<Gap>,
     /// The plugins that hold it, whose names a worker may put before its own.
@@ -40,6 +43,11 @@ pub(super) struct Gap {
 impl Analysis {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether this skill of its own version is the one that it means by that skill's name.
+    pub fn means(&self, name: &Name, revision: &Digest) -> bool {
+        self.meant.get(name).is_none_or(|revisions| revisions.contains(revision))
     }
 
     /// The files that it points to or should hold, and that a worker will not have.

@@ -19,7 +19,7 @@ pub use entry::{Entry, Outcome, SkillReport, place_files};
 pub use error::ArchiveError;
 pub use files::contents::Contents;
 pub use files::omissions::{MOST_OMISSIONS, OMISSION_RECORD, Omission};
-pub use files::tree_builder::VENV_MARKER;
+pub use files::tree_builder::{VENV_FOLDERS, VENV_MARKER};
 pub use layout::subagents::subagent_of;
 pub use options::ImportOptions;
 pub use paths::{decode as decode_name, is_clutter};

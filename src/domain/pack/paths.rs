@@ -126,7 +126,7 @@ pub fn folder_name(folder: &str) -> &str {
 }
 
 /// The folders that hold a path, from the root inward.
-pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::once("").chain(path.match_indices('/').map(|(slash, _)| &path[..=slash]))
 }
 

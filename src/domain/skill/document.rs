@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::frontmatter::Frontmatter;
 use super::invocation::{Invocation, has_camel_case_flag, stray_flag};
 use super::{Encoding, fence};
-use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, Severity, text};
 
 pub const LONGEST_DESCRIPTION: usize = 1024;
 
@@ -166,6 +166,11 @@ impl Document {
 }
 
 fn encoding_warning(bytes: &[u8], encoding: Encoding) -> Option<Diagnostic> {
+    if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
+        let message = "The file is UTF-32, which is not read. Save it as UTF-8.";
+        let fault = Diagnostic::new(DiagnosticCode::SkillEncoding, message);
+        return Some(fault.severity(Severity::Error));
+    }
     let label = encoding.label();
     let message = if encoding.is_legacy() {
         format!(
@@ -177,7 +182,10 @@ fn encoding_warning(bytes: &[u8], encoding: Encoding) -> Option<Diagnostic> {
     } else {
         return None;
     };
-    Some(Diagnostic::new(DiagnosticCode::SkillEncoding, message))
+    // Where one stray byte is all that is wrong, its line is what the author needs.
+    let first = bytes.utf8_chunks().next().filter(|_| !Encoding::is_utf16(bytes));
+    let line = first.map(|chunk| chunk.valid().matches('\n').count() + 1);
+    Some(Diagnostic::new(DiagnosticCode::SkillEncoding, message).line(line))
 }
 
 fn read_block(

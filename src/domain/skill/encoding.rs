@@ -47,8 +47,33 @@ impl Encoding {
     /// The text, if reading it takes no guess and loses no byte. `given` is the encoding that the
     /// user has named for files that are not in Unicode.
     pub fn decode_surely(bytes: &[u8], given: Option<Self>) -> Option<Cow<'_, str>> {
-        let (text, is_malformed) = Self::evident(bytes).or(given)?.0.decode_with_bom_removal(bytes);
-        (!is_malformed).then_some(text)
+        let encoding = Self::evident(bytes).or(given)?;
+        let (text, is_malformed) = encoding.0.decode_with_bom_removal(bytes);
+        // UTF-32 starts as UTF-16 does, and comes out full of these.
+        (!is_malformed && (encoding.is_utf8() || !text.contains('\0'))).then_some(text)
+    }
+
+    /// What a file looks like instead, if there is good reason to think that it is not in this
+    /// encoding. One that has a character for every byte never fails to decode.
+    pub fn rival_for(self, bytes: &[u8]) -> Option<&'static str> {
+        if Self::evident(bytes).is_some() {
+            return None;
+        }
+        let (mut whole, mut stray) = (0, 0);
+        for chunk in bytes.utf8_chunks() {
+            whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+            stray += chunk.invalid().len();
+        }
+        if whole > stray {
+            return Some("UTF-8 with a stray byte");
+        }
+        // A guess from a few letters is weak, and weakest between Latin alphabets.
+        let guess = Self::detect(bytes);
+        let enough = if self.0.is_single_byte() && !guess.0.is_single_byte() { 8 } else { 40 };
+        let is_latin = |one: Self| one.0.is_single_byte() && one.decode(b"\xe9") == "é";
+        let is_strong = bytes.iter().filter(|byte| !byte.is_ascii()).count() >= enough
+            && !(is_latin(self) && is_latin(guess));
+        (is_strong && guess.decode(bytes) != self.decode(bytes)).then(|| guess.label())
     }
 
     pub fn is_utf16(bytes: &[u8]) -> bool {

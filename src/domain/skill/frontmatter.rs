@@ -24,8 +24,28 @@ pub struct Field {
 
 impl Frontmatter {
     pub fn parse(source: &str, first_line: usize, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let parsed = yaml::parse::<Value>(source);
+        let is_spaced_well = parsed.as_ref().is_ok_and(has_plain_keys);
+        if let Some(plain) = (!is_spaced_well).then(|| yaml::respaced(source)).flatten() {
+            let message = "The frontmatter has no-break spaces, which YAML takes for letters. They \
+                           were read as plain ones: replace them.";
+            let line = lines(source).position(|line| line.text.contains(yaml::is_odd_space));
+            let warning = Diagnostic::new(DiagnosticCode::FrontmatterRecovered, message);
+            diagnostics.push(warning.line(line.map(|line| first_line + line)));
+            let frontmatter = Self::of(&plain, yaml::parse(&plain), first_line, diagnostics);
+            return Self { is_strict: false, ..frontmatter };
+        }
+        Self::of(source, parsed, first_line, diagnostics)
+    }
+
+    fn of(
+        source: &str,
+        parsed: Result<Value, yaml::YamlError>,
+        first_line: usize,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let fields = split(source, first_line);
-        let error = match yaml::parse(source) {
+        let error = match parsed {
             Ok(Value::Object(values)) => {
                 return Self { values, is_strict: yaml::is_indented(source), fields };
             }
@@ -50,13 +70,8 @@ impl Frontmatter {
                 .push(Diagnostic::new(DiagnosticCode::FrontmatterDuplicateKey, message).line(line));
             values
         } else {
-            let advice = if source.contains(yaml::is_odd_space) {
-                "Replace its no-break spaces by plain ones, and quote a value that holds `: `"
-            } else {
-                "Put the value on this line in quotes"
-            };
-            let message =
-                format!("The frontmatter is not valid YAML, so it was read key by key. {advice}.");
+            let message = "The frontmatter is not valid YAML, so it was read key by key. Put the \
+                           value on this line in quotes.";
             diagnostics
                 .push(Diagnostic::new(DiagnosticCode::FrontmatterRecovered, message).line(line));
             fields.iter().map(|field| (field.key.clone(), field.recover())).collect()
@@ -131,6 +146,13 @@ impl Field {
         let first = self.content().next().unwrap_or_default().trim_start();
         !first.starts_with(['"', '\'', '|', '>', '[', '{', '&', '*', '!'])
     }
+}
+
+/// An indent of no-break spaces is valid YAML, and makes its line a key at the top.
+fn has_plain_keys(parsed: &Value) -> bool {
+    parsed
+        .as_object()
+        .is_some_and(|keys| keys.keys().all(|key| !key.starts_with(yaml::is_odd_space)))
 }
 
 fn split(source: &str, first_line: usize) -> Vec<Field> {

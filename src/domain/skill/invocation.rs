@@ -1,20 +1,22 @@
 //! Who may load a skill. A flag that is not understood rejects the skill, since a guess could open
 //! what its author closed.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::frontmatter::Frontmatter;
-use super::lines::{key_of, lines, unquote};
+use super::lines::lines;
 use super::{Encoding, fence};
-use crate::base::{Diagnostic, DiagnosticCode, text, yaml};
+use crate::base::{Diagnostic, DiagnosticCode, text};
 
 pub const MODEL_FLAG: &str = "disable-model-invocation";
 pub const USER_FLAG: &str = "user-invocable";
 /// Codex keeps its flag in a file beside `SKILL.md`.
 pub const CODEX_POLICY_FILES: [&str; 2] = ["agents/openai.yaml", "agents/openai.yml"];
-const CODEX_FLAG: &str = "allow_implicit_invocation";
 /// Below this, a line that looks like an invocation flag is taken for an example in the body.
 const LINES_OF_A_HEADER: usize = 100;
 
@@ -103,16 +105,18 @@ impl Invocation {
 
     /// Keeps the skill from models if its `agents/openai.yaml` does. That file never opens one.
     pub fn apply_codex_policy(&mut self, file: &[u8]) -> Result<(), Box<Diagnostic>> {
-        let source = Encoding::detect(file).decode(file);
-        let settings: Vec<_> = match yaml::parse::<Value>(&source) {
-            Ok(parsed) => [&parsed, &parsed["policy"]].into_iter().flat_map(flags_in).collect(),
-            // A fault elsewhere in the file must not hide the flag.
-            Err(_) => lines(&source).filter_map(|line| flag_on_line(line.text)).collect(),
-        };
-        for (flag, _, value) in settings.iter().filter(|(flag, ..)| flag.proper_key == MODEL_FLAG) {
-            self.model_invocable &= flag.opens(value).ok_or_else(|| {
+        // Found by its name alone, so that no slip in the YAML around it can hide it.
+        static SETTING: LazyLock<Regex> = LazyLock::new(|| {
+            let key = "allow[_-]?implicit[_-]?invocation";
+            Regex::new(&format!(r#"(?imR)^[^#\r\n]*?{key}["']?\s*[:=]\s*["']?(\w*)"#))
+                .expect("it is valid")
+        });
+        let flag = Flag { proper_key: MODEL_FLAG, is_negative: false };
+        for found in SETTING.captures_iter(&Encoding::detect(file).decode(file)) {
+            self.model_invocable &= flag.opens(&found[1]).ok_or_else(|| {
+                let value = text::quote(&found[1]);
                 let message =
-                    format!("`{CODEX_FLAG}` is {}. Write `true` or `false`.", text::quote(value));
+                    format!("`allow_implicit_invocation` is {value}. Write `true` or `false`.");
                 Diagnostic::new(DiagnosticCode::SkillInvocationInvalid, message)
             })?;
         }
@@ -156,16 +160,6 @@ fn flags_in(mapping: &Value) -> impl Iterator<Item = (Flag, String, String)> {
         let value = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into());
         Some((flag, key.clone(), value))
     })
-}
-
-/// The same for a line of a file that is not valid YAML.
-fn flag_on_line(line: &str) -> Option<(Flag, String, String)> {
-    let (key, value) = key_of(line.trim_start())?;
-    if key == "policy" {
-        return value.split(['{', ',', '}']).skip(1).find_map(flag_on_line);
-    }
-    let value = unquote(value.split('#').next()?.trim());
-    Some((Flag::of_key(key)?, key.to_owned(), value.to_owned()))
 }
 
 /// DeepSeek Harness drops a skill that has one of these keys.

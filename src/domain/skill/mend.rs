@@ -18,6 +18,9 @@ pub fn mend(
     limits: &Limits,
 ) -> Option<String> {
     let text = Encoding::decode_surely(bytes, encoding)?;
+    if encoding.is_some_and(|given| given.rival_for(bytes).is_some()) {
+        return None;
+    }
     let document = Document::parse(text.as_bytes(), limits);
     if document.diagnostics.iter().any(Diagnostic::is_error) {
         return None;
@@ -218,6 +221,14 @@ mod tests {
         }
         assert!(mended(b"\x89\xef\x8b\x63", Some("sjis")).unwrap().ends_with("\n会議"));
         assert_eq!(mended(b"\x89\xef\x8b", Some("sjis")), None);
+        let japanese = encoding_rs::SHIFT_JIS.encode("会議の議事録を要約します。").0;
+        assert_eq!(mended(&japanese, Some("windows-1251")), None);
+        assert_eq!(mended(b"R\xc3\xa9sum\xc3\xa9, it\x92s", Some("windows-1252")), None);
+        let utf32 = "\u{feff}Café".chars().flat_map(|c| u32::from(c).to_le_bytes());
+        assert_eq!(
+            mend(&Vec::from_iter(utf32), &"a".parse().unwrap(), None, &Limits::default()),
+            None
+        );
         assert_eq!(mended("会議".as_bytes(), Some("sjis")), None);
     }
 

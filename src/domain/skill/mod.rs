@@ -11,6 +11,7 @@ mod references;
 mod requirements;
 mod revision;
 mod risks;
+mod secrets;
 
 pub use document::{Document, LONGEST_DESCRIPTION};
 pub use encoding::Encoding;
@@ -22,4 +23,5 @@ pub use requirements::{
     tool_names,
 };
 pub use revision::{FileInfo, Revision, SKILL_MD, changed_files, is_skill_md, listing_digest};
-pub use risks::{Risk, Risks, is_private};
+pub use risks::{Risk, Risks};
+pub use secrets::is_private;

@@ -16,7 +16,8 @@ const LONGEST: usize = 1024;
 const SHARED_FOLDERS: [&str; 8] =
     ["references", "scripts", "assets", "templates", "shared", "_shared", "agents", "skills"];
 
-const VARIABLES: [(&str, Base); 5] = [
+const VARIABLES: [(&str, Base); 6] = [
+    ("${CLAUDE_PLUGIN_ROOT:-.}", Base::Plugin),
     ("${CLAUDE_PLUGIN_ROOT}", Base::Plugin),
     ("$CLAUDE_PLUGIN_ROOT", Base::Plugin),
     ("${CLAUDE_SKILL_DIR}", Base::Skill),
@@ -132,7 +133,7 @@ fn readings(text: &str, mut start: usize, is_link: bool) -> Vec<Reference> {
     let opening = text[..start].chars().next_back();
     let mut paths = match opening {
         Some('<' | '"') if is_link => vec![run(&|c| !"\"<>#?\r\n".contains(c))],
-        _ if is_link => vec![run(&|c| !c.is_whitespace() && !"()#?".contains(c))],
+        _ if is_link => vec![within_brackets(run(&|c| !c.is_whitespace() && !"#?".contains(c)))],
         _ => {
             let is_quoted = opening.is_some_and(|c| "`\"'".contains(c));
             let quoted = is_quoted.then(|| run(&|c| Some(c) != opening && !c.is_control()));
@@ -151,6 +152,16 @@ fn readings(text: &str, mut start: usize, is_link: bool) -> Vec<Reference> {
         Reference { span: start..from + written.len(), base, path, is_link }
     };
     paths.into_iter().map(read).collect()
+}
+
+/// Up to the bracket that closes a link. A file's name may hold a pair of its own.
+fn within_brackets(text: &str) -> &str {
+    let mut depth = 0;
+    let closes = |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth < 0
+    };
+    &text[..text.find(closes).unwrap_or(text.len())]
 }
 
 fn is_ascii_path_char(c: char) -> bool {
@@ -176,7 +187,8 @@ mod tests {
 
     #[test]
     fn paths_are_found_in_the_forms_that_authors_use() {
-        let cases: [(&str, &[(&str, bool)]); 12] = [
+        let cases: [(&str, &[(&str, bool)]); 13] = [
+            ("([it](../a(1).md)).", &[("../a(1).md", true)]),
             ("See [it](../a%20b.md#top).", &[("../a b.md", true)]),
             ("![it](<../a b.png>)", &[("../a b.png", true)]),
             ("[it]: ./../a.md \"Title\"", &[("./../a.md", true)]),

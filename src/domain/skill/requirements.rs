@@ -29,21 +29,29 @@ impl Requirements {
         let mut all = Self::default();
         values_of(frontmatter, &["requires"]).for_each(|declared| all.extend(&Self::of(declared)));
         let allowed = ["allowed-tools", "allowed_tools", "allowedTools"];
-        for tool in allowed.iter().filter_map(|key| frontmatter.get(*key)).flat_map(tool_names) {
-            let server = tool.strip_prefix("mcp__").and_then(|rest| rest.split("__").next());
-            let server = server.filter(|server| !server.is_empty() && !server.contains('*'));
-            all.mcp_servers.extend(server.map(str::to_owned));
-            all.tools.insert(tool);
-        }
+        allowed.iter().filter_map(|key| frontmatter.get(*key)).for_each(|list| all.add_tools(list));
         all
     }
 
     /// From `{skills, mcpServers, tools}`. Other keys and shapes belong to other tools.
     pub fn of(declared: &Value) -> Self {
-        Self {
-            skills: list_items(&declared["skills"]).filter_map(skill_name).collect(),
+        let skills = list_items(&declared["skills"]).flat_map(str::split_whitespace);
+        let mut all = Self {
+            skills: skills.filter_map(skill_name).take(MOST_REQUIRED).collect(),
             mcp_servers: list_items(&declared["mcpServers"]).map(clean).collect(),
-            tools: tool_names(&declared["tools"]).collect(),
+            tools: BTreeSet::new(),
+        };
+        all.add_tools(&declared["tools"]);
+        all
+    }
+
+    /// With the server of each `mcp__server__tool`.
+    fn add_tools(&mut self, list: &Value) {
+        for tool in tool_names(list) {
+            let server = tool.strip_prefix("mcp__").and_then(|rest| rest.split("__").next());
+            let server = server.filter(|server| !server.is_empty() && !server.contains('*'));
+            self.mcp_servers.extend(server.map(str::to_owned));
+            self.tools.insert(tool);
         }
     }
 
@@ -60,9 +68,9 @@ impl Requirements {
 
 /// The names in a bare list under `requires` or `dependencies`. They may as well be programs or
 /// packages.
-pub fn listed_dependencies(frontmatter: &Map<String, Value>) -> impl Iterator<Item = Name> {
+pub fn listed_dependencies(frontmatter: &Map<String, Value>) -> impl Iterator<Item = &str> {
     let lists = values_of(frontmatter, &["requires", "dependencies"]).filter(|v| v.is_array());
-    lists.flat_map(list_items).filter_map(skill_name)
+    lists.flat_map(list_items)
 }
 
 /// Each `<prefix>:<name>` in a text, for the prefixes that `is_prefix` knows.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::references::{self, is_markdown};
+use super::secrets::looks_secret;
 use super::{Document, Encoding, SKILL_MD};
 
 /// The most findings kept for one rule in one skill, counted separately for code and prose.
@@ -159,45 +160,6 @@ impl Risks {
             self.0.push(Risk { path: path.to_owned(), line, rule: rule.to_owned(), in_code });
         }
     }
-}
-
-fn looks_secret(name: &str) -> bool {
-    let is_template =
-        [".example", ".sample", ".template"].iter().any(|ending| name.ends_with(ending));
-    let is_key = [".key", ".p12", ".pfx"].iter().any(|ending| name.ends_with(ending));
-    is_key
-        || (name.starts_with(".env.") && !is_template)
-        || matches!(
-            name,
-            ".env" | ".netrc" | "id_rsa" | "id_ecdsa" | "id_ed25519" | "credentials.json"
-        )
-}
-
-/// Whether a file or a folder of this name is never to be copied into a skill. It errs further on
-/// the safe side than a risk finding does, since an author can still put the file there.
-pub fn is_private(name: &str) -> bool {
-    const NAMES: [&str; 14] = [
-        ".aws",
-        ".docker",
-        ".envrc",
-        ".git-credentials",
-        ".gnupg",
-        ".htpasswd",
-        ".kube",
-        ".npmrc",
-        ".pgpass",
-        ".pypirc",
-        ".secrets",
-        ".ssh",
-        "id_dsa",
-        "settings.local.json",
-    ];
-    let name = name.to_lowercase();
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
-    looks_secret(&name)
-        || NAMES.contains(&name.as_str())
-        || matches!(ending, "env" | "jks" | "keystore" | "pem" | "ppk" | "tfstate" | "tfvars")
-        || (matches!(stem, "credentials" | "secret" | "secrets") && !is_markdown(&name))
 }
 
 /// The parts of a file that are code, in order: Markdown's blocks and spans, or all of a script.

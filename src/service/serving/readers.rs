@@ -92,9 +92,15 @@ impl ServingService {
             Reader::Worker(_, scope) => return self.load_skills(scope, names, &RENDERED).await,
             Reader::Member(scope) => scope,
         };
-        let mut outcomes = Vec::new();
+        let (mut outcomes, mut seen) = (Vec::new(), HashSet::new());
         for name in batch_names(names)? {
-            outcomes.push((name, self.load_live(scope, name, pack).await));
+            let outcome = self.load_live(scope, name, pack).await;
+            if outcome
+                .as_ref()
+                .map_or(true, |skill| seen.insert((skill.name.clone(), skill.revision)))
+            {
+                outcomes.push((name, outcome));
+            }
         }
         batch_reply(outcomes, true)
     }
@@ -161,7 +167,7 @@ impl ServingService {
     ) -> Result<(Name, Digest)> {
         let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let choice = SkillChoice { pack: pack.map(str::to_owned), path: None };
-        let (name, choice) = match library.prefixed(name) {
+        let (name, choice) = match library.prefixed(name, pack) {
             Some(Located { pack, entry, .. }) => {
                 let (pack, path) = (Some(pack.name.to_string()), Some(entry.path.clone()));
                 (entry.name.as_str(), SkillChoice { pack, path })

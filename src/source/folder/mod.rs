@@ -4,8 +4,11 @@ mod listing;
 mod walk;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, Write};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -16,6 +19,7 @@ pub use listing::{Selection, Subfolder};
 use tar::{Builder, EntryType, Header};
 use walk::{has_vanished, walk};
 
+use super::git::ls_files;
 use super::omissions::append_omission;
 use crate::domain::pack::{MOST_OMISSIONS, Omission, VENV_MARKER, is_clutter};
 use crate::domain::skill::is_skill_md;
@@ -100,6 +104,9 @@ impl Folder {
         for path in ignored.take(MOST_OMISSIONS) {
             append_omission(&mut tar, &path, Omission::Ignored)?;
         }
+        for path in self.ignored_from_outside().iter().take(MOST_OMISSIONS) {
+            append_omission(&mut tar, path, Omission::IgnoredButSent)?;
+        }
         Ok(tar.into_inner()?.flush()?)
     }
 
@@ -129,6 +136,24 @@ impl Folder {
             Err(error) if has_vanished(&error) => Err(ChangedMeanwhile(on_disk).into()),
             _ => read.with_context(|| format!("cannot read {}", on_disk.display())),
         }
+    }
+
+    /// What git ignores by rules that lie outside the folder. It is sent, since a revision must not
+    /// depend on the machine, but no link or `gather` may spread it.
+    fn ignored_from_outside(&self) -> Vec<PathBuf> {
+        if !self.root.ancestors().any(|folder| folder.join(".git").exists()) {
+            return Vec::new();
+        }
+        let options = ["--others", "--ignored", "--exclude-standard", "--directory"];
+        let listed = ls_files(&self.root, &options);
+        let sent = self.listing.items.iter().flat_map(|item| item.path.ancestors());
+        let sent: HashSet<_> = sent.collect();
+        let paths = listed.split(|&byte| byte == 0).map(|path| Path::new(OsStr::from_bytes(path)));
+        // A folder that is ignored as a whole is `./`, and is what its owner means to push.
+        paths
+            .filter(|path| path.file_name().is_some() && sent.contains(path))
+            .map(Path::to_owned)
+            .collect()
     }
 
     /// Each ignored `SKILL.md`, so that the report can name it.

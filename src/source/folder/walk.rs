@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::fs::{self, DirEntry, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 use ignore::gitignore::Gitignore;
 
 use super::listing::{EntryKind, Item, Listing, Selection, Stamp, Subfolder};
-use crate::domain::pack::{MOST_OMISSIONS, VENV_MARKER, is_clutter};
+use crate::domain::pack::{MOST_OMISSIONS, VENV_FOLDERS, VENV_MARKER, is_clutter};
 use crate::domain::skill::is_skill_md;
-use crate::source::git::{git, listed_paths};
+use crate::source::git::{listed_paths, ls_files};
 
 struct Walk<'a> {
     root: &'a Path,
@@ -57,7 +56,12 @@ impl Walk<'_> {
             entries.iter().any(|entry| is_meant(&entry.file_name().to_string_lossy()))
         };
         let depth = folder.components().count();
-        if depth > 0 && has(&|name| name == VENV_MARKER) && !has(&is_skill_md) {
+        let is_environment = depth > 0 && has(&|name| name == VENV_MARKER) && !has(&is_skill_md);
+        let is_pythons = |entry: &DirEntry| {
+            is_environment && VENV_FOLDERS.iter().any(|name| entry.file_name() == *name)
+        };
+        let has_own_skills = |entry: &DirEntry| !is_pythons(entry) && holds_skill(entry);
+        if is_environment && !entries.iter().any(has_own_skills) {
             self.add(folder.join(VENV_MARKER), EntryKind::Clutter);
             return Ok(());
         }
@@ -71,7 +75,7 @@ impl Walk<'_> {
         let has_rules = has(&|name| name == ".gitignore");
         // A line that is no pattern is passed over, as git does.
         self.rules.extend(has_rules.then(|| Gitignore::new(on_disk.join(".gitignore")).0));
-        for entry in &entries {
+        for entry in entries.iter().filter(|entry| !is_pythons(entry)) {
             match self.visit(entry, folder.join(entry.file_name()), is_ignored) {
                 Err(error) if has_vanished(&error) => {}
                 outcome => outcome?,
@@ -116,13 +120,9 @@ impl Walk<'_> {
         self.tracked.range(path.to_owned()..).next().is_some_and(|next| next.starts_with(path))
     }
 
-    /// Where git is missing, or refuses the repository, nothing counts as tracked.
     fn read_index(&mut self, folder: &Path) {
-        let mut git = git();
-        // The repository's own settings could name any program as its monitor.
-        git.args(["-c", "core.fsmonitor=false", "ls-files", "--stage", "-z"]);
-        let output = git.current_dir(self.root.join(folder)).stderr(Stdio::null()).output();
-        for (path, is_submodule) in output.iter().flat_map(|output| listed_paths(&output.stdout)) {
+        let listed = ls_files(&self.root.join(folder), &["--stage"]);
+        for (path, is_submodule) in listed_paths(&listed) {
             let path = folder.join(path);
             if self.tracked.insert(path.clone()) && is_submodule {
                 self.submodules.push(path);
@@ -132,6 +132,17 @@ impl Walk<'_> {
 
     fn add(&mut self, path: PathBuf, kind: EntryKind) {
         self.found.items.push(Item { path, kind });
+    }
+}
+
+fn holds_skill(entry: &DirEntry) -> bool {
+    let name = entry.file_name();
+    let name = name.to_string_lossy();
+    match entry.file_type() {
+        Ok(kind) if kind.is_dir() && !is_clutter(&name) => {
+            entry.path().read_dir().into_iter().flatten().flatten().any(|inner| holds_skill(&inner))
+        }
+        _ => is_skill_md(&name),
     }
 }
 

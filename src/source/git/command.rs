@@ -68,7 +68,16 @@ impl Drop for ProcessGroup {
     }
 }
 
-pub fn git() -> Command {
+/// What `git ls-files -z` prints in a checkout. It is nothing where git is missing, or refuses the
+/// repository.
+pub fn ls_files(folder: &Path, options: &[&str]) -> Vec<u8> {
+    let mut git = git();
+    // The repository's own settings could name any program as its monitor.
+    git.args(["-c", "core.fsmonitor=false", "ls-files", "-z"]).args(options).current_dir(folder);
+    git.output().map(|output| output.stdout).unwrap_or_default()
+}
+
+fn git() -> Command {
     let mut git = Command::new("git");
     for variable in REPOSITORY_VARIABLES {
         git.env_remove(variable);

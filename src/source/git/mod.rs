@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use command::TimedOut;
-pub use command::{GitSettings, git, listed_paths};
+pub use command::{GitSettings, listed_paths, ls_files};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::TempDir;
@@ -98,7 +98,9 @@ impl Repository {
         let ask = async {
             self.read_browser_url().await?;
             let (url, reference) = (self.url.clone(), self.reference().to_owned());
-            self.git(&["ls-remote", "--", &url, &reference]).await
+            // `main~1` moves when `main` does.
+            let name = reference.split(['~', '^']).next().unwrap_or_default();
+            self.git(&["ls-remote", "--", &url, name]).await
         };
         let answer = ask.await.with_context(|| self.cannot_fetch())?;
         if let Some((_, commit)) = self.last_poll.as_ref().filter(|(last, _)| *last == answer) {
@@ -176,7 +178,9 @@ impl Repository {
             match self.git(&["ls-remote", "--heads", "--tags", "--", &repository]).await {
                 Ok(refs) => {
                     let refs = String::from_utf8_lossy(&refs);
-                    let names = refs.lines().filter_map(|line| line.splitn(3, '/').nth(2));
+                    let whole = refs.lines().filter_map(|line| line.split('\t').nth(1));
+                    let names = whole.clone().filter_map(|name| name.splitn(3, '/').nth(2));
+                    let names = names.chain(whole);
                     let (reference, folder) =
                         self.readings[position].split(|name| names.clone().any(|it| it == name));
                     check_reference(&reference)?;

@@ -109,10 +109,11 @@ async fn yaml_as_people_paste_it_is_read_or_its_fault_is_named() {
     let app = TestApp::new().await;
     let pasted =
         "agents:\n\u{a0}\u{a0}coder:\n\u{a0} \u{a0} skills:\u{a0}[{type: skill, id: plain}]\n";
-    let skill = "---\nname: odd\ndescription:\u{a0}Pasted.\n---\nBody.";
+    let skill = "---\nname: odd\ndescription: Pasted.\nrequires:\n\u{a0} tools: [Read]\n---\nBody.";
     let files = plain().file("pack.yaml", pasted).file("odd/SKILL.md", skill);
     let report = app.admin.push("kit", &files).await;
     assert!(message(reported(&report, "odd"), "frontmatter_recovered").contains("no-break space"));
+    assert_eq!(detail(&app, "odd").await["requires"]["tools"], json!(["Read"]));
     assert_eq!(each(&app.admin.effective("coder").await["skills"], "name"), ["plain"]);
     let legacy = plain().file("pack.yaml", b"description: Caf\xe9 skills.");
     assert_eq!(codes(&app.admin.push("more", &legacy).await), ["file_encoding"]);
@@ -124,6 +125,7 @@ async fn yaml_as_people_paste_it_is_read_or_its_fault_is_named() {
     apply("packs:\n\u{a0}\u{a0}kit:\u{a0}{rank: 200}\n".as_bytes()).await.ok();
     assert_eq!(app.admin.get("packs/kit").await.expect(200)["rank"], 200);
     apply(b"packs:\n  kit: {rank: \"200\"}\n").await.fails_with("without quotes");
+    apply(b"```yaml\npacks: {}\n```\n").await.fails_with("code fence");
     let guessed = apply(b"agents: {cook: {description: Caf\xe9}}").await;
     assert!(guessed.is_success && guessed.stderr.contains("guess"), "{}", guessed.stderr);
 }

@@ -125,3 +125,18 @@ async fn what_is_gathered_counts_against_the_limits() {
     let many = (0..30).fold(shared, greedy);
     app.admin.upload("kit", "gather=true", &many).await.refused(413, "archive_too_large");
 }
+
+#[tokio::test]
+async fn what_git_ignores_by_a_rule_from_outside_is_not_gathered() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let files =
+        Files::default().skill("a", "Read `../mine/` and `../ours/`.").file("ours/a.md", "");
+    commit(folder.path(), files.wrapped("skills/").file(".gitignore", "mine/\n")).await;
+    Files::default()
+        .file("skills/mine/notes.md", "Mine.")
+        .file("skills/ours/draft.md", "Mine too.")
+        .file(".git/info/exclude", "draft.md\n")
+        .write_to(folder.path());
+    push(&app, folder.path().join("skills"), "--gather").await;
+    assert_eq!(paths(&app, "a").await, "SKILL.md _shared/ours/a.md");
+}

@@ -22,6 +22,7 @@ async fn each_closes_what_its_author_closed() {
             "damaged",
             "\u{feff}about: Use when: asked\r\npolicy:\r\n  allow_implicit_invocation: no\r\n",
         ),
+        ("slip", "policy:\n  allow_implicit_invocation:false\n"),
         ("open", "interface: {display_name: Open}\npolicy: {allow_implicit_invocation: true}"),
         ("unclear", "policy:\n  allow_implicit_invocation: sometimes\n"),
     ] {
@@ -37,6 +38,7 @@ async fn each_closes_what_its_author_closed() {
         ("both", false, true, ""),
         ("deploy", false, true, ""),
         ("damaged", false, true, ""),
+        ("slip", false, true, ""),
         ("open", true, true, ""),
     ] {
         let expected = json!({ "modelInvocable": by_model, "userInvocable": by_user });

@@ -119,12 +119,17 @@ async fn a_link_saved_as_text_is_the_link_that_it_was() {
         .file("skills/shrink/references", "../../docs")
         .file("docs/api.md", "Routes.")
         .file("skills/shrink/VERSION", "v2")
+        .file("skills/shrink/v2/out", "../")
+        .file("skills/shrink/v2/passwd", "../../../../etc/passwd")
         .file("skills/shrink/v2/notes.md", "Notes.")
         .file("skills/lost/SKILL.md", "..\\..\\elsewhere\\SKILL.md\r\n");
     let folder = written(&files);
     let report = push(&app, folder.path(), "").await;
     assert_eq!(app.admin.body("shrink").await, "Do the job.");
-    assert_eq!(paths(&app, "shrink").await, "SKILL.md VERSION references/api.md v2/notes.md");
+    assert_eq!(
+        paths(&app, "shrink").await,
+        "SKILL.md VERSION references/api.md v2/notes.md v2/out v2/passwd"
+    );
     assert_eq!(codes(reported(&report, "skills/lost")), ["skill_symlink"]);
 
     run(binary().args(["check", "--fix"]).arg(folder.path())).await;
@@ -148,4 +153,36 @@ async fn copies_count_against_the_limits_as_they_expand() {
     assert_eq!(app.admin.body("plain").await, "Do the job.");
     let many = (0..30).fold(doubling, bomb);
     app.admin.upload("kit", "", &many).await.refused(413, "archive_too_large");
+}
+
+#[tokio::test]
+async fn a_nested_copy_is_changed_as_its_original_is_though_it_is_not_imported() {
+    let files = Files::skills(&["outer"])
+        .skill("inner", "Read `../rules.txt`.")
+        .link("outer/helper", "../inner")
+        .file("rules.txt", "Rules.");
+    for query in ["gather=true&shallow=true", "gather=true&exclude=helper"] {
+        let app = TestApp::new().await;
+        let report = app.admin.upload("kit", query, &files).await.expect(201);
+        let revocation =
+            format!("revocations/revisions/{}", text(&reported(&report, "inner")["revision"]));
+        app.admin.put(&revocation, json!({ "reason": "Bad." })).await.expect(201);
+        assert_eq!(app.admin.served("outer").await.unwrap_err(), "skill_revoked", "{query}");
+    }
+}
+
+#[tokio::test]
+async fn patterns_choose_among_linked_skills_and_take_nothing_out_of_one() {
+    let app = TestApp::new().await;
+    let files = plain()
+        .file("skills/plain/tests/sample.md", "Sample.")
+        .link("skills/plain/sample.md", "tests/sample.md")
+        .link(".claude/skills/plain", "../../skills/plain");
+    for query in ["exclude=tests", "exclude=tests&include=.claude/skills/*"] {
+        let report = app.admin.upload("kit", query, &files).await.expect(201);
+        assert!(
+            each(&report["skills"], "outcome").iter().all(|it| ["imported", "copy"].contains(it))
+        );
+        assert_eq!(paths(&app, "plain").await, "SKILL.md sample.md tests/sample.md");
+    }
 }

@@ -111,6 +111,13 @@ async fn virtual_environments_icons_and_a_root_entry_are_clutter() {
         assert_eq!((&report["digest"], &report["skills"]), (&clean["digest"], &clean["skills"]));
         assert!(message(&report, "clutter_skipped").contains("Icon (1), virtual environments ("));
     }
+    let around =
+        plain().file("pyvenv.cfg", "").file("lib/a/SKILL.md", "Installed.").wrapped("work/");
+    for report in
+        [push(&app, written(&around).path(), "").await, app.admin.push("kit", &around).await]
+    {
+        assert_eq!(each(&report["skills"], "name"), ["plain"]);
+    }
     app.admin.push("kit", &plain().file("skills/plain/venv/notes.md", "No environment.")).await;
     assert_eq!(paths(&app, "plain").await, "SKILL.md venv/notes.md");
 }

@@ -17,6 +17,8 @@ pub enum Omission {
     Clutter,
     /// By a `.gitignore`.
     Ignored,
+    /// By a rule from outside the upload, such as a parent folder's. It is never copied.
+    IgnoredButSent,
     Submodule,
 }
 
@@ -39,12 +41,15 @@ impl Omission {
         match self {
             Self::Clutter => "clutter",
             Self::Ignored => "ignored",
+            Self::IgnoredButSent => "ignored-but-sent",
             Self::Submodule => "submodule",
         }
     }
 
     pub fn parse(value: &[u8]) -> Option<Self> {
-        [Self::Ignored, Self::Submodule].into_iter().find(|kind| kind.as_str().as_bytes() == value)
+        [Self::Ignored, Self::IgnoredButSent, Self::Submodule]
+            .into_iter()
+            .find(|kind| kind.as_str().as_bytes() == value)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::domain::pack::options::matcher;
 use crate::domain::pack::{ArchiveError, ImportOptions, paths};
 
 /// The default chooses everything.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope {
     /// With its `/`, or empty.
     subdir: String,
@@ -81,7 +81,14 @@ impl Scope {
         self.excludes(path) || (self.include.is_some() && tree.owner(path).is_some_and(is_left_out))
     }
 
-    fn selects(&self, skill: &str) -> bool {
+    /// The same, for a link that stands for skills. `include` chooses among such links, and says
+    /// nothing of where they lead.
+    pub fn without_include(&self) -> Self {
+        Self { include: None, ..self.clone() }
+    }
+
+    /// Whether the patterns let a skill pass.
+    pub fn selects(&self, skill: &str) -> bool {
         // A one-file skill goes by its name too.
         let stem = skill.strip_suffix(".md").map(|stem| format!("{stem}/"));
         let matches = |patterns: &Gitignore| {

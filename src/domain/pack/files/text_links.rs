@@ -23,7 +23,7 @@ pub fn find(tree: &Tree) -> Result<BTreeMap<String, String>, ArchiveError> {
     Ok(links)
 }
 
-/// A file that holds one word, such as a version, often has a neighbour of that name. So it takes
+/// A file may hold a path as its real content, as a setting or a test's input does. So it takes
 /// more than a path that exists.
 fn was_link(tree: &Tree, path: &str, target: &str) -> bool {
     let (folder, name) = paths::split(path);
@@ -32,10 +32,13 @@ fn was_link(tree: &Tree, path: &str, target: &str) -> bool {
     if !climbs && !are_documents {
         return false;
     }
-    let exists = paths::join(folder, target).is_some_and(|joined| {
-        joined != path && (tree.get(&joined).is_some() || tree.may_hold(&format!("{joined}/")))
-    });
     let has_own_name = target.rsplit(['/', '\\']).next() == Some(name);
-    let is_only_a_path = !target.contains(' ') && is_skill_md(name) && are_documents;
-    exists || (climbs && has_own_name) || is_only_a_path
+    let Some(found) = paths::join(folder, target).filter(|joined| {
+        joined != path && (tree.get(joined).is_some() || tree.may_hold(&format!("{joined}/")))
+    }) else {
+        let is_only_a_path = is_skill_md(name) && (climbs || !target.contains(' '));
+        return are_documents && (is_only_a_path || (climbs && has_own_name));
+    };
+    let leaves_skill = tree.owner(path).is_none_or(|skill| !found.starts_with(skill));
+    are_documents || has_own_name || (leaves_skill && !path.starts_with(&format!("{found}/")))
 }

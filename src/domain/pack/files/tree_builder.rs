@@ -13,6 +13,9 @@ use crate::domain::skill::{Encoding, is_skill_md};
 const SMALL_FILE: u64 = 1 << 20;
 /// The file by which a Python virtual environment is known, whatever its folder is called.
 pub const VENV_MARKER: &str = "pyvenv.cfg";
+/// The folders that Python makes beside it.
+pub const VENV_FOLDERS: [&str; 9] =
+    ["bin", "etc", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"];
 
 pub struct TreeBuilder<'a> {
     limits: &'a Limits,
@@ -116,7 +119,8 @@ impl<'a> TreeBuilder<'a> {
         Ok(())
     }
 
-    /// One that was made in a skill's own folder stays, since the skill would go with it.
+    /// One that was made in a folder with skills takes only its own subfolders with it. One in a
+    /// skill's own folder stays, since those cannot be told from the skill's.
     fn drop_virtual_environments(&mut self) {
         let folders_with = |is_wanted: &dyn Fn(&str) -> bool| -> BTreeSet<String> {
             let files = self.nodes.iter().map(|node| paths::split(&node.path));
@@ -127,9 +131,22 @@ impl<'a> TreeBuilder<'a> {
         if environments.is_empty() {
             return;
         }
-        let environments = &environments - &folders_with(&is_skill_md);
+        let skills = folders_with(&is_skill_md);
+        let mut dropped = &environments - &skills;
+        let subfolders =
+            dropped.iter().flat_map(|one| VENV_FOLDERS.map(|it| format!("{one}{it}/")));
+        let subfolders: BTreeSet<_> = subfolders.collect();
+        let is_installed =
+            |skill: &&String| paths::ancestors(skill).any(|f| subfolders.contains(f));
+        for skill in skills.iter().filter(|skill| !is_installed(skill)) {
+            for folder in paths::ancestors(skill) {
+                dropped.remove(folder);
+            }
+        }
         self.nodes.retain(|node| {
-            let found = paths::ancestors(&node.path).find(|folder| environments.contains(*folder));
+            let is_dropped =
+                |folder: &&str| dropped.contains(*folder) || subfolders.contains(*folder);
+            let found = paths::ancestors(&node.path).find(is_dropped);
             found.iter().for_each(|folder| {
                 self.omissions.add_clutter(folder.trim_end_matches('/'), "virtual environments", 1)
             });

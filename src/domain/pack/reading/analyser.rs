@@ -34,6 +34,7 @@ pub struct Analyser<'a> {
     pub groups: &'a [Group],
     /// What `pack.yaml` declares, by skill.
     pub declared: &'a BTreeMap<Name, Requirements>,
+    pub aliases: &'a BTreeMap<String, Name>,
 }
 
 /// The version's skills, as a skill's text may refer to them.
@@ -70,7 +71,10 @@ impl Analyser<'_> {
             }
             let Findings { mut analysis, warnings } = found;
             analysis.plugins = neighbours.plugins_of(entry);
+            let current = |name: Name| self.aliases.get(name.as_str()).cloned().unwrap_or(name);
+            analysis.requires.skills = analysis.requires.skills.into_iter().map(current).collect();
             analysis.requires.skills.remove(&entry.name);
+            analysis.meant.remove(&entry.name);
             analysis.mentioned.remove(&entry.name);
             analysis.mentioned.retain(|name| !analysis.requires.skills.contains(name));
             analysis.settle(&names);
@@ -118,7 +122,15 @@ impl Analyser<'_> {
     ) -> Result<(), ArchiveError> {
         found.analysis.requires = Requirements::of_frontmatter(&revision.frontmatter);
         self.declared.get(&entry.name).iter().for_each(|more| found.analysis.requires.extend(more));
-        listed_dependencies(&revision.frontmatter).for_each(|name| found.mention(name));
+        let is_prefix = |prefix: &str| {
+            [self.pack, OWN_PREFIX].contains(&prefix) || neighbours.plugins.contains(prefix)
+        };
+        for listed in listed_dependencies(&revision.frontmatter) {
+            let prefixed = listed.split_once(':').filter(|(prefix, _)| is_prefix(prefix));
+            if let Ok(name) = prefixed.map_or(listed, |(_, name)| name).parse() {
+                found.mention(name);
+            }
+        }
 
         let site = Site::new(self.tree, self.scope, &neighbours.one_file_skills, &entry.path);
         for (node, at_home) in site.documents().filter(|(node, _)| !is_for_people(&node.path)) {
@@ -128,15 +140,14 @@ impl Analyser<'_> {
             let source = encoding.decode(&bytes);
             // A description names the skills to use in its place as often as those that it uses.
             let body = if is_main { source.get(revision.body.clone()) } else { Some(&*source) };
-            let is_prefix = |prefix: &str| {
-                [self.pack, OWN_PREFIX].contains(&prefix) || neighbours.plugins.contains(prefix)
-            };
             for (prefix, name) in prefixed_names(body.unwrap_or_default(), is_prefix) {
-                if !neighbours.plugins.contains(prefix)
-                    || prefix == self.pack.as_str()
-                    || neighbours.may_be_in(prefix, &name)
-                {
-                    found.mention(name);
+                let of_plugin = neighbours.named(&name).find(|(_, of)| of.contains(prefix));
+                let is_plugins_only = prefix != self.pack.as_str() && prefix != OWN_PREFIX;
+                match of_plugin {
+                    Some((revision, _)) => found.mention_copy(&name, revision, neighbours),
+                    // Only other plugins have such a skill, so the text means a command.
+                    None if is_plugins_only && !neighbours.has_outside_plugins(&name) => {}
+                    None => found.mention(name),
                 }
             }
             for pointer in site.pointers(&at_home, &source) {
@@ -154,6 +165,14 @@ impl Findings {
         }
     }
 
+    /// The same, where the text says which of a name's skills it means.
+    fn mention_copy(&mut self, name: &Name, revision: Digest, neighbours: &Neighbours) {
+        self.mention(name.clone());
+        if self.analysis.mentioned.contains(name) && neighbours.named(name).nth(1).is_some() {
+            self.analysis.meant.entry(name.clone()).or_default().insert(revision);
+        }
+    }
+
     fn add_pointer(
         &mut self,
         Pointer { reference, target }: Pointer,
@@ -166,7 +185,7 @@ impl Findings {
         let (skill, advice) = match target {
             Target::Own(_) => return,
             Target::Skill { skill, .. } => match neighbours.by_place.get(skill.as_str()) {
-                Some(other) => return self.mention(other.name.clone()),
+                Some(other) => return self.mention_copy(&other.name, other.revision, neighbours),
                 None => {
                     let advice = "It leads into a skill that this version lacks.";
                     (paths::folder_name(&skill).parse().ok(), advice.to_owned())
@@ -243,20 +262,21 @@ impl<'a> Neighbours<'a> {
         self.plugins_of.get(&(&*entry.name, entry.revision)).cloned().unwrap_or_default()
     }
 
-    /// The plugins of each skill of one name.
-    fn named<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s BTreeSet<Name>> {
+    /// Each revision that a name has, with its plugins.
+    fn named<'s>(&'s self, name: &'s str) -> impl Iterator<Item = (Digest, &'s BTreeSet<Name>)> {
         let plugins_of: &BTreeMap<(&'s str, Digest), _> = &self.plugins_of;
         let copies = plugins_of.range((name, Digest::from_bytes([0; 32]))..);
-        copies.take_while(move |((other, _), _)| *other == name).map(|(_, plugins)| plugins)
+        copies
+            .take_while(move |((other, _), _)| *other == name)
+            .map(|((_, revision), of)| (*revision, of))
     }
 
     fn has(&self, name: &str) -> bool {
         self.named(name).next().is_some()
     }
 
-    /// False if only other plugins have a skill of that name: the text then means a command.
-    fn may_be_in(&self, plugin: &str, name: &str) -> bool {
-        self.named(name).any(|plugins| plugins.is_empty() || plugins.contains(plugin))
+    fn has_outside_plugins(&self, name: &str) -> bool {
+        self.named(name).any(|(_, plugins)| plugins.is_empty())
     }
 }
 

@@ -30,6 +30,13 @@ pub fn convert(
                 removed.insert(path.clone());
                 let message = format!("The file was converted from {label} to UTF-8.");
                 notes.add(path, Diagnostic::new(DiagnosticCode::SkillConverted, message));
+                if let Some(rival) = given.rival_for(&bytes) {
+                    let message = format!(
+                        "The file was read as {label}, as you asked, but it looks like {rival}. \
+                         Check its text; `check --fix` leaves it alone."
+                    );
+                    notes.add(path, Diagnostic::new(DiagnosticCode::SkillEncoding, message));
+                }
             }
             None => {
                 let message = format!(

@@ -77,8 +77,14 @@ pub fn read_custom(
     }
     let revisions = BTreeMap::from([(revision.digest, Arc::new(revision))]);
     let pack = &CUSTOM.parse().expect("it is a valid name");
-    let analyser =
-        Analyser { tree: &tree, scope: &scope, pack, groups: &[], declared: &BTreeMap::new() };
+    let analyser = Analyser {
+        tree: &tree,
+        scope: &scope,
+        pack,
+        groups: &[],
+        declared: &BTreeMap::new(),
+        aliases: &aliases,
+    };
     for (analysis, warnings) in analyser.analyse(std::slice::from_ref(&entry), &revisions)? {
         entry.analysis = analysis;
         entry.diagnostics.extend(warnings);

@@ -104,6 +104,7 @@ impl<'a> Finder<'a> {
         let mut name = None;
         if let Some(document) = &mut document {
             let (found, diagnostic) = document.name(folder, self.aliases);
+            let diagnostic = diagnostic.filter(|new| notes.iter().all(|old| old.code != new.code));
             name = found;
             diagnostics.extend(document.diagnostics.iter().cloned().chain(diagnostic));
             diagnostics.extend(self.apply_codex_policy(candidate, document)?);
@@ -275,5 +276,9 @@ impl<'a> Finder<'a> {
 }
 
 fn collision(other: &str) -> String {
-    format!("On many disks this path is the same as {}. Rename one of them.", text::quote(other))
+    format!(
+        "On many disks this path is the same as {}. Rename one of them, or the skill's own if a \
+         link or `gather` made the other.",
+        text::quote(other)
+    )
 }

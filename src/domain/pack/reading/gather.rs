@@ -11,7 +11,7 @@ use crate::domain::pack::files::reach::{self, Reached};
 use crate::domain::pack::files::scope::Scope;
 use crate::domain::pack::files::tree::{Node, NodeKind, Tree, Usage};
 use crate::domain::pack::{ArchiveError, paths};
-use crate::domain::skill::{Base, Encoding, SKILL_MD, is_markdown, is_skill_md};
+use crate::domain::skill::{Base, Encoding, SKILL_MD, is_markdown};
 
 /// The folder in a skill that copies go to.
 const SHARED: &str = "_shared/";
@@ -24,14 +24,13 @@ pub fn gather(
     tree: &mut Tree,
     scope: &Scope,
     skills: &[String],
+    one_file_skills: &BTreeSet<String>,
     limits: &Limits,
     notes: &mut Notes,
 ) -> Result<(), ArchiveError> {
-    let is_one_file = |path: &&String| !is_skill_md(paths::split(path).1);
-    let one_file_skills = skills.iter().filter(is_one_file).cloned().collect();
     let (mut removed, mut added) = (BTreeSet::new(), Vec::new());
-    for skill_md in skills.iter().filter(|path| scope.takes(paths::skill_place(path))) {
-        let site = Site::new(tree, scope, &one_file_skills, skill_md);
+    for skill_md in skills {
+        let site = Site::new(tree, scope, one_file_skills, skill_md);
         let Some(gathered) = Gatherer::run(&site, limits)? else { continue };
         tree.usage = gathered.usage;
         for Edit { path, file, text } in gathered.edits {
@@ -155,6 +154,12 @@ impl<'a> Gatherer<'a> {
             }
             if reference.is_link {
                 path = encode_link(&path);
+            } else if source[..reference.span.start].ends_with(['"', '\''])
+                && reference.base == Base::Here
+                && !path.starts_with('.')
+            {
+                // In an `import`, a path that does not start with a dot names a package.
+                path.insert_str(0, "./");
             }
             rewritten.extend([&source[done..reference.span.start], &path]);
             done = reference.span.end;

@@ -33,7 +33,8 @@ pub fn expand(
     if links.is_empty() {
         return Ok(Vec::new());
     }
-    let to_skills = links_to_skills(tree, scope, &links);
+    let wider = &scope.without_include();
+    let to_skills = links_to_skills(tree, wider, &links);
     let mut copier = Copier {
         tree,
         scope,
@@ -52,6 +53,7 @@ pub fn expand(
             to_skills.contains(link.path.as_str()) && scope.overlaps(&format!("{}/", link.path));
         if is_in_skill || brings_skills || MANIFESTS.contains(&paths::split(&link.path).1) {
             copier.skill_start = is_in_skill.then(|| copier.usage.clone());
+            copier.scope = if is_in_skill { scope } else { wider };
             copier.copy_link(link, link.path.clone())?;
             let text = tree.text_links.get(&link.path).cloned();
             copied.push(Copied { path: link.path.clone(), text });
@@ -100,7 +102,15 @@ struct Copier<'a> {
 
 impl<'a> Copier<'a> {
     fn copy_link(&mut self, link: &'a Node, to: String) -> Result<(), ArchiveError> {
-        let folder = match reach::target_of(self.tree, self.scope, link) {
+        let mut target = reach::target_of(self.tree, self.scope, link);
+        // What a skill holds already is not left out by a pattern.
+        let owner = self.tree.owner(&link.path);
+        let is_own = |reached: &Reached| owner.is_some_and(|skill| reached.path.starts_with(skill));
+        let is_own = target.as_ref().is_ok_and(is_own);
+        if let Ok(reached) = &mut target {
+            reached.withheld.take_if(|reason| is_own && reach::is_excluded(reason));
+        }
+        let folder = match target {
             Err(fault) | Ok(Reached { withheld: Some(fault), .. }) => {
                 return self.push(to, NodeKind::BrokenLink(fault));
             }
@@ -110,13 +120,13 @@ impl<'a> Copier<'a> {
         self.open.push(&link.path);
         let outcome = match self.open.iter().any(|open| open.starts_with(&folder)) {
             true => self.push(to, NodeKind::BrokenLink(reach::LOOPS)),
-            false => self.copy_folder(&folder, &to),
+            false => self.copy_folder(&folder, &to, is_own),
         };
         self.open.pop();
         outcome
     }
 
-    fn copy_folder(&mut self, folder: &str, to: &str) -> Result<(), ArchiveError> {
+    fn copy_folder(&mut self, folder: &str, to: &str, is_own: bool) -> Result<(), ArchiveError> {
         for node in self.tree.below(folder) {
             // The skill will be rejected as too large, and the others need the room.
             let start = self.skill_start.as_ref();
@@ -133,7 +143,8 @@ impl<'a> Copier<'a> {
                 let [copy, original] = [&path, &node.path].map(|path| paths::split(path).0.into());
                 self.originals.insert(copy, original);
             }
-            match reach::withheld_below(self.tree, self.scope, folder, node) {
+            let withheld = reach::withheld_below(self.tree, self.scope, folder, node);
+            match withheld.filter(|reason| !(is_own && reach::is_excluded(reason))) {
                 // A folder of skills is as good without those that were left out.
                 Some(reason) if reach::is_excluded(reason) && self.skill_start.is_none() => {
                     self.usage.add_entry(self.limits)?

@@ -10,7 +10,8 @@ use crate::domain::skill::FileInfo;
 
 /// Things that are left out are named up to this many of a kind, and then counted.
 pub const MOST_NAMED: usize = 50;
-const ARCHIVE_ENDINGS: [&str; 5] = [".skill", ".zip", ".tar", ".tar.gz", ".tgz"];
+const ARCHIVE_ENDINGS: [&str; 10] =
+    [".skill", ".zip", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar.zst", ".7z", ".rar"];
 
 pub fn keep(
     tree: &Tree,

@@ -26,6 +26,8 @@ pub struct Manifest {
     /// Any error among these refuses the upload, since a half-read agent could widen a grant.
     pub diagnostics: Vec<Diagnostic>,
     path: String,
+    /// The keys under `requires` that gave nothing.
+    unread: Vec<String>,
     /// The text of the file that is being read, to find lines in.
     source: String,
     /// Of the files that are not in Unicode.
@@ -93,34 +95,29 @@ impl Manifest {
     pub fn check_names(&mut self, entries: &[Entry]) {
         let names: BTreeSet<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
         self.check_aliases(&names);
-        let unknown: Vec<_> =
-            self.requirements.keys().filter(|name| !names.contains(name.as_str())).collect();
-        if !unknown.is_empty() {
-            self.warn_of_requirements(text::quote_all(unknown));
+        let unknown = self.requirements.keys().filter(|name| !names.contains(name.as_str()));
+        let keys = text::quote_all(unknown.map(Name::to_string).chain(self.unread.drain(..)));
+        if !keys.is_empty() {
+            let message = format!(
+                "Under `requires`, {keys} has no effect. Give the name of one of this pack's \
+                 skills, and under it lists called `skills`, `mcpServers` or `tools`."
+            );
+            let warning = Diagnostic::new(DiagnosticCode::RequiresUnmatched, message);
+            self.diagnostics.push(warning.path(&self.path));
         }
     }
 
     fn read_requirements(&mut self, by_skill: &Value) {
-        let mut unknown = Vec::new();
-        for (skill, declared) in by_skill.as_object().into_iter().flatten() {
-            let declared = Requirements::of(declared);
-            match self.definitions.aliases.get(skill).cloned().or_else(|| skill.parse().ok()) {
-                _ if declared.is_empty() => {}
+        for (skill, value) in by_skill.as_object().into_iter().flatten() {
+            let declared = Requirements::of(value);
+            let name = self.definitions.aliases.get(skill).cloned().or_else(|| skill.parse().ok());
+            match name.filter(|_| !declared.is_empty()) {
                 Some(name) => self.requirements.entry(name).or_default().extend(&declared),
-                None => unknown.push(skill),
+                // A plain value, as in `node: 18`, is another tool's.
+                None if value.is_object() || value.is_array() => self.unread.push(skill.clone()),
+                None => {}
             }
         }
-        if !unknown.is_empty() {
-            self.warn_of_requirements(text::quote_all(unknown));
-        }
-    }
-
-    fn warn_of_requirements(&mut self, skills: String) {
-        let message = format!(
-            "`requires` speaks of {skills}, which this pack lacks. Correct or remove that."
-        );
-        self.diagnostics
-            .push(Diagnostic::new(DiagnosticCode::RequiresUnmatched, message).path(&self.path));
     }
 
     /// Aliases are one step, from a name that no skill has to a name that one has.

@@ -73,12 +73,23 @@ fn change_bytes(
     }
     let aliases = Default::default();
     let candidates = Finder::new(tree, scope, &aliases, limits).candidates()?;
-    let skills: Vec<_> = candidates.iter().map(|found| found.skill_md.path.clone()).collect();
+    // A nested skill is changed as its original is, whether or not it is imported by itself, so
+    // that revoking the one still withholds the other.
+    let taken = candidates.iter().filter(|found| scope.takes(found.place()));
+    let files = taken.flat_map(|found| {
+        let nested = found.nodes.iter().filter(|node| is_skill_md(paths::split(&node.path).1));
+        std::iter::once(found.skill_md).chain(nested)
+    });
+    let mut places = HashSet::new();
+    let files = files.filter(|node| places.insert(paths::skill_place(&node.path)));
+    let skills: Vec<_> = files.map(|node| node.path.clone()).collect();
+    let one_file = candidates.iter().map(Candidate::place).filter(|place| place.ends_with(".md"));
+    let one_file_skills = one_file.map(str::to_owned).collect();
     if let Some(encoding) = options.encoding {
         conversion::convert(tree, &skills, encoding, limits, &mut notes)?;
     }
     if options.gather {
-        gather::gather(tree, scope, &skills, limits, &mut notes)?;
+        gather::gather(tree, scope, &skills, &one_file_skills, limits, &mut notes)?;
     }
     Ok(notes)
 }
@@ -137,7 +148,8 @@ impl Reader<'_> {
             false => {}
         }
         let (groups, declared) = (&draft.groups, &manifest.requirements);
-        let analyser = Analyser { tree, scope, pack, groups, declared };
+        let aliases = &manifest.definitions.aliases;
+        let analyser = Analyser { tree, scope, pack, groups, declared, aliases };
         let analyses = analyser.analyse(&draft.entries, &draft.revisions)?;
         for (entry, (analysis, warnings)) in draft.entries.iter_mut().zip(analyses) {
             entry.analysis = analysis;

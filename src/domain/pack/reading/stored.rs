@@ -65,7 +65,8 @@ impl StoredFiles {
         groups::sort(&mut groups);
 
         let (pack, declared) = (&self.pack, &BTreeMap::new());
-        let analyser = Analyser { tree: &tree, scope: &scope, pack, groups: &groups, declared };
+        let (tree, scope, aliases) = (&tree, &scope, &version.definitions.aliases);
+        let analyser = Analyser { tree, scope, pack, groups: &groups, declared, aliases };
         let analyses = analyser.analyse(version.entries(), &self.revisions)?;
         let mut lost = groups::lost_skills(&groups, version.entries(), &version.wrapper);
         lost.retain(|id, _| groups::is_from_layout(version.definitions.bundles.get(id)));
