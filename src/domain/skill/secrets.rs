@@ -55,8 +55,9 @@ pub fn is_private(name: &str) -> bool {
 mod tests {
     #[test]
     fn a_secret_is_told_from_a_text_about_secrets() {
-        let secrets = ".env.local .ENV-prod .credentials.json secrets.prod.yaml client_secret_1.json \
-                       service-account.json id_rsa.bak api_key.txt server.pem .ssh";
+        let secrets = ".env.local .ENV-prod .credentials.json secrets.prod.yaml \
+                       client_secret_1.json service-account.json id_rsa.bak \
+                       api_key.txt server.pem .ssh";
         let others = ".env.example secrets.md secret_scanner.py secrets-management tokens.json";
         assert_eq!(secrets.split(' ').find(|name| !super::is_private(name)), None);
         assert_eq!(others.split(' ').find(|name| super::is_private(name)), None);
