@@ -90,6 +90,9 @@ class Fixture:
         match operation:
             case "delete_delegation":
                 API.send("PUT", f"/v1/delegations/{self.delegation}/status", {"status": "failed"})
+            case "delete_pack":
+                ids["pack"] = "spare"
+                API.fetch(f"{place}/packs/spare/versions", method="POST", body=PACK)
             case "delete_token":
                 token = {"name": "spare", "role": "reader", "workspace": self.workspace}
                 ids["id"] = API.send("POST", "/v1/tokens", token)["id"]
