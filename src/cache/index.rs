@@ -37,6 +37,11 @@ pub enum CollectionKey {
         workspace: i64,
         pack: Option<Name>,
     },
+    /// A library as a curator looks through it, with the skills that no model is offered.
+    Browsed {
+        workspace: i64,
+        pack: Option<Name>,
+    },
     /// `withheld` is there so that a revocation makes another key.
     Frozen {
         provenance: Digest,

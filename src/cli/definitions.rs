@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use reqwest::Method;
 
 use super::Session;
+use super::change::ChangeFlags;
 use super::grants::{as_typed, stored};
 use super::input::YamlFile;
 use super::output::joined;
@@ -20,6 +21,15 @@ pub struct Id {
     pub id: String,
 }
 
+/// Names a definition to create or to delete.
+#[derive(clap::Args)]
+pub struct Target {
+    /// Its name
+    pub id: String,
+    #[command(flatten)]
+    pub change: ChangeFlags,
+}
+
 #[derive(clap::Args)]
 pub struct Put {
     /// Its name
@@ -27,6 +37,8 @@ pub struct Put {
     /// Its definition in YAML or JSON, or `-` for standard input
     #[arg(long, short)]
     file: PathBuf,
+    #[command(flatten)]
+    change: ChangeFlags,
 }
 
 impl Put {
@@ -60,22 +72,19 @@ impl Put {
         let reply = session
             .client
             .in_workspace(Method::PUT, &[collection, &[&self.id]].concat())
+            .query(&self.change.options())
             .json(definition)
             .read()
             .await
             .map_err(|error| file.locate(error))?;
-        stored(session, &self.id, &reply)
+        stored(session, self.change, &self.id, &reply)
     }
 }
 
-impl Id {
+impl Target {
     pub async fn delete(self, session: &Session, collection: &[&str]) -> Result<()> {
-        session
-            .client
-            .in_workspace(Method::DELETE, &[collection, &[&self.id]].concat())
-            .send()
-            .await?;
-        session.done(&format!("Deleted {}.", self.id))
+        let call = session.client.in_workspace(Method::DELETE, &[collection, &[&self.id]].concat());
+        self.change.delete(session, call, &self.id).await
     }
 }
 

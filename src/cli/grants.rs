@@ -2,13 +2,16 @@
 
 use anyhow::Result;
 use reqwest::Method;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Session;
+use super::change::ChangeFlags;
 use super::output::{diagnostics, joined, note, or_blank};
 use crate::base::{Diagnostic, ErrorCode, Name};
 use crate::client::Refusal;
 use crate::domain::grant::Grant;
+use crate::domain::library::Effect;
 
 /// How often an edit is redone on top of someone else's.
 const ATTEMPTS: usize = 10;
@@ -20,6 +23,8 @@ pub struct GrantArgs {
     pub grants: Vec<Grant>,
     #[command(flatten)]
     pub holder: Holder,
+    #[command(flatten)]
+    pub change: ChangeFlags,
 }
 
 #[derive(clap::Args)]
@@ -43,6 +48,7 @@ impl Holder {
     pub async fn edit(
         &self,
         session: &Session,
+        change: ChangeFlags,
         edit: impl Fn(&mut Vec<Grant>) -> Result<()>,
     ) -> Result<()> {
         let (name, path) = match (&self.agent, &self.bundle, &self.stage) {
@@ -79,12 +85,13 @@ impl Holder {
             body["skills"] = json!(grants);
             let put =
                 session.client.in_workspace(Method::PUT, &path).header("if-match", tag.as_deref());
+            let put = put.query(&change.options());
             match put.header("if-none-match", tag.is_none().then_some("*")).json(&body).read().await
             {
                 Err(error)
                     if attempts_left > 0
                         && Refusal::is_any_of(&error, &[ErrorCode::PreconditionFailed]) => {}
-                reply => return stored(session, &name, &reply?),
+                reply => return stored(session, change, &name, &reply?),
             }
         }
         Ok(())
@@ -110,12 +117,14 @@ impl Holder {
 }
 
 /// Confirms a stored definition, and lists what in it does not resolve.
-pub fn stored(session: &Session, name: &str, reply: &Value) -> Result<()> {
+pub fn stored(session: &Session, change: ChangeFlags, name: &str, reply: &Value) -> Result<()> {
     let found: Vec<Diagnostic> =
         serde_json::from_value(reply["diagnostics"].clone()).unwrap_or_default();
     let caveat =
         if found.iter().any(Diagnostic::is_error) { ", but it does not resolve yet:" } else { "." };
-    session.show(reply, |_| format!("Stored {name}{caveat}\n{}", diagnostics(&found)))
+    let verb = change.tense("Stored", "Would store");
+    let summary = format!("{verb} {name}{caveat}\n{}", diagnostics(&found));
+    change.show(session, reply, &summary, &Effect::deserialize(reply)?)
 }
 
 /// A grant as it would be typed.

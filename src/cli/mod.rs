@@ -1,12 +1,15 @@
 //! The `skillhold` command line: the commands in `commands/`, and here what they share.
 
 mod batch;
+mod change;
 mod choices;
 mod commands;
 mod connection;
 mod database;
 mod definitions;
 mod describe;
+mod effect;
+mod failure;
 mod grants;
 mod import_options;
 mod input;
@@ -58,5 +61,5 @@ pub fn main() -> ExitCode {
         runtime.shutdown_background();
         outcome
     });
-    outcome.map_or_else(|error| output::fail(&error, wants_json), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|error| failure::fail(&error, wants_json), |()| ExitCode::SUCCESS)
 }

@@ -3,7 +3,6 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use chrono::{DateTime, SecondsFormat, Utc};
@@ -11,7 +10,9 @@ use serde::Serialize;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::{Diagnostic, text};
-use crate::client::Refusal;
+
+/// Past this many, items are counted and not listed, unless all are asked for.
+pub const FEW: usize = 10;
 
 /// The command has said what is wrong already, and only the exit status is left to set.
 #[derive(Debug, thiserror::Error)]
@@ -52,33 +53,6 @@ pub fn content(bytes: &[u8]) -> Result<()> {
 /// A remark for the person, which a script that reads our output should not get.
 pub fn note(note: &str) {
     let _ = writeln!(io::stderr(), "{}", harmless(note.trim_end()));
-}
-
-pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
-    match error.downcast_ref::<Refusal>() {
-        Some(Refusal(problem)) => {
-            if wants_json {
-                let _ = json(problem);
-            }
-            // The detail repeats the first cause for callers that show nothing else.
-            let first = problem.errors.first().map_or("", |first| &first.message);
-            let is_alone = problem.errors.len() == 1 && problem.detail.contains(first);
-            let causes = if is_alone { String::new() } else { summed_diagnostics(&problem.errors) };
-
-            note(&format!("error: {} [{}]\n{causes}", problem.detail, problem.code));
-        }
-        None if error.is::<Reported>() => {}
-        None => {
-            if wants_json {
-                let _ = json(&serde_json::json!({
-                    "code": "command_failed",
-                    "detail": format!("{error:#}"),
-                }));
-            }
-            note(&format!("error: {error:#}"));
-        }
-    }
-    ExitCode::FAILURE
 }
 
 /// Formats diagnostics, one indented line for each.
@@ -141,6 +115,12 @@ pub fn or_blank(value: Option<impl Display>) -> String {
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Lists `most` items, and counts the rest.
+pub fn first(items: impl ExactSizeIterator<Item = impl Display>, most: usize) -> String {
+    let more = items.len().checked_sub(most).filter(|more| *more > 0);
+    joined(items.take(most)) + &or_blank(more.map(|more| format!(" and {more} more")))
 }
 
 pub fn count(count: usize, noun: &str) -> String {

@@ -1,32 +1,25 @@
-//! Tells people what an import found, and what a change does.
+//! Tells people what an import found, and what differs between two versions.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::output::{count, diagnostics, joined, or_blank, table};
+use super::output::{FEW, count, diagnostics, first, joined, or_blank, table};
 use crate::base::Diagnostic;
 use crate::domain::pack::{ChangeItem, Changes, Outcome, SkillReport};
 use crate::domain::skill::{Risk, SKILL_MD};
-use crate::wire::{BrokenAgent, ImportReport};
-
-/// Past this many, items are counted and not listed, unless all are asked for.
-const FEW: usize = 10;
+use crate::wire::ImportReport;
 
 pub fn import(report: &ImportReport, verbose: bool) -> String {
     let ImportReport { pack, version, .. } = report;
     let headline = match (report.dry_run, report.active) {
-        (true, _) => format!("Dry run of {pack}@{version}. Nothing was stored."),
+        (true, _) => format!("Dry run of {pack}@{version}."),
         (false, true) => format!("Pushed {pack}@{version}, now active."),
         (false, false) => {
             format!("Pushed {pack}@{version}. To use it: skillhold pack activate {pack} {version}")
         }
     };
     let findings = skills(&report.skills, &report.diagnostics, verbose);
-    format!(
-        "{headline}\n{findings}{}{}",
-        changes(&report.changes, verbose),
-        broken_agents(&report.broken_agents)
-    )
+    format!("{headline}\n{findings}{}", changes(&report.changes, verbose))
 }
 
 /// Every rejection, and the warnings: listed if they are few, else counted by code.
@@ -109,14 +102,7 @@ pub fn changes(changes: &Changes, verbose: bool) -> String {
             }
         };
         let shown = if verbose { items.len() } else { FEW };
-        let more = items
-            .len()
-            .checked_sub(shown)
-            .filter(|more| *more > 0)
-            .map(|more| format!(" and {more} more"));
-        (!items.is_empty()).then(|| {
-            format!("  {verb}: {}{}\n", joined(items.iter().take(shown).map(name)), or_blank(more))
-        })
+        (!items.is_empty()).then(|| format!("  {verb}: {}\n", first(items.iter().map(name), shown)))
     };
     let lines: String =
         [("added", &changes.added), ("changed", &changes.changed), ("removed", &changes.removed)]
@@ -124,17 +110,4 @@ pub fn changes(changes: &Changes, verbose: bool) -> String {
             .filter_map(line)
             .collect();
     if lines.is_empty() { "\nNo changes.\n".to_owned() } else { format!("\nChanges:\n{lines}") }
-}
-
-pub fn broken_agents(agents: &[BrokenAgent]) -> String {
-    let describe = |broken: &BrokenAgent| {
-        let stage = or_blank(broken.stage.as_ref().map(|stage| format!(", stage {stage}")));
-        format!(
-            "\nThis breaks the agent {} in {}{stage}:\n{}",
-            broken.agent,
-            broken.workspace,
-            diagnostics(&broken.diagnostics)
-        )
-    };
-    agents.iter().map(describe).collect()
 }

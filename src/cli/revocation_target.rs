@@ -4,6 +4,7 @@ use anyhow::Result;
 use reqwest::Method;
 
 use crate::cli::Session;
+use crate::cli::change::ChangeFlags;
 use crate::client::Call;
 use crate::service::Revoked;
 
@@ -12,6 +13,8 @@ pub struct RevocationTarget {
     /// A skill's name, for all its revisions; or one revision's whole digest
     #[arg(value_name = "NAME|REVISION")]
     pub target: String,
+    #[command(flatten)]
+    pub change: ChangeFlags,
 }
 
 impl RevocationTarget {

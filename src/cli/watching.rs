@@ -1,6 +1,6 @@
 //! What `watch` and `serve --watch` share.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -122,12 +122,12 @@ pub fn describe(watch: &Watch, progress: &Progress) -> String {
                 .iter()
                 .filter(|skill| skill.diagnostics.iter().any(|found| found.is_error()))
                 .map(|skill| &skill.path);
+            let broken = report.effect.broken_agents.iter().map(|broken| &broken.agent);
+            let replaced = report.effect.replacements().map(|replaced| &replaced.name);
             let facts = [
                 ("; rejected ", text::quote_all(rejected)),
-                (
-                    "; broke the agents ",
-                    text::quote_all(report.broken_agents.iter().map(|broken| &broken.agent)),
-                ),
+                ("; broke the agents ", text::quote_all(BTreeSet::from_iter(broken))),
+                ("; other packs now give ", text::quote_all(BTreeSet::from_iter(replaced))),
             ];
             let facts: String = facts
                 .iter()

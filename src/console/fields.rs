@@ -36,14 +36,22 @@ impl Fields {
             .collect()
     }
 
-    /// A query with the same fields, but for one.
-    pub fn with(&self, name: &str, value: &str) -> String {
-        let kept = self
-            .0
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
-            .filter(|(known, _)| *known != name);
-        with_query("", &kept.chain([(name, value)]).collect::<Vec<_>>())
+    /// A query with the same fields, but for these. One with an empty value is left out.
+    pub fn with(&self, changes: &[(&str, &str)]) -> String {
+        let kept = self.pairs().filter(|(known, _)| changes.iter().all(|(name, _)| name != known));
+        let pairs = kept.chain(changes.iter().copied()).filter(|(_, value)| !value.is_empty());
+        with_query("", &pairs.collect::<Vec<_>>())
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The fields whose names start with `prefix`, without it.
+    pub fn under(&self, prefix: &str) -> Self {
+        let own =
+            self.pairs().filter_map(|(name, value)| Some((name.strip_prefix(prefix)?, value)));
+        Self(own.map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
     }
 }
 

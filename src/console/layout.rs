@@ -4,8 +4,8 @@ use axum::response::Response;
 use maud::{Markup, html};
 
 use super::document::{brand, document};
-use super::visit::Visit;
-use crate::service::can;
+use super::parts::{hidden, number};
+use crate::base::{Digest, Name};
 
 /// Each section's path and label, in groups.
 const SECTIONS: [&[(&str, &str)]; 3] = [
@@ -15,11 +15,25 @@ const SECTIONS: [&[(&str, &str)]; 3] = [
         ("diagnostics", "Diagnostics"),
         ("revocations", "Revocations"),
         ("audit", "Audit"),
+        ("workspaces", "Workspaces"),
         ("tokens", "Tokens"),
     ],
 ];
 
-impl Visit {
+/// The most workspaces in the switcher, which leads to a page of them all.
+const SWITCHER_LENGTH: usize = 30;
+
+/// Who is signed in, and where they can go.
+pub struct Frame {
+    pub workspace: String,
+    pub workspaces: Vec<Name>,
+    pub actor: String,
+    pub role: &'static str,
+    pub is_admin: bool,
+    pub proof: Digest,
+}
+
+impl Frame {
     /// `section` is the path of the entry in the navigation that the page belongs to.
     pub fn page(&self, section: &str, title: &str, content: Markup) -> Response {
         let body = html! {
@@ -27,52 +41,63 @@ impl Visit {
             .shell {
                 header.side {
                     (brand())
-                    (workspace_switcher(self, section))
-                    (navigation(self, section))
-                    (account(self))
+                    (self.workspace_switcher(section))
+                    (self.navigation(section))
+                    (self.account())
                 }
                 main #content { (content) }
             }
         };
         document(&format!("{title} · {}", self.workspace), body)
     }
-}
 
-fn workspace_switcher(visit: &Visit, section: &str) -> Markup {
-    html! {
-        details.switcher {
-            summary { span.muted { "Workspace" } strong { (visit.workspace) } }
-            ul {
-                @for name in &visit.workspaces {
-                    li { a href={ "/console/workspaces/" (name) "/" (section) } { (name) } }
-                }
-            }
-        }
-    }
-}
-
-fn navigation(visit: &Visit, section: &str) -> Markup {
-    let is_shown = |path: &str| path != "tokens" || visit.caller.may::<can::Administer>();
-    html! {
-        nav aria-label="Sections" {
-            @for group in SECTIONS {
+    fn workspace_switcher(&self, section: &str) -> Markup {
+        let section = if section.is_empty() { "skills" } else { section };
+        html! {
+            details.switcher {
+                summary { span.muted { "Workspace" } strong { (self.workspace) } }
                 ul {
-                    @for (path, label) in group.iter().filter(|(path, _)| is_shown(path)) {
-                        @let current = (*path == section).then_some("page");
-                        li { a href=(visit.at(path)) aria-current=[current] { (label) } }
+                    @for name in self.workspaces.iter().take(SWITCHER_LENGTH) {
+                        li { a href=(address_in(name, section)) { (name) } }
+                    }
+                    @if self.workspaces.len() > SWITCHER_LENGTH {
+                        @let all = address_in(&self.workspace, "workspaces");
+                        li { a href=(all) { "All " (number(self.workspaces.len())) "…" } }
                     }
                 }
             }
         }
     }
-}
 
-fn account(visit: &Visit) -> Markup {
-    html! {
-        form.me method="post" action="/console/logout" {
-            (visit.proof())
-            span { strong { (visit.caller.actor()) } span.muted { (visit.caller.role()) } }
-            button.quiet { "Sign out" }
+    fn navigation(&self, section: &str) -> Markup {
+        let is_shown = |path: &str| path != "tokens" || self.is_admin;
+        html! {
+            nav aria-label="Sections" {
+                @for group in SECTIONS {
+                    ul {
+                        @for (path, label) in group.iter().filter(|(path, _)| is_shown(path)) {
+                            @let current = (*path == section).then_some("page");
+                            @let address = address_in(&self.workspace, path);
+                            li { a href=(address) aria-current=[current] { (label) } }
+                        }
+                    }
+                }
+            }
         }
     }
+
+    fn account(&self) -> Markup {
+        html! {
+            form.me method="post" action="/console/logout" {
+                (hidden("proof", self.proof))
+                span { strong { (self.actor) } span.muted { (self.role) } }
+                button.quiet { "Sign out" }
+            }
+        }
+    }
+}
+
+/// The address of a page of any workspace. `path` must need no escaping.
+pub fn address_in(workspace: &str, path: impl std::fmt::Display) -> String {
+    format!("/console/workspaces/{workspace}/{path}")
 }

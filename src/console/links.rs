@@ -5,30 +5,65 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use uuid::Uuid;
 
 use super::fields::with_query;
-use super::parts::{MOST_SHOWN, and_more, badge, diagnostics_with, number, table};
+use super::layout::address_in;
+use super::list::{Folded, List};
+use super::notes::diagnostics_with;
+use super::paged::Paged;
+use super::parts::{badge, digest};
 use super::visit::Visit;
 use crate::base::{Diagnostic, Digest, Name};
-use crate::domain::library::EffectiveSkill;
+use crate::domain::library::{EffectiveSkill, Revocations};
 
 pub fn delegation_address(id: Uuid) -> String {
     format!("/console/delegations/{id}")
 }
 
 /// A run's name may be any text, so it goes in the query.
-pub fn run_address(visit: &Visit, run: &str) -> String {
-    with_query(&visit.at("run"), &[("name", run)])
+pub fn run_address(workspace: &str, run: &str) -> String {
+    with_query(&address_in(workspace, "run"), &[("name", run)])
 }
 
 pub fn file_address(visit: &Visit, revision: Digest, path: &str) -> String {
     visit.at(format!("revisions/{revision}/files/{}", utf8_percent_encode(path, NON_ALPHANUMERIC)))
 }
 
-pub fn next_page(visit: &Visit, cursor: Option<&String>) -> Markup {
+pub fn revision_link(visit: &Visit, revision: Digest) -> Markup {
+    html! { a href=(visit.at(format!("revisions/{revision}"))) { (digest(revision)) } }
+}
+
+/// Goes wherever a revision is named.
+pub fn revoked_mark(withheld: &Revocations, name: &str, revision: Digest) -> Markup {
+    html! { @if withheld.withholds(name, &revision) { " " (badge("bad", "revoked")) } }
+}
+
+/// Says whether a page covers the teams below, and leads to the other choice.
+pub fn reach_tabs(visit: &Visit) -> Markup {
+    let choices = [("", true, "With the teams below"), ("no", false, "This workspace only")];
     html! {
-        @if let Some(cursor) = cursor {
-            p.more { a.button href=(visit.query.with("cursor", cursor)) { "Next page" } }
+        @if visit.has_teams_below() {
+            nav.tabs aria-label="Workspaces covered" {
+                @for (value, descendants, label) in choices {
+                    @let current = (descendants == visit.reach().descendants).then_some("true");
+                    @let address = visit.here(&[("below", value), ("cursor", "")]);
+                    a href=(address) aria-current=[current] { (label) }
+                }
+            }
         }
     }
+}
+
+/// The workspaces that a page covers, as the end of a sentence.
+pub fn in_reach(visit: &Visit) -> &'static str {
+    match (visit.has_teams_below(), visit.reach().descendants) {
+        (false, _) => "in this workspace",
+        (true, true) => "here or in the teams below",
+        (true, false) => "in this workspace, leaving out the teams below",
+    }
+}
+
+/// Names a workspace, unless it is the one that is being looked at.
+pub fn elsewhere_mark(visit: &Visit, workspace: &str) -> Markup {
+    html! { @if workspace != visit.workspace { " " (badge("", format!("in {workspace}"))) } }
 }
 
 /// A name that came from a harness may be no skill's, and is then not a link.
@@ -47,52 +82,46 @@ pub fn agents_link(visit: &Visit) -> Markup {
     html! { a href=(visit.at("agents")) { "an agent’s page" } }
 }
 
-/// The first `most` skills as a row of links, and how many more there are.
+/// Skills as a row of links, of which the first `shown` are in view.
 pub fn chips<'a>(
     visit: &Visit,
     tone: &str,
     names: impl IntoIterator<Item = &'a String>,
-    most: usize,
+    shown: usize,
 ) -> Markup {
-    let names: Vec<_> = names.into_iter().collect();
-    html! {
-        ul.chips {
-            @for name in names.iter().take(most) { li.chip.(tone) { (skill_link(visit, name)) } }
-            @if names.len() > most { li.muted { "and " (number(names.len() - most)) " more" } }
-        }
-    }
+    html! { div { (Folded::new(names, shown).chips(tone, |name| skill_link(visit, name))) } }
 }
 
 /// Diagnostics, each with a link to the skill that it is about.
 pub fn linked_diagnostics(visit: &Visit, found: &[Diagnostic]) -> Markup {
-    diagnostics_with(&Diagnostic::sum_up(found), |skill| html! { (skill_link(visit, skill)) " · " })
+    let linked = diagnostics_with(found, |skill| html! { (skill_link(visit, skill)) " · " });
+    html! { @if !found.is_empty() { div { (linked) } } }
 }
 
 pub fn granted_skills(visit: &Visit, skills: &[EffectiveSkill]) -> Markup {
-    let rows = html! { @for skill in skills.iter().take(MOST_SHOWN) { (granted(visit, skill)) } };
-    html! { (table(&["Skill", "From", "Granted by"], rows)) (and_more(skills.len())) }
+    let heads = ["Skill", "From", "Granted by"];
+    Paged::of(visit, "skills", skills).table(heads, |skill| granted(visit, skill))
 }
 
-fn granted(visit: &Visit, skill: &EffectiveSkill) -> Markup {
-    html! {
-        tr {
-            td {
-                (skill_link(visit, &skill.name))
-                @if skill.on_demand { " " (badge("", "on demand")) }
+fn granted(visit: &Visit, skill: &EffectiveSkill) -> [Markup; 3] {
+    let copy = with_query(&visit.at(format!("skills/{}", skill.name)), &[("pack", &skill.pack)]);
+    [
+        html! {
+            a href=(copy) { (skill.name) }
+            @if skill.on_demand { " " (badge("", "on demand")) }
+        },
+        html! {
+            a.plain href=(visit.at(format!("revisions/{}", skill.revision))) {
+                (skill.pack) span.muted { " " (skill.pack_version) }
             }
-            td {
-                a.plain href=(visit.at(format!("revisions/{}", skill.revision))) {
-                    (skill.pack) span.muted { " " (skill.pack_version) }
+        },
+        html! {
+            @for by in &skill.granted_by {
+                div.muted {
+                    (by.way())
+                    @if by.workspace.as_str() != visit.workspace { ", in " (by.workspace) }
                 }
             }
-            td.muted {
-                @for by in &skill.granted_by {
-                    div {
-                        (by.way())
-                        @if by.workspace.as_str() != visit.workspace { ", in " (by.workspace) }
-                    }
-                }
-            }
-        }
-    }
+        },
+    ]
 }

@@ -1,23 +1,33 @@
 //! The console: pages for people, rendered here, on the same service calls as the API.
 
 mod charts;
+mod confirmation;
 mod definition_form;
 mod diff;
 mod document;
+mod effect;
 mod fields;
+mod form;
+mod holder;
+mod invisible;
 mod layout;
 mod links;
+mod list;
 mod markdown;
+mod notes;
 mod page_error;
+mod paged;
 mod pages;
 mod parts;
 mod sign_in;
+mod sign_in_pages;
 mod visit;
+mod wording;
 
-use axum::Router;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Redirect;
 use axum::routing::{get, post};
+use axum::{Router, middleware};
 use tower_http::sensitive_headers::SetSensitiveResponseHeadersLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
@@ -44,6 +54,7 @@ pub fn routes() -> Router<App> {
             fixed(header::CONTENT_SECURITY_POLICY, POLICY),
             fixed(header::REFERRER_POLICY, "same-origin"),
             fixed(header::CACHE_CONTROL, "no-store"),
+            middleware::from_fn(page_error::keep_the_frame),
         ));
     ASSETS.into_iter().fold(pages, |routes, (path, kind, content)| {
         routes.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], content)))

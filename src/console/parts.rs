@@ -3,21 +3,10 @@
 use chrono::{DateTime, Utc};
 use maud::{Markup, Render, html};
 
-use crate::base::{Diagnostic, Digest, Name, text};
+use super::wording::with_options_labelled;
+use crate::base::{Digest, Name, text};
 use crate::domain::activity::RecordGap;
 use crate::domain::delegation::Status;
-use crate::service::Error;
-use crate::wire::Paging;
-
-/// Rows on one page.
-pub const PAGE: u32 = 50;
-/// Where a list has no pages, so many of its items are shown.
-pub const MOST_SHOWN: usize = 200;
-
-/// For lists that are short by nature.
-pub fn all() -> Paging {
-    Paging { limit: Some(1000), cursor: None }
-}
 
 pub fn heading(title: impl Render, about: impl Render, actions: Markup) -> Markup {
     html! { header.heading { div { h1 { (title) } p.muted { (about) } } .actions { (actions) } } }
@@ -57,15 +46,13 @@ pub fn number(value: impl ToString) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-pub fn table(heads: &[&str], rows: Markup) -> Markup {
-    html! {
-        .table tabindex="0" {
-            table {
-                thead { tr { @for head in heads { th scope="col" { (head) } } } }
-                tbody { (rows) }
-            }
-        }
-    }
+/// A number with its noun, which takes an `s` in the plural.
+pub fn count(value: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+}
+
+pub fn hidden(name: &str, value: impl Render) -> Markup {
+    html! { input type="hidden" name=(name) value=(value); }
 }
 
 /// Labels and their values. One with an empty value is left out.
@@ -97,57 +84,10 @@ pub fn gap_in_words(gap: RecordGap) -> &'static str {
     }
 }
 
-pub fn and_more(count: usize) -> Markup {
-    html! { @if count > MOST_SHOWN { p.muted { "And " (number(count - MOST_SHOWN)) " more." } } }
-}
-
-pub fn diagnostics<'a>(found: impl IntoIterator<Item = &'a Diagnostic>) -> Markup {
-    diagnostics_with(found, |_| html! {})
-}
-
-/// `name_skill` says which skill a diagnostic is about.
-pub fn diagnostics_with<'a>(
-    found: impl IntoIterator<Item = &'a Diagnostic>,
-    name_skill: impl Fn(&str) -> Markup,
-) -> Markup {
-    let found: Vec<_> = found.into_iter().collect();
-    html! {
-        @for diagnostic in found.iter().take(MOST_SHOWN) {
-            p.note.(if diagnostic.is_error() { "bad" } else { "warn" }) {
-                (prose(&diagnostic.message)) " "
-                span.muted {
-                    @if let Some(skill) = &diagnostic.skill { (name_skill(skill)) }
-                    @if let Some(path) = &diagnostic.path {
-                        (path) @if let Some(line) = diagnostic.line { ":" (line) } " · "
-                    }
-                    (diagnostic.code.as_str())
-                }
-            }
-        }
-        (and_more(found.len()))
-    }
-}
-
-pub fn refusal(error: &Error) -> Markup {
-    html! {
-        div role="alert" {
-            @if error.errors.is_empty() {
-                p.note.bad { (prose(&error.detail)) }
-            } @else {
-                (diagnostics(&error.errors))
-            }
-        }
-    }
-}
-
-pub fn field_error(error: Option<&Error>) -> Markup {
-    html! { @if let Some(error) = error { span.error role="alert" { (prose(&error.detail)) } } }
-}
-
 /// A message, with what it has in backticks set as code.
 pub fn prose(message: &str) -> Markup {
     html! {
-        @for (position, part) in message.split('`').enumerate() {
+        @for (position, part) in with_options_labelled(message).split('`').enumerate() {
             @if position % 2 == 1 { code { (part) } } @else { (part) }
         }
     }

@@ -1,18 +1,23 @@
 //! Who is looking, at which workspace; and the forms that they send.
 
+use std::collections::HashSet;
+
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use maud::{Markup, html};
+use maud::Markup;
 
 use super::fields::Fields;
-use super::page_error::PageError;
-use super::parts::PAGE;
+use super::layout::{Frame, address_in};
+use super::page_error::{FrameSlot, PageError};
+use super::sign_in_pages::Unsent;
 use crate::base::{Digest, ErrorCode, ErrorKind, Name};
 use crate::http::{App, BodyAccount, read_small};
-use crate::service::{Anywhere, Error, InDelegation, InWorkspace, Permission, Service, can};
-use crate::wire::Paging;
+use crate::service::{
+    Anywhere, Error, ForChange, InDelegation, InWorkspace, Permission, Service, can,
+};
+use crate::wire::{ChangeOptions, Page, Paging, Reach, Workspace};
 
 pub const COOKIE: &str = "skillhold_session";
 
@@ -22,9 +27,11 @@ pub struct Visit {
     token: String,
     pub cookie: String,
     pub caller: Anywhere<can::Read>,
-    pub workspaces: Vec<Name>,
+    /// All that the token covers.
+    pub workspaces: Vec<Workspace>,
     /// The one in the path, else the top of what the token covers.
     pub workspace: String,
+    pub path: String,
     pub query: Fields,
 }
 
@@ -37,7 +44,18 @@ impl Visit {
     }
 
     pub async fn scope<P: Permission>(&self) -> Result<InWorkspace<P>, Error> {
-        self.service().access.enter_workspace(Some(&self.token), &self.workspace).await
+        self.scope_in(&self.workspace).await
+    }
+
+    pub async fn scope_in<P: Permission>(&self, workspace: &str) -> Result<InWorkspace<P>, Error> {
+        self.service().access.enter_workspace(Some(&self.token), workspace).await
+    }
+
+    pub async fn changing<P: Permission>(
+        &self,
+        options: ChangeOptions,
+    ) -> Result<ForChange<P>, Error> {
+        self.service().access.enter_to_change(Some(&self.token), &self.workspace, options).await
     }
 
     pub async fn anywhere<P: Permission>(&self) -> Result<Anywhere<P>, Error> {
@@ -50,31 +68,50 @@ impl Visit {
 
     /// The address of a page of this workspace. `path` must need no escaping.
     pub fn at(&self, path: impl std::fmt::Display) -> String {
-        format!("/console/workspaces/{}/{path}", self.workspace)
+        address_in(&self.workspace, path)
     }
 
     pub fn go_to(&self, path: impl std::fmt::Display) -> Response {
         Redirect::to(&self.at(path)).into_response()
     }
 
-    pub fn paging(&self) -> Paging {
-        Paging { limit: Some(PAGE), cursor: self.query.given("cursor") }
+    /// The address of this very page, with some fields of its query changed.
+    pub fn here(&self, changes: &[(&str, &str)]) -> String {
+        format!("{}{}", self.path, self.query.with(changes).trim_end_matches('?'))
     }
 
-    /// What every form that changes something must hold.
-    pub fn proof(&self) -> Markup {
-        html! { input type="hidden" name="proof" value=(self.expected_proof()); }
+    /// `section` is the path of the entry in the navigation that the page belongs to.
+    pub fn page(&self, section: &str, title: &str, content: Markup) -> Response {
+        self.frame().page(section, title, content)
+    }
+
+    pub fn has_teams_below(&self) -> bool {
+        self.workspaces.iter().any(|other| other.parent.as_deref() == Some(&self.workspace))
+    }
+
+    /// Pages cover the teams below unless they are asked not to.
+    pub fn reach(&self) -> Reach {
+        Reach { descendants: self.query.get("below") != "no" }
     }
 
     pub fn check_proof(&self, proof: &str) -> Result<(), Error> {
         // Digests are compared, so that the time taken tells nothing.
-        (Digest::of(proof) == Digest::of(self.expected_proof().to_string()))
+        (Digest::of(proof) == Digest::of(proof_of(&self.cookie).to_string()))
             .then_some(())
             .ok_or_else(cross_site)
     }
 
-    fn expected_proof(&self) -> Digest {
-        Digest::of(format!("proof {}", self.cookie))
+    fn frame(&self) -> Frame {
+        let workspaces: Vec<_> = self.workspaces.iter().map(|one| one.name.clone()).collect();
+        let is_covered = workspaces.iter().any(|name| name.as_str() == self.workspace);
+        Frame {
+            workspace: if is_covered { self.workspace.clone() } else { top_of(&self.workspaces) },
+            workspaces,
+            actor: self.caller.actor().to_owned(),
+            role: self.caller.role(),
+            is_admin: self.caller.may::<can::Administer>(),
+            proof: proof_of(&self.cookie),
+        }
     }
 }
 
@@ -99,35 +136,75 @@ impl FromRequestParts<App> for Visit {
             entered => entered?,
         };
 
-        let covered = app.admin.list_workspaces(&caller, &super::parts::all()).await?.items;
-        let workspaces: Vec<_> = covered.iter().map(|workspace| workspace.name.clone()).collect();
-        let top = covered.iter().find(|workspace| {
-            workspace.parent.as_ref().is_none_or(|parent| !workspaces.contains(parent))
-        });
+        let workspaces =
+            read_all(async |paging| app.admin.list_workspaces(&caller, &paging).await).await?;
         let params = RawPathParams::from_request_parts(parts, app).await.ok();
         let named =
             params.iter().flatten().find_map(|(key, value)| (key == "workspace").then_some(value));
-        let workspace = named.or(top.map(|top| top.name.as_str())).unwrap_or_default();
-        let workspace = workspace
-            .parse::<Name>()
-            .map_err(|_| Error::not_found(ErrorCode::WorkspaceNotFound, workspace))?
-            .to_string();
+        let workspace = named.map_or_else(|| top_of(&workspaces), str::to_owned);
+        let path = parts.uri.path().to_owned();
         let query = Fields::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        Ok(Self { app: app.clone(), token, cookie, caller, workspaces, workspace, query })
+        let visit =
+            Self { app: app.clone(), token, cookie, caller, workspaces, workspace, path, query };
+
+        FrameSlot::fill(parts, visit.frame());
+        match visit.workspace.parse::<Name>() {
+            Ok(_) => Ok(visit),
+            Err(_) => Err(Error::not_found(ErrorCode::WorkspaceNotFound, &visit.workspace).into()),
+        }
     }
 }
 
 impl FromRequest<App> for Submission {
     type Rejection = PageError;
 
+    /// What is sent from a session that has ended is kept, to be sent again from the next.
     async fn from_request(request: Request, app: &App) -> Result<Self, PageError> {
         let (mut parts, body) = request.into_parts();
-        let visit = Visit::from_request_parts(&mut parts, app).await?;
-        BodyAccount::assign(&parts, &visit.caller.share);
-        let form = Fields::parse(&read_small(Request::from_parts(parts, body), app).await?);
-        visit.check_proof(form.get("proof"))?;
-        Ok(Self(visit, form))
+        let visit = match Visit::from_request_parts(&mut parts, app).await {
+            Err(PageError::SignedOut(_)) => None,
+            visit => Some(visit?),
+        };
+        visit.iter().for_each(|visit| BodyAccount::assign(&parts, &visit.caller.share));
+        let address = parts.uri.to_string();
+        let fields = Fields::parse(&read_small(Request::from_parts(parts, body), app).await?);
+        let Some(visit) = visit else {
+            return Err(PageError::SessionEnded(Unsent { address, fields }));
+        };
+        match visit.check_proof(fields.get("proof")) {
+            Ok(()) => Ok(Self(visit, fields)),
+            Err(error) => {
+                let proof = proof_of(&visit.cookie);
+                Err(PageError::EarlierSession(Unsent { address, fields }, proof, error))
+            }
+        }
     }
+}
+
+/// Every item of a list that is short enough to hold.
+pub async fn read_all<T, F: Future<Output = Result<Page<T>, Error>>>(
+    read: impl Fn(Paging) -> F,
+) -> Result<Vec<T>, Error> {
+    let (mut items, mut cursor) = (Vec::new(), None);
+    loop {
+        let page = read(Paging { limit: Some(1000), cursor }).await?;
+        items.extend(page.items);
+        cursor = page.next_cursor;
+        if cursor.is_none() {
+            return Ok(items);
+        }
+    }
+}
+
+/// What every form that changes something must hold, to show that it is from this session's pages.
+pub fn proof_of(cookie: &str) -> Digest {
+    Digest::of(format!("proof {cookie}"))
+}
+
+fn top_of(covered: &[Workspace]) -> String {
+    let names: HashSet<_> = covered.iter().map(|workspace| &workspace.name).collect();
+    let is_top = |one: &&Workspace| one.parent.as_ref().is_none_or(|up| !names.contains(up));
+    covered.iter().find(is_top).map(|top| top.name.to_string()).unwrap_or_default()
 }
 
 /// Browsers say where a request comes from. Other clients say nothing, and hold no cookie of a

@@ -19,6 +19,17 @@ use crate::service::{Error, IncomingBody, Result, SMALL_BODY};
 /// In bytes a second.
 const SLOWEST_RATE: f64 = 4096.0;
 
+/// What replies add to a definition.
+const REPLY_FIELDS: [&str; 7] = [
+    "inherited",
+    "diagnostics",
+    "brokenAgents",
+    "affectedAgents",
+    "affectedAgentCount",
+    "effectDigest",
+    "effectIncomplete",
+];
+
 pub struct Json<T>(pub T);
 
 /// A definition, which may also be sent back as it was read.
@@ -62,7 +73,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Edited<T> {
                         path.iter().find(|(key, _)| key == name).map(|(_, place)| place)
                     )
             }
-            name => !matches!(name, "inherited" | "diagnostics"),
+            name => !REPLY_FIELDS.contains(&name),
         });
         if fields.len() == count { parse(&bytes) } else { parse(text::json(&fields).as_bytes()) }
             .map(Self)

@@ -12,8 +12,9 @@ use super::App;
 use super::middleware::BodyAccount;
 use crate::base::{ErrorCode, text};
 use crate::service::{
-    Anywhere, Error, InDelegation, InWorkspace, Permission, Precondition, Result,
+    Anywhere, Error, ForChange, InDelegation, InWorkspace, Permission, Precondition, Result,
 };
+use crate::wire::ChangeOptions;
 
 pub struct Query<T>(pub T);
 /// For parameters that may be repeated, and whose values may hold commas.
@@ -42,6 +43,20 @@ impl<P: Permission> FromRequestParts<App> for InWorkspace<P> {
         let scope = app.access.enter_workspace(bearer(&parts.headers), &workspace).await?;
         BodyAccount::assign(parts, &scope.share);
         check_query(parts, app).map(|()| scope)
+    }
+}
+
+impl<P: Permission> FromRequestParts<App> for ForChange<P> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let workspace = first_param(parts, app).await?;
+        // A fault in the query is told only to someone who may make the change.
+        let query = Query::<ChangeOptions>::from_request_parts(parts, app).await;
+        let options = query.as_ref().map(|Query(options)| *options).unwrap_or_default();
+        let scope = app.access.enter_to_change(bearer(&parts.headers), &workspace, options).await?;
+        BodyAccount::assign(parts, &scope.share);
+        check_query(parts, app).and(query).map(|_| scope)
     }
 }
 

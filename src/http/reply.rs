@@ -12,8 +12,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::base::ErrorKind;
+use crate::domain::library::Effect;
 use crate::domain::skill::FileInfo;
-use crate::service::{Archive, Error, Tagged, Written};
+use crate::service::{Archive, Error, ForChange, Tagged, Written};
 
 const CHUNK: u64 = 256 << 10;
 const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -111,6 +112,15 @@ pub fn etag(tag: &str) -> [(header::HeaderName, String); 1] {
 /// Gives a write's reply its JSON body.
 pub fn written<T>(written: Written<T>) -> Written<Reply<T>> {
     Written { is_new: written.is_new, reply: Reply(written.reply) }
+}
+
+/// The reply to a deletion from a library, which has a body only if that was asked for.
+pub fn deleted<P>(scope: &ForChange<P>, effect: Effect) -> Response {
+    let options = scope.options();
+    if options.dry_run || options.with_effect {
+        return Reply(effect).into_response();
+    }
+    StatusCode::NO_CONTENT.into_response()
 }
 
 fn download(content_type: &str, file_name: &str) -> [(header::HeaderName, String); 2] {

@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use crate::base::{Code, Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, text};
 use crate::cache;
 use crate::capacity::{Limit, Refused};
+use crate::domain::library::Effect;
 use crate::domain::pack::ArchiveError;
 use crate::store::DatabaseError;
-use crate::wire::BrokenAgent;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,7 +20,8 @@ pub struct Details {
     pub code: Code,
     pub detail: String,
     pub errors: Vec<Diagnostic>,
-    pub broken_agents: Vec<BrokenAgent>,
+    /// What the change would have done, if it was refused for that.
+    pub effect: Option<Effect>,
     pub next_seq: Option<u64>,
     /// For the log alone.
     pub cause: Option<String>,
@@ -62,7 +63,7 @@ impl Error {
             code,
             detail,
             errors: Vec::new(),
-            broken_agents: Vec::new(),
+            effect: None,
             next_seq: None,
             cause: None,
         }))
@@ -97,8 +98,15 @@ impl Error {
         self
     }
 
-    pub fn with_broken_agents(mut self, agents: Vec<BrokenAgent>) -> Self {
-        self.0.broken_agents = agents;
+    pub fn with_effect(mut self, effect: Effect) -> Self {
+        self.0.effect = Some(effect);
+        self
+    }
+
+    /// For an interface whose users have other words for things.
+    pub fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
+        self.0.detail = reword(&self.detail);
+        self.0.errors.iter_mut().for_each(|cause| cause.message = reword(&cause.message));
         self
     }
 

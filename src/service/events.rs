@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::base::{Diagnostic, Digest, Name, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Grant};
-use crate::domain::library::NamedDefinition;
+use crate::domain::library::{Edits, NamedDefinition};
 use crate::domain::pack::PackVersion;
 use crate::store::audit::AuditRecord;
 use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
@@ -111,6 +111,23 @@ impl ChangeEvent<'_> {
                 Some(Renewal::Revocations)
             }
             _ => Some(Renewal::Whole),
+        }
+    }
+
+    /// Notes which agents may get something else after the write. A new event is taken to concern
+    /// them all.
+    pub fn add_to(&self, edits: &mut Edits) {
+        match self {
+            Self::DefinitionPut { name, after: body, .. }
+            | Self::DefinitionDeleted { name, before: body } => match body {
+                DefinitionBody::Agent(_) => edits.agents.extend([(*name).to_owned()]),
+                DefinitionBody::Bundle(_) => edits.bundles.extend([(*name).to_owned()]),
+                DefinitionBody::Stage(_) => edits.stages.extend([(*name).to_owned()]),
+                DefinitionBody::Global(_) => edits.anything = true,
+                DefinitionBody::Synonyms(_) => {}
+            },
+            Self::WatcherReported { .. } => {}
+            _ => edits.anything = true,
         }
     }
 

@@ -40,8 +40,8 @@ use std::time::Duration;
 
 use access::AccessService;
 pub use access::{
-    Anywhere, InDelegation, InWorkspace, Issuer, IssuerSettings, Permission, Reader, SESSION_LIFE,
-    WORKER_PREFIX, can, claimed_delegation, new_token,
+    Anywhere, ForChange, InDelegation, InWorkspace, Issuer, IssuerSettings, Permission, Reader,
+    SESSION_LIFE, WORKER_PREFIX, can, claimed_delegation, new_token,
 };
 use activity::ActivityService;
 use admin::AdminService;
@@ -51,7 +51,7 @@ use delegations::DelegationService;
 pub use error::{Error, Result};
 use jobs::JobRunner;
 use library::{ChangeFeed, LibraryService};
-pub use library::{LibraryRow, Revoked, SkillContext, SkillState};
+pub use library::{ChangedCopy, GrantChoices, Holding, LibraryRow, Revoked, SkillCopy, SkillState};
 pub use maintenance::{MaintenanceService, Operator};
 use parts::Parts;
 use search::SearchService;

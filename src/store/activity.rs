@@ -266,3 +266,12 @@ pub async fn expire_again(conn: &mut Connection, delegation: Uuid) -> Result<()>
     .await
     .map(drop)
 }
+
+pub async fn count_events(conn: &mut Connection, delegation: Uuid) -> Result<i64> {
+    sqlx::query_scalar!(
+        r#"SELECT count(*) AS "count!" FROM events WHERE delegation_id = $1"#,
+        delegation
+    )
+    .fetch_one(conn)
+    .await
+}

@@ -2,11 +2,14 @@
 
 use chrono::{DateTime, Utc};
 use serde_json::Value;
-use sqlx::{query, query_as};
+use sqlx::types::Json;
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::workspaces::Workspace;
 use super::{Connection, Result, column};
+use crate::base::text;
+use crate::domain::library::BrokenAgent;
 
 pub struct AuditRecord {
     pub action: String,
@@ -25,6 +28,8 @@ pub struct AuditRow {
     pub target: String,
     pub before: Option<Value>,
     pub after: Option<Value>,
+    pub forced: bool,
+    pub broken_agents: Option<Json<Vec<BrokenAgent>>>,
 }
 
 pub struct AuditQuery<'a> {
@@ -34,13 +39,15 @@ pub struct AuditQuery<'a> {
     pub after: Option<Uuid>,
 }
 
-/// Adds the records in their order.
+/// Adds the records in their order, and returns their ids. It works on every schema, as
+/// `mint-token` needs.
 pub async fn insert(
     conn: &mut Connection,
     workspace: &Workspace,
     actor: &str,
     records: &[AuditRecord],
-) -> Result<()> {
+) -> Result<Vec<Uuid>> {
+    let ids = column(records, |_| Uuid::now_v7());
     query!(
         "INSERT INTO audit (id, workspace_id, workspace, actor, action, target, before, after)
          SELECT id, $1, $2, $3, action, target,
@@ -50,11 +57,32 @@ pub async fn insert(
         workspace.id,
         workspace.name.as_str(),
         actor,
-        &column(records, |_| Uuid::now_v7()),
+        &ids,
         &column(records, |record| record.action.as_str()) as _,
         &column(records, |record| record.target.as_str()) as _,
         &column(records, |record| record.before.as_str()) as _,
         &column(records, |record| record.after.as_str()) as _,
+    )
+    .execute(conn)
+    .await
+    .map(|_| ids)
+}
+
+/// Notes on a change's rows whether it was forced, and on the last of them what it broke.
+pub async fn note_breakage(
+    conn: &mut Connection,
+    ids: &[Uuid],
+    was_forced: bool,
+    broken: &[BrokenAgent],
+) -> Result<()> {
+    query!(
+        "UPDATE audit
+         SET forced = $2, broken_agents = CASE id WHEN $3 THEN $4::text::json END
+         WHERE id = ANY ($1)",
+        ids,
+        was_forced,
+        ids.last(),
+        text::json(&broken),
     )
     .execute(conn)
     .await
@@ -69,7 +97,8 @@ pub async fn list(
     let (above, below) = super::id_range(filter.after, filter.newest_first);
     query_as!(
         AuditRow,
-        r#"SELECT id, at, workspace, actor, action, target, before, after
+        r#"SELECT id, at, workspace, actor, action, target, before, after, forced,
+                  broken_agents AS "broken_agents: _"
            FROM audit
            WHERE workspace_id = ANY ($1) AND id > $2 AND id < $3
              AND ($4 OR action NOT LIKE 'token.%')
@@ -82,5 +111,18 @@ pub async fn list(
         limit
     )
     .fetch_all(conn)
+    .await
+}
+
+/// How many rows `list` has on all of its pages.
+pub async fn count(conn: &mut Connection, workspaces: &[i64], with_tokens: bool) -> Result<i64> {
+    query_scalar!(
+        r#"SELECT count(*) AS "count!"
+           FROM audit
+           WHERE workspace_id = ANY ($1) AND ($2 OR action NOT LIKE 'token.%')"#,
+        workspaces,
+        with_tokens
+    )
+    .fetch_one(conn)
     .await
 }

@@ -146,6 +146,31 @@ pub async fn find(
     .await
 }
 
+/// How many delegations `find` has on all of its pages.
+pub async fn count(conn: &mut Connection, filter: DelegationQuery<'_>) -> Result<i64> {
+    query_scalar!(
+        r#"SELECT count(*) AS "count!"
+           FROM delegations
+           WHERE workspace_id = ANY ($1)
+             AND ($2::text IS NULL OR run = $2)
+             AND ($3::text IS NULL OR session_id = $3)
+             AND ($4::text IS NULL OR agent = $4)
+             AND ($5::text IS NULL OR stage = $5)
+             AND ($6::text IS NULL OR status = $6)
+             AND ($7::timestamptz IS NULL OR created_at < $7)"#,
+        filter.workspaces,
+        filter.run,
+        filter.session_id,
+        filter.agent,
+        filter.stage,
+        filter.status.map(Status::as_str),
+        filter.created_before,
+    )
+    .persistent(false)
+    .fetch_one(conn)
+    .await
+}
+
 /// Reads a delegation's status, and locks its row so that no one else changes it until this
 /// transaction ends.
 pub async fn lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Status>> {

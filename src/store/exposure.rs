@@ -1,6 +1,6 @@
 //! Who has held a revision.
 
-use sqlx::{query, query_as};
+use sqlx::{query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
@@ -21,6 +21,12 @@ pub struct ExposureRow {
     pub read: bool,
 }
 
+/// A provenance that holds a revision, and under which names.
+struct Holder {
+    digest: Vec<u8>,
+    skills: Vec<String>,
+}
+
 /// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads
 /// tallies, never the timeline, which expires. Call `installation::plan_each_time` first, since the
 /// best plan depends on how common the revision is.
@@ -31,17 +37,7 @@ pub async fn list(
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<ExposureRow>> {
-    let holders = query!(
-        r#"SELECT p.digest, array_agg(s.name ORDER BY s.name) AS "skills!"
-           FROM snapshot_skills s
-           JOIN provenances p USING (snapshot)
-           WHERE s.revision = ANY (
-               $1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)
-           )
-           GROUP BY 1"#,
-        revision.as_bytes()
-    );
-    let holders = holders.fetch_all(&mut *conn).await?;
+    let holders = holders(conn, revision).await?;
     // The provenances go in as a parameter so that the planner can choose: it scans delegations in
     // order of time for common ones, and uses the provenance index for rare ones.
     query_as!(
@@ -71,6 +67,37 @@ pub async fn list(
         after.unwrap_or_default(),
         limit,
         &column(&holders, |holder| holder.skills.join(" "))
+    )
+    .fetch_all(conn)
+    .await
+}
+
+/// How many delegations `list` has on all of its pages.
+pub async fn count(conn: &mut Connection, within: i64, revision: Digest) -> Result<i64> {
+    let holders = holders(conn, revision).await?;
+    query_scalar!(
+        r#"SELECT count(*) AS "count!"
+           FROM delegations d
+           JOIN workspaces w ON w.id = d.workspace_id
+           WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain)"#,
+        within,
+        &column(&holders, |holder| &holder.digest[..]) as _,
+    )
+    .fetch_one(conn)
+    .await
+}
+
+async fn holders(conn: &mut Connection, revision: Digest) -> Result<Vec<Holder>> {
+    query_as!(
+        Holder,
+        r#"SELECT p.digest, array_agg(s.name ORDER BY s.name) AS "skills!"
+           FROM snapshot_skills s
+           JOIN provenances p USING (snapshot)
+           WHERE s.revision = ANY (
+               $1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)
+           )
+           GROUP BY 1"#,
+        revision.as_bytes()
     )
     .fetch_all(conn)
     .await

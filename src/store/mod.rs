@@ -17,6 +17,7 @@ pub mod embedded;
 pub mod exposure;
 pub mod frozen;
 pub mod garbage;
+pub mod history;
 pub mod installation;
 pub mod integrity;
 pub mod jobs;

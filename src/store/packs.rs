@@ -58,8 +58,10 @@ pub async fn list(
     .await
 }
 
+/// The workspace's own pack, or else the ancestor's that grants mean by the name.
 pub async fn nearest(conn: &mut Connection, chain: &[i64], name: &str) -> Result<Option<PackRow>> {
-    Ok(list(conn, chain, Some(name)).await?.into_iter().next())
+    let named = list(conn, chain, Some(name)).await?.into_iter();
+    Ok(named.min_by_key(|pack| pack.depth > 0 && pack.active_version_id.is_none()))
 }
 
 pub async fn insert(

@@ -24,16 +24,40 @@ pub struct RevocationRow {
     pub created_by: String,
 }
 
+/// One revocation as it might be, in place of what is stored for its workspace and target.
+#[derive(Clone, Copy)]
+pub struct Supposed<'a> {
+    pub workspace_id: i64,
+    pub target: &'a RevocationTarget,
+    /// `None` if it is supposed not to be there.
+    pub reason: Option<&'a str>,
+}
+
 /// All that a workspace and its ancestors withhold.
 pub async fn in_force(conn: &mut Connection, workspace_id: i64) -> Result<Revocations> {
+    in_force_if(conn, workspace_id, None).await
+}
+
+/// The same, under a supposition about the workspace or one of its ancestors.
+pub async fn in_force_if(
+    conn: &mut Connection,
+    workspace_id: i64,
+    supposed: Option<Supposed<'_>>,
+) -> Result<Revocations> {
     let rows = query!(
         r#"WITH revoked AS (
-               SELECT r.reason,
-                      CASE r.kind WHEN 'name' THEN r.target END AS name,
-                      CASE r.kind WHEN 'revision' THEN decode(r.target, 'hex') END AS revision
-               FROM workspaces w
-               JOIN revocations r ON r.workspace_id = ANY (w.chain)
-               WHERE w.id = $1
+               SELECT reason,
+                      CASE kind WHEN 'name' THEN target END AS name,
+                      CASE kind WHEN 'revision' THEN decode(target, 'hex') END AS revision
+               FROM (
+                   SELECT r.kind, r.target, r.reason
+                   FROM workspaces w
+                   JOIN revocations r ON r.workspace_id = ANY (w.chain)
+                   WHERE w.id = $1
+                     AND (r.workspace_id, r.kind, r.target) IS DISTINCT FROM ($2, $3, $4)
+                   UNION ALL
+                   SELECT $3, $4, $5 WHERE $5::text IS NOT NULL
+               ) stored_or_supposed
            )
            SELECT reason AS "reason!", name AS "name: Name", revision AS "revision: Digest"
            FROM revoked
@@ -42,7 +66,11 @@ pub async fn in_force(conn: &mut Connection, workspace_id: i64) -> Result<Revoca
            FROM revoked r
            JOIN nested_revisions n ON n.nested = r.revision
            ORDER BY 1"#,
-        workspace_id
+        workspace_id,
+        supposed.map(|supposed| supposed.workspace_id),
+        supposed.map(|supposed| supposed.target.kind),
+        supposed.map(|supposed| supposed.target.value.as_str()),
+        supposed.and_then(|supposed| supposed.reason),
     );
     let mut revocations = Revocations::default();
     for row in rows.fetch_all(conn).await? {
@@ -76,6 +104,7 @@ pub async fn list(
     .await
 }
 
+/// A new reason takes its author's name and time, so that nobody is quoted for another's words.
 pub async fn put(
     conn: &mut Connection,
     workspace_id: i64,
@@ -86,7 +115,10 @@ pub async fn put(
     query!(
         "INSERT INTO revocations (workspace_id, kind, target, reason, created_by)
          VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (workspace_id, kind, target) DO UPDATE SET reason = excluded.reason",
+         ON CONFLICT (workspace_id, kind, target) DO UPDATE
+         SET reason = excluded.reason, created_by = excluded.created_by,
+             created_at = excluded.created_at
+         WHERE revocations.reason <> excluded.reason",
         workspace_id,
         target.kind,
         target.value,

@@ -138,7 +138,7 @@ pub async fn list(
 /// delegation.
 pub async fn loads_by_day(
     conn: &mut Connection,
-    workspace_id: i64,
+    workspaces: &[i64],
     since: DateTime<Utc>,
 ) -> Result<Vec<(NaiveDate, i64)>> {
     let rows = sqlx::query!(
@@ -148,9 +148,9 @@ pub async fn loads_by_day(
                FROM tallies
                WHERE delegation_id = d.id AND loads > 0 AND skill <> ''
            ) t
-           WHERE workspace_id = $1 AND created_at >= $2
+           WHERE workspace_id = ANY ($1) AND created_at >= $2
            GROUP BY 1"#,
-        workspace_id,
+        workspaces,
         since
     );
     Ok(rows.fetch_all(conn).await?.into_iter().map(|row| (row.day, row.loads)).collect())

@@ -1,5 +1,7 @@
 //! Pack versions, with their entries and their other files.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use sqlx::{query, query_as};
@@ -174,6 +176,22 @@ pub async fn list(
     )
     .fetch_all(conn)
     .await
+}
+
+/// For each of a workspace's own packs, how many of its versions have never been active.
+pub async fn count_never_active(
+    conn: &mut Connection,
+    workspace_id: i64,
+) -> Result<HashMap<Name, usize>> {
+    let rows = query!(
+        r#"SELECT p.name AS "name: Name", count(*) AS "count!"
+           FROM pack_versions v
+           JOIN packs p ON p.id = v.pack_id
+           WHERE p.workspace_id = $1 AND v.activated_at IS NULL
+           GROUP BY 1"#,
+        workspace_id
+    );
+    Ok(rows.fetch_all(conn).await?.into_iter().map(|row| (row.name, row.count as usize)).collect())
 }
 
 pub async fn find(
@@ -356,40 +374,4 @@ impl From<EntryRow> for Entry {
             analysis: row.analysis.unwrap_or_default().0,
         }
     }
-}
-
-/// A revision that a name has had, and the version in which it first came.
-pub struct PastRevision {
-    pub revision: Digest,
-    pub pack: Name,
-    pub version: String,
-    pub at: DateTime<Utc>,
-}
-
-/// The latest 50 revisions that a skill name has had, newest first, in the versions that `chain`'s
-/// first workspace may see.
-pub async fn history(
-    conn: &mut Connection,
-    chain: &[i64],
-    name: &str,
-) -> Result<Vec<PastRevision>> {
-    query_as!(
-        PastRevision,
-        r#"SELECT revision AS "revision!: _", pack AS "pack!: _", version AS "version!", at AS "at!"
-           FROM (
-               SELECT DISTINCT ON (e.revision)
-                      e.revision, p.name AS pack, v.version, v.created_at AS at
-               FROM pack_entries e
-               JOIN pack_versions v ON v.id = e.version_id
-               JOIN packs p ON p.id = v.pack_id
-               WHERE e.name = $2 AND p.workspace_id = ANY ($1)
-                 AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
-               ORDER BY e.revision, v.created_at
-           ) firsts
-           ORDER BY at DESC, revision LIMIT 50"#,
-        chain,
-        name
-    )
-    .fetch_all(conn)
-    .await
 }

@@ -11,7 +11,7 @@ use crate::base::{Code, ErrorCode, Name};
 use crate::client::{Client, Refusal, is_passing};
 use crate::domain::pack::ImportOptions;
 use crate::service::{self, Service};
-use crate::wire::{ImportReport, Pack, UploadOptions, WatcherReport};
+use crate::wire::{ChangeOptions, ImportReport, Pack, UploadOptions, WatcherReport};
 
 const ACTOR: &str = "watcher";
 
@@ -41,11 +41,13 @@ impl Destination {
         (options, reading): (UploadOptions, ImportOptions),
         archive: File,
     ) -> Result<ImportReport, PublishError> {
+        let forced = ChangeOptions { force: true, ..ChangeOptions::default() };
         Ok(match self {
             Self::Remote(client) => {
                 let call =
                     client.in_workspace(Method::POST, &["packs", pack, "versions"]).query(&options);
-                call.repeated_query(&reading)
+                call.query(&forced)
+                    .repeated_query(&reading)
                     .body(tokio::fs::File::from_std(archive))
                     .read()
                     .await?
@@ -54,7 +56,7 @@ impl Destination {
                 service
                     .library
                     .upload_version(
-                        &service.access.enter_as_server(ACTOR, workspace).await?,
+                        &service.access.enter_as_server(ACTOR, workspace).await?.for_change(forced),
                         pack,
                         options,
                         reading,
@@ -80,16 +82,11 @@ impl Destination {
                     .send()
                     .await?,
             ),
-            Self::Local(service, workspace) => drop(
-                service
-                    .library
-                    .report_watcher(
-                        &service.access.enter_as_server(ACTOR, workspace).await?,
-                        pack,
-                        report,
-                    )
-                    .await?,
-            ),
+            Self::Local(service, workspace) => {
+                let scope = service.access.enter_as_server(ACTOR, workspace).await?;
+                let scope = scope.for_change(ChangeOptions::default());
+                service.library.report_watcher(&scope, pack, report).await?;
+            }
         }
         Ok(())
     }

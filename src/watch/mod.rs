@@ -230,7 +230,6 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         let upload = UploadOptions {
             activate: Some(true),
             rank: *rank,
-            force: true,
             keep_last_good: true,
             origin,
             ..UploadOptions::default()

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::base::{Code, Diagnostic, Name};
+use crate::base::{Code, Diagnostic, Digest};
+use crate::domain::library::{AffectedAgent, BrokenAgent, Effect};
 
 /// One page of a list.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -40,43 +41,50 @@ pub struct Problem {
     /// Every cause, where there may be several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Diagnostic>,
-    /// With `would_break_agents`.
+    /// With `would_break_agents` and `effect_changed`, as are the next three.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub broken_agents: Vec<BrokenAgent>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub affected_agents: Vec<AffectedAgent>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub affected_agent_count: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effect_digest: Option<Digest>,
     /// With `log_gap`: the first event that is missing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_seq: Option<u64>,
 }
 
-/// An agent whose skills resolve now, and would not after a change.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub struct BrokenAgent {
-    /// Where delegating to it would fail.
-    pub workspace: Name,
-    pub agent: Name,
-    /// Null if it breaks whatever the stage.
-    pub stage: Option<Name>,
-    pub diagnostics: Vec<Diagnostic>,
+/// What a write stored, or in a dry run would store, and what that does to agents.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct WithEffect<T> {
+    #[serde(flatten)]
+    pub value: T,
+    #[serde(flatten)]
+    pub effect: Effect,
 }
 
+/// How to make a change. Every write to a library takes these.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", default)]
 pub struct ChangeOptions {
-    /// Report what would happen, and change nothing.
-    #[serde(default)]
+    /// Report what would happen, and change nothing. A publisher may ask for this.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub dry_run: bool,
-    /// Go ahead even if agents would break.
-    #[serde(default)]
+    /// Go ahead even if agents would break. Only writes to packs, custom skills and the
+    /// configuration need it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub force: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Force {
-    /// Go ahead even if agents would break.
-    #[serde(default)]
-    pub force: bool,
+    /// Refuse if an agent would break, or a granted skill would come from another pack.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fail_on_break: bool,
+    /// An `effectDigest`. Refuse if the change would now break or replace anything else.
+    #[param(value_type = Option<String>, pattern = "^[0-9a-f]{64}$")]
+    pub if_effect: Option<Digest>,
+    /// Have a `DELETE` answer 200 with its effect, in place of 204. Other writes always give it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub with_effect: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]

@@ -7,9 +7,9 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::BrokenAgent;
 use crate::base::{Diagnostic, Digest, Name};
 use crate::domain::grant::{Agent, Bundle};
+use crate::domain::library::Effect;
 use crate::domain::pack::{Changes, ImportOptions, SkillReport};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
@@ -18,16 +18,10 @@ use crate::domain::pack::{Changes, ImportOptions, SkillReport};
 pub struct UploadOptions {
     /// The version's label. The default is the one in `pack.yaml`, else 12 digits of the digest.
     pub version: Option<String>,
-    /// Make it the active version. The default is true, and false for publishers.
+    /// Make it the active version. The default is true, except in a publisher's real upload.
     pub activate: Option<bool>,
     /// Set the pack's rank. The lower wins a name; a new pack has 300.
     pub rank: Option<i32>,
-    /// Report what would happen, and store nothing.
-    #[serde(default)]
-    pub dry_run: bool,
-    /// Go ahead even if agents would break.
-    #[serde(default)]
-    pub force: bool,
     /// Refuse the whole upload if any skill is rejected.
     #[serde(default)]
     pub strict: bool,
@@ -54,7 +48,8 @@ pub struct ImportReport {
     pub diagnostics: Vec<Diagnostic>,
     /// Against the version that was active.
     pub changes: Changes,
-    pub broken_agents: Vec<BrokenAgent>,
+    #[serde(flatten)]
+    pub effect: Effect,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -102,7 +97,8 @@ pub struct PatchedPack {
     #[serde(flatten)]
     pub pack: Pack,
     pub changes: Changes,
-    pub broken_agents: Vec<BrokenAgent>,
+    #[serde(flatten)]
+    pub effect: Effect,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]

@@ -8,11 +8,11 @@ use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::{BrokenAgent, PackPatch};
+use super::PackPatch;
 use crate::base::{Digest, Name};
 use crate::domain::delegation::Status;
 use crate::domain::grant::{Agent, Bundle, Capabilities};
-use crate::domain::library::Finding;
+use crate::domain::library::{BrokenAgent, Effect, Finding};
 use crate::domain::pack::Changes;
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -56,6 +56,7 @@ pub struct AuditFilter {
 
 /// One change.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct AuditEntry {
     pub at: DateTime<Utc>,
     pub workspace: String,
@@ -68,6 +69,12 @@ pub struct AuditEntry {
     pub before: Value,
     /// Null if it no longer exists.
     pub after: Value,
+    /// Present if the change was made only because it was forced.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forced: bool,
+    /// The agents that the change broke, on the last of its entries. A revocation lists none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub broken_agents: Vec<BrokenAgent>,
 }
 
 /// A workspace's own configuration. In a `PUT`, a section that is present is replaced, and one that
@@ -75,6 +82,9 @@ pub struct AuditEntry {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
+    /// The workspace that it is meant for. Any other refuses it. A `GET` never gives this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub workspace: Option<Name>,
     /// Only the packs that are named are updated. They must exist.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub packs: Option<BTreeMap<Name, PackPatch>>,
@@ -87,6 +97,14 @@ pub struct Config {
     /// Lists of terms that mean the same, in any language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub synonyms: Option<Vec<Vec<String>>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Strictness {
+    /// Refuse if the workspace would have any error afterwards, old ones too.
+    #[serde(default)]
+    pub strict: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -102,7 +120,8 @@ pub struct SharedConfig {
 #[serde(rename_all = "camelCase")]
 pub struct AppliedConfig {
     pub changes: Changes,
-    pub broken_agents: Vec<BrokenAgent>,
+    #[serde(flatten)]
+    pub effect: Effect,
     /// All that is wrong in the workspace afterwards.
     pub diagnostics: Vec<Finding>,
 }
@@ -123,6 +142,7 @@ pub struct Revocation {
     pub reason: String,
     /// Where it was made, and can be lifted: here or in an ancestor.
     pub workspace: Name,
+    /// When it was given this reason, and in `createdBy` by whom. The audit list has earlier ones.
     pub created_at: DateTime<Utc>,
     pub created_by: String,
 }

@@ -53,7 +53,7 @@ async fn a_wrong_path_query_or_method_is_refused() {
         .upload("kit", "dryrun=true", &Files::skills(&["alpha"]))
         .await
         .refused(400, "query_invalid");
-    app.admin.put("agents/a?dryRun=true", json!({})).await.refused(400, "query_invalid");
+    app.admin.put("agents/a?dry-run=true", json!({})).await.refused(400, "query_invalid");
     let cases = [
         ("skills?limit=many", 400),
         ("skills?limit=0", 422),

@@ -142,7 +142,9 @@ async fn a_move_reads_its_libraries_without_holding_up_revocations() {
     let brake = Brake::holding(&app, "LOCK TABLE definitions").await;
     let moving = tokio::spawn(async move { moved.put("", json!({ "parent": "default" })).await });
     brake.engaged(&app).await;
-    app.admin.put("revocations/names/beta", json!({ "reason": "x" })).await.expect(201);
+    // The brake keeps its effect from being worked out, too.
+    let revoked = app.admin.put("revocations/names/beta", json!({ "reason": "x" })).await;
+    assert_eq!(revoked.expect(201)["effectIncomplete"], true);
     brake.release().await;
     assert_eq!(each(&moving.await.unwrap().expect(200)["brokenAgents"], "agent"), ["own"]);
 }

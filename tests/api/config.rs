@@ -68,10 +68,8 @@ async fn a_present_section_is_replaced_and_an_absent_one_stays() {
         app.admin.with_header("if-match", app.admin.put("config", sample()).await.header("etag"));
     let edit = json!({ "packs": {}, "agents": { "other": { "skills": [skill("later")] } } });
     let dry = editor.put("config?dryRun=true", edit.clone()).await.expect(200);
-    assert_eq!(
-        (each(&dry["changes"]["removed"], "id"), each(&dry["diagnostics"], "subject")),
-        (vec!["true"], vec!["agent:other"])
-    );
+    assert_eq!(each(&dry["changes"]["removed"], "id"), ["true"]);
+    assert_eq!(find(&dry["diagnostics"], "severity", "error")["subject"], "agent:other");
     assert_eq!(app.admin.get("config").await.expect(200), sample());
 
     assert_eq!(editor.put("config", edit.clone()).await.expect(200), dry);

@@ -55,7 +55,7 @@ async fn agent_global_and_stage_add_up_with_their_provenance() {
     assert_eq!(each(&alone["skills"], "name"), ["kept", "quiet", "shared"]);
     assert_eq!(
         (each(&alone["diagnostics"], "code"), each(&alone["diagnostics"], "skill")),
-        (vec!["removal_unmatched"], vec!["typo"])
+        (vec!["except_unmatched", "removal_unmatched"], vec!["-", "typo"])
     );
     assert_eq!(alone["tools"], json!({ "required": ["read"], "denied": ["shell"] }));
     assert_eq!(alone["catalogChars"], "- `kept`: About kept.\n- `shared`: About shared.\n".len());

@@ -14,6 +14,7 @@ mod console;
 mod custom_skills;
 mod delegation_imports;
 mod dispatch;
+mod effect;
 mod embedded;
 mod events;
 mod explain;

@@ -1,34 +1,9 @@
-// Drives the console in Chromium, on the public corpus.
-// With SCREENSHOTS=DIR, saves each page there.
+// A curator's work from end to end, and then every page.
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import process from 'node:process'
-import { after, afterEach, before, test } from 'node:test'
-import { ADMIN, ROOT, skillMd, start } from './scene.mjs'
-
-const MARKUP = '<img src=x onerror=alert(1)><script>alert(2)</script>'
-let scene, page, worker
-
-const press = (name, on = page) => on.getByRole('button', { name, exact: true }).click()
-const see = (text, on = page) => on.getByText(text).first().waitFor()
-
-async function capture(name, on = page) {
-  if (process.env.SCREENSHOTS)
-    await on.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
-}
-
-before(async () => {
-  scene = await start()
-  await scene.api(
-    'POST',
-    'packs/corpus/versions',
-    readFileSync(join(ROOT, '../shared/data/corpus.tar.gz')),
-  )
-  page = await scene.signIn(ADMIN)
-})
-afterEach(() => assert.deepEqual(scene.takeFaults(), []))
-after(() => scene.stop())
+import { test } from 'node:test'
+import { ADMIN, skillMd } from './scene.mjs'
+import { capture, follow, MARKUP, page, press, refusals, scene, see } from './corpus.mjs'
+import { skills, textOf, upload } from './corpus.mjs'
 
 test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await page.getByLabel('Search skills').pressSequentially('systematic-debu')
@@ -51,7 +26,7 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await press('Preflight')
   await see('The preflight passed')
   await press('Delegate')
-  worker = (await page.locator('.secret').textContent()).slice(scene.url.length)
+  const worker = (await page.locator('.secret').textContent()).slice(scene.url.length)
   await capture('delegated')
   await scene.api('POST', `${worker}/skills/systematic-debugging/load`)
   await scene.api('POST', `${worker}/activity/events`, {
@@ -77,6 +52,7 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   await capture('skill')
   await page.getByRole('link', { name: 'Revoke…' }).click()
   await page.getByLabel('Reason').fill(MARKUP)
+  await page.getByLabel('Break those agents').check()
   await press('Revoke')
   await page.getByRole('link', { name: 'Who had' }).first().waitFor()
   await assert.rejects(
@@ -115,26 +91,22 @@ test('drop an archive, read its diff and what it breaks, activate it, roll back'
     [...scene.archive(files('# 会议记录\n\nA new line.'))],
   )
   await page.dispatchEvent('.drop', 'drop', { dataTransfer })
-  await see('would break these agents')
+  await see('It would break 2 agents')
   assert.ok((await page.locator('ins').allTextContents()).includes('A new line.'))
   await capture('review')
   assert.equal((await scene.api('GET', 'packs/team')).activeVersion, '1')
 
-  await page.getByLabel('Break them').check()
+  await page.getByLabel('Break those agents').check()
   await press('Activate')
   await page.getByRole('link', { name: 'Roll back…' }).click()
   await press('Roll back to this version')
   await see('Versions')
   assert.equal((await scene.api('GET', 'packs/team')).activeVersion, '1')
 
-  await page.getByLabel('Drop a zip').setInputFiles({
-    name: 'a.zip',
-    mimeType: 'application/zip',
-    buffer: scene.archive({ README: '.' }),
-  })
+  await upload(scene.archive({ README: '.' }))
   await press('Upload')
   await page.locator('output').getByText(/skill/).waitFor()
-  assert.match(scene.takeFaults().join('\n'), /^.*status of 422.*$/)
+  assert.deepEqual(refusals(), [422])
 })
 
 test('upload with import options, see what a skill needs, and grant that with it', async () => {
@@ -172,30 +144,57 @@ test('upload with import options, see what a skill needs, and grant that with it
   await capture('needs')
 })
 
-test('an error is beside its field, typed text stays, and a second editor is stopped', async () => {
-  await page.goto('agents/scribe')
-  await page.getByLabel('Description').fill('Mine.')
-  await page.getByLabel('Extends').fill('Not A Name')
-  await press('Save')
-  await page.locator('label', { hasText: 'Extends' }).getByText('is not a valid name').waitFor()
-  await page.getByLabel('Extends').fill('')
+test('a new team does all of its work through the screens', async () => {
+  await follow('Workspaces')
+  await page.getByLabel('A new workspace').fill('payments')
+  await press('Create')
+  await page.locator('#workspaces').getByRole('link', { name: 'payments' }).click()
+  await follow('Tokens')
+  await page.getByLabel('Name').fill('lead')
+  await page.getByLabel('Role').selectOption('curator')
+  await press('Create')
+  const lead = await scene.signIn(await textOf('.secret'))
 
-  await scene.api('PUT', 'agents/scribe', {
-    description: 'Theirs.',
-    skills: [{ type: 'skill', id: 'missing' }],
-  })
-  await press('Save')
-  await see('nothing was saved')
-  await capture('conflict')
-  assert.equal((await scene.api('GET', 'agents/scribe')).description, 'Theirs.')
-  await press('Save mine over theirs')
-  await see('Saved.')
-  assert.equal((await scene.api('GET', 'agents/scribe')).description, 'Mine.')
-  // Chromium logs the status of each refused form.
-  assert.deepEqual(
-    scene.takeFaults().map((fault) => fault.match(/status of (\d+)/)?.[1]),
-    ['422', '412'],
-  )
+  await follow('Packs', lead)
+  await lead.getByLabel('Pack', { exact: true }).fill('ledger')
+  await upload(skills({ reconcile: 'Match the rows.', debugging: 'Our way.' }), lead)
+  await press('Upload', lead)
+  await see('debugging: starter → ledger', lead)
+  await capture('replacement', lead)
+  await lead.getByLabel('Replace those skills').check()
+  await press('Activate', lead)
+  await see('Active:', lead)
+
+  await follow('Agents', lead)
+  await lead.getByLabel('Name').fill('clerk')
+  await press('Create', lead)
+  await lead.getByLabel('Add a grant').fill('reconcile')
+  await lead.getByRole('button', { name: /^reconcile About/ }).click()
+  await press('Save', lead)
+  await lead.locator('#effective').getByRole('link', { name: 'reconcile' }).click()
+  await follow('Revoke…', lead)
+  await lead.getByLabel('Reason').fill('It rounds wrongly.')
+  await lead.getByLabel('Break those agents').check()
+  await capture('revoking', lead)
+  await press('Revoke', lead)
+  await follow('Lift…', lead)
+  assert.match(await textOf('.effect', lead), /clerk\s+in payments\s+mended/)
+  await press('Lift', lead)
+  await see('Nothing is revoked here', lead)
+
+  await follow('Packs', lead)
+  await follow('ledger', lead)
+  await follow('Delete…', lead)
+  await lead.getByLabel('Break those agents, and replace those skills').check()
+  await press('Delete', lead)
+  await see('Where skills come from', lead)
+  await follow('Diagnostics', lead)
+  await follow('clerk', lead)
+  await see('No worker can be made from it', lead)
+  await press('Remove skill:reconcile', lead)
+  await press('Save', lead)
+  await see('Saved.', lead)
+  assert.doesNotMatch(await textOf('#effective', lead), /No worker can/)
 })
 
 test('every page keeps markup as text, fits a phone, and offers a reader no change', async () => {
@@ -234,6 +233,8 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
     diagnostics: 'diagnostics',
     revocations: 'revocations',
     audit: 'audit',
+    workspaces: 'workspaces',
+    everything: 'agents/everything',
   }
   for (const [name, path] of Object.entries(pages)) {
     for (const [who, viewer] of Object.entries({ admin: page, reader })) {
@@ -255,6 +256,23 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
       path,
     )
   }
+  const phone = await scene.signIn(ADMIN, { viewport: { width: 390, height: 800 } })
+  const withButtons = {
+    tokens: 'tokens',
+    revocations: 'revocations',
+    lift: 'revocations/lift?target=systematic-debugging',
+    delegation: pages.delegation,
+    workspaces: 'workspaces',
+    editor: 'agents/traveller',
+    pack: 'packs/team',
+    'pack-deletion': 'packs/team/delete',
+  }
+  for (const [name, path] of Object.entries(withButtons)) {
+    await phone.goto(path)
+    const isInView = (parts) => parts.every((part) => part.getBoundingClientRect().right <= 390)
+    assert.ok(await phone.locator('main :is(td, button, a)').evaluateAll(isInView), path)
+    await capture(`${name}-phone`, phone)
+  }
   await page.goto('tokens')
   await capture('tokens')
   await reader.goto('skills/notes')
@@ -264,10 +282,9 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
   await reader.goto('agents/scribe')
   await reader.evaluate(
     'document.querySelector("fieldset").disabled = false; ' +
-      'document.querySelector(".unseen").value = "delete"',
+      'document.querySelector(".unseen").value = "save"',
   )
   await reader.getByLabel('Extends').press('Enter')
   await see('may not change the library', reader)
-  assert.match(scene.takeFaults().join('\n'), /^.*status of 403.*$/)
-  await scene.api('GET', 'agents/scribe')
+  assert.deepEqual(refusals(), [403])
 })

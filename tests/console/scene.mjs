@@ -68,6 +68,7 @@ export async function start() {
         baseURL: `${url}/console/workspaces/default/`,
         ...options,
       })
+      page.setDefaultTimeout(20_000)
       page.on(
         'console',
         (message) => message.type() === 'error' && faults.push(`${page.url()}: ${message.text()}`),
@@ -80,7 +81,8 @@ export async function start() {
       page.on(
         'dialog',
         (dialog) =>
-          (dialog.type() === 'confirm' || faults.push(dialog.message())) && dialog.accept(),
+          (dialog.type() === 'confirm' || faults.push(`a dialog: ${dialog.type()}`)) &&
+          dialog.accept(),
       )
       await page.goto('/console')
       await page.getByLabel('Token').fill(token)

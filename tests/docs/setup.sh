@@ -38,7 +38,7 @@ case $1 in
     deployment)
         mkdir docker
         ;;
-    grants | importing)
+    changes | grants | importing)
         skillhold push skills --pack team --version 1
         skillhold grant code-review --bundle backend
         ;;

@@ -160,6 +160,8 @@ codes! {
         BundleNotFound = "bundle_not_found", Error;
         /// Bundles or agents nest deeper than `--max-nesting`.
         NestingTooDeep = "nesting_too_deep", Error;
+        /// A name in `except` is no skill's.
+        ExceptUnmatched = "except_unmatched", Warning;
         /// A name in `skillsRemove` removes nothing.
         RemovalUnmatched = "removal_unmatched", Warning;
         /// A skill is called by an old name.

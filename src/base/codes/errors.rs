@@ -115,6 +115,8 @@ codes! {
         DelegationEnded = "delegation_ended", Conflict;
         /// The delegation has not ended. Cancel it first.
         DelegationLive = "delegation_live", Conflict;
+        /// The change would now break or replace something else than `ifEffect` stands for.
+        EffectChanged = "effect_changed", Conflict;
         /// The `Idempotency-Key` was used for another request.
         IdempotencyKeyReused = "idempotency_key_reused", Conflict;
         /// The delegation cannot go from its present status to that one.
@@ -133,7 +135,8 @@ codes! {
         WorkspaceIsRoot = "workspace_is_root", Conflict;
         /// The workspace still holds something, which the reply names.
         WorkspaceNotEmpty = "workspace_not_empty", Conflict;
-        /// Agents that resolve now would not afterwards. `brokenAgents` lists them.
+        /// Agents that resolve now would not afterwards; `brokenAgents` lists them. With
+        /// `failOnBreak`, also if a granted skill would be replaced.
         WouldBreakAgents = "would_break_agents", Conflict;
         /// The request was carried out before, and its delegations have since been deleted.
         DelegationDeleted = "delegation_deleted", Gone;
@@ -155,6 +158,8 @@ codes! {
 
         /// A path in the archive is absolute, or has a `..` segment.
         ArchivePathUnsafe = "archive_path_unsafe", Invalid;
+        /// A strict configuration would leave errors in the workspace. `errors` lists them.
+        ConfigInvalid = "config_invalid", Invalid;
         /// A field has a wrong value. The reply names it.
         FieldInvalid = "field_invalid", Invalid;
         /// A listed name has no folder, or a skill is rejected. `errors` has every cause.
@@ -174,6 +179,8 @@ codes! {
         PreflightFailed = "preflight_failed", Invalid;
         /// The new parent lies inside the workspace.
         WorkspaceCycle = "workspace_cycle", Invalid;
+        /// The configuration names another workspace than the one that it was sent to.
+        WorkspaceMismatch = "workspace_mismatch", Invalid;
         /// Workspaces would nest more than eight deep.
         WorkspaceTooDeep = "workspace_too_deep", Invalid;
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use reqwest::Method;
 
 use crate::cli::Session;
-use crate::cli::definitions::{Id, Put, grants, home, servers};
+use crate::cli::definitions::{Id, Put, Target, grants, home, servers};
 use crate::cli::describe::skill_table;
 use crate::cli::output::{Reported, fields, joined, or_blank, shorten, summed_diagnostics};
 use crate::wire::{Effective, StageChoice, StoredAgent};
@@ -28,7 +28,7 @@ pub enum AgentCommand {
     /// Create or replace an agent, also from a subagent file of Claude Code
     Put(Put),
     /// Delete an agent
-    Delete(Id),
+    Delete(Target),
 }
 
 impl AgentCommand {
@@ -67,7 +67,7 @@ impl AgentCommand {
                 }
             }
             Self::Put(put) => put.run_for_agent(session).await,
-            Self::Delete(id) => id.delete(session, &["agents"]).await,
+            Self::Delete(target) => target.delete(session, &["agents"]).await,
         }
     }
 }

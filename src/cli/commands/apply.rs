@@ -5,48 +5,45 @@ use std::path::PathBuf;
 use anyhow::Result;
 use reqwest::Method;
 
+use crate::cli::change::GuardedFlags;
 use crate::cli::input::YamlFile;
 use crate::cli::output::diagnostics;
 use crate::cli::{Session, report};
-use crate::wire::{AppliedConfig, ChangeOptions, Config};
+use crate::wire::{AppliedConfig, Config, Strictness};
 
 #[derive(clap::Args)]
 pub struct Apply {
     /// The configuration in YAML or JSON, or `-` for standard input
     #[arg(long, short)]
     file: PathBuf,
-    /// Show what would change, and change nothing
+    /// Fail, and change nothing, if the workspace would have any error afterwards
     #[arg(long)]
-    dry_run: bool,
-    /// Go ahead even if agents would break
-    #[arg(long)]
-    force: bool,
+    strict: bool,
+    #[command(flatten)]
+    change: GuardedFlags,
 }
 
 impl Apply {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let file = YamlFile::read(&self.file)?;
-        let options = ChangeOptions { dry_run: self.dry_run, force: self.force };
+        let (file, flags) = (YamlFile::read(&self.file)?, self.change.flags());
         let call = session
             .client
             .in_workspace(Method::PUT, &["config"])
-            .query(&options)
+            .query(&flags.options())
+            .query(&Strictness { strict: self.strict })
             .json(&file.parse::<Config>()?);
-        session.show(
-            &call.read().await.map_err(|error| file.locate(error))?,
-            |applied: &AppliedConfig| {
-                let headline =
-                    if self.dry_run { "Dry run. Nothing was changed." } else { "Applied." };
-                let dangling = applied.diagnostics.iter().filter(|found| found.contest.is_none());
-                let lines: String = dangling
-                    .map(|found| format!("{}\n{}", found.subject, diagnostics([&found.diagnostic])))
-                    .collect();
-                format!(
-                    "{headline}\n{}{}\n{lines}",
-                    report::changes(&applied.changes, true),
-                    report::broken_agents(&applied.broken_agents)
-                )
-            },
-        )
+        let applied: AppliedConfig = call.read().await.map_err(|error| file.locate(error))?;
+
+        let dangling = applied.diagnostics.iter().filter(|found| found.contest.is_none());
+        let lines: String = dangling
+            .map(|found| format!("{}\n{}", found.subject, diagnostics([&found.diagnostic])))
+            .collect();
+        let summary = format!(
+            "{} {}.\n{}\n{lines}",
+            flags.tense("Applied to", "Would apply to"),
+            session.client.workspace,
+            report::changes(&applied.changes, true),
+        );
+        flags.show(session, &applied, &summary, &applied.effect)
     }
 }

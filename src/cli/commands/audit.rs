@@ -1,12 +1,13 @@
 //! `skillhold audit`.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use reqwest::Method;
 
 use crate::cli::Session;
-use crate::cli::output::{shorten, time};
+use crate::cli::output::{FEW, first, shorten, time};
 use crate::wire::{AuditEntry, AuditFilter};
 
 #[derive(clap::Args)]
@@ -31,20 +32,22 @@ impl Audit {
         session.show_list(
             &entries,
             "No changes.",
-            ["TIME", "WORKSPACE", "ACTOR", "ACTION", "TARGET", "AFTER"],
+            ["TIME", "WORKSPACE", "ACTOR", "ACTION", "TARGET", "AFTER", "BROKE"],
             |entry: &AuditEntry| {
                 let after = if entry.after.is_null() {
                     String::new()
                 } else {
                     shorten(&entry.after.to_string(), 60)
                 };
+                let broken = entry.broken_agents.iter().map(|broken| &broken.agent);
                 [
                     time(entry.at),
                     entry.workspace.clone(),
                     entry.actor.clone(),
-                    entry.action.clone(),
+                    format!("{}{}", entry.action, if entry.forced { " (forced)" } else { "" }),
                     entry.target.clone(),
                     after,
+                    first(BTreeSet::from_iter(broken).into_iter(), FEW),
                 ]
             },
         )

@@ -4,7 +4,7 @@ use anyhow::Result;
 use reqwest::Method;
 
 use crate::cli::Session;
-use crate::cli::definitions::{Id, Put, grants, home};
+use crate::cli::definitions::{Id, Put, Target, grants, home};
 use crate::cli::output::{fields, or_blank, shorten};
 use crate::domain::grant::Bundle;
 use crate::wire::StoredBundle;
@@ -19,7 +19,7 @@ pub enum BundleCommand {
     /// Create or replace a bundle
     Put(Put),
     /// Delete a bundle
-    Delete(Id),
+    Delete(Target),
 }
 
 impl BundleCommand {
@@ -59,7 +59,7 @@ impl BundleCommand {
                 },
             ),
             Self::Put(put) => put.run::<Bundle>(session, &["bundles"]).await,
-            Self::Delete(id) => id.delete(session, &["bundles"]).await,
+            Self::Delete(target) => target.delete(session, &["bundles"]).await,
         }
     }
 }

@@ -52,6 +52,6 @@ impl AddGrants {
             }
             Ok(())
         };
-        subject.holder.edit(session, edit).await
+        subject.holder.edit(session, subject.change, edit).await
     }
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use reqwest::Method;
 
 use crate::base::{ErrorCode, Name};
+use crate::cli::change::GuardedFlags;
 use crate::cli::import_options::ImportFlags;
 use crate::cli::transfer::{GitFlags, name_of, name_of_repository, open_archive, upload};
 use crate::cli::{Session, report};
@@ -33,12 +34,8 @@ pub struct Push {
     /// Store the version for review, and leave the active one as it is
     #[arg(long)]
     no_activate: bool,
-    /// Show the report, and store nothing
-    #[arg(long)]
-    dry_run: bool,
-    /// Go ahead even if agents would break
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    change: GuardedFlags,
     /// Fail, and store nothing, if any skill is rejected
     #[arg(long)]
     strict: bool,
@@ -90,15 +87,14 @@ impl Push {
             version: self.version,
             activate: self.no_activate.then_some(false),
             rank: self.rank,
-            dry_run: self.dry_run,
-            force: self.force,
             strict: self.strict,
             origin,
             ..UploadOptions::default()
         };
+        let flags = self.change.flags();
         let call = || {
             let call = session.client.in_workspace(Method::POST, &["packs", &pack, "versions"]);
-            call.query(&options).repeated_query(&reading)
+            call.query(&options).query(&flags.options()).repeated_query(&reading)
         };
         let reply: ImportReport = match upload(call(), archive).await {
             Err(error)
@@ -109,6 +105,6 @@ impl Push {
             }
             reply => reply?,
         };
-        session.show(&reply, |reply| report::import(reply, self.verbose))
+        flags.show(session, &reply, &report::import(&reply, self.verbose), &reply.effect)
     }
 }

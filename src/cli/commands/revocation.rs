@@ -20,16 +20,18 @@ pub enum RevocationCommand {
 impl RevocationCommand {
     pub async fn run(self, session: &Session) -> Result<()> {
         if let Self::Lift(subject) = self {
-            subject.call(session, Method::DELETE)?.send().await?;
-            return session
-                .done(&format!("Lifted this workspace's revocation of {}.", subject.target));
+            let RevocationTarget { target, change } = &subject;
+            let verb = change.tense("Lifted", "Would lift");
+            let summary = format!("{verb} this workspace's revocation of {target}.");
+            let call = subject.call(session, Method::DELETE)?;
+            return change.send_delete(session, call, &summary).await;
         }
         let revocations =
             session.client.in_workspace(Method::GET, &["revocations"]).read_list(None).await?;
         session.show_list(
             &revocations,
             "Nothing is revoked.",
-            ["WITHHELD", "WORKSPACE", "SINCE", "BY", "REASON"],
+            ["WITHHELD", "WORKSPACE", "TIME", "BY", "REASON"],
             |revoked: &Revocation| {
                 let target = or_blank(revoked.name.as_ref()) + &or_blank(revoked.revision);
                 [

@@ -9,7 +9,7 @@ use crate::cli::output::{note, or_blank};
 use crate::cli::revocation_target::RevocationTarget;
 use crate::client::Refusal;
 use crate::service::Revoked;
-use crate::wire::{Revocation, RevocationRequest};
+use crate::wire::{Revocation, RevocationRequest, WithEffect};
 
 #[derive(clap::Args)]
 pub struct Revoke {
@@ -28,20 +28,16 @@ impl Revoke {
                 note(&format!("The library has no skill `{name}` now. Check the spelling."));
             }
         }
-        let call = self
-            .subject
-            .call(session, Method::PUT)?
-            .json(&RevocationRequest { reason: self.reason });
-        session.show(&call.read().await?, |revoked: &Revocation| {
-            let next = revoked
-                .revision
-                .map(|revision| format!("\nSee who had it with `skillhold exposure {revision}`."));
-            format!(
-                "{} is withheld in {} and below.{}",
-                self.subject.target,
-                revoked.workspace,
-                or_blank(next)
-            )
-        })
+        let RevocationTarget { target, change } = &self.subject;
+        let call = self.subject.call(session, Method::PUT)?.query(&change.options());
+        let reply: WithEffect<Revocation> =
+            call.json(&RevocationRequest { reason: self.reason }).read().await?;
+        let Revocation { revision, workspace, .. } = &reply.value;
+        let next =
+            revision.map(|whole| format!("See who had it with `skillhold exposure {whole}`."));
+        let verb = change.tense("is", "would be");
+        let summary =
+            format!("{target} {verb} withheld in {workspace} and below.\n{}", or_blank(next));
+        change.show(session, &reply, &summary, &reply.effect)
     }
 }

@@ -7,11 +7,12 @@ use reqwest::Method;
 
 use crate::base::Name;
 use crate::cli::Session;
+use crate::cli::change::GuardedFlags;
 use crate::cli::output::{diagnostics, fields, joined, or_blank, shorten};
 use crate::cli::transfer::{name_of, open_archive, upload};
 use crate::domain::skill::is_skill_md;
 use crate::source::Packing;
-use crate::wire::{Force, Skill, SkillChoice, SkillDetail, SkillFilter};
+use crate::wire::{Skill, SkillChoice, SkillDetail, SkillFilter, WithEffect};
 
 #[derive(clap::Subcommand)]
 pub enum SkillCommand {
@@ -40,17 +41,15 @@ pub enum SkillCommand {
         /// The skill's name [default: its folder's]
         #[arg(long)]
         name: Option<Name>,
-        /// Go ahead even if agents would break
-        #[arg(long)]
-        force: bool,
+        #[command(flatten)]
+        change: GuardedFlags,
     },
     /// Delete a skill from the pack `custom`
     Delete {
         /// The skill
         name: String,
-        /// Go ahead even if agents would break
-        #[arg(long)]
-        force: bool,
+        #[command(flatten)]
+        change: GuardedFlags,
     },
 }
 
@@ -87,33 +86,28 @@ impl SkillCommand {
                     .await?,
                 describe,
             ),
-            Self::Put { source, name, force } => {
+            Self::Put { source, name, change } => {
                 let archive = open_archive(&source, Packing::Gzip)?;
                 let is_bare =
                     source.file_name().is_some_and(|name| is_skill_md(&name.to_string_lossy()));
                 let named_after =
                     if is_bare { std::path::absolute(&source)?.with_file_name("") } else { source };
                 let name = name.map_or_else(|| name_of(&named_after, "--name"), Ok)?;
-                let stored: SkillDetail = upload(
-                    client.in_workspace(Method::PUT, &["skills", &name]).query(&Force { force }),
-                    archive,
-                )
-                .await?;
-                session.show(&stored, |stored| {
-                    format!(
-                        "Stored {name} at revision {}.\n{}",
-                        stored.skill.revision.short(),
-                        diagnostics(&stored.diagnostics)
-                    )
-                })
+                let (call, flags) =
+                    (client.in_workspace(Method::PUT, &["skills", &name]), change.flags());
+                let stored: WithEffect<SkillDetail> =
+                    upload(call.query(&flags.options()), archive).await?;
+                let summary = format!(
+                    "{} {name} at revision {}.\n{}",
+                    flags.tense("Stored", "Would store"),
+                    stored.value.skill.revision.short(),
+                    diagnostics(&stored.value.diagnostics)
+                );
+                flags.show(session, &stored, &summary, &stored.effect)
             }
-            Self::Delete { name, force } => {
-                client
-                    .in_workspace(Method::DELETE, &["skills", &name])
-                    .query(&Force { force })
-                    .send()
-                    .await?;
-                session.done(&format!("Deleted {name}."))
+            Self::Delete { name, change } => {
+                let call = client.in_workspace(Method::DELETE, &["skills", &name]);
+                change.flags().delete(session, call, &name).await
             }
         }
     }

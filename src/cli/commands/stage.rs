@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 use reqwest::Method;
-use serde_json::Value;
 
 use crate::base::Name;
 use crate::cli::Session;
-use crate::cli::definitions::{Id, Put, grants, servers};
+use crate::cli::definitions::{Put, Target, grants, servers};
 use crate::cli::grants::stored;
 use crate::cli::output::{fields, joined, or_blank};
 use crate::domain::grant::Capabilities;
@@ -23,11 +22,11 @@ pub enum StageCommand {
         id: Option<String>,
     },
     /// Create an empty stage
-    Create(Id),
+    Create(Target),
     /// Create or replace a stage
     Put(Put),
     /// Delete a stage
-    Delete(Id),
+    Delete(Target),
 }
 
 impl StageCommand {
@@ -80,14 +79,15 @@ impl StageCommand {
                     },
                 )
             }
-            Self::Create(Id { id }) => {
+            Self::Create(Target { id, change }) => {
                 let call = client
                     .in_workspace(Method::PUT, &[STAGES, &[&id]].concat())
+                    .query(&change.options())
                     .header("if-none-match", Some("*"));
-                stored(session, &id, &call.json(&Capabilities::default()).read::<Value>().await?)
+                stored(session, change, &id, &call.json(&Capabilities::default()).read().await?)
             }
             Self::Put(put) => put.run::<Capabilities>(session, STAGES).await,
-            Self::Delete(id) => id.delete(session, STAGES).await,
+            Self::Delete(target) => target.delete(session, STAGES).await,
         }
     }
 }

@@ -29,6 +29,6 @@ impl RemoveGrants {
             grants.retain(|held| !self.subject.grants.iter().any(|grant| is_same(held, grant)));
             Ok(())
         };
-        self.subject.holder.edit(session, edit).await
+        self.subject.holder.edit(session, self.subject.change, edit).await
     }
 }

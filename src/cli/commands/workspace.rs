@@ -5,7 +5,7 @@ use reqwest::Method;
 
 use crate::base::Name;
 use crate::cli::output::{or_blank, time};
-use crate::cli::{Session, report};
+use crate::cli::{Session, effect};
 use crate::wire::{Workspace, WorkspaceRequest};
 
 #[derive(clap::Subcommand)]
@@ -70,7 +70,7 @@ impl WorkspaceCommand {
             |workspace: &Workspace| {
                 format!(
                     "{name} is below {parent}.\n{}",
-                    report::broken_agents(&workspace.broken_agents)
+                    effect::broken_agents(&workspace.broken_agents)
                 )
             },
         )

@@ -15,8 +15,10 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
     let (service, delegation) = (visit.service(), &detail.delegation);
     let activity = service.activity.get_activity(&scope).await?;
     let frozen = service.delegations.get_frozen_capabilities(&scope).await?;
-    let events =
-        service.activity.list_events(&scope, &EventFilter::default(), &visit.paging()).await?;
+    let page =
+        service.activity.list_events(&scope, &EventFilter::default(), &paging(&visit)).await?;
+    let total = service.activity.count_events(&scope).await?;
+    let events = Paged::from_service(&visit, "events", page, total);
     let explanation = match visit.query.given("skill") {
         Some(skill) => Some(service.delegations.explain(&scope, &skill).await?),
         None => None,
@@ -42,10 +44,9 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
                             (number(activity.overflow)) "."
                         }
                     }
-                    (timeline(&visit, &events.items))
-                    (next_page(&visit, events.next_cursor.as_ref()))
+                    (timeline(&visit, &events))
                 }
-                section {
+                section.stack {
                     h2 { "Frozen skills" }
                     (linked_diagnostics(&visit, &frozen.warnings))
                     @if frozen.skills.is_empty() {
@@ -82,10 +83,9 @@ fn actions(visit: &Visit, current: Status) -> Markup {
     html! {
         (status(current))
         @if current.is_live() && visit.caller.may::<can::Cancel>() {
-            form method="post" {
-                (visit.proof())
+            (Form::new(visit, "cancel").class("inline").render(html! {
                 button data-confirm="Cancel it for good? Its tokens stop working." { "Cancel" }
-            }
+            }))
         }
     }
 }
@@ -122,44 +122,38 @@ fn record(visit: &Visit, detail: &DelegationDetail, activity: &Activity) -> Mark
     }
 }
 
-fn timeline(visit: &Visit, events: &[Event]) -> Markup {
+fn timeline(visit: &Visit, events: &Paged<Event>) -> Markup {
     if events.is_empty() {
-        return empty(
-            "No events",
-            "Loads, reads and searches appear here as the worker makes them.",
-        );
+        let advice = "Loads, reads and searches appear here as the worker makes them.";
+        return empty("No events to show", advice);
     }
-    let rows = html! { @for event in events { (event_row(visit, event)) } };
-    table(&["Time", "Event", "Skill", "Result", "Origin"], rows)
+    events.table(["Time", "Event", "Skill", "Result", "Origin"], |event| cells(visit, event))
 }
 
-fn event_row(visit: &Visit, event: &Event) -> Markup {
-    let result = match &event.code {
-        Some(code) => badge("bad", code.replace('_', " ")),
-        None => badge("good", "ok"),
-    };
-    html! {
-        tr {
-            td { (time(event.at)) }
-            td {
-                (event.kind)
-                @if event.invoker.as_deref() == Some("user") { span.muted { " by the user" } }
-            }
-            td {
-                (skill_link(visit, event.skill.as_deref().unwrap_or_default())) " "
-                span.muted { (event.path.as_deref().unwrap_or_default()) }
-            }
-            td { (result) }
-            td.muted title={ "By " (event.actor) } { (event.origin) }
-        }
-    }
+fn cells(visit: &Visit, event: &Event) -> [Markup; 5] {
+    [
+        time(event.at),
+        html! {
+            (event.kind)
+            @if event.invoker.as_deref() == Some("user") { span.muted { " by the user" } }
+        },
+        html! {
+            (skill_link(visit, event.skill.as_deref().unwrap_or_default()))
+            @if let Some(path) = &event.path { " " span.muted { (path) } }
+        },
+        match &event.code {
+            Some(code) => badge("bad", code.replace('_', " ")),
+            None => badge("good", "ok"),
+        },
+        html! { span.muted title={ "By " (event.actor) } { (event.origin) } },
+    ]
 }
 
 fn about(visit: &Visit, delegation: &Delegation) -> Markup {
     let Delegation { id, run, agent, stage, session_id, snapshot, metadata, .. } = delegation;
     let manifest = format!("{}/manifest", delegation_address(*id));
     facts(&[
-        ("Run", html! { a href=(run_address(visit, run)) { (run) } }),
+        ("Run", html! { a href=(run_address(&visit.workspace, run)) { (run) } }),
         ("Agent", html! { a href=(visit.at(format!("agents/{agent}"))) { (agent) } }),
         ("Stage", html! { (stage.as_deref().unwrap_or_default()) }),
         ("Session", html! { code { (session_id) } }),
@@ -194,28 +188,29 @@ fn drift(visit: &Visit, Drift { added, changed, removed, diagnostics: found }: &
         ("Would lose", "bad", removed),
     ];
     html! {
-        @if groups.iter().all(|(.., names)| names.is_empty()) {
+        @if !found.is_empty() {
+            p { "It could not be frozen now." }
+        } @else if groups.iter().all(|(.., names)| names.is_empty()) {
             p.muted { "Frozen now, it would get the same skills." }
         }
         @for (label, tone, names) in groups.into_iter().filter(|(.., names)| !names.is_empty()) {
-            .group { h3 { (label) } (chips(visit, tone, names, 20)) }
+            .group {
+                h3 { (label) " " span.muted { (number(names.len())) } }
+                (chips(visit, tone, names, 20))
+            }
         }
         (diagnostics(found))
     }
 }
 
 fn history(changes: &[StatusChange]) -> Markup {
-    html! {
-        ul.list {
-            @for change in changes {
-                li {
-                    span {
-                        (change.status.as_str())
-                        @if let Some(reason) = &change.reason { ": " (reason) }
-                    }
-                    span.muted { (change.actor) ", " (time(change.at)) }
-                }
+    Folded::new(changes, 10).lines(|change| {
+        html! {
+            span {
+                (change.status.as_str())
+                @if let Some(reason) = &change.reason { ": " (reason) }
             }
+            span.muted { (change.actor) ", " (time(change.at)) }
         }
-    }
+    })
 }

@@ -1,43 +1,55 @@
 //! All that is wrong now.
 
 use super::prelude::*;
-use crate::wire::Reach;
+use crate::base::Name;
+use crate::domain::library::Finding;
 
 pub async fn list(visit: Visit) -> Page {
-    let found = visit
-        .service()
-        .library
-        .list_diagnostics(&visit.scope().await?, Reach::default(), &visit.paging())
-        .await?;
-    let about = "Contested names, grants that lead nowhere, broken agents and failing watchers.";
+    let scope = visit.scope().await?;
+    let found = visit.service().library.browse_diagnostics(&scope, visit.reach()).await?;
+    let mut subjects: Vec<_> =
+        found.chunk_by(|a, b| (&a.workspace, &a.subject) == (&b.workspace, &b.subject)).collect();
+    // A contested name harms nobody until it is granted, and there may be dozens.
+    subjects.sort_by_key(|findings| findings[0].contest.is_some());
+
+    let about = html! {
+        "Broken agents, grants that lead nowhere, failing watchers and contested names, "
+        (in_reach(&visit)) "."
+        @if visit.has_teams_below() && visit.reach().descendants {
+            " What a team has in common with the one above it is listed once."
+        }
+    };
     let content = html! {
-        (heading("Diagnostics", about, html! {}))
-        @if found.items.is_empty() {
-            (empty("Nothing is wrong", "Every name and every grant resolves."))
+        (heading("Diagnostics", about, reach_tabs(&visit)))
+        @if found.is_empty() {
+            @let advice = format!("Every name and every grant resolves {}.", in_reach(&visit));
+            (empty("Nothing to report", advice))
         }
-        @for findings in found.items.chunk_by(|a, b| a.subject == b.subject) {
-            .group {
-                h3 { (subject(&visit, &findings[0].subject)) }
-                (diagnostics(findings.iter().map(|finding| &finding.diagnostic)))
-            }
-        }
-        (next_page(&visit, found.next_cursor.as_ref()))
+        (Paged::of(&visit, "findings", subjects).rows(|findings| group(&visit, findings)))
     };
     Ok(visit.page("diagnostics", "Diagnostics", content))
 }
 
-/// A subject such as `agent:reviewer` leads to its page.
-fn subject(visit: &Visit, subject: &str) -> Markup {
-    let has_page = |(kind, id): &(&str, &str)| {
-        ["agent", "bundle", "pack", "skill", "stage"].contains(kind)
-            && id.parse::<crate::base::Name>().is_ok()
-    };
+/// `findings` are of one subject in one workspace, and at least one.
+fn group(visit: &Visit, findings: &[Finding]) -> Markup {
     html! {
-        @if let Some((kind, id)) = subject.split_once(':').filter(has_page) {
-            span.muted { (kind) " " }
-            a href=(visit.at(format!("{kind}s/{id}"))) { (id) }
+        .line { (subject(&findings[0])) (elsewhere_mark(visit, &findings[0].workspace)) }
+        (diagnostics(findings.iter().map(|finding| &finding.diagnostic)))
+    }
+}
+
+/// A subject such as `agent:reviewer` leads to its page.
+fn subject(Finding { subject, workspace, contest, .. }: &Finding) -> Markup {
+    let Some((kind, id)) = subject.split_once(':') else {
+        return html! { a.name href=(address_in(workspace, "shared/global")) { "Every worker" } };
+    };
+    let has_page = id.parse::<Name>().is_ok() && (contest.is_none() || kind == "skill");
+    html! {
+        span.muted { (kind) }
+        @if has_page {
+            a.name href=(address_in(workspace, format!("{kind}s/{id}"))) { (id) }
         } @else {
-            (subject)
+            span.name { (id) }
         }
     }
 }

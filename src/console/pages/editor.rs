@@ -1,88 +1,65 @@
 //! Edits an agent, a bundle or shared capabilities. Nothing is stored until it is saved.
 
 use super::editor_fields::EditorFields;
+use super::editor_grants::grant_list;
 use super::effective;
 use super::finder::finder;
 use super::prelude::*;
 use crate::base::Diagnostic;
-use crate::console::definition_form::{DefinitionForm, Holder};
-use crate::console::diff;
-use crate::wire::InheritedCapabilities;
+use crate::console::definition_form::DefinitionForm;
+use crate::console::holder::Holder;
+use crate::console::{diff, effect};
+use crate::domain::library::Effect;
+use crate::wire::{InheritedCapabilities, Reach};
 
 type HolderPath = Path<(String, String, String)>;
 
 /// What the form shows besides its draft.
-#[derive(Default)]
 struct Notes<'a> {
+    state: Draft,
     find: &'a str,
-    is_unsaved: bool,
-    was_deleting: bool,
-    /// What was saved, and does not resolve yet.
-    found: &'a [Diagnostic],
-    error: Option<&'a Error>,
+    /// What saving would do, if that was asked, or why it was not done.
+    outcome: Result<Option<Effect>>,
 }
 
 pub async fn show(visit: Visit, Path((_, kind, id)): HolderPath) -> Page {
     let holder = Holder::parse(&kind, &id)?;
-    page(&visit, &holder, holder.read(&visit).await?, Notes::default()).await
+    let notes = Notes { state: Draft::on_arrival(&visit), find: "", outcome: Ok(None) };
+    page(&visit, &holder, holder.read(&visit).await?, notes).await
 }
 
 pub async fn change(Path((_, kind, id)): HolderPath, Submission(visit, form): Submission) -> Page {
     visit.scope::<can::Curate>().await?;
     let (holder, mut draft) = (Holder::parse(&kind, &id)?, DefinitionForm::of_form(&form));
     let (action, object) = form.get("action").split_once(' ').unwrap_or((form.get("action"), ""));
-    let stored = match action {
+    let mut outcome = Ok(None);
+    match action {
         "save" | "overwrite" => {
             if action == "overwrite" {
                 object.clone_into(&mut draft.tag);
             }
-            match holder.write(&visit, &draft).await {
-                // An agent's page shows these in any case.
-                Ok(found) if !found.is_empty() && !matches!(holder, Holder::Agent(_)) => {
-                    return page(
-                        &visit,
-                        &holder,
-                        holder.read(&visit).await?,
-                        Notes { found: &found, ..Notes::default() },
-                    )
-                    .await;
-                }
-                written => written.map(|_| Some(format!("{holder}?saved"))),
+            match holder.save(&visit, &draft, effect::as_accepted(&form)).await {
+                Ok(_) => return Ok(visit.go_to(format!("{holder}?saved=yes"))),
+                Err(error) => outcome = Err(error),
             }
         }
-        "delete" => holder.delete(&visit, &draft).await.map(|()| Some("agents".to_owned())),
-        "add" => {
-            draft.add(object);
-            Ok(None)
-        }
+        "preview" => outcome = holder.save(&visit, &draft, effect::dry_run()).await.map(Some),
+        "add" => draft.add(object),
         "remove" => {
-            if let Some(position) =
-                object.parse().ok().filter(|position| *position < draft.value.skills.len())
+            let grants = &mut draft.value.skills;
+            if let Some(position) = object.parse().ok().filter(|position| *position < grants.len())
             {
-                draft.value.skills.remove(position);
+                grants.remove(position);
             }
-            Ok(None)
         }
-        _ => Ok(None),
-    };
-    match stored {
-        Ok(Some(next)) => Ok(visit.go_to(next)),
-        outcome => {
-            page(
-                &visit,
-                &holder,
-                draft,
-                Notes {
-                    find: form.get("find"),
-                    is_unsaved: true,
-                    was_deleting: action == "delete",
-                    found: &[],
-                    error: outcome.as_ref().err(),
-                },
-            )
-            .await
-        }
+        _ => {}
     }
+    // It may have been deleted meanwhile, which saving will tell.
+    let stored = holder.read(&visit).await.unwrap_or_default();
+    let is_as_stored = stored.tag == draft.tag && stored.as_yaml() == draft.as_yaml();
+    let state = if is_as_stored && outcome.is_ok() { Draft::Untouched } else { Draft::Unsaved };
+    draft.inherited = stored.inherited;
+    page(&visit, &holder, draft, Notes { state, find: form.get("find"), outcome }).await
 }
 
 async fn page(visit: &Visit, holder: &Holder, draft: DefinitionForm, notes: Notes<'_>) -> Page {
@@ -92,18 +69,23 @@ async fn page(visit: &Visit, holder: &Holder, draft: DefinitionForm, notes: Note
         Holder::Stage(_) => "What every worker of this stage gets, besides its agent’s grants.",
         Holder::Global => "What every worker here and below gets, besides its agent’s grants.",
     };
+    let delete = html! {
+        @if draft.is_own && visit.caller.may::<can::Curate>() {
+            a.button.danger href=(visit.at(format!("{holder}/delete"))) { "Delete…" }
+        }
+    };
     let content = html! {
-        (heading(holder.title(), about, html! {}))
+        (heading(holder.title(), about, delete))
         @if let Some(origin) = &draft.origin { (defined_elsewhere(holder, origin)) }
         .halves {
             (form(visit, holder, &draft, &notes).await?)
-            div {
-                @if let Holder::Agent(id) = holder { (effective::panel(visit, id).await) }
+            .stack {
                 @for layer in &draft.inherited { (inherited(layer)) }
+                @if let Holder::Agent(id) = holder { (effective::panel(visit, id).await) }
             }
         }
     };
-    Ok(refused(notes.error, visit.page("agents", holder.title(), content)))
+    Ok(refused(notes.outcome.as_ref().err(), visit.page("agents", holder.title(), content)))
 }
 
 async fn form(
@@ -113,52 +95,57 @@ async fn form(
     notes: &Notes<'_>,
 ) -> Result<Markup> {
     let may_edit = visit.caller.may::<can::Curate>();
-    let causes = notes.error.map_or(&[][..], |error| &error.errors);
+    let causes = notes.outcome.as_ref().err().map_or(&[][..], |error| &error.errors);
     let fields = EditorFields { holder, draft, causes };
     let purpose = draft.value.description.as_deref().unwrap_or_default();
-    Ok(html! {
-        form.stack method="post" action={ (visit.at(holder)) "#grants" } {
-            fieldset.stack disabled[!may_edit] {
-                (visit.proof())
-                input type="hidden" name="tag" value=(draft.tag);
-                input type="hidden" name="origin" value=[&draft.origin];
-                // Enter presses a form's first button, which must not be one that removes or saves.
-                button.unseen name="action" value="find" tabindex="-1" aria-hidden="true" {}
-                section #grants {
-                    h2 { "Grants" }
-                    (outcome(visit, holder, draft, notes).await)
-                    (fields.grants(visit, may_edit))
-                }
-                @if may_edit {
-                    (find_field(visit, notes.find))
-                    (finder(visit, notes.find, purpose).await?)
-                }
-                (fields.texts())
-                (fields.lists())
-                @if may_edit { (save_bar(visit, holder, draft, notes.is_unsaved)) }
+    let form = Form::new(visit, "editor").to(visit.at(format!("{holder}#grants")));
+    Ok(form.editing(notes.state).render(html! {
+        fieldset.stack disabled[!may_edit] {
+            (hidden("tag", &draft.tag))
+            (hidden("origin", draft.origin.as_deref().unwrap_or_default()))
+            @if draft.is_own { (hidden("own", "yes")) }
+            // Enter presses a form's first button, which must not be one that removes or saves.
+            button.unseen name="action" value="find" tabindex="-1" aria-hidden="true" {}
+            @if notes.state != Draft::Unsaved { (findings(visit, holder).await?) }
+            (grant_list(visit, &fields, may_edit).await?)
+            @if may_edit {
+                (find_field(visit, notes.find))
+                (finder(visit, notes.find, purpose).await?)
+            }
+            (fields.texts())
+            (fields.lists())
+            @if may_edit {
+                (outcome(visit, holder, draft, &notes.outcome).await)
+                (save_bar(notes.state))
             }
         }
-    })
+    }))
 }
 
-/// How the last try to save or to delete went.
+/// What is wrong with the definition as it is stored.
+async fn findings(visit: &Visit, holder: &Holder) -> Result<Markup> {
+    let (library, scope) = (&visit.service().library, visit.scope().await?);
+    let (all, subject) =
+        (library.browse_diagnostics(&scope, Reach::default()).await?, holder.subject());
+    let own = all.iter().filter(|found| found.subject == subject).map(|found| &found.diagnostic);
+    // An agent's errors are beside the form, with what its workers get.
+    let is_news = |found: &&Diagnostic| !found.is_error() || !matches!(holder, Holder::Agent(_));
+    let own: Vec<_> = own.filter(is_news).collect();
+    Ok(html! { @if !own.is_empty() { div { (diagnostics(own)) } } })
+}
+
 async fn outcome(
     visit: &Visit,
     holder: &Holder,
     draft: &DefinitionForm,
-    notes: &Notes<'_>,
+    outcome: &Result<Option<Effect>>,
 ) -> Markup {
     html! {
-        @if let Some(error) = notes.error {
-            @if error.kind == ErrorKind::Stale && !notes.was_deleting {
-                (conflict(visit, holder, draft).await)
-            } @else {
-                (refusal(error))
-            }
-        }
-        @if !notes.found.is_empty() {
-            p { "Saved, with these findings:" }
-            (diagnostics(notes.found))
+        @match outcome {
+            Ok(None) => {}
+            Ok(Some(effect)) => .card.stack data-outcome { (effect::decision(effect)) },
+            Err(error) if error.kind == ErrorKind::Stale => (conflict(visit, holder, draft).await),
+            Err(error) => .stack data-outcome { (effect::why_not_with_effect(error)) },
         }
     }
 }
@@ -186,23 +173,17 @@ fn find_field(visit: &Visit, typed: &str) -> Markup {
             "Add a grant"
             input type="search" name="find" value=(typed)
                 placeholder="A name, keywords, or the task in a sentence" autocomplete="off"
-                data-live="finder" data-from=(visit.at("finder"));
+                data-aside data-live="finder" data-from=(visit.at("finder"));
         }
     }
 }
 
-fn save_bar(visit: &Visit, holder: &Holder, draft: &DefinitionForm, is_unsaved: bool) -> Markup {
-    let was_saved = visit.query.all("saved").next().is_some();
+fn save_bar(state: Draft) -> Markup {
     html! {
         .savebar {
             button.primary name="action" value="save" { "Save" }
-            span.muted role="status" {
-                @if is_unsaved { "Not saved yet." } @else if was_saved { "Saved." }
-            }
-            @if draft.origin.is_none() && !matches!(holder, Holder::Global) {
-                button.quiet.danger.end name="action" value="delete"
-                    data-confirm={ "Delete " (holder.title()) "?" } { "Delete" }
-            }
+            button name="action" value="preview" { "Show the effect" }
+            (state.status())
         }
     }
 }
@@ -216,12 +197,13 @@ fn defined_elsewhere(holder: &Holder, origin: &str) -> Markup {
 }
 
 fn inherited(layer: &InheritedCapabilities) -> Markup {
+    let servers = layer.mcp_servers.iter().map(|server| format!("mcp:{}", server.id));
+    let all: Vec<_> = layer.skills.iter().map(ToString::to_string).chain(servers).collect();
     html! {
-        section {
-            h2 { "Inherited, from " (layer.workspace) }
-            ul.chips {
-                @for grant in &layer.skills { li.chip { (grant.to_string()) } }
-                @for server in &layer.mcp_servers { li.chip { "mcp:" (server.id) } }
+        @if !all.is_empty() {
+            section {
+                h2 { "Inherited, from " (layer.workspace) }
+                (Folded::new(all, 20).chips("", |item| html! { (item) }))
             }
         }
     }

@@ -1,9 +1,9 @@
 //! The editor's inputs, each with the causes of a refusal that concern it.
 
 use super::prelude::*;
-use crate::base::{Diagnostic, text};
-use crate::console::definition_form::{DefinitionForm, Holder};
-use crate::domain::grant::{Grant, GrantType};
+use crate::base::Diagnostic;
+use crate::console::definition_form::DefinitionForm;
+use crate::console::holder::Holder;
 
 pub struct EditorFields<'a> {
     pub holder: &'a Holder,
@@ -13,23 +13,6 @@ pub struct EditorFields<'a> {
 }
 
 impl EditorFields<'_> {
-    pub fn grants(&self, visit: &Visit, may_edit: bool) -> Markup {
-        let grants = &self.draft.value.skills;
-        if grants.is_empty() {
-            return html! { p.muted { "None of its own." } };
-        }
-        html! {
-            ul.rows {
-                @for (position, grant) in grants.iter().enumerate() {
-                    li {
-                        (grant_row(visit, position, grant, may_edit))
-                        (self.errors(&format!("skills[{position}]")))
-                    }
-                }
-            }
-        }
-    }
-
     /// The description, the base and the system prompt, for a holder that has them.
     pub fn texts(&self) -> Markup {
         let value = &self.draft.value;
@@ -57,7 +40,7 @@ impl EditorFields<'_> {
             Holder::Stage(_) | Holder::Global => (false, "MCP servers"),
         };
         html! {
-            details open[!self.causes.is_empty()] {
+            details #lists open[self.causes.iter().any(|cause| cause.path.is_some())] {
                 summary { (summary) span.muted { " One to a line." } }
                 .pairs {
                     (self.list("Required MCP servers", "mcpServers", &self.servers(true)))
@@ -99,7 +82,7 @@ impl EditorFields<'_> {
         all.filter(|server| server.required == required).map(|server| server.id.clone()).collect()
     }
 
-    fn errors(&self, field: &str) -> Markup {
+    pub fn errors(&self, field: &str) -> Markup {
         let is_within = |path: &str| {
             let rest = self.field_of(path).strip_prefix(field);
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['[', '.']))
@@ -114,49 +97,6 @@ impl EditorFields<'_> {
         match position.and_then(|position| position.parse::<usize>().ok()) {
             Some(position) if position >= self.servers(true).len() => "optionalServers",
             _ => path,
-        }
-    }
-}
-
-fn grant_row(visit: &Visit, position: usize, grant: &Grant, may_edit: bool) -> Markup {
-    let is_skill = grant.kind == GrantType::Skill;
-    html! {
-        input type="hidden" name="grant" value=(text::json(grant));
-        .line {
-            (badge("", grant.kind.to_string()))
-            span.name { @if is_skill { (skill_link(visit, grant.id())) } @else { (grant.id()) } }
-            span.muted {
-                @if let Some(pack) = &grant.pack { "from " (pack) " " }
-                (grant.path.as_deref().unwrap_or_default())
-                @if let Some(pin) = grant.revision { " at " (digest(pin)) }
-            }
-            label.check.end {
-                input type="checkbox" name={ "on-demand-" (position) } checked[grant.on_demand];
-                "On demand"
-            }
-            label.check title="Also give, on demand, the skills that these need" {
-                input type="checkbox" name={ "with-required-" (position) }
-                    checked[grant.with_required];
-                "With required"
-            }
-            @if may_edit {
-                button.quiet name="action" value={ "remove " (position) }
-                    aria-label={ "Remove " (grant.to_string()) } { "Remove" }
-            }
-        }
-        @if !is_skill || grant.with_required || !grant.except.is_empty() {
-            (exceptions(position, &grant.except))
-        }
-    }
-}
-
-fn exceptions(position: usize, names: &[String]) -> Markup {
-    html! {
-        details open[!names.is_empty()] {
-            summary.muted { "Except" }
-            textarea name={ "except-" (position) } rows="2"
-                aria-label="Skills to leave out, one to a line"
-                placeholder="One skill to a line" { (names.join("\n")) }
         }
     }
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use axum::response::IntoResponse;
 
 use super::prelude::*;
-use crate::base::text;
+use crate::base::{Name, text};
 use crate::domain::grant::Bundle;
-use crate::service::InWorkspace;
+use crate::service::{InWorkspace, SkillState};
 use crate::wire::RecommendationRequest;
 
 const SUGGESTIONS: usize = 6;
@@ -15,6 +15,8 @@ const SUGGESTIONS: usize = 6;
 struct Offer {
     /// As it would be typed, such as `pack:team`.
     grant: String,
+    /// For a contested name, which can be granted only from one pack.
+    pack: Option<Name>,
     about: String,
 }
 
@@ -33,13 +35,18 @@ pub async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup>
         offers.extend(broad.filter(|offer| offer.grant.contains(&part)).take(SUGGESTIONS));
     }
     let mut seen = HashSet::new();
-    offers.retain(|offer| seen.insert(offer.grant.clone()));
+    offers.retain(|offer| seen.insert((offer.grant.clone(), offer.pack.clone())));
     Ok(html! {
         #finder {
             @if offers.is_empty() {
                 p.muted { "Nothing matches. Try other words." }
             } @else {
                 ul.offers { @for offer in &offers { li { (button(offer)) } } }
+                p.muted {
+                    "These are the best matches. Type more, or look through "
+                    @let library = with_query(&visit.at("skills"), &[("q", typed.trim())]);
+                    a href=(library) target="_blank" { "all of them" } "."
+                }
             }
         }
     })
@@ -53,9 +60,18 @@ async fn skills(
 ) -> Result<Vec<Offer>> {
     let (service, mut found) = (visit.service(), Vec::new());
     if !part.is_empty() && part.len() <= 64 {
-        let rows = service.library.browse_library(scope, part, None, None, &all()).await?.items;
-        let named = rows.into_iter().filter(|skill| skill.name.contains(part)).take(SUGGESTIONS);
-        found.extend(named.map(|skill| (skill.name, skill.description)));
+        let rows = service.library.browse_library(scope, part, None, None).await?.into_iter();
+        let usable = rows.filter(|skill| !skill.states.contains(&SkillState::Revoked));
+        for skill in usable.filter(|skill| skill.name.contains(part)).take(SUGGESTIONS) {
+            if skill.states.contains(&SkillState::Contested) {
+                found.extend(skill.packs.into_iter().map(|pack| Offer {
+                    pack: Some(pack),
+                    ..Offer::new(format!("skill:{}", skill.name), "Several packs have this name.")
+                }));
+            } else {
+                found.push(Offer::new(format!("skill:{}", skill.name), &skill.description));
+            }
+        }
     }
     if !task.trim().is_empty() {
         let request = RecommendationRequest {
@@ -64,34 +80,44 @@ async fn skills(
             ..RecommendationRequest::default()
         };
         let candidates = service.search.recommend_from_library(scope, request).await?.candidates;
-        found.extend(candidates.into_iter().map(|skill| (skill.name, skill.description)));
+        let offers = candidates.iter();
+        found.extend(offers.map(|one| Offer::new(format!("skill:{}", one.name), &one.description)));
     }
-    let offer = |(name, about)| Offer { grant: format!("skill:{name}"), about };
-    Ok(found.into_iter().map(offer).collect())
+    Ok(found)
 }
 
 /// Each pack, each bundle, and the whole library.
 async fn broad_grants(visit: &Visit, scope: &InWorkspace<can::Read>) -> Result<Vec<Offer>> {
     let library = &visit.service().library;
-    let packs = library.list_packs(scope, &all()).await?.items.into_iter().map(|pack| Offer {
-        grant: format!("pack:{}", pack.name),
-        about: format!("All {} of its skills.", number(pack.skill_count)),
+    let packs = read_all(async |page| library.list_packs(scope, &page).await).await?;
+    let packs = packs.iter().filter(|pack| pack.enabled && pack.active_version.is_some());
+    let packs = packs.map(|pack| {
+        let about = format!("Its {}.", count(pack.skill_count as usize, "skill"));
+        Offer::new(format!("pack:{}", pack.name), &about)
     });
-    let bundles = library.list_definitions::<Bundle>(scope, &all()).await?.items.into_iter();
-    let bundles = bundles.map(|bundle| Offer {
-        grant: format!("bundle:{}", bundle.id),
-        about: bundle.description.unwrap_or_default(),
+    let bundles =
+        read_all(async |page| library.list_definitions::<Bundle>(scope, &page).await).await?;
+    let bundles = bundles.into_iter().map(|bundle| {
+        Offer::new(format!("bundle:{}", bundle.id), &bundle.description.unwrap_or_default())
     });
-    let whole =
-        Offer { grant: "library".to_owned(), about: "Every skill. Best on demand.".to_owned() };
-    Ok(packs.chain(bundles).chain([whole]).collect())
+    let whole = Offer::new("library".to_owned(), "Every skill that can be used. Best on demand.");
+    Ok([whole].into_iter().chain(packs).chain(bundles).collect())
 }
 
-fn button(Offer { grant, about }: &Offer) -> Markup {
+impl Offer {
+    fn new(grant: String, about: &str) -> Self {
+        Self { grant, pack: None, about: text::clean(&text::one_line(about), 160) }
+    }
+}
+
+fn button(Offer { grant, pack, about }: &Offer) -> Markup {
     html! {
-        button name="action" value={ "add " (grant) } {
-            strong { (grant.trim_start_matches("skill:")) }
-            span.muted { (text::clean(&text::one_line(about), 160)) }
+        button name="action" value={ "add " (grant) @if let Some(pack) = pack { " " (pack) } } {
+            strong {
+                (grant.trim_start_matches("skill:"))
+                @if let Some(pack) = pack { " from " (pack) }
+            }
+            span.muted { (about) }
             span.plus { "Add" }
         }
     }

@@ -1,6 +1,7 @@
 //! The part of a version's page that says what became of each skill in its upload.
 
 use super::prelude::*;
+use crate::domain::library::Revocations;
 use crate::domain::pack::{Outcome, SkillReport};
 use crate::wire::VersionDetail;
 
@@ -11,23 +12,16 @@ const OUTCOMES: [(Outcome, &str, &str); 4] = [
     (Outcome::Shadowed, "shadowed", "warn"),
     (Outcome::Rejected, "rejected", "bad"),
 ];
-const RISKS_SHOWN: usize = 3;
+const NOTES_SHOWN: usize = 3;
 
-pub fn report(
-    visit: &Visit,
-    VersionDetail { skills, diagnostics: notes, .. }: &VersionDetail,
-) -> Markup {
+pub fn report(visit: &Visit, version: &VersionDetail, withheld: &Revocations) -> Markup {
+    let VersionDetail { skills, diagnostics: notes, .. } = version;
     html! {
         section {
             h2 { "Import report" }
-            @if !notes.is_empty() {
-                details open[notes.len() <= 3] {
-                    summary { "Notes on the pack as a whole: " (notes.len()) }
-                    (diagnostics(notes))
-                }
-            }
+            (diagnostics(notes))
             (totals(skills))
-            (outcomes(visit, skills))
+            (outcomes(visit, skills, withheld))
         }
     }
 }
@@ -44,48 +38,43 @@ fn totals(skills: &[SkillReport]) -> Markup {
 }
 
 /// What needs a look comes first.
-fn outcomes(visit: &Visit, skills: &[SkillReport]) -> Markup {
+fn outcomes(visit: &Visit, skills: &[SkillReport], withheld: &Revocations) -> Markup {
+    let is_revoked = |skill: &SkillReport| {
+        let both = skill.name.as_ref().zip(skill.revision);
+        both.is_some_and(|(name, revision)| withheld.withholds(name, &revision))
+    };
     let mut sorted: Vec<_> = skills.iter().collect();
     sorted.sort_by_key(|skill| {
-        (skill.outcome != Outcome::Rejected, skill.risks.is_empty(), skill.diagnostics.is_empty())
+        let is_usable = skill.outcome != Outcome::Rejected && !is_revoked(skill);
+        (is_usable, skill.risks.is_empty(), skill.diagnostics.is_empty())
     });
-    let skipped = visit.query.get("cursor").parse().unwrap_or(0_usize);
-    let end = skipped.saturating_add(PAGE as usize);
-    let shown = sorted.into_iter().take(end).skip(skipped);
-    let rows = html! { @for skill in shown { (row(visit, skill)) } };
-    html! {
-        (table(&["Skill", "Outcome", "Notes"], rows))
-        (next_page(visit, (end < skills.len()).then(|| end.to_string()).as_ref()))
-    }
+    Paged::of(visit, "report", sorted).table(["Skill", "Outcome", "Notes"], |skill| {
+        let outcome = OUTCOMES.iter().find(|(outcome, ..)| *outcome == skill.outcome);
+        let outcome = html! {
+            @if let Some((_, label, tone)) = outcome { (badge(tone, label)) }
+            @if is_revoked(skill) { " " (badge("bad", "revoked")) }
+        };
+        [name(visit, skill), outcome, notes(skill)]
+    })
 }
 
-fn row(visit: &Visit, skill: &SkillReport) -> Markup {
-    let outcome = OUTCOMES.iter().find(|(outcome, ..)| *outcome == skill.outcome);
+fn name(visit: &Visit, skill: &SkillReport) -> Markup {
     html! {
-        tr {
-            td {
-                @if let Some((name, revision)) = skill.name.as_ref().zip(skill.revision) {
-                    a.name href=(file_address(visit, revision, "SKILL.md")) { (name) }
-                }
-                div.muted { (skill.path) }
-            }
-            td { @if let Some((_, label, tone)) = outcome { (badge(tone, label)) } }
-            td { (notes(skill)) }
+        @if let Some((name, revision)) = skill.name.as_ref().zip(skill.revision) {
+            a.name href=(file_address(visit, revision, "SKILL.md")) { (name) }
         }
+        div.muted { (skill.path) }
     }
 }
 
 fn notes(SkillReport { diagnostics: found, risks, .. }: &SkillReport) -> Markup {
     html! {
-        @for found in found { div { (prose(&found.message)) } }
-        @for risk in risks.iter().take(RISKS_SHOWN) {
+        (Folded::new(found, NOTES_SHOWN).lines(|found| html! { div { (prose(&found.message)) } }))
+        (Folded::new(risks, NOTES_SHOWN).lines(|risk| html! {
             div {
                 (badge("warn", risk.rule.replace('_', " "))) " "
                 span.muted { (risk.path) ":" (risk.line) }
             }
-        }
-        @if risks.len() > RISKS_SHOWN {
-            div.muted { "and " (risks.len() - RISKS_SHOWN) " more findings" }
-        }
+        }))
     }
 }

@@ -1,5 +1,7 @@
 //! The library, searched as one types.
 
+use std::collections::BTreeSet;
+
 use super::prelude::*;
 use crate::service::{LibraryRow, SkillState};
 use crate::wire::Pack;
@@ -15,28 +17,21 @@ const STATES: [(SkillState, &str, &str); 6] = [
 ];
 
 pub async fn show(visit: Visit) -> Page {
-    let (scope, query) = (visit.scope().await?, &visit.query);
-    let packs = visit.service().library.list_packs(&scope, &all()).await?.items;
-    let (pack, state) = (
-        query.given("pack"),
-        STATES.iter().find(|(_, label, _)| *label == query.get("state")).map(|(state, ..)| *state),
-    );
-    let found = visit
-        .service()
-        .library
-        .browse_library(&scope, query.get("q"), pack.as_deref(), state, &visit.paging())
-        .await;
+    let (library, scope, query) = (&visit.service().library, &visit.scope().await?, &visit.query);
+    let packs = read_all(async |page| library.list_packs(scope, &page).await).await?;
+    let state = STATES.iter().find(|(_, label, _)| *label == query.get("state"));
+    let (pack, state) = (query.given("pack"), state.map(|(state, ..)| *state));
+    let found = library.browse_library(scope, query.get("q"), pack.as_deref(), state).await;
     let is_filtered = query.given("q").is_some() || pack.is_some() || state.is_some();
 
     let content = html! {
-        (heading("Library", "Every skill that this workspace can grant.", html! {}))
+        (heading("Library", "The skills of every active pack that this workspace sees.", html! {}))
         (filters(query, &packs))
         #results {
             @match &found {
                 Err(error) => (refusal(error)),
-                Ok(page) if !page.items.is_empty() => {
-                    ul.rows { @for skill in &page.items { (row(&visit, skill, pack.is_some())) } }
-                    (next_page(&visit, page.next_cursor.as_ref()))
+                Ok(all) if !all.is_empty() => {
+                    (Paged::of(&visit, "skills", all).rows(|one| row(&visit, one, pack.as_deref())))
                 }
                 Ok(_) if is_filtered => {
                     (empty("No skill matches", "Try other words, or clear a filter."))
@@ -49,7 +44,7 @@ pub async fn show(visit: Visit) -> Page {
 }
 
 fn filters(query: &Fields, packs: &[Pack]) -> Markup {
-    let packs = packs.iter().map(|pack| pack.name.as_str());
+    let packs: BTreeSet<_> = packs.iter().map(|pack| pack.name.as_str()).collect();
     let states = STATES.map(|(_, label, _)| label);
     html! {
         form.filters role="search" data-live="results" {
@@ -74,21 +69,20 @@ fn no_skills(visit: &Visit) -> Markup {
     empty("No skills yet", advice)
 }
 
-/// With `names_pack`, the link leads to this pack's copy, and not to the one that wins the name.
-fn row(visit: &Visit, skill: &LibraryRow, names_pack: bool) -> Markup {
+/// With `pack`, the link leads to that pack's copy, and not to the one that wins the name.
+fn row(visit: &Visit, skill: &LibraryRow, pack: Option<&str>) -> Markup {
     let mut address = visit.at(format!("skills/{}", skill.name));
-    if names_pack {
-        address = with_query(&address, &[("pack", &skill.pack)]);
+    if let Some(pack) = pack {
+        address = with_query(&address, &[("pack", pack)]);
     }
     let states = STATES.iter().filter(|(state, ..)| skill.states.contains(state));
+    let packs: Vec<_> = skill.packs.iter().map(|pack| pack.as_str()).collect();
     html! {
-        li {
-            .line {
-                a.name href=(address) { (skill.name) }
-                @for (_, label, tone) in states { (badge(tone, label)) }
-                span.muted.end { (skill.pack) }
-            }
-            (excerpt(&skill.description, 400))
+        .line {
+            a.name href=(address) { (skill.name) }
+            @for (_, label, tone) in states { (badge(tone, label)) }
+            span.muted.end { (packs.join(", ")) }
         }
+        (excerpt(&skill.description, 400))
     }
 }

@@ -2,24 +2,33 @@
 
 mod agents;
 mod audit;
+mod definition_deletion;
 mod delegation;
 mod diagnostics;
 mod editor;
 mod editor_fields;
+mod editor_grants;
 mod effective;
+mod file;
 mod finder;
 mod import_report;
 mod library;
+mod pack;
+mod pack_deletion;
 mod packs;
 mod prelude;
 mod revision;
 mod revocations;
+mod revoking;
 mod runs;
 mod skill;
+mod skill_background;
 mod tokens;
+mod trial;
 mod upload;
 mod usage;
 mod version;
+mod workspaces;
 
 use axum::Router;
 use axum::routing::{MethodRouter, any, get, post};
@@ -31,27 +40,33 @@ use crate::http::App;
 use crate::service::Error;
 
 pub fn routes() -> Router<App> {
-    let in_workspace: [(&str, MethodRouter<App>); 22] = [
+    let in_workspace: [(&str, MethodRouter<App>); _] = [
         ("", get(home)),
+        ("/", get(home)),
         ("/skills", get(library::show)),
         ("/skills/{name}", get(skill::show)),
         ("/revisions/{revision}", get(revision::show)),
-        ("/revisions/{revision}/files/{*path}", get(revision::show_file)),
+        ("/revisions/{revision}/files/{*path}", get(file::show)),
         ("/packs", get(packs::list)),
-        ("/packs/{pack}", get(packs::show).post(packs::change)),
+        ("/packs/{pack}", get(pack::show).post(pack::change)),
+        ("/packs/{pack}/delete", get(pack_deletion::show).post(pack_deletion::delete)),
         ("/packs/{pack}/versions", post(upload::upload)),
         ("/packs/{pack}/versions/{version}", get(version::show).post(version::activate)),
+        ("/packs/{pack}/versions/{version}/archive", get(version::download)),
         ("/agents", get(agents::list).post(agents::create)),
         ("/finder", get(finder::show)),
         ("/{kind}/{id}", get(editor::show).post(editor::change)),
-        ("/try/{agent}", post(effective::try_out)),
+        ("/{kind}/{id}/delete", get(definition_deletion::show).post(definition_deletion::delete)),
+        ("/try/{agent}", get(trial::show).post(trial::run)),
         ("/runs", get(runs::list)),
         ("/run", get(runs::show)),
         ("/usage", get(usage::show)),
         ("/diagnostics", get(diagnostics::list)),
-        ("/revocations", get(revocations::list).post(revocations::revoke)),
-        ("/revocations/lift", post(revocations::lift)),
+        ("/revocations", get(revocations::list).post(revoking::revoke)),
+        ("/revocations/lift", get(revoking::show_lifting).post(revoking::lift)),
         ("/audit", get(audit::list)),
+        ("/workspaces", get(workspaces::list).post(workspaces::create)),
+        ("/workspaces/delete", post(workspaces::delete)),
         ("/tokens", get(tokens::list).post(tokens::create)),
         ("/tokens/delete", post(tokens::delete)),
     ];

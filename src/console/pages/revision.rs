@@ -1,125 +1,89 @@
 //! One revision: its files, its diff from another, and who has held it.
 
-use indicatif::HumanBytes;
-
+use super::file;
 use super::prelude::*;
-use crate::base::Digest;
+use crate::base::{Digest, Name};
 use crate::console::diff;
-use crate::domain::skill::{Encoding, FileInfo};
 use crate::wire::Exposure;
-
-const LONGEST_SHOWN: usize = 1 << 20;
 
 pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
-    let exposure = service.activity.list_exposure(&scope, &revision, &visit.paging()).await?;
-    let digest: Digest =
-        revision.parse().map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, &revision))?;
+    let not_found = || Error::not_found(ErrorCode::RevisionNotFound, &revision);
+    let digest: Digest = revision.parse().map_err(|_| not_found())?;
+    let page = service.activity.list_exposure(&scope, &revision, &paging(&visit)).await?;
+    let total = service.activity.count_exposure(&scope, digest).await?;
+    let exposure = Paged::from_service(&visit, "exposure", page, total);
+    let names = service.library.list_names_of(&scope, digest).await?;
+    let withheld = service.library.get_withheld(&scope).await?;
+    let reason = withheld.revisions.get(&digest);
+    let reason = reason.or(names.iter().find_map(|name| withheld.names.get(name)));
+    // It may be revoked before it arrives, or be held only by a team below.
+    if names.is_empty() && reason.is_none() && exposure.is_empty() {
+        return Err(not_found().into());
+    }
+
     let listing = match service.library.get_revision(&scope, &revision).await {
+        Ok(found) => html! { .card { (file::list(&visit, digest, &found.files)) } },
         Err(error) if error.kind == ErrorKind::Gone => refusal(&error),
-        found => html! { .card { (files(&visit, digest, &found?.files)) } },
+        Err(error) if error.kind == ErrorKind::NotFound => {
+            html! { p.muted { "No pack and no delegation of this workspace holds it." } }
+        }
+        Err(error) => return Err(error.into()),
     };
-    let changes = html! {
+    let title = match &names[..] {
+        [] => format!("Revision {}", digest.short()),
+        [name, ..] => format!("{name}, revision {}", digest.short()),
+    };
+    let content = html! {
+        (heading(&title, about(&visit, digest, &names), actions(&visit, digest, reason.is_some())))
+        @if let Some(reason) = reason { p.note.bad { "It is revoked: " (reason) } }
         @if let Ok(from) = visit.query.get("from").parse::<Digest>() {
             section {
-                h2 { "Changes from " (from.short()) }
-                (diff::of_revisions(&visit, &scope, [Some(from), Some(digest)]).await?)
+                h2 { "Changes from " (revision_link(&visit, from)) }
+                @let files = diff::of_revisions(&visit, &scope, [Some(from), Some(digest)]).await;
+                (files.unwrap_or_else(|error| refusal(&error)))
             }
         }
-    };
-    let revoke = html! {
-        @if visit.caller.may::<can::Curate>() {
-            a.button href={ (visit.at("revocations")) "?target=" (digest) } { "Revoke…" }
-        }
-    };
-    let title = format!("Revision {}", digest.short());
-    let content = html! {
-        (heading(&title, html! { code { (digest) } }, revoke))
-        (changes)
-        section #exposure {
+        section {
             h2 { "Exposure" }
-            (exposed(&exposure.items))
-            (next_page(&visit, exposure.next_cursor.as_ref()))
+            @if exposure.is_empty() {
+                (empty("No delegation holds it", "That is so here and in the teams below."))
+            }
+            (exposure.table(["Worker", "Agent", "Workspace", "Status", "Use"], cells))
         }
         section { h2 { "Files" } (listing) }
     };
     Ok(visit.page("skills", &title, content))
 }
 
-pub async fn show_file(
-    visit: Visit,
-    Path((_, revision, path)): Path<(String, String, String)>,
-) -> Page {
-    let (file, bytes) =
-        visit.service().library.get_revision_file(&visit.scope().await?, &revision, &path).await?;
-    let shown = &bytes[..bytes.len().min(LONGEST_SHOWN)];
-    let text = Encoding::detect(shown).decode(shown);
-    let short: String = revision.chars().take(12).collect();
-    let about = html! {
-        (HumanBytes(file.size).to_string()) ", in "
-        a href=(visit.at(format!("revisions/{revision}"))) { "revision " (short) }
-    };
-    let mode = html! { @if file.executable { (badge("warn", "executable")) } };
-    let content = html! {
-        (heading(&file.path, about, mode))
-        @if text.contains('\0') {
-            (empty("This file is not text", "Download its pack to look at it."))
-        } @else {
-            pre.source {
-                @for (number, line) in (1..).zip(text.lines()) {
-                    span id={ "L" (number) } { (line) }
-                }
-            }
-            @if shown.len() < bytes.len() { p.muted { "Only its first megabyte is shown." } }
-        }
-    };
-    Ok(visit.page("skills", &file.path, content))
+fn about(visit: &Visit, revision: Digest, names: &[Name]) -> Markup {
+    html! { code { (revision) } @for name in names { ", of " (skill_link(visit, name)) } }
 }
 
-pub fn files(visit: &Visit, revision: Digest, files: &[FileInfo]) -> Markup {
+fn actions(visit: &Visit, revision: Digest, is_revoked: bool) -> Markup {
     html! {
-        ul.list.files {
-            @for file in files.iter().take(MOST_SHOWN) {
-                li {
-                    a href=(file_address(visit, revision, &file.path)) { (file.path) }
-                    span.muted {
-                        @if file.executable { "executable, " }
-                        (HumanBytes(file.size).to_string())
-                    }
-                }
-            }
+        @if is_revoked {
+            (badge("bad", "revoked"))
+        } @else if visit.caller.may::<can::Curate>() {
+            a.button href={ (visit.at("revocations")) "?target=" (revision) } { "Revoke…" }
         }
-        (and_more(files.len()))
     }
 }
 
-fn exposed(holders: &[Exposure]) -> Markup {
-    if holders.is_empty() {
-        let advice = "Delegations that freeze this revision will be listed here.";
-        return empty("No worker has held it", advice);
-    }
-    let rows = html! { @for holder in holders { (holder_row(holder)) } };
-    table(&["Worker", "Agent", "Workspace", "Status", "Use"], rows)
-}
-
-fn holder_row(holder: &Exposure) -> Markup {
+fn cells(holder: &Exposure) -> [Markup; 5] {
     let uses =
         [("loaded", holder.loaded), ("read a file", holder.read), ("downloaded", holder.exported)];
-    html! {
-        tr {
-            td {
-                a href=(delegation_address(holder.delegation)) { (holder.label) }
-                span.muted { " of " (holder.run) }
-            }
-            td { (holder.agent) }
-            td { (holder.workspace) }
-            td { (status(holder.status)) }
-            td {
-                @for (label, _) in uses.iter().filter(|(_, did)| *did) {
-                    (badge("warn", label)) " "
-                }
-                @if uses.iter().all(|(_, did)| !did) { span.muted { "not seen to use it" } }
-            }
-        }
-    }
+    [
+        html! {
+            a href=(delegation_address(holder.delegation)) { (holder.label) }
+            span.muted { " of " (holder.run) }
+        },
+        html! { (holder.agent) },
+        html! { (holder.workspace) },
+        status(holder.status),
+        html! {
+            @for (label, _) in uses.iter().filter(|(_, did)| *did) { (badge("warn", label)) " " }
+            @if uses.iter().all(|(_, did)| !did) { span.muted { "not seen to use it" } }
+        },
+    ]
 }

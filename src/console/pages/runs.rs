@@ -8,70 +8,81 @@ use crate::wire::{Delegation, DelegationFilter};
 const CHIPS_SHOWN: usize = 12;
 
 pub async fn list(visit: Visit) -> Page {
-    let query = &visit.query;
+    let (delegations, scope) = (&visit.service().delegations, visit.scope().await?);
     let filter = DelegationFilter {
-        agent: query.given("agent"),
-        status: Status::parse(query.get("status")),
+        agent: visit.query.given("agent"),
+        status: Status::parse(visit.query.get("status")),
         newest_first: true,
+        descendants: visit.reach().descendants,
         ..DelegationFilter::default()
     };
-    let found = visit
-        .service()
-        .delegations
-        .list_delegations(&visit.scope().await?, &filter, &visit.paging())
-        .await?;
-    let mut runs: Vec<Vec<&Delegation>> = Vec::new();
-    for delegation in &found.items {
-        match runs.iter_mut().find(|run| run[0].run == delegation.run) {
-            Some(run) => run.push(delegation),
-            None => runs.push(vec![delegation]),
-        }
-    }
+    let page = delegations.list_delegations(&scope, &filter, &paging(&visit)).await?;
+    let total = delegations.count_delegations(&scope, &filter).await?;
+    let workers = Paged::from_service(&visit, "workers", page, total);
     let advice = html! {
-        "Delegate from " (agents_link(&visit)) ", or run " code { "skillhold delegate AGENT" } "."
+        "An orchestrator makes them, from " (agents_link(&visit)) " or with "
+        code { "skillhold delegate AGENT" } "."
     };
+    let about = format!("Workers {}, newest first and by run.", in_reach(&visit));
     let content = html! {
-        (heading("Runs", "The latest workers, by run.", html! {}))
-        (filters(query))
+        (heading("Runs", about, reach_tabs(&visit)))
+        (filters(&visit.query))
         #results {
-            @if runs.is_empty() {
-                (empty("No delegations here", advice))
-            } @else {
-                ul.rows { @for run in runs { (run_row(&visit, &run)) } }
+            @if workers.is_empty() && (filter.agent.is_some() || filter.status.is_some()) {
+                (empty("No worker matches", "Check the agent’s name, or clear a filter."))
+            } @else if workers.is_empty() {
+                (empty(&format!("No delegations {}", in_reach(&visit)), advice))
             }
-            (next_page(&visit, found.next_cursor.as_ref()))
+            (workers.render(|workers| by_run(&visit, workers)))
         }
     };
     Ok(visit.page("runs", "Runs", content))
 }
 
 pub async fn show(visit: Visit) -> Page {
-    let (run, scope) = (visit.query.get("name"), visit.scope().await?);
+    let (service, scope) = (visit.service(), visit.scope().await?);
+    let run = visit.query.get("name");
     let filter = DelegationFilter { run: Some(run.to_owned()), ..DelegationFilter::default() };
-    let page =
-        visit.service().delegations.list_delegations(&scope, &filter, &visit.paging()).await?;
-    let workers = visit.service().activity.with_activity(&scope, page).await?;
-    if workers.items.is_empty() {
+    let page = service.delegations.list_delegations(&scope, &filter, &paging(&visit)).await?;
+    let page = service.activity.with_activity(&scope, page).await?;
+    let total = service.delegations.count_delegations(&scope, &filter).await?;
+    let workers = Paged::from_service(&visit, "workers", page, total);
+    if workers.is_empty() {
         return Err(Error::not_found(ErrorCode::RunNotFound, run).into());
     }
     let about = "Each worker, in the order of dispatch, with the skills that it loaded.";
     let content = html! {
         (heading(run, about, html! {}))
+        (workers.render(|workers| by_stage(&visit, workers)))
+    };
+    Ok(visit.page("runs", run, content))
+}
+
+fn by_run(visit: &Visit, workers: &[Delegation]) -> Markup {
+    let mut runs: Vec<Vec<&Delegation>> = Vec::new();
+    for worker in workers {
+        let place = (&worker.workspace, &worker.run);
+        match runs.iter_mut().find(|run| (&run[0].workspace, &run[0].run) == place) {
+            Some(run) => run.push(worker),
+            None => runs.push(vec![worker]),
+        }
+    }
+    html! { ul.rows { @for run in runs { (run_row(visit, &run)) } } }
+}
+
+fn by_stage(visit: &Visit, workers: &[(Delegation, Activity)]) -> Markup {
+    html! {
         ol.run {
-            @for stage in workers.items.chunk_by(|(a, _), (b, _)| a.stage == b.stage) {
+            @for stage in workers.chunk_by(|(a, _), (b, _)| a.stage == b.stage) {
                 li {
                     h2 { (stage[0].0.stage.as_deref().unwrap_or("No stage")) }
                     .workers {
-                        @for (delegation, activity) in stage {
-                            (worker(&visit, delegation, activity))
-                        }
+                        @for (one, activity) in stage { (worker(visit, one, activity)) }
                     }
                 }
             }
         }
-        (next_page(&visit, workers.next_cursor.as_ref()))
-    };
-    Ok(visit.page("runs", run, content))
+    }
 }
 
 fn filters(query: &Fields) -> Markup {
@@ -82,6 +93,7 @@ fn filters(query: &Fields) -> Markup {
             select name="status" aria-label="Status" {
                 (options("Any status", Status::ALL.map(Status::as_str), query.get("status")))
             }
+            @if let Some(below) = query.given("below") { (hidden("below", below)) }
             noscript { button { "Filter" } }
         }
     }
@@ -92,7 +104,8 @@ fn run_row(visit: &Visit, run: &[&Delegation]) -> Markup {
     html! {
         li {
             .line {
-                a.name href=(run_address(visit, &run[0].run)) { (run[0].run) }
+                a.name href=(run_address(&run[0].workspace, &run[0].run)) { (run[0].run) }
+                (elsewhere_mark(visit, &run[0].workspace))
                 span.muted.end { (time(run[0].created_at)) }
             }
             ul.chips {

@@ -3,6 +3,7 @@
 use chrono::{TimeDelta, Utc};
 
 use super::prelude::*;
+use crate::console::form::{key_of, unless_gone};
 use crate::domain::role::Role;
 use crate::wire::{IssuedToken, NewToken, Token};
 
@@ -26,39 +27,49 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
             .ok()
             .map(|days| Utc::now() + TimeDelta::days(days.into())),
     };
-    match visit.service().admin.create_token(&scope, request).await {
+    match visit.service().admin.create_token_with_id(&scope, key_of(&form), request).await {
         Ok(issued) => page(&visit, &Fields::default(), Ok(Some(&issued))).await,
         Err(error) => page(&visit, &form, Err(&error)).await,
     }
 }
 
 pub async fn delete(Submission(visit, form): Submission) -> Page {
-    visit.service().admin.delete_token(&visit.anywhere().await?, form.get("id")).await?;
+    let deleted =
+        visit.service().admin.delete_token(&visit.anywhere().await?, form.get("id")).await;
+    unless_gone(deleted, &[ErrorCode::TokenNotFound])?;
     Ok(visit.go_to("tokens"))
 }
 
 async fn page(visit: &Visit, sent: &Fields, outcome: Result<Option<&IssuedToken>, &Error>) -> Page {
-    let found =
-        visit.service().admin.list_tokens(&visit.anywhere().await?, &visit.paging()).await?;
+    let (admin, scope) = (&visit.service().admin, &visit.anywhere().await?);
+    let tokens = read_all(async |page| admin.list_tokens(scope, &page).await).await?;
+    let made_before = tokens.iter().find(|token| token.id == key_of(sent));
+    let error = outcome.err().filter(|_| made_before.is_none());
+
     let about = html! { "A new token covers " (visit.workspace) " and the workspaces below it." };
     let advice =
         "Give each person and each orchestrator its own, so that the record says who did what.";
-    let rows = html! { @for token in &found.items { (row(visit, token)) } };
+    let heads = ["Name", "Role", "Workspace", "Made", "Expires", ""];
     let content = html! {
         (heading("Tokens", about, html! {}))
         @if let Ok(Some(issued)) = outcome { (secret(issued)) }
-        (create_form(visit, sent, outcome.is_err()))
-        (field_error(outcome.err()))
+        @if let Some(token) = made_before { (sent_twice(token)) }
+        (create_form(visit, sent, error))
         section {
-            @if found.items.is_empty() {
-                (empty("No tokens yet", advice))
-            } @else {
-                (table(&["Name", "Role", "Workspace", "Expires", ""], rows))
-                (next_page(visit, found.next_cursor.as_ref()))
-            }
+            @if tokens.is_empty() { (empty("No tokens yet", advice)) }
+            (Paged::of(visit, "tokens", tokens.iter().rev()).table(heads, |one| cells(visit, one)))
         }
     };
-    Ok(refused(outcome.err(), visit.page("tokens", "Tokens", content)))
+    Ok(refused(error, visit.page("tokens", "Tokens", content)))
+}
+
+fn sent_twice(token: &Token) -> Markup {
+    html! {
+        p.note.warn role="alert" {
+            "This form has made the token " strong { (token.name) } " already, and made no other. "
+            "Its secret was shown then. If you do not have it, delete the token and make a new one."
+        }
+    }
 }
 
 fn secret(issued: &IssuedToken) -> Markup {
@@ -70,52 +81,51 @@ fn secret(issued: &IssuedToken) -> Markup {
     }
 }
 
-fn create_form(visit: &Visit, sent: &Fields, was_refused: bool) -> Markup {
-    html! {
-        form.inline method="post" {
-            (visit.proof())
-            label {
-                "Name"
-                input name="name" value=(sent.get("name")) placeholder="Who or what uses it"
-                    required;
-            }
-            label {
-                "Role"
-                select name="role" {
-                    @for role in Role::ALL.map(Role::as_str) {
-                        option selected[role == sent.get("role")] { (role) }
-                    }
-                }
-            }
-            label {
-                "Lasts"
-                select name="days" {
-                    @for (days, label) in LIVES {
-                        @let is_chosen = was_refused && days == sent.get("days");
-                        option value=(days) selected[is_chosen] { (label) }
-                    }
-                }
-            }
-            button.primary { "Create" }
+fn create_form(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Markup {
+    Form::new(visit, "create").class("inline").render(html! {
+        label {
+            "Name"
+            input name="name" value=(sent.get("name")) placeholder="Who or what uses it"
+                required;
         }
-    }
+        label {
+            "Role"
+            select name="role" {
+                @for role in Role::ALL.map(Role::as_str) {
+                    option selected[role == sent.get("role")] { (role) }
+                }
+            }
+        }
+        label {
+            "Lasts"
+            select name="days" {
+                @for (days, label) in LIVES {
+                    @let is_chosen = error.is_some() && days == sent.get("days");
+                    option value=(days) selected[is_chosen] { (label) }
+                }
+            }
+        }
+        button.primary { "Create" }
+        (field_error(error))
+    })
 }
 
-fn row(visit: &Visit, token: &Token) -> Markup {
+fn cells(visit: &Visit, token: &Token) -> [Markup; 6] {
     let question = format!("Delete {}? Whatever uses it stops working.", token.name);
-    html! {
-        tr {
-            td.name { (token.name) }
-            td { (badge("", token.role.as_str())) }
-            td { (token.workspace) }
-            td { (token.expires_at.map_or(html! { span.muted { "Never" } }, time)) }
-            td {
-                form method="post" action=(visit.at("tokens/delete")) {
-                    (visit.proof())
-                    button.quiet.danger name="id" value=(token.id.to_string())
-                        data-confirm=(question) { "Delete" }
-                }
-            }
-        }
-    }
+    let id = format!("delete-{}", token.id);
+    let is_expired = token.expires_at.is_some_and(|at| at <= Utc::now());
+    [
+        html! { span.name { (token.name) } },
+        badge("", token.role.as_str()),
+        html! { (token.workspace) },
+        time(token.created_at),
+        html! {
+            (token.expires_at.map_or(html! { span.muted { "Never" } }, time))
+            @if is_expired { " " (badge("bad", "expired")) }
+        },
+        Form::new(visit, &id).to(visit.at("tokens/delete")).class("inline").render(html! {
+            button.quiet.danger name="id" value=(token.id.to_string())
+                data-confirm=(question) { "Delete" }
+        }),
+    ]
 }

@@ -5,40 +5,46 @@ use axum::response::IntoResponse;
 
 use super::prelude::*;
 use crate::base::DiagnosticCode;
+use crate::console::visit::proof_of;
+use crate::console::wording::for_upload_form;
 use crate::domain::pack::ImportOptions;
 use crate::http::Upload;
-use crate::wire::UploadOptions;
+use crate::wire::{ChangeOptions, ImportReport, UploadOptions};
 
 /// The script sends the archive as the whole body, and goes to the address in the reply.
 pub async fn upload(
     visit: Visit,
     Path((_, name)): Path<(String, String)>,
     headers: HeaderMap,
-    Upload(body): Upload,
+    body: Result<Upload>,
 ) -> Page {
     visit.check_proof(
         headers.get("x-proof").and_then(|proof| proof.to_str().ok()).unwrap_or_default(),
     )?;
+    let report = async { store(&visit, &name, body?).await }.await;
+    let report = report.map_err(|error| error.reworded(for_upload_form))?;
+    Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
+}
+
+async fn store(visit: &Visit, name: &str, Upload(body): Upload) -> Result<ImportReport> {
     let options = UploadOptions {
         activate: Some(false),
         version: visit.query.given("version"),
         ..UploadOptions::default()
     };
-    let report = visit
-        .service()
-        .library
-        .upload_version(&visit.scope().await?, &name, options, import_options(&visit.query)?, body)
-        .await?
-        .reply;
+    let (scope, reading) =
+        (visit.changing(ChangeOptions::default()).await?, import_options(&visit.query)?);
+    let library = &visit.service().library;
+    let report = library.upload_version(&scope, name, options, reading, body).await?.reply;
     // The version's page would show the first reading, with no word of this one.
     if report.diagnostics.iter().any(|found| found.code == DiagnosticCode::PackReadDifferently) {
         let detail = format!(
             "The version `{}` has these files already, read in another way. Give another version.",
             report.version
         );
-        return Err(Error::new(ErrorCode::PackVersionExists, detail).into());
+        return Err(Error::new(ErrorCode::PackVersionExists, detail));
     }
-    Ok(visit.at(format!("packs/{}/versions/{}", report.pack, report.version)).into_response())
+    Ok(report)
 }
 
 fn import_options(form: &Fields) -> Result<ImportOptions> {
@@ -63,10 +69,10 @@ pub fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
     }
     html! {
         form.drop data-upload=(visit.at("packs")) {
-            (visit.proof())
+            (hidden("proof", proof_of(&visit.cookie)))
             label {
                 strong { "Drop a zip or a tar here" }
-                span.muted { "Nothing changes until you have read the report and activated it." }
+                span.muted { "No worker gets anything from it until a curator activates it." }
                 input type="file" name="archive" required;
             }
             .inline {
@@ -97,7 +103,7 @@ fn import_fields() -> Markup {
     let switches = [
         ("tidyNames", "Tidy invalid names, such as mail_merge"),
         ("gather", "Copy in the files that a skill points to outside its folder"),
-        ("agents", "Read Claude Code's subagent files as agents"),
+        ("agents", "Read subagent files of Claude Code as agents"),
     ];
     html! {
         details {

@@ -1,16 +1,19 @@
-//! One version of a pack: its report, what activating it would change, and whom that would break.
+//! One version of a pack: its report, what activating it would change, and for whom.
 
-use std::collections::HashMap;
+use axum::response::IntoResponse;
 
 use super::import_report::report;
+use super::pack::{update, version_address};
+use super::packs::is_own;
 use super::prelude::*;
-use crate::base::{Digest, yaml};
-use crate::console::diff;
-use crate::domain::pack::{ChangeItem, Changes, Outcome};
-use crate::service::{InWorkspace, Precondition};
-use crate::wire::{BrokenAgent, ChangeOptions, PackPatch, PatchedPack, Version, VersionDetail};
+use crate::base::yaml;
+use crate::console::{diff, effect};
+use crate::domain::library::Effect;
+use crate::domain::pack::{ChangeItem, Changes};
+use crate::service::{ChangedCopy, InWorkspace, Precondition, Tagged};
+use crate::wire::{Pack, PackPatch, Version, VersionDetail};
 
-const DIFFS_SHOWN: usize = 10;
+const DIFFS_A_PAGE: usize = 10;
 const CHIPS_SHOWN: usize = 40;
 
 type VersionPath = Path<(String, String, String)>;
@@ -19,189 +22,183 @@ pub async fn show(visit: Visit, Path((_, pack, version)): VersionPath) -> Page {
     page(&visit, &pack, &version, None).await
 }
 
+pub async fn download(visit: Visit, Path((_, pack, version)): VersionPath) -> Page {
+    let scope = visit.scope().await?;
+    Ok(visit.service().library.export_version(&scope, &pack, &version).await?.into_response())
+}
+
 pub async fn activate(
     Path((_, pack, version)): VersionPath,
     Submission(visit, form): Submission,
 ) -> Page {
-    let options = ChangeOptions { dry_run: false, force: form.given("force").is_some() };
-    // What was reviewed is a difference from the pack as it then stood.
-    let expected =
-        Precondition { one_of: Some(vec![form.get("tag").to_owned()]), is_absent: false };
-    match switch(&visit, &pack, &version, options, &expected).await {
-        Ok(patched) => Ok(visit.go_to(format!("packs/{}", patched.pack.name))),
+    match update(&visit, &pack, activation_of(&version), &form).await {
+        Ok(pack) => Ok(visit.go_to(format!("packs/{}", pack.name))),
         Err(error) => page(&visit, &pack, &version, Some(&error)).await,
     }
 }
 
-async fn switch(
-    visit: &Visit,
-    pack: &str,
-    version: &str,
-    options: ChangeOptions,
-    expected: &Precondition,
-) -> Result<PatchedPack> {
-    let patch = PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() };
-    Ok(visit
-        .service()
-        .library
-        .update_pack(&visit.scope().await?, pack, patch, options, expected)
-        .await?
-        .value)
+fn activation_of(version: &str) -> PackPatch {
+    PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() }
 }
 
 async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> Page {
-    let (service, scope) = (visit.service(), visit.scope().await?);
-    let (pack, version) = (
-        service.library.get_pack(&scope, name).await?,
-        service.library.get_version(&scope, name, label).await?,
-    );
+    let (library, scope) = (&visit.service().library, visit.scope().await?);
+    let pack = library.get_pack(&scope, name).await?;
+    let version = library.get_version(&scope, name, label).await?;
     let summary = &version.summary;
-    let may_activate = !summary.active
-        && visit.caller.may::<can::Curate>()
-        && pack.value.workspace.as_str() == visit.workspace;
-    let mut broken = Vec::new();
-    if may_activate {
-        broken = switch(
-            visit,
-            name,
-            label,
-            ChangeOptions { dry_run: true, force: false },
-            &Precondition::default(),
-        )
-        .await?
-        .broken_agents;
-    }
     let active = match &pack.value.active_version {
-        Some(active) if !summary.active => {
-            Some(service.library.get_version(&scope, name, active).await?)
-        }
+        Some(active) if !summary.active => Some(library.get_version(&scope, name, active).await?),
         _ => None,
     };
+    let mut effect = None;
+    if !summary.active && is_own(visit, &pack.value) && visit.caller.may::<can::DryRun>() {
+        let (trial, any) = (visit.changing(effect::dry_run()).await?, Precondition::default());
+        let tried = library.update_pack(&trial, name, activation_of(label), &any).await?;
+        effect = Some(tried.value.effect);
+    }
+    let is_older = active.as_ref().is_some_and(|now| summary.created_at < now.summary.created_at);
 
     let title = format!("{name} {label}");
-    let about = html! {
-        "Uploaded by " (summary.created_by) " at " (time(summary.created_at)) " to "
-        a href=(visit.at(format!("packs/{}", pack.value.name))) { (name) } "."
-        @if !summary.options.is_default() {
-            " Read with " code { (summary.options.as_flags().join(" ")) } "."
-        }
-    };
+    let about = about(visit, &pack.value, summary);
     let content = html! {
-        (heading(&title, about, html! { @if summary.active { (badge("good", "active")) } }))
-        @if let Some(error) = error.filter(|error| error.broken_agents.is_empty()) {
-            (refusal(error))
-        }
-        @if may_activate { (activate_form(visit, &pack.tag, summary, &broken)) }
+        (heading(&title, about, actions(visit, &pack.value, summary)))
+        @if let Some(error) = error { (why_not(error)) }
+        @if let Some(effect) = &effect { (activation(visit, &pack, summary, is_older, effect)) }
         @if !summary.active {
             section {
-                h2 { "What would change" }
+                h2 { "What would change in the pack" }
                 (changes(&version.changes))
-                @if let Some(active) = &active { (diffs(visit, &scope, active, &version).await) }
+                (definitions_diff(active.as_ref(), &version))
+                (skill_diffs(visit, &scope, name, label).await?)
             }
         }
-        (report(visit, &version))
+        (report(visit, &version, &*library.get_withheld(&scope).await?))
     };
     Ok(refused(error, visit.page("packs", &title, content)))
 }
 
-fn activate_form(visit: &Visit, tag: &str, version: &Version, broken: &[BrokenAgent]) -> Markup {
-    let verb =
-        if version.activated_at.is_some() { "Roll back to this version" } else { "Activate" };
+fn about(visit: &Visit, pack: &Pack, version: &Version) -> Markup {
     html! {
-        form.card.stack method="post" {
-            (visit.proof())
-            input type="hidden" name="tag" value=(tag);
-            @if broken.is_empty() {
-                p {
-                    "Activating it breaks no agent, here or below. "
-                    "Running workers keep what they have."
-                }
-            } @else {
-                strong { "Activating it would break these agents" }
-                @for agent in broken.iter().take(MOST_SHOWN) { (broken_agent(agent)) }
-                label.check { input type="checkbox" name="force" required; "Break them" }
-            }
-            div { button.primary { (verb) } }
+        "Uploaded by " (version.created_by) " at " (time(version.created_at)) " to "
+        a href=(visit.at(format!("packs/{}", pack.name))) { (pack.name) } "."
+        @if !version.options.is_default() {
+            " Read with " code { (version.options.as_flags().join(" ")) } "."
         }
     }
 }
 
-fn broken_agent(
-    BrokenAgent { workspace, agent, stage, diagnostics: found }: &BrokenAgent,
-) -> Markup {
+fn actions(visit: &Visit, pack: &Pack, version: &Version) -> Markup {
+    let deletion = visit.at(format!("packs/{}/delete", pack.name));
     html! {
-        div {
-            a href={ "/console/workspaces/" (workspace) "/agents/" (agent) } { (agent) }
-            span.muted {
-                " in " (workspace)
-                @if let Some(stage) = stage { ", at the stage " (stage) }
-            }
-            (diagnostics(found))
+        @if version.active { (badge("good", "active")) }
+        @if version.activated_at.is_none() { (badge("info", "awaits review")) }
+        a.button href={ (version_address(visit, pack, &version.version)) "/archive" } { "Download" }
+        @if !version.active && is_own(visit, pack) && visit.caller.may::<can::Curate>() {
+            @let deletion = with_query(&deletion, &[("version", &version.version)]);
+            a.button.danger href=(deletion) { "Delete…" }
         }
     }
+}
+
+fn why_not(error: &Error) -> Markup {
+    html! {
+        @if error.kind == ErrorKind::Stale {
+            p.note.bad role="alert" {
+                "The pack has changed since you opened this page, so nothing was activated. "
+                "Here is what this version would change now."
+            }
+        } @else {
+            (effect::why_not(error))
+        }
+    }
+}
+
+/// `is_older` says whether the version was uploaded before the active one.
+fn activation(
+    visit: &Visit,
+    pack: &Tagged<Pack>,
+    version: &Version,
+    is_older: bool,
+    effect: &Effect,
+) -> Markup {
+    let introduction = html! {
+        h2 { "If it is activated" }
+        @if !pack.value.enabled {
+            p.note.warn { "The pack is disabled, so it gives no skills until it is enabled." }
+        }
+    };
+    if !visit.caller.may::<can::Curate>() {
+        return html! { .card.stack { (introduction) (effect::view(effect)) } };
+    }
+    let is_rollback = is_older && version.activated_at.is_some();
+    Form::new(visit, "activation").class("card stack").render(html! {
+        (hidden("tag", &pack.tag))
+        (introduction)
+        (effect::decision(effect))
+        .actions {
+            button.primary { (if is_rollback { "Roll back to this version" } else { "Activate" }) }
+            span.muted { "Running workers keep what they have." }
+        }
+    })
 }
 
 fn changes(Changes { added, changed, removed }: &Changes) -> Markup {
     let groups =
         [("Added", "good", added), ("Changed", "warn", changed), ("Removed", "bad", removed)];
+    let chip =
+        |item: &&ChangeItem| html! { @if item.kind != "skill" { (item.kind) " " } (item.id) };
     html! {
         @if groups.iter().all(|(.., items)| items.is_empty()) {
-            p.muted { "Nothing: it offers what the active version does." }
+            p.muted { "No skill, bundle, agent or alias." }
         }
-        @for (label, tone, items) in groups.iter().filter(|(.., items)| !items.is_empty()) {
+        @for (label, tone, items) in groups.into_iter().filter(|(.., items)| !items.is_empty()) {
             .group {
                 h3 { (label) " " span.muted { (number(items.len())) } }
-                (change_chips(tone, items))
+                (Folded::new(items, CHIPS_SHOWN).chips(tone, chip))
             }
         }
     }
 }
 
-fn change_chips(tone: &str, items: &[ChangeItem]) -> Markup {
-    html! {
-        ul.chips {
-            @for item in items.iter().take(CHIPS_SHOWN) {
-                li.chip.(tone) { @if item.kind != "skill" { (item.kind) " " } (item.id) }
-            }
-            @if items.len() > CHIPS_SHOWN {
-                li.muted { "and " (number(items.len() - CHIPS_SHOWN)) " more" }
-            }
-        }
-    }
-}
-
-async fn diffs(
-    visit: &Visit,
-    scope: &InWorkspace<can::Read>,
-    active: &VersionDetail,
-    version: &VersionDetail,
-) -> Markup {
-    let (old, new) = (winners(active), winners(version));
-    let (before, after) = (definitions(active), definitions(version));
-    let changed = version.changes.changed.iter().filter(|item| item.kind == "skill");
-    let changed = changed
-        .filter_map(|item| Some((&item.id, *old.get(&*item.id)?, *new.get(&*item.id)?)))
-        .filter(|(_, from, to)| from != to);
+/// A first version's definitions are all new, and may run to thousands of lines.
+fn definitions_diff(active: Option<&VersionDetail>, version: &VersionDetail) -> Markup {
+    let as_yaml = |VersionDetail { agents, aliases, bundles, .. }: &VersionDetail| {
+        let all = serde_json::json!({ "agents": agents, "aliases": aliases, "bundles": bundles });
+        let is_empty = agents.is_empty() && aliases.is_empty() && bundles.is_empty();
+        if is_empty { String::new() } else { yaml::write(&all).unwrap_or_default() }
+    };
+    let (before, after) = (active.map(as_yaml).unwrap_or_default(), as_yaml(version));
     html! {
         @if before != after {
-            .diff { header { "Agents, aliases and bundles" } (diff::of_texts(&before, &after)) }
-        }
-        @for (position, (name, from, to)) in changed.enumerate() {
-            h3 { a href=(visit.at(format!("revisions/{to}?from={from}"))) { (name) } }
-            @if position < DIFFS_SHOWN {
-                @let files = diff::of_revisions(visit, scope, [Some(from), Some(to)]).await;
-                (files.unwrap_or_else(|error| refusal(&error)))
+            details.group open[active.is_some()] {
+                summary { h3 { "Agents, aliases and bundles" } }
+                .diff { (diff::of_texts(&before, &after)) }
             }
         }
     }
 }
 
-fn winners(version: &VersionDetail) -> HashMap<&str, Digest> {
-    let imported = version.skills.iter().filter(|skill| skill.outcome == Outcome::Imported);
-    imported.filter_map(|skill| skill.name.as_deref().zip(skill.revision)).collect()
-}
-
-fn definitions(VersionDetail { agents, aliases, bundles, .. }: &VersionDetail) -> String {
-    let all = serde_json::json!({ "agents": agents, "aliases": aliases, "bundles": bundles });
-    yaml::write(&all).unwrap_or_default()
+async fn skill_diffs(
+    visit: &Visit,
+    scope: &InWorkspace<can::Read>,
+    pack: &str,
+    version: &str,
+) -> Result<Markup> {
+    let copies = visit.service().library.list_changed_copies(scope, pack, version).await?;
+    let copies = Paged::sized(visit, "diffs", copies, DIFFS_A_PAGE);
+    let mut diffs = Vec::new();
+    for ChangedCopy { name, shadowed_at, from_pack, revisions } in copies.items() {
+        let files = diff::of_revisions(visit, scope, *revisions).await;
+        diffs.push(html! {
+            h3 {
+                (name)
+                span.muted {
+                    @if let Some(path) = shadowed_at { ", the shadowed copy at " (path) }
+                    @if let Some(pack) = from_pack { ", against the library’s, from " (pack) }
+                }
+            }
+            (files.unwrap_or_else(|error| refusal(&error)))
+        });
+    }
+    Ok(copies.with_items(diffs).quiet().render(|diffs| html! { @for diff in diffs { (diff) } }))
 }

@@ -38,6 +38,34 @@ impl Usage {
     pub fn is_never_loaded(&self) -> bool {
         self.loaded == 0 && self.unused > 0 && self.catalog_chars > 0
     }
+
+    /// `loaded` also counts workers that got the skill from elsewhere, such as their host.
+    pub fn loaded_within_grant(&self) -> i64 {
+        self.granted - self.unused - self.unobserved
+    }
+
+    pub fn loaded_outside_grant(&self) -> i64 {
+        self.loaded - self.loaded_within_grant()
+    }
+
+    /// Adds up the rows that several workspaces have for one skill, under the first's name.
+    pub fn by_skill(mut rows: Vec<Self>) -> Vec<Self> {
+        rows.sort_by(|a, b| a.skill.cmp(&b.skill));
+        rows.dedup_by(|row, sum| {
+            let is_same = row.skill == sum.skill;
+            if is_same {
+                sum.granted += row.granted;
+                sum.loaded += row.loaded;
+                sum.unobserved += row.unobserved;
+                sum.unused += row.unused;
+                sum.failures += row.failures;
+                sum.catalog_chars += row.catalog_chars;
+                sum.last_loaded_at = sum.last_loaded_at.max(row.last_loaded_at);
+            }
+            is_same
+        });
+        rows
+    }
 }
 
 /// Which keys rows are grouped by.

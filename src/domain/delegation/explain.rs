@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::Frozen;
 use crate::base::{Diagnostic, Name};
-use crate::domain::library::{GrantedBy, Revocations, Verdict};
+use crate::domain::library::{GrantedBy, Revocations, Verdict, did_you_mean};
 use crate::domain::pack::Changes;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -70,7 +70,13 @@ impl Frozen {
         }
         let Some(left_out) = self.provenance.left_out.iter().find(|left_out| left_out.name == name)
         else {
-            return explanation("not_granted", "No grant reached this name.", &[]);
+            let near = did_you_mean(name, self.provenance.skills.iter().map(|skill| &skill.name));
+            let advice = near.map(|near| format!(" {near}")).unwrap_or_default();
+            return explanation(
+                "not_granted",
+                &format!("No grant reached this name.{advice}"),
+                &[],
+            );
         };
         let (verdict, detail) = match left_out.verdict {
             Verdict::Revoked => {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::claims::{Claim, ClaimTarget, Claims};
 use super::layers::winner;
-use super::lookup::did_you_mean;
+use super::lookup::{MOST_ADVISED, did_you_mean};
 use super::{Defined, Library, Located, Lookup, NamedDefinition, Pack, Verdict};
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::grant::{Bundle, Grant, GrantType};
@@ -134,6 +134,8 @@ impl<'a> Expander<'a> {
                 self.exclusions.entry(name).or_insert(Verdict::Excepted);
                 if let Some(name) = self.claimed_name(&claims, name) {
                     claims.drop_name(name, Verdict::Excepted, 0);
+                } else if self.failures == failures {
+                    self.note_unknown_exception(grant, name, &claims);
                 }
             }
             if claims.give_nothing() && self.failures == failures {
@@ -153,6 +155,23 @@ impl<'a> Expander<'a> {
             all.claims.extend(claims);
         }
         all
+    }
+
+    /// A name that the library has elsewhere may be there as a precaution, and is no mistake.
+    fn note_unknown_exception(&mut self, grant: &Grant, name: &str, claims: &Claims) {
+        let is_alias = self.library.packs.iter().any(|pack| pack.alias(name).is_some());
+        if is_alias || claims.0.contains_key(name) || self.library.copies(name).next().is_some() {
+            return;
+        }
+        let advice = (self.diagnostics.len() < MOST_ADVISED)
+            .then(|| did_you_mean(name, self.library.names()));
+        let message = format!(
+            "The grant {} excepts {}, but the library has no such skill. {}",
+            text::quote(&grant.to_string()),
+            text::quote(name),
+            advice.flatten().as_deref().unwrap_or("Correct the name, or remove it.")
+        );
+        self.report(Diagnostic::new(DiagnosticCode::ExceptUnmatched, message));
     }
 
     fn note_lost_skills(&mut self, Defined { id, pack, .. }: &Defined<'a, Bundle>) {

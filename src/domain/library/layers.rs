@@ -104,14 +104,23 @@ impl Library {
         self.packs.iter().filter_map(|pack| Some((pack, pack.offered()?)))
     }
 
-    /// The nearest pack of this name, looking outward from `depth`.
+    /// Those of them that a grant here can name, since no nearer pack has their name.
+    pub fn nameable(&self) -> impl Iterator<Item = (&Pack, &PackVersion)> {
+        self.offering().filter(|(pack, _)| {
+            self.pack(&pack.name, 0).is_some_and(|nearest| nearest.depth == pack.depth)
+        })
+    }
+
+    /// The nearest pack of this name, looking outward from `depth`. One that has never had an
+    /// active version hides no ancestor's.
     pub fn pack(&self, name: &str, depth: usize) -> Option<&Pack> {
-        self.packs.iter().find(|pack| pack.name.as_str() == name && pack.depth >= depth)
+        let named = self.packs.iter().filter(|pack| pack.name.as_str() == name);
+        named.filter(|pack| pack.depth >= depth).min_by_key(|pack| pack.active.is_none())
     }
 
     /// A pack of this very workspace.
     pub fn own_pack(&self, name: &str) -> Option<&Pack> {
-        self.pack(name, 0).filter(|pack| pack.depth == 0)
+        self.packs.iter().find(|pack| pack.name.as_str() == name && pack.depth == 0)
     }
 
     /// The synonym groups of the workspace and its ancestors.

@@ -6,6 +6,9 @@ use super::{Library, Located, Pack};
 use crate::base::{Diagnostic, DiagnosticCode, Name, text};
 use crate::domain::pack::OWN_PREFIX;
 
+/// How many unknown names get "did you mean" suggestions. Each costs a pass over the library.
+pub(super) const MOST_ADVISED: usize = 10;
+
 #[derive(Clone, Debug)]
 pub enum Lookup<'a> {
     Found(Located<'a>),
@@ -30,6 +33,14 @@ impl<'a> Lookup<'a> {
 
     pub fn found(self) -> Option<Located<'a>> {
         if let Self::Found(skill) = self { Some(skill) } else { None }
+    }
+
+    /// The skill, or the first of those that tie.
+    pub fn first(self) -> Option<Located<'a>> {
+        match self {
+            Self::Contested(tied) => tied.first().copied(),
+            other => other.found(),
+        }
     }
 
     /// The error for a contested name.
@@ -203,10 +214,7 @@ pub(super) fn line_ends_remark(rivals: &[Located]) -> &'static str {
 }
 
 /// Offers up to three names that look like `wanted`. They are only ever advice.
-pub(super) fn did_you_mean<'a>(
-    wanted: &str,
-    names: impl IntoIterator<Item = &'a Name>,
-) -> Option<String> {
+pub fn did_you_mean<'a>(wanted: &str, names: impl IntoIterator<Item = &'a Name>) -> Option<String> {
     let wanted = text::clean(wanted, 80).to_lowercase().replace([' ', '_'], "-");
     let near: BTreeSet<_> = names
         .into_iter()

@@ -2,6 +2,9 @@
 //! value.
 
 mod claims;
+mod comparison;
+mod edits;
+mod effect;
 mod expand;
 mod health;
 mod index;
@@ -14,10 +17,12 @@ mod resolution;
 mod resolve;
 mod revocations;
 
+pub use edits::Edits;
+pub use effect::{AffectedAgent, BrokenAgent, Effect, EffectBuilder, LocalEffect, Replacement};
 pub use health::Finding;
 pub use index::IndexMeta;
 pub use layers::{Defined, Layer, Library, Located, NamedDefinition, Pack, Pin};
-pub use lookup::Lookup;
+pub use lookup::{Lookup, did_you_mean};
 pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantLayer, GrantedBy, LeftOut, Verdict};
 pub use resolution::{Granted, Resolution};
 pub use resolve::Check;

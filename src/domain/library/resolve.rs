@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::claims::{Claim, ClaimTarget, Claims};
 use super::expand::{Expander, GrantOwner, too_deep};
 use super::layers::winner;
-use super::lookup::{did_you_mean, line_ends_remark};
+use super::lookup::{MOST_ADVISED, did_you_mean, line_ends_remark};
 use super::provenance::GrantLayer;
 use super::required::{Requirer, give_required};
 use super::{
@@ -14,9 +14,6 @@ use super::{
 };
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Severity, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, McpServer, Tools};
-
-/// How many unknown names get "did you mean" suggestions. Each costs a pass over the library.
-const MOST_ADVISED: usize = 10;
 
 /// What is wrong with one definition in this library.
 #[derive(Debug, Default)]

@@ -117,16 +117,26 @@ impl PackVersion {
         &rest[..rest.partition_point(|entry| entry.name.as_str() == name)]
     }
 
+    /// The entries of one name that differ from its winner.
+    pub fn shadowed<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        let copies = self.copies(name);
+        copies.iter().filter(move |copy| copy.revision != copies[0].revision)
+    }
+
     /// One entry for each name, in order.
     pub fn winners(&self) -> impl Iterator<Item = &Entry> {
         self.entries.chunk_by(|a, b| a.name == b.name).map(|copies| &copies[0])
     }
 
+    /// An entry's path without the wrapper, whose name often differs from one upload to the next.
+    pub fn inner_path<'a>(&self, entry: &'a Entry) -> &'a str {
+        entry.path.strip_prefix(&self.wrapper).unwrap_or(&entry.path)
+    }
+
     /// Whether `path` names an entry: by its file or its folder, with or without the wrapper.
     pub fn is_at(&self, entry: &Entry, path: &str) -> bool {
         let Some(path) = paths::normalise(path) else { return false };
-        let spellings =
-            [entry.path.as_str(), entry.path.strip_prefix(&self.wrapper).unwrap_or(&entry.path)];
+        let spellings = [entry.path.as_str(), self.inner_path(entry)];
         spellings
             .iter()
             .any(|full| *full == path || paths::split(full).0.trim_end_matches('/') == path)
@@ -148,14 +158,10 @@ impl PackVersion {
         // Bundles grant shadowed skills by their paths, so a change to one is a change too.
         fn skills(version: Option<&PackVersion>) -> BTreeMap<&Name, Vec<(&str, Digest)>> {
             let names = version.into_iter().flat_map(|version| {
-                version.entries.chunk_by(|a, b| a.name == b.name).map(|copies| {
-                    let shadowed = copies.iter().filter(|copy| copy.revision != copies[0].revision);
-                    let shadowed =
-                        shadowed.map(|copy| (&copy.path[version.wrapper.len()..], copy.revision));
-                    (
-                        &copies[0].name,
-                        std::iter::once(("", copies[0].revision)).chain(shadowed).collect(),
-                    )
+                version.winners().map(move |winner| {
+                    let shadowed = version.shadowed(&winner.name);
+                    let shadowed = shadowed.map(|copy| (version.inner_path(copy), copy.revision));
+                    (&winner.name, std::iter::once(("", winner.revision)).chain(shadowed).collect())
                 })
             });
             names.collect()

@@ -149,6 +149,15 @@ impl Collection {
         })
     }
 
+    /// The name of every hit, the best first.
+    pub fn rank(&self, text: &str) -> Result<Vec<Name>, IndexError> {
+        let signals = Signals::FOR_KEYWORDS;
+        let scores = self.score(&self.query(text, signals), signals, |_, _, _| {})?;
+        let mut hits: Vec<_> = (0..scores.len()).filter(|member| scores[*member] > 0.0).collect();
+        hits.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
+        Ok(hits.into_iter().map(|member| self.member(member).name().clone()).collect())
+    }
+
     /// How many different keywords there are, and how many of them each member holds.
     fn count_keywords(&self, query: &Query, holders: &HashMap<&str, Vec<u32>>) -> (u16, Vec<u16>) {
         // `test` and `tests` are one keyword.

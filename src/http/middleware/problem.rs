@@ -22,8 +22,13 @@ pub fn write_body(mut response: Response) -> Response {
         problem.code.clone_from(&error.code);
         problem.detail.clone_from(&error.detail);
         problem.errors.clone_from(&error.errors);
-        problem.broken_agents.clone_from(&error.broken_agents);
         problem.next_seq = error.next_seq;
+        if let Some(effect) = error.effect.clone() {
+            problem.broken_agents = effect.broken_agents;
+            problem.affected_agents = effect.affected_agents;
+            problem.affected_agent_count = Some(effect.affected_agent_count);
+            problem.effect_digest = Some(effect.effect_digest);
+        }
     }
     let headers = response.headers_mut();
     headers.remove(header::CONTENT_LENGTH);
@@ -55,6 +60,9 @@ fn of_status(status: StatusCode, request_id: &str) -> Problem {
         request_id: request_id.to_owned(),
         errors: Vec::new(),
         broken_agents: Vec::new(),
+        affected_agents: Vec::new(),
+        affected_agent_count: None,
+        effect_digest: None,
         next_seq: None,
     }
 }

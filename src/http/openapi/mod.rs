@@ -1,6 +1,7 @@
 //! The OpenAPI document. Handlers describe what is their own; what all routes share is added here.
 
 mod refusals;
+mod schemas;
 
 use std::collections::HashMap;
 
@@ -14,7 +15,7 @@ use crate::base::ErrorCode;
 use crate::wire::Problem;
 
 /// For each operation, by its id: a request, a reply, and the `detail` of a refusal for each
-/// status.
+/// status. Under `effect` is what every change to a library adds to its reply.
 const EXAMPLES: &str = include_str!("examples.json");
 
 const PATH_PARAMETERS: [(&str, &str, &str); 8] = [
@@ -63,7 +64,7 @@ pub fn build() -> (Router<App>, Value) {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             operation["tags"] = json!([tag_of[&path]]);
             describe_parameters(&path, operation);
-            let examples = &examples[operation["operationId"].as_str().unwrap_or_default()];
+            let examples = &examples_of(operation, &examples);
             if !path.starts_with("/v1") {
                 operation["security"] = json!([]);
             }
@@ -74,13 +75,7 @@ pub fn build() -> (Router<App>, Value) {
         paths.insert(path.replace("{*", "{"), item);
     }
     document["paths"] = paths.into();
-    // utoipa copies a page's item into it, and generators then make a second type for each.
-    for (name, schema) in document["components"]["schemas"].as_object_mut().into_iter().flatten() {
-        if let Some(item) = name.strip_prefix("Page_") {
-            schema["properties"]["items"]["items"] =
-                json!({ "$ref": format!("#/components/schemas/{item}") });
-        }
-    }
+    schemas::simplify(&mut document["components"]["schemas"]);
     document["tags"] = tags.into();
     document["security"] = json!([{ "token": [] }]);
     document["components"]["securitySchemes"] =
@@ -144,6 +139,16 @@ fn describe_headers(operation: &mut Value) {
             _ => {}
         }
     }
+}
+
+fn examples_of(operation: &Value, all: &Value) -> Value {
+    let mut own = all[operation["operationId"].as_str().unwrap_or_default()].clone();
+    if refusals::has_effect(operation) {
+        for (field, value) in all["effect"].as_object().into_iter().flatten() {
+            own["reply"][field] = value.clone();
+        }
+    }
+    own
 }
 
 fn add_examples(operation: &mut Value, example: &Value) {

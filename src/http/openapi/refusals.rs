@@ -23,6 +23,12 @@ pub fn lists(operation: &Value, code: ErrorCode) -> bool {
     operation[EXTENSION].as_array().is_some_and(|names| names.contains(&json!(code)))
 }
 
+/// Whether the operation changes a library, and so takes `ChangeOptions` and gives an effect.
+pub fn has_effect(operation: &Value) -> bool {
+    let mut parameters = operation["parameters"].as_array().into_iter().flatten();
+    parameters.any(|parameter| parameter["name"] == "ifEffect")
+}
+
 /// `details` holds an example's text for each status that has one.
 pub fn describe(path: &str, method: &str, operation: &mut Value, details: &Value) {
     if path.starts_with("/v1") {
@@ -38,6 +44,10 @@ pub fn describe(path: &str, method: &str, operation: &mut Value, details: &Value
     let names = operation.as_object_mut().and_then(|fields| fields.remove(EXTENSION));
     let names = names.iter().filter_map(Value::as_array).flatten();
     let mut own: Vec<_> = names.filter_map(Value::as_str).filter_map(Listed::find).collect();
+    if has_effect(operation) {
+        let codes = [ErrorCode::WouldBreakAgents, ErrorCode::EffectChanged];
+        own.extend(codes.into_iter().filter_map(|code| Listed::find(code.as_str())));
+    }
     own.sort_by_key(|listed| listed.kind.status());
     for alike in own.chunk_by(|a, b| a.kind == b.kind) {
         let lines: Vec<_> =

@@ -15,7 +15,7 @@ pub use oidc::{Issuer, IssuerSettings};
 pub use permissions::{Permission, can};
 use rate_limit::RateLimiter;
 pub use scopes::{
-    Anywhere, DelegationContext, InDelegation, InWorkspace, Reader, WorkspaceContext,
+    Anywhere, DelegationContext, ForChange, InDelegation, InWorkspace, Reader, WorkspaceContext,
 };
 pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token, new_worker_token};
 pub use sessions::SESSION_LIFE;

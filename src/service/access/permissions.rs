@@ -47,6 +47,7 @@ pub mod can {
         Delegate: [Orchestrator], Never, General, "delegate";
         Cancel: [Orchestrator, Curator], Never, General, "set a delegation's status";
         Publish: [Publisher, Curator], Never, General, "upload packs";
+        DryRun: [Publisher, Curator], Never, General, "make a dry run";
         Curate: [Curator], Never, General, "change the library";
         Administer: [], Never, General, "administer the service";
     }

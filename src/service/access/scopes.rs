@@ -16,7 +16,7 @@ use crate::domain::delegation::Status;
 use crate::service::error::{Error, Result};
 use crate::store::Connection;
 use crate::store::workspaces::{self, Workspace};
-use crate::wire::Delegation;
+use crate::wire::{ChangeOptions, Delegation};
 
 /// Proof that a caller has permission `P`, for a request that names no workspace.
 pub struct Anywhere<P> {
@@ -30,6 +30,10 @@ pub struct Anywhere<P> {
 
 /// Proof that a caller has permission `P` in a workspace.
 pub struct InWorkspace<P>(WorkspaceContext, PhantomData<P>);
+
+/// Proof that a caller may change a workspace in the way that its options say: with permission `P`,
+/// or in a dry run, which takes less.
+pub struct ForChange<P>(WorkspaceContext, ChangeOptions, PhantomData<P>);
 
 /// Proof that a caller has permission `P` for a delegation.
 pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
@@ -77,6 +81,19 @@ impl AccessService {
     ) -> Result<InWorkspace<P>> {
         let (principal, state) = self.admit::<P>(secret, Resource::Workspace(name)).await?;
         InWorkspace::check(principal, state.workspace, name)
+    }
+
+    pub async fn enter_to_change<P: Permission>(
+        &self,
+        secret: Option<&str>,
+        name: &str,
+        options: ChangeOptions,
+    ) -> Result<ForChange<P>> {
+        if options.dry_run {
+            let scope = self.enter_workspace::<can::DryRun>(secret, name).await?;
+            return Ok(ForChange(scope.0, options, PhantomData));
+        }
+        Ok(self.enter_workspace::<P>(secret, name).await?.for_change(options))
     }
 
     pub async fn enter_delegation<P: Permission>(
@@ -164,6 +181,10 @@ impl<P: Permission> InWorkspace<P> {
         Ok(Self(WorkspaceContext::new::<P>(principal, workspace), PhantomData))
     }
 
+    pub fn for_change(self, options: ChangeOptions) -> ForChange<P> {
+        ForChange(self.0, options, PhantomData)
+    }
+
     /// The same permission, for a delegation that was read from this very workspace.
     pub(in crate::service) fn narrowed_to(
         &self,
@@ -171,6 +192,16 @@ impl<P: Permission> InWorkspace<P> {
     ) -> Option<InDelegation<P>> {
         let is_here = delegation.workspace == self.workspace.name;
         is_here.then(|| InDelegation::new(self.0.clone(), delegation.id, delegation.status))
+    }
+}
+
+impl<P> ForChange<P> {
+    pub fn options(&self) -> ChangeOptions {
+        self.1
+    }
+
+    pub(in crate::service) fn is_dry_run(&self) -> bool {
+        self.1.dry_run
     }
 }
 
@@ -235,6 +266,14 @@ impl DelegationContext {
 }
 
 impl<P> Deref for InWorkspace<P> {
+    type Target = WorkspaceContext;
+
+    fn deref(&self) -> &WorkspaceContext {
+        &self.0
+    }
+}
+
+impl<P> Deref for ForChange<P> {
     type Target = WorkspaceContext;
 
     fn deref(&self) -> &WorkspaceContext {

@@ -34,6 +34,17 @@ impl ActivityService {
         .await?;
         Ok(window.page(found.into_iter().map(|row| (row.id, row.into()))))
     }
+
+    /// How many delegations `list_exposure` has on all of its pages.
+    pub async fn count_exposure(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        revision: Digest,
+    ) -> Result<usize> {
+        let mut tx = self.database.begin(&scope.share).await?;
+        store::installation::plan_each_time(&mut tx).await?;
+        Ok(store::exposure::count(&mut tx, scope.workspace.id, revision).await? as usize)
+    }
 }
 
 impl From<ExposureRow> for Exposure {

@@ -57,6 +57,12 @@ impl ActivityService {
         Ok(window.page(events.into_iter().map(|(position, event)| (Cursor(position), event))))
     }
 
+    /// The length of the timeline.
+    pub async fn count_events(&self, scope: &InDelegation<can::Read>) -> Result<usize> {
+        let mut conn = self.database.acquire(&scope.share).await?;
+        Ok(store::activity::count_events(&mut conn, scope.id).await? as usize)
+    }
+
     pub async fn get_activity_markdown(&self, scope: &InDelegation<can::Read>) -> Result<String> {
         let header = self.content.header(&scope.share, scope.id).await?;
         let activity = self.activity(scope).await?;

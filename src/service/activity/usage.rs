@@ -11,7 +11,7 @@ use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::{Window, now};
 use crate::service::error::{Error, Result};
 use crate::store;
-use crate::wire::{Page, Paging, UsageFilter};
+use crate::wire::{Page, Paging, Reach, UsageFilter};
 
 impl ActivityService {
     pub async fn list_usage(
@@ -35,15 +35,16 @@ impl ActivityService {
         grouping.csv(&rows).map_err(Error::internal)
     }
 
-    /// Every skill's row, over the last `days` days with today.
+    /// One row for each skill, over the last `days` days with today, and all workspaces in reach.
     pub async fn recent_usage(
         &self,
         scope: &InWorkspace<can::Read>,
         days: u16,
+        Reach { descendants }: Reach,
     ) -> Result<Vec<Usage>> {
-        let filter =
-            UsageFilter { since: Some(first_of(days).to_string()), ..UsageFilter::default() };
-        Ok(self.usage(scope, &filter, 0, None).await?.1)
+        let since = Some(first_of(days).to_string());
+        let filter = UsageFilter { since, descendants, ..UsageFilter::default() };
+        Ok(Usage::by_skill(self.usage(scope, &filter, 0, None).await?.1))
     }
 
     /// How many skills were loaded by the workers of each of those days.
@@ -51,17 +52,14 @@ impl ActivityService {
         &self,
         scope: &InWorkspace<can::Read>,
         days: u16,
+        Reach { descendants }: Reach,
     ) -> Result<Vec<(NaiveDate, i64)>> {
         let (first, mut conn) = (first_of(days), self.database.begin(&scope.share).await?);
         store::installation::plan_each_time(&mut conn).await?;
-        let loads: HashMap<_, _> = store::usage::loads_by_day(
-            &mut conn,
-            scope.workspace.id,
-            first.and_time(NaiveTime::MIN).and_utc(),
-        )
-        .await?
-        .into_iter()
-        .collect();
+        let workspaces = scope.workspace_ids(&mut conn, descendants).await?;
+        let since = first.and_time(NaiveTime::MIN).and_utc();
+        let loads: HashMap<_, _> =
+            store::usage::loads_by_day(&mut conn, &workspaces, since).await?.into_iter().collect();
         Ok(first
             .iter_days()
             .take(days.into())

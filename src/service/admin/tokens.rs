@@ -23,6 +23,16 @@ impl AdminService {
         scope: &Anywhere<can::Administer>,
         request: NewToken,
     ) -> Result<IssuedToken> {
+        self.create_token_with_id(scope, Uuid::now_v7(), request).await
+    }
+
+    /// For a caller that may repeat its request: a second token with the same id is refused.
+    pub async fn create_token_with_id(
+        &self,
+        scope: &Anywhere<can::Administer>,
+        id: Uuid,
+        request: NewToken,
+    ) -> Result<IssuedToken> {
         check_label("name", &request.name, 128)?;
         if request
             .expires_at
@@ -42,7 +52,8 @@ impl AdminService {
 
         let mut change = self.writer.begin_brief(&scope, Lane::General).await?;
         let NewToken { name, role, expires_at, .. } = request;
-        let issued = issue_token(change.conn(), &scope.workspace, name, role, expires_at).await?;
+        let issued =
+            issue_token(change.conn(), id, &scope.workspace, name, role, expires_at).await?;
         change.emit(ChangeEvent::TokenCreated(&issued.details));
         change.commit().await?;
         Ok(issued)
@@ -78,13 +89,14 @@ impl AdminService {
 /// Makes and stores a token. The caller emits its event.
 pub async fn issue_token(
     conn: &mut Connection,
+    id: Uuid,
     workspace: &Workspace,
     name: String,
     role: Role,
     expires_at: Option<DateTime<Utc>>,
 ) -> Result<IssuedToken> {
     let row = TokenRow {
-        id: Uuid::now_v7(),
+        id,
         name,
         role,
         workspace: workspace.name.clone(),

@@ -10,7 +10,7 @@ use crate::service::events::ChangeEvent;
 use crate::store::Connection;
 use crate::store::definitions::{GLOBAL, SYNONYMS};
 use crate::store::workspaces::{self, ROOT, WorkspaceContents, WorkspaceRow};
-use crate::wire::{ChangeOptions, Page, Paging, Workspace, WorkspaceRequest};
+use crate::wire::{Page, Paging, Workspace, WorkspaceRequest};
 
 /// The longest chain, the root included.
 const DEEPEST: usize = 8;
@@ -83,8 +83,7 @@ impl AdminService {
         };
         change.emit(event);
         let mut reply = describe(change.conn(), &name).await?;
-        reply.value.broken_agents =
-            change.finish(ChangeOptions { dry_run: false, force: true }).await?;
+        reply.value.broken_agents = change.commit_then_report().await?.broken_agents;
         Ok(Written { is_new: existing.is_none(), reply })
     }
 

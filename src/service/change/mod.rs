@@ -1,26 +1,29 @@
 //! The one way in which packs, grants, workspaces, tokens and revocations change: in a transaction
 //! that is checked against the agents below, audited, and stamped under the installation's lock.
 
-mod guard;
+mod revoking;
+mod survey;
+mod verdict;
 mod writer;
 
 use std::sync::Arc;
 
-use guard::{Guarded, broken_agents, in_every_workspace, read_guarded, would_break};
+use survey::{Guarded, Survey, read_guarded};
 use tokio::task::spawn_blocking;
+use uuid::Uuid;
+pub use verdict::{OnBreak, is_decisive, judge};
 pub use writer::{ChangeWriter, Move};
 
 use crate::base::{Digest, ErrorCode};
 use crate::cache::KnownLayers;
 use crate::capacity::Permit;
-use crate::domain::library::Library;
-use crate::service::access::WorkspaceContext;
+use crate::domain::library::{Edits, Effect, Library, LocalEffect};
+use crate::service::access::{ForChange, WorkspaceContext};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::store::audit::AuditRecord;
 use crate::store::workspaces::{self, Renewal, Workspace};
 use crate::store::{self, Connection, Lease};
-use crate::wire::{BrokenAgent, ChangeOptions};
 
 /// A transaction in which one workspace changes. Dropping it undoes everything.
 pub struct Change<'a> {
@@ -36,6 +39,7 @@ pub struct Change<'a> {
     guarded: Vec<Guarded>,
     /// These wait for the lock, so that the audit list is in the order of commits.
     unwritten: Vec<AuditRecord>,
+    edits: Edits,
     renewal: Option<Renewal>,
     min_reader: Option<i32>,
 }
@@ -63,6 +67,7 @@ impl<'a> Change<'a> {
             is_locked,
             guarded,
             unwritten,
+            edits: Edits::default(),
             renewal: None,
             min_reader: None,
         })
@@ -86,7 +91,7 @@ impl<'a> Change<'a> {
         Ok(views.load(&mut self.conn, self.workspace.id, &mut known).await?.into())
     }
 
-    /// Makes `finish` look for agents that the change breaks, and returns the library before it.
+    /// Makes `finish` work out what the change does to agents, and returns the library before it.
     pub async fn guard(&mut self) -> Result<Arc<Library>> {
         if self.guarded.is_empty() {
             self.guarded =
@@ -117,6 +122,7 @@ impl<'a> Change<'a> {
         if !event.changes_nothing() {
             self.renewal = self.renewal.max(event.renewal());
             self.min_reader = self.min_reader.max(event.min_reader());
+            event.add_to(&mut self.edits);
             self.unwritten.push(event.audit_record());
         }
     }
@@ -135,51 +141,44 @@ impl<'a> Change<'a> {
         Ok(())
     }
 
-    /// Adds what has been emitted to the audit list. Committing does so too.
-    pub async fn audit(&mut self) -> Result<()> {
+    /// Adds what has been emitted to the audit list, and returns the ids of those rows. Committing
+    /// does so too.
+    pub async fn audit(&mut self) -> Result<Vec<Uuid>> {
         self.lock().await?;
         let records = std::mem::take(&mut self.unwritten);
-        if !records.is_empty() {
-            store::audit::insert(&mut self.conn, &self.workspace, self.actor, &records).await?;
+        if records.is_empty() {
+            return Ok(Vec::new());
         }
-        Ok(())
+        Ok(store::audit::insert(&mut self.conn, &self.workspace, self.actor, &records).await?)
     }
 
-    /// Commits, unless this is a dry run or agents would break unasked.
-    pub async fn finish(mut self, options: ChangeOptions) -> Result<Vec<BrokenAgent>> {
-        // Nothing then depends on the answer, and no lock need wait for it.
-        let is_forced = options.force && !options.dry_run;
-        if is_forced && self.is_locked {
-            self.write_out().await?;
-        }
-        let commits_next = is_forced && !self.is_locked;
-        let pairs = self.libraries_before_and_after().await?;
-        if commits_next {
-            self.write_out().await?;
-        }
-        let mut found = Vec::new();
-        for (id, before, after) in pairs {
-            let limits = self.writer.limits;
-            found.push((id, self.compute(move || broken_agents(&before, &after, &limits)).await?));
-        }
-        let broken = match found.iter().all(|(_, broken)| broken.is_empty()) {
-            true => Vec::new(),
-            false => {
-                let subtree = workspaces::subtree(&mut self.conn, self.workspace.id).await?;
-                in_every_workspace(&subtree, found.into_iter().collect())
+    /// Works out the effect, and commits unless that is refused or this is a dry run.
+    pub async fn finish<P>(mut self, scope: &ForChange<P>, on_break: OnBreak) -> Result<Effect> {
+        let options = scope.options();
+        let effect = self.effect(is_decisive(options, on_break)).await?;
+        match judge(effect, options, on_break) {
+            Ok(effect) if !options.dry_run => {
+                let broken = &effect.broken_agents;
+                if !broken.is_empty() || effect.effect_incomplete {
+                    let (rows, was_forced) = (self.audit().await?, on_break == OnBreak::Refuse);
+                    store::audit::note_breakage(&mut self.conn, &rows, was_forced, broken).await?;
+                }
+                self.write_out().await.map(|()| effect)
             }
-        };
-        if is_forced {
-            return Ok(broken);
+            outcome => {
+                self.conn.rollback().await?;
+                if !self.is_locked {
+                    self.check_stamps().await?;
+                }
+                outcome
+            }
         }
-        if broken.is_empty() && !options.dry_run {
-            return self.write_out().await.map(|()| broken);
-        }
-        self.conn.rollback().await?;
-        if !self.is_locked {
-            self.check_stamps().await?;
-        }
-        if options.dry_run { Ok(broken) } else { Err(would_break(broken)) }
+    }
+
+    /// For a change that holds the installation's lock, which must not wait for the effect.
+    pub async fn commit_then_report(mut self) -> Result<Effect> {
+        self.write_out().await?;
+        self.effect(true).await
     }
 
     pub async fn commit(mut self) -> Result<()> {
@@ -198,23 +197,31 @@ impl<'a> Change<'a> {
         Ok(self.conn.commit().await?)
     }
 
-    async fn libraries_before_and_after(&mut self) -> Result<Vec<(i64, Library, Library)>> {
-        let (mut pairs, mut known) = (Vec::new(), KnownLayers::new());
-        for Guarded { workspace, before, .. } in &self.guarded {
+    async fn effect(&mut self, is_decisive: bool) -> Result<Effect> {
+        if self.edits == Edits::default() {
+            return Ok(Effect::none());
+        }
+        let (mut survey, mut known) = (Survey::new(is_decisive), KnownLayers::new());
+        let (edits, limits) = (Arc::new(self.edits.clone()), self.writer.limits);
+        for Guarded { workspace, before, .. } in self.guarded.clone() {
+            if survey.passes_over(&workspace) {
+                continue;
+            }
             let after = match self.writer.views.load(&mut self.conn, workspace.id, &mut known).await
             {
                 // It has been deleted since this change committed.
                 Err(sqlx::Error::RowNotFound) if self.is_locked => continue,
                 loaded => loaded?,
             };
-            let mut before = Library::clone(before);
+            let (mut before, edits) = (Library::clone(&before), edits.clone());
             // What a revocation has broken meanwhile is not this change's doing.
             if !self.is_locked {
                 before.revocations = after.revocations.clone();
             }
-            pairs.push((workspace.id, before, after));
+            let compare = move || LocalEffect::between(&before, &after, &edits, &limits);
+            survey.add(&workspace, self.compute(compare).await?);
         }
-        Ok(pairs)
+        survey.finish(&mut self.conn, self.workspace.id).await
     }
 
     /// Fails if a library that the change has read was changed by another. Revocations do not

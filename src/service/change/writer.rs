@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Change;
-use super::guard::{Guarded, read_guarded};
+use super::survey::{Guarded, read_guarded};
 use crate::base::{ErrorCode, Limits};
 use crate::cache::Views;
 use crate::capacity::{Capacity, Lane, Permit, Quota, Share};
@@ -15,10 +15,11 @@ use crate::store::{self, Connection, Database, Lease};
 
 #[derive(Clone)]
 pub struct ChangeWriter {
-    database: Database,
+    pub(super) database: Database,
     pub(super) views: Arc<Views>,
     /// Few, since a change may wait for a lock with its connection in hand.
     slots: Quota,
+    pub(super) compute: Quota,
     pub(super) limits: Limits,
 }
 
@@ -44,7 +45,8 @@ impl ChangeWriter {
         capacity: &Capacity,
         limits: Limits,
     ) -> Self {
-        Self { database, views, slots: capacity.changes.clone(), limits }
+        let (slots, compute) = (capacity.changes.clone(), capacity.compute.clone());
+        Self { database, views, slots, compute, limits }
     }
 
     /// Makes a change to a library, which may take long. It holds off only the changes in its own

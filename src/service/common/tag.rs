@@ -4,7 +4,9 @@
 use serde::Serialize;
 
 use crate::base::{Digest, ErrorCode, text};
+use crate::domain::library::Effect;
 use crate::service::error::{Error, Result};
+use crate::wire::WithEffect;
 
 pub struct Tagged<T> {
     pub tag: String,
@@ -24,6 +26,18 @@ impl<T: Serialize> Tagged<T> {
         let mut tag = Digest::of(text::json(&value)).to_string();
         tag.truncate(32);
         Self { tag, value }
+    }
+}
+
+impl<T> Tagged<T> {
+    /// The reply to a write. After a dry run it has the tag of what is still there, if anything is.
+    pub fn with_effect<Old>(
+        self,
+        effect: Effect,
+        unchanged: Option<Tagged<Old>>,
+    ) -> Tagged<WithEffect<T>> {
+        let tag = unchanged.map_or(self.tag, |old| old.tag);
+        Tagged { tag, value: WithEffect { value: self.value, effect } }
     }
 }
 

@@ -23,21 +23,22 @@ impl DelegationService {
         let window = Window::new(paging)?;
         let mut conn = self.database.acquire(&scope.share).await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
-        let query = DelegationQuery {
-            workspaces: &workspaces,
-            run: filter.run.as_deref(),
-            session_id: filter.session_id.as_deref(),
-            agent: filter.agent.as_deref(),
-            stage: filter.stage.as_deref(),
-            status: filter.status,
-            created_before: filter.created_before,
-            newest_first: filter.newest_first,
-            after: window.after,
-        };
+        let query = DelegationQuery { after: window.after, ..query_of(filter, &workspaces) };
         let ids = store::delegations::find(&mut conn, query, window.rows()).await?;
         let delegations = store::delegations::get(&mut conn, &ids).await?;
         Ok(window
             .page(delegations.into_iter().map(|delegation| (delegation.id, delegation.into()))))
+    }
+
+    /// How many delegations `list_delegations` has on all of its pages.
+    pub async fn count_delegations(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &DelegationFilter,
+    ) -> Result<usize> {
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
+        Ok(store::delegations::count(&mut conn, query_of(filter, &workspaces)).await? as usize)
     }
 
     pub async fn get_delegation(
@@ -94,6 +95,20 @@ impl DelegationService {
             status_history: history.into_iter().map(StatusChange::from).collect(),
             revoked_skill_names,
         })
+    }
+}
+
+fn query_of<'a>(filter: &'a DelegationFilter, workspaces: &'a [i64]) -> DelegationQuery<'a> {
+    DelegationQuery {
+        workspaces,
+        run: filter.run.as_deref(),
+        session_id: filter.session_id.as_deref(),
+        agent: filter.agent.as_deref(),
+        stage: filter.stage.as_deref(),
+        status: filter.status,
+        created_before: filter.created_before,
+        newest_first: filter.newest_first,
+        after: None,
     }
 }
 

@@ -1,17 +1,12 @@
-//! The library as a person looks through it: with what is contested or revoked, and with each
-//! skill's background.
+//! The library as a person looks through it: with what is contested or revoked.
 
 use super::LibraryService;
-use crate::base::{Digest, Limits, Name};
-use crate::domain::grant::Agent;
-use crate::domain::library::{GrantLayer, GrantedBy, Library, Lookup};
+use crate::base::Name;
+use crate::domain::grant::{Bundle, Grant, GrantType};
+use crate::domain::library::{Library, Lookup, NamedDefinition};
+use crate::domain::pack::PastRevision;
 use crate::service::access::{InWorkspace, can};
-use crate::service::common::{Window, blocking};
 use crate::service::error::Result;
-use crate::store::versions::{self, PastRevision};
-use crate::wire::{Page, Paging, SearchOptions};
-
-const MOST_FOUND: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SkillState {
@@ -26,17 +21,19 @@ pub enum SkillState {
 pub struct LibraryRow {
     pub name: Name,
     pub description: String,
-    pub pack: Name,
+    /// The pack that wins the name, or all that tie for it.
+    pub packs: Vec<Name>,
     pub states: Vec<SkillState>,
 }
 
-/// What a skill's page shows beside the skill itself.
-pub struct SkillContext {
-    /// Each one's pack, path and revision, the winner first.
-    pub copies: Vec<(Name, String, Digest)>,
-    /// Each agent that has it, or `None` for the workers that share it.
-    pub grants: Vec<(Option<Name>, GrantedBy)>,
-    pub history: Vec<PastRevision>,
+/// What a grant can be narrowed to.
+#[derive(Default)]
+pub struct GrantChoices {
+    /// Each pack that has it, and again with a path for each copy that the pack itself shadows.
+    pub copies: Vec<(Name, Option<String>)>,
+    /// The revisions that it can pin, newest first.
+    pub revisions: Vec<PastRevision>,
+    pub is_contested: bool,
 }
 
 impl LibraryService {
@@ -47,78 +44,44 @@ impl LibraryService {
         text: &str,
         pack: Option<&str>,
         state: Option<SkillState>,
-        paging: &Paging,
-    ) -> Result<Page<LibraryRow>> {
+    ) -> Result<Vec<LibraryRow>> {
         let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
-        let rows = |name| {
-            row(library, name, pack)
-                .filter(|row| state.is_none_or(|state| row.states.contains(&state)))
-        };
-        if text.trim().is_empty() {
-            let window = Window::<Name>::new(paging)?;
-            let names = library.names().iter().filter(|name| window.admits(name));
-            return Ok(window.page(names.filter_map(|name| Some((name.clone(), rows(name)?)))));
-        }
-        let options = SearchOptions {
-            q: text.to_owned(),
-            limit: Some(MOST_FOUND),
-            pack: pack.map(str::to_owned),
-            ..SearchOptions::default()
-        };
-        let hits = self.search.search_library(scope, options).await?.hits;
         let part = text.trim().to_lowercase().replace(' ', "-");
-        let mut named: Vec<_> =
-            library.names().iter().filter(|name| name.contains(&part)).collect();
-        named.sort_by_key(|name| (!name.starts_with(&part), name.len()));
-        let others = hits.iter().map(|hit| &hit.name).filter(|name| !name.contains(&part));
-        let items =
-            named.into_iter().filter_map(rows).take(MOST_FOUND).chain(others.filter_map(rows));
-        Ok(Page { items: items.collect(), next_cursor: None })
+        let mut names: Vec<_> =
+            library.names().iter().filter(|name| name.contains(&part)).cloned().collect();
+        if !part.is_empty() {
+            names.sort_by_key(|name| (!name.starts_with(&part), name.len()));
+            let hits = self.search.rank_for_browsing(scope, text, pack).await?;
+            names.extend(hits.into_iter().filter(|name| !name.contains(&part)));
+        }
+        let rows = names.iter().filter_map(|name| row(library, name, pack));
+        Ok(rows.filter(|row| state.is_none_or(|state| row.states.contains(&state))).collect())
     }
 
-    pub async fn list_past_revisions(
+    /// The choices for each of `grants`, in their order.
+    pub async fn list_grant_choices(
         &self,
         scope: &InWorkspace<can::Read>,
-        name: &Name,
-    ) -> Result<Vec<PastRevision>> {
-        Ok(versions::history(
-            &mut *self.database.acquire(&scope.share).await?,
-            &scope.workspace.chain,
-            name,
-        )
-        .await?)
-    }
-
-    pub async fn get_skill_context(
-        &self,
-        scope: &InWorkspace<can::Read>,
-        name: &Name,
-    ) -> Result<SkillContext> {
-        let library = self.views.get(&scope.share, &scope.workspace).await?.library.clone();
-        let copies = library
-            .copies(name)
-            .map(|copy| (copy.pack.name.clone(), copy.entry.path.clone(), copy.entry.revision))
-            .collect();
-        let history = self.list_past_revisions(scope, name).await?;
-        let (name, limits) = (name.clone(), self.limits);
-        Ok(SkillContext {
-            copies,
-            history,
-            grants: blocking(&self.compute, &scope.share, move || {
-                grants_of(&library, &name, &limits)
-            })
-            .await?,
-        })
+        grants: &[Grant],
+    ) -> Result<Vec<GrantChoices>> {
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
+        let names = grants.iter().filter(|grant| grant.id().parse::<Name>().is_ok()).map(Grant::id);
+        let history = self.list_past_revisions(scope, &Vec::from_iter(names)).await?;
+        let choices = |grant: &Grant| match grant.kind {
+            GrantType::Skill => skill_choices(library, grant.id(), &history),
+            GrantType::Bundle => bundle_choices(library, grant.id()),
+            GrantType::Pack | GrantType::Library => GrantChoices::default(),
+        };
+        Ok(grants.iter().map(choices).collect())
     }
 }
 
 fn row(library: &Library, name: &Name, pack: Option<&str>) -> Option<LibraryRow> {
-    let skill = match library.lookup_at(name, pack, None) {
-        Lookup::Found(skill) => skill,
-        Lookup::Contested(tied) => *tied.first()?,
-        Lookup::Absent => return None,
+    let tied = match library.lookup_at(name, pack, None) {
+        Lookup::Contested(tied) => tied,
+        other => vec![other.found()?],
     };
-    let entry = skill.entry;
+    let entry = tied.first()?.entry;
     let states = [
         (SkillState::Contested, matches!(library.lookup(name), Lookup::Contested(_))),
         (SkillState::Revoked, library.revocations.withholds(name, &entry.revision)),
@@ -131,26 +94,32 @@ fn row(library: &Library, name: &Name, pack: Option<&str>) -> Option<LibraryRow>
     Some(LibraryRow {
         name: name.clone(),
         description: entry.description.clone(),
-        pack: skill.pack.name.clone(),
+        packs: tied.iter().map(|skill| skill.pack.name.clone()).collect(),
         states,
     })
 }
 
-fn grants_of(library: &Library, name: &Name, limits: &Limits) -> Vec<(Option<Name>, GrantedBy)> {
-    // With no agent, what resolves is what is shared.
-    let shared = std::iter::once((None, None, GrantLayer::Global)).chain(
-        library.stages().into_iter().map(|stage| (None, Some(stage.as_str()), GrantLayer::Stage)),
-    );
-    let own =
-        library.ids::<Agent>().into_iter().map(|agent| (Some(agent), None, GrantLayer::Agent));
-    let mut grants = Vec::new();
-    for (agent, stage, layer) in shared.chain(own) {
-        let skills = library.resolve(agent.map_or("", Name::as_str), stage, limits).skills;
-        let ways = skills
-            .into_iter()
-            .filter(|granted| granted.skill.entry.name == *name)
-            .flat_map(|granted| granted.granted_by);
-        grants.extend(ways.filter(|by| by.layer == layer).map(|by| (agent.cloned(), by)));
+fn skill_choices(library: &Library, name: &str, history: &[PastRevision]) -> GrantChoices {
+    let mut copies = Vec::new();
+    for (pack, version) in library.nameable().filter(|(_, all)| !all.copies(name).is_empty()) {
+        let paths = version.shadowed(name).map(|other| Some(version.inner_path(other).to_owned()));
+        copies.extend([None].into_iter().chain(paths).map(|path| (pack.name.clone(), path)));
     }
-    grants
+    let pinnable = history.iter().filter(|past| past.name.as_str() == name && past.was_active);
+    GrantChoices {
+        copies,
+        revisions: pinnable.cloned().collect(),
+        is_contested: matches!(library.lookup(name), Lookup::Contested(_)),
+    }
+}
+
+fn bundle_choices(library: &Library, id: &str) -> GrantChoices {
+    let holders = library
+        .nameable()
+        .filter(|(_, version)| Bundle::in_pack(&version.definitions).contains_key(id));
+    GrantChoices {
+        copies: holders.map(|(pack, _)| (pack.name.clone(), None)).collect(),
+        revisions: Vec::new(),
+        is_contested: library.definition::<Bundle>(id).is_err(),
+    }
 }

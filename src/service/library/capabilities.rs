@@ -4,14 +4,14 @@ use super::LibraryService;
 use super::definitions::{check_faults, write_definition};
 use crate::base::{ErrorCode, Name};
 use crate::domain::grant::Capabilities;
-use crate::domain::library::Library;
-use crate::service::access::{InWorkspace, can};
-use crate::service::change::Change;
+use crate::domain::library::{Effect, Library};
+use crate::service::access::{ForChange, InWorkspace, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::DefinitionBody;
 use crate::store::definitions::GLOBAL;
-use crate::wire::{InheritedCapabilities, Page, Paging, StoredCapabilities};
+use crate::wire::{InheritedCapabilities, Page, Paging, StoredCapabilities, WithEffect};
 
 impl LibraryService {
     pub async fn list_stages(
@@ -39,17 +39,18 @@ impl LibraryService {
 
     pub async fn put_capabilities(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         stage: Option<&str>,
         value: Capabilities,
         precondition: &Precondition,
-    ) -> Result<Written<Tagged<StoredCapabilities>>> {
+    ) -> Result<Written<Tagged<WithEffect<StoredCapabilities>>>> {
         stage.map(parse_name).transpose()?;
         check_faults(&value)?;
 
         let work = async |mut change: Change| {
-            let before = change.before().await?;
-            precondition.check(current(&before, stage).as_ref())?;
+            let before = change.guard().await?;
+            let seen = current(&before, stage);
+            precondition.check(seen.as_ref())?;
             let old = before.layers[0].shared(stage);
             write(&mut change, stage, old, Some(&value)).await?;
             let after = change.after().await?;
@@ -58,27 +59,28 @@ impl LibraryService {
             let (written, limits) = (value.clone(), self.limits);
             let check = change.compute(move || after.check_shared(&written, 0, &limits)).await?;
             reply.value.diagnostics = Some(check.diagnostics);
-            change.commit().await?;
-            Ok(Written { is_new: old.is_none(), reply })
+            let effect = change.finish(scope, OnBreak::Report).await?;
+            let reply = reply.with_effect(effect, seen.filter(|_| scope.is_dry_run()));
+            Ok(Written { is_new: old.is_none() && !scope.is_dry_run(), reply })
         };
         self.writer.change(scope, work).await
     }
 
     pub async fn delete_capabilities(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         stage: Option<&str>,
         precondition: &Precondition,
-    ) -> Result<()> {
+    ) -> Result<Effect> {
         let work = async |mut change: Change| {
-            let before = change.before().await?;
+            let before = change.guard().await?;
             let old = before.layers[0].shared(stage);
             if let (None, Some(name)) = (old, stage) {
                 return Err(Error::not_found(ErrorCode::StageNotFound, name));
             }
             precondition.check(current(&before, stage).as_ref())?;
             write(&mut change, stage, old, None).await?;
-            change.commit().await
+            change.finish(scope, OnBreak::Report).await
         };
         self.writer.change(scope, work).await
     }

@@ -8,15 +8,15 @@ use super::definitions::{Named, write_definition};
 use super::packs::{apply_patch, own_pack, pack_changes};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, Limits, Name};
 use crate::domain::grant::{Agent, Bundle, Definition};
-use crate::domain::library::{Library, NamedDefinition};
+use crate::domain::library::{Finding, Library, NamedDefinition};
 use crate::domain::pack::{ChangeItem, Changes};
-use crate::service::access::{InWorkspace, can};
-use crate::service::change::Change;
+use crate::service::access::{ForChange, InWorkspace, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged};
 use crate::service::error::{Error, Result};
 use crate::service::events::DefinitionBody;
 use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
-use crate::wire::{AppliedConfig, ChangeOptions, Config, PackPatch, SharedConfig};
+use crate::wire::{AppliedConfig, Config, PackPatch, SharedConfig, Strictness};
 
 const LONGEST_SYNONYM: usize = 128;
 
@@ -27,21 +27,31 @@ impl LibraryService {
 
     pub async fn put_config(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         config: Config,
-        options: ChangeOptions,
+        strictness: Strictness,
         precondition: &Precondition,
     ) -> Result<Tagged<AppliedConfig>> {
+        let here = &scope.workspace.name;
+        if let Some(meant) = config.workspace.as_ref().filter(|meant| *meant != here) {
+            let detail = format!(
+                "The configuration is for the workspace `{meant}`, but was sent to `{here}`, so \
+                 nothing was applied. Send it to `{meant}`."
+            );
+            return Err(Error::new(ErrorCode::WorkspaceMismatch, detail));
+        }
         refuse(faults(&config))?;
-        let work = |change| self.apply_config(change, config.clone(), options, precondition);
+        let work =
+            |change| self.apply_config(change, scope, config.clone(), strictness, precondition);
         self.writer.change(scope, work).await
     }
 
     async fn apply_config(
         &self,
         mut change: Change<'_>,
+        scope: &ForChange<can::Curate>,
         config: Config,
-        options: ChangeOptions,
+        Strictness { strict }: Strictness,
         precondition: &Precondition,
     ) -> Result<Tagged<AppliedConfig>> {
         let before = change.guard().await?;
@@ -81,10 +91,13 @@ impl LibraryService {
             .compute(move || (refusals(&after, &written, &limits), after.findings(&limits)))
             .await?;
         refuse(refusals)?;
-        let broken_agents = change.finish(options).await?;
+        if strict {
+            refuse_errors(&diagnostics)?;
+        }
+        let effect = change.finish(scope, OnBreak::Refuse).await?;
         Ok(Tagged {
-            tag: if options.dry_run { old.tag } else { new.tag },
-            value: AppliedConfig { changes, broken_agents, diagnostics },
+            tag: if scope.is_dry_run() { old.tag } else { new.tag },
+            value: AppliedConfig { changes, effect, diagnostics },
         })
     }
 }
@@ -102,6 +115,7 @@ fn export(library: &Library) -> Config {
         )
     });
     Config {
+        workspace: None,
         packs: Some(packs.collect()),
         bundles: owned(&layer.bundles),
         agents: owned(&layer.agents),
@@ -231,6 +245,19 @@ fn refusals(library: &Library, written: &Changes, limits: &Limits) -> Vec<Diagno
         Some(check.refusal?.path(&format!("{kind}s.{id}")))
     };
     written.added.iter().chain(&written.changed).filter_map(refusal).collect()
+}
+
+fn refuse_errors(findings: &[Finding]) -> Result<()> {
+    let errors = findings.iter().filter(|found| found.diagnostic.is_error()).map(|found| {
+        let message = format!("`{}`: {}", found.subject, found.diagnostic.message);
+        Diagnostic { message, ..found.diagnostic.clone() }
+    });
+    let errors: Vec<_> = errors.collect();
+    if errors.is_empty() {
+        return Ok(());
+    }
+    let summary = "The workspace would have errors, so nothing was applied.";
+    Err(Error::summing(ErrorCode::ConfigInvalid, summary, errors))
 }
 
 fn refuse(faults: Vec<Diagnostic>) -> Result<()> {

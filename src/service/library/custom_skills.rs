@@ -4,26 +4,27 @@ use std::sync::Arc;
 
 use super::LibraryService;
 use super::publishing::{Publication, carry_over};
+use super::skills::describe;
 use crate::base::{ErrorCode, Name};
-use crate::domain::library::{Library, Located};
-use crate::domain::pack::{CUSTOM, Draft, Entry, read_custom};
-use crate::service::access::{InWorkspace, WorkspaceContext, can};
-use crate::service::change::Change;
+use crate::domain::library::{Effect, Library, Located};
+use crate::domain::pack::{ArchiveError, CUSTOM, Draft, Entry, read_custom};
+use crate::domain::skill::SKILL_MD;
+use crate::service::access::{ForChange, WorkspaceContext, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::service::uploads::IncomingBody;
-use crate::wire::{ChangeOptions, Force, SkillDetail};
+use crate::wire::{SkillDetail, WithEffect};
 
 impl LibraryService {
     pub async fn put_skill(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         name: &str,
-        force: Force,
         precondition: &Precondition,
         body: impl IncomingBody,
-    ) -> Result<Written<Tagged<SkillDetail>>> {
+    ) -> Result<Written<Tagged<WithEffect<SkillDetail>>>> {
         let name = parse_name(name)?;
         let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
         let (folder, limits) = (name.clone(), self.limits);
@@ -36,22 +37,21 @@ impl LibraryService {
             let draft = upload.skills_only();
             let old = self.replace_custom(&mut change, scope, &name, draft, precondition).await?;
             let after = change.after().await?;
-            change.finish(ChangeOptions { dry_run: false, force: force.force }).await?;
-            Ok((old.is_none(), after))
+            Ok((old, after, change.finish(scope, OnBreak::Refuse).await?))
         };
-        let (is_new, after) = self.writer.import(scope, &upload, work).await?;
-        let skill = custom_skill(&after, &name)
-            .ok_or_else(|| Error::internal("a stored custom skill is missing"))?;
-        Ok(Written { is_new, reply: self.describe_skill(&scope.share, &after, skill).await? })
+        let (old, after, effect) = self.writer.import(scope, &upload, work).await?;
+        let is_new = old.is_none() && !scope.is_dry_run();
+        let unchanged = old.filter(|_| scope.is_dry_run()).as_ref().map(tag_of);
+        let reply = describe_upload(&after, &name, &upload)?.with_effect(effect, unchanged);
+        Ok(Written { is_new, reply })
     }
 
     pub async fn delete_skill(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         name: &str,
-        force: Force,
         precondition: &Precondition,
-    ) -> Result<()> {
+    ) -> Result<Effect> {
         let work = async |mut change: Change| {
             if custom_skill(&*change.before().await?, name).is_none() {
                 let detail = format!(
@@ -61,7 +61,7 @@ impl LibraryService {
                 return Err(Error::new(ErrorCode::SkillNotFound, detail));
             }
             self.replace_custom(&mut change, scope, name, Draft::default(), precondition).await?;
-            change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+            change.finish(scope, OnBreak::Refuse).await
         };
         self.writer.change(scope, work).await
     }
@@ -79,9 +79,7 @@ impl LibraryService {
         let before = change.guard().await?;
         let old = custom_skill(&before, name).map(|skill| skill.entry.clone());
         let seen = old.as_ref().or(before.copies(name).next().map(|skill| skill.entry));
-        precondition.check(
-            seen.map(|entry| Tagged { tag: entry.revision.to_string(), value: () }).as_ref(),
-        )?;
+        precondition.check(seen.map(tag_of).as_ref())?;
 
         let new_revision = draft.entries.first().map(|entry| entry.revision);
         let versions = before.own_pack(CUSTOM).and_then(|pack| pack.active.as_deref());
@@ -112,6 +110,20 @@ impl LibraryService {
         }
         Ok(old)
     }
+}
+
+/// Reads the upload and not the database, where a dry run has left nothing.
+fn describe_upload(library: &Library, name: &str, upload: &Draft) -> Result<Tagged<SkillDetail>> {
+    let missing = || Error::internal("an uploaded custom skill is missing");
+    let skill = custom_skill(library, name).ok_or_else(missing)?;
+    let revision = upload.revisions.get(&skill.entry.revision).ok_or_else(missing)?;
+    let file = revision.file(SKILL_MD).ok_or_else(missing)?;
+    let bytes = upload.contents.get(&file.sha256).map_err(ArchiveError::Scratch)?;
+    Ok(describe(library, skill, revision, revision.body_of(&bytes).ok_or_else(missing)?))
+}
+
+fn tag_of(entry: &Entry) -> Tagged<()> {
+    Tagged { tag: entry.revision.to_string(), value: () }
 }
 
 /// The workspace's own custom skill, even while the pack is disabled.

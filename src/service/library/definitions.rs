@@ -5,14 +5,14 @@ use serde::Serialize;
 use super::LibraryService;
 use crate::base::{Diagnostic, ErrorCode, Limits, Name, text};
 use crate::domain::grant::{Agent, Bundle, Definition};
-use crate::domain::library::{self, Check, Defined, Library};
-use crate::service::access::{InWorkspace, can};
-use crate::service::change::Change;
+use crate::domain::library::{self, Check, Defined, Effect, Library};
+use crate::service::access::{ForChange, InWorkspace, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, DefinitionBody};
 use crate::store;
-use crate::wire::{Effective, Page, Paging, StageChoice, StoredAgent, StoredBundle};
+use crate::wire::{Effective, Page, Paging, StageChoice, StoredAgent, StoredBundle, WithEffect};
 
 /// A bundle or an agent, as the service reads it back and checks it.
 pub trait Named: library::NamedDefinition {
@@ -54,15 +54,15 @@ impl LibraryService {
 
     pub async fn put_definition<T: Named>(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         id: &str,
         value: T,
         precondition: &Precondition,
-    ) -> Result<Written<Tagged<T::Stored>>> {
+    ) -> Result<Written<Tagged<WithEffect<T::Stored>>>> {
         let id = parse_name(id)?;
         check_faults(&value)?;
         let work = async |mut change: Change| {
-            let before = change.before().await?;
+            let before = change.guard().await?;
             precondition.check(current::<T>(&before, &id).as_ref())?;
             let old = T::in_layer(&before.layers[0]).get(&id).map(|old| &**old);
 
@@ -73,25 +73,26 @@ impl LibraryService {
                 return Err(Error::of(vec![refusal]));
             }
 
-            change.commit().await?;
-            Ok((old.is_none(), check.diagnostics))
+            let is_new = old.is_none() && !scope.is_dry_run();
+            Ok((before, is_new, check.diagnostics, change.finish(scope, OnBreak::Report).await?))
         };
-        let (is_new, diagnostics) = self.writer.change(scope, work).await?;
+        let (before, is_new, diagnostics, effect) = self.writer.change(scope, work).await?;
 
         let workspace = &scope.workspace.name;
         let tag = Tagged::new(value.clone().stored(id.clone(), workspace.clone(), None, None)).tag;
+        let unchanged = current::<T>(&before, &id).filter(|_| scope.is_dry_run());
         let value = value.stored(id, workspace.clone(), None, Some(diagnostics));
-        Ok(Written { is_new, reply: Tagged { tag, value } })
+        Ok(Written { is_new, reply: Tagged { tag, value }.with_effect(effect, unchanged) })
     }
 
     pub async fn delete_definition<T: Named>(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         id: &str,
         precondition: &Precondition,
-    ) -> Result<()> {
+    ) -> Result<Effect> {
         let work = async |mut change: Change| {
-            let before = change.before().await?;
+            let before = change.guard().await?;
             let Some(old) = T::in_layer(&before.layers[0]).get(id) else {
                 let detail = format!(
                     "This workspace defines no {} {}. One from a pack or an ancestor can be \
@@ -103,7 +104,7 @@ impl LibraryService {
             };
             precondition.check(current::<T>(&before, id).as_ref())?;
             write_definition(&mut change, id, Some(old.body()), None).await?;
-            change.commit().await
+            change.finish(scope, OnBreak::Report).await
         };
         self.writer.change(scope, work).await
     }

@@ -8,24 +8,24 @@ use super::labels::Placement;
 use super::publishing::{Publication, carry_over};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
 use crate::domain::pack::{CUSTOM, Draft, ImportOptions, PackVersion, SkillReport, version_fault};
-use crate::service::access::{InWorkspace, WorkspaceContext, can};
-use crate::service::change::Change;
+use crate::service::access::{ForChange, WorkspaceContext, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Written, check_label, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::uploads::IncomingBody;
 use crate::store::{self};
-use crate::wire::{ChangeOptions, ImportReport, UploadOptions};
+use crate::wire::{ImportReport, UploadOptions};
 
 impl LibraryService {
     pub async fn upload_version(
         &self,
-        scope: &InWorkspace<can::Publish>,
+        scope: &ForChange<can::Publish>,
         pack: &str,
         options: UploadOptions,
         reading: ImportOptions,
         body: impl IncomingBody,
     ) -> Result<Written<ImportReport>> {
-        let pack = parse_name(pack)?;
+        let (pack, dry_run) = (parse_name(pack)?, scope.is_dry_run());
         let activate = self.check_upload(scope, &pack, &options).await?;
         if let Some((option, fault)) = reading.fault() {
             return Err(Error::invalid_field(option, fault));
@@ -47,7 +47,7 @@ impl LibraryService {
         let (version, draft) =
             slot.run(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
 
-        let indexing = (activate && !options.dry_run)
+        let indexing = (activate && !dry_run)
             .then(|| self.search.anticipate_search(&scope.share, &slot, &pack, &version, &draft));
         let publication = Publication {
             pack: &pack,
@@ -63,10 +63,9 @@ impl LibraryService {
             let is_guarded = activate || options.rank.is_some();
             let before = if is_guarded { change.guard().await? } else { change.before().await? };
             let placement = self.publish(&mut change, scope, publication).await?;
-            let options = ChangeOptions { dry_run: options.dry_run, force: options.force };
-            Ok((before, placement, change.finish(options).await?))
+            Ok((before, placement, change.finish(scope, OnBreak::Refuse).await?))
         };
-        let (before, placement, broken_agents) = self.writer.import(scope, &draft, work).await?;
+        let (before, placement, effect) = self.writer.import(scope, &draft, work).await?;
         let (skills, mut diagnostics) = findings(&placement, &draft);
         let version = &placement.version;
 
@@ -81,26 +80,28 @@ impl LibraryService {
             pack,
             version: version.version.clone(),
             digest: version.digest,
-            active: (activate && !options.dry_run)
+            active: (activate && !dry_run)
                 || was_active.is_some_and(|active| active.version == version.version),
-            dry_run: options.dry_run,
+            dry_run,
             skills,
             diagnostics,
             changes: PackVersion::diff(was_active, Some(version)),
-            broken_agents,
+            effect,
         };
-        Ok(Written { is_new: placement.id.is_none() && !options.dry_run, reply: report })
+        Ok(Written { is_new: placement.id.is_none() && !dry_run, reply: report })
     }
 
     /// Refuses what can be refused before the body is read. Returns whether to activate.
     async fn check_upload(
         &self,
-        context: &WorkspaceContext,
+        context: &ForChange<can::Publish>,
         pack: &Name,
         options: &UploadOptions,
     ) -> Result<bool> {
         let caller = &context.principal;
-        if options.activate == Some(true) || options.rank.is_some() {
+        // A publisher's dry run shows what a curator's approval would do.
+        let may_activate = caller.may::<can::Curate>() || context.is_dry_run();
+        if !may_activate && (options.activate == Some(true) || options.rank.is_some()) {
             caller.require_to::<can::Curate>("activate a version or set a rank")?;
         }
         if pack.as_str() == CUSTOM {
@@ -124,7 +125,7 @@ impl LibraryService {
             return Err(Error::invalid_field("version", fault));
         }
         options.origin.iter().try_for_each(|origin| check_label("origin", origin, 2048))?;
-        Ok(options.activate.unwrap_or(caller.may::<can::Curate>()))
+        Ok(options.activate.unwrap_or(may_activate))
     }
 
     async fn keep_last_good(

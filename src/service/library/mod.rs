@@ -3,6 +3,7 @@
 //! Each write is a `Change`. Each read of the library is from a view, as of the request's stamp.
 
 mod backfill;
+mod background;
 mod browsing;
 mod capabilities;
 mod config;
@@ -14,14 +15,17 @@ mod labels;
 mod overview;
 mod packs;
 mod publishing;
+mod review;
 mod revocations;
 mod skills;
 mod versions;
 
 use std::sync::Arc;
 
-pub use browsing::{LibraryRow, SkillContext, SkillState};
+pub use background::{Holding, SkillCopy};
+pub use browsing::{GrantChoices, LibraryRow, SkillState};
 pub use following::ChangeFeed;
+pub use review::ChangedCopy;
 pub use revocations::Revoked;
 
 use crate::base::Limits;

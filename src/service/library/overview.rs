@@ -1,12 +1,15 @@
 //! The library as a whole: its catalog, its index and its diagnostics.
 
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
 use super::LibraryService;
 use crate::domain::library::{Finding, IndexMeta};
 use crate::service::access::{InWorkspace, can};
 use crate::service::common::{Tagged, Window, blocking};
 use crate::service::error::Result;
 use crate::service::serving::present_catalog;
-use crate::store;
+use crate::store::workspaces::{self, Workspace};
 use crate::wire::{Catalog, CatalogOptions, Page, Paging, Reach};
 
 impl LibraryService {
@@ -36,26 +39,50 @@ impl LibraryService {
         paging: &Paging,
     ) -> Result<Page<Finding>> {
         let window = Window::<usize>::new(paging)?;
-        let workspaces = match reach.descendants {
-            true => {
-                store::workspaces::subtree(
-                    &mut *self.database.acquire(&scope.share).await?,
-                    scope.workspace.id,
-                )
-                .await?
-            }
-            false => vec![scope.workspace.clone()],
-        };
-        let mut findings = Vec::new();
-        for workspace in &workspaces {
-            let view = self.views.get(&scope.share, workspace).await?;
-            findings.push((&workspace.name, view.findings(self.limits).await?));
-        }
+        let findings = self.findings_in_reach(scope, reach).await?;
         let all =
-            findings.iter().flat_map(|(name, found)| found.iter().map(move |one| (*name, one)));
+            findings.iter().flat_map(|(place, found)| found.iter().map(|one| (&place.name, one)));
         let wanted = all.enumerate().filter(|(position, _)| window.admits(position));
         Ok(window.page(wanted.map(|(position, (name, found))| {
             (position, Finding { workspace: name.clone(), ..found.clone() })
         })))
+    }
+
+    /// Like `list_diagnostics`, without what a workspace has in common with its parent.
+    pub async fn browse_diagnostics(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        reach: Reach,
+    ) -> Result<Vec<Finding>> {
+        let all = self.findings_in_reach(scope, reach).await?;
+        let by_id: HashMap<_, _> = all.iter().map(|(place, found)| (place.id, found)).collect();
+        let mut own = Vec::new();
+        for (place, found) in &all {
+            let above = place.chain.get(1).and_then(|parent| by_id.get(parent));
+            let above = above.into_iter().flat_map(|found| found.iter());
+            let above: BTreeSet<_> = above.map(|one| (&one.subject, &one.diagnostic)).collect();
+            let new = found.iter().filter(|one| !above.contains(&(&one.subject, &one.diagnostic)));
+            own.extend(new.map(|one| Finding { workspace: place.name.clone(), ..one.clone() }));
+        }
+        Ok(own)
+    }
+
+    /// Parents come before their children. The findings may name another workspace than their own.
+    async fn findings_in_reach(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        reach: Reach,
+    ) -> Result<Vec<(Workspace, Arc<Vec<Finding>>)>> {
+        let mut places = vec![scope.workspace.clone()];
+        if reach.descendants {
+            let mut conn = self.database.acquire(&scope.share).await?;
+            places = workspaces::subtree(&mut conn, scope.workspace.id).await?;
+        }
+        let mut findings = Vec::new();
+        for place in places {
+            let found = self.views.get(&scope.share, &place).await?.findings(self.limits).await?;
+            findings.push((place, found));
+        }
+        Ok(findings)
     }
 }

@@ -2,19 +2,17 @@
 
 use super::LibraryService;
 use crate::base::{ErrorCode, Name, text};
-use crate::domain::library::{self, Library};
+use crate::domain::library::{self, Effect, Library};
 use crate::domain::pack::{ChangeItem, Changes, PackVersion, version_fault};
-use crate::service::access::{InWorkspace, can};
-use crate::service::change::Change;
+use crate::service::access::{ForChange, InWorkspace, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged, Window};
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, PackSettings, WatcherHealth};
 use crate::store::packs::PackRow;
 use crate::store::versions::VersionRow;
 use crate::store::{self, Connection};
-use crate::wire::{
-    ChangeOptions, Force, Pack, PackPatch, Page, Paging, PatchedPack, WatcherReport,
-};
+use crate::wire::{Pack, PackPatch, Page, Paging, PatchedPack, WatcherReport, WithEffect};
 
 impl LibraryService {
     pub async fn list_packs(
@@ -44,10 +42,9 @@ impl LibraryService {
 
     pub async fn update_pack(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         name: &str,
         patch: PackPatch,
-        options: ChangeOptions,
         precondition: &Precondition,
     ) -> Result<Tagged<PatchedPack>> {
         let work = async |mut change: Change| {
@@ -56,22 +53,19 @@ impl LibraryService {
             let before = change.guard().await?;
             let new = apply_patch(&mut change, &old, &patch).await?;
             let changes = pack_changes(&before, &*change.after().await?, name);
-            let broken_agents = change.finish(options).await?;
-            let tag = tagged(if options.dry_run { &old } else { &new }).tag;
-            Ok(Tagged {
-                tag,
-                value: PatchedPack { pack: Pack::from(&new), changes, broken_agents },
-            })
+            let effect = change.finish(scope, OnBreak::Refuse).await?;
+            let tag = tagged(if scope.is_dry_run() { &old } else { &new }).tag;
+            Ok(Tagged { tag, value: PatchedPack { pack: Pack::from(&new), changes, effect } })
         };
         self.writer.change(scope, work).await
     }
 
     pub async fn report_watcher(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         name: &str,
         report: WatcherReport,
-    ) -> Result<Tagged<Pack>> {
+    ) -> Result<Tagged<WithEffect<Pack>>> {
         let detail =
             report.detail.as_deref().map(text::one_line).filter(|detail| !detail.is_empty());
         let failure =
@@ -82,27 +76,27 @@ impl LibraryService {
             let before = health_of(&pack);
             let after = WatcherHealth { failure: failure.as_deref(), ..before };
             change.emit(ChangeEvent::WatcherReported { pack: name, before, after });
-            change.commit().await?;
+            let effect = change.finish(scope, OnBreak::Report).await?;
+            let unchanged = scope.is_dry_run().then(|| tagged(&pack));
             pack.watcher_failure.clone_from(&failure);
-            Ok(tagged(&pack))
+            Ok(tagged(&pack).with_effect(effect, unchanged))
         };
         self.writer.change(scope, work).await
     }
 
     pub async fn delete_pack(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         name: &str,
-        force: Force,
         precondition: &Precondition,
-    ) -> Result<()> {
+    ) -> Result<Effect> {
         let work = async |mut change: Change| {
             let pack = own_pack(&mut change, name).await?;
             precondition.check(Some(&tagged(&pack)))?;
             change.guard().await?;
             store::packs::delete(change.conn(), pack.id).await?;
             change.emit(ChangeEvent::PackDeleted { name, settings: settings_of(&pack) });
-            change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+            change.finish(scope, OnBreak::Refuse).await
         };
         self.writer.change(scope, work).await
     }

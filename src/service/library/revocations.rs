@@ -3,13 +3,15 @@
 use super::LibraryService;
 use crate::base::{Digest, ErrorCode, text};
 use crate::capacity::Lane;
-use crate::service::access::{InWorkspace, can};
-use crate::service::common::{Window, Written, check_text, parse_name};
+use crate::domain::library::Effect;
+use crate::service::access::{ForChange, InWorkspace, WorkspaceContext, can};
+use crate::service::change::{OnBreak, is_decisive, judge};
+use crate::service::common::{Window, Written, check_text, now, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::store;
 use crate::store::revocations::{RevocationRow, RevocationTarget};
-use crate::wire::{Page, Paging, Revocation, RevocationRequest};
+use crate::store::{self, Connection};
+use crate::wire::{Page, Paging, Revocation, RevocationRequest, WithEffect};
 
 const LONGEST_REASON: usize = 2000;
 
@@ -37,10 +39,10 @@ impl LibraryService {
     /// It needs no pack to hold the target, so a known bad skill can be kept out before it arrives.
     pub async fn revoke(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         revoked: Revoked<'_>,
         request: RevocationRequest,
-    ) -> Result<Written<Revocation>> {
+    ) -> Result<Written<WithEffect<Revocation>>> {
         let target = revoked.parse()?;
         check_text("reason", Some(&request.reason))?;
         if request.reason.trim().is_empty() || request.reason.chars().count() > LONGEST_REASON {
@@ -49,55 +51,103 @@ impl LibraryService {
                 format!("Say why, in 1 to {LONGEST_REASON} characters."),
             ));
         }
+        let reason = request.reason.as_str();
+        let foreseen = self.foresee(scope, &target, Some(reason)).await?;
+        if let Some(effect) = foreseen.clone().filter(|_| scope.is_dry_run()) {
+            let value = supposed(scope, revoked, request.reason);
+            return Ok(Written { is_new: false, reply: WithEffect { value, effect } });
+        }
+
         let mut change = self.writer.begin_brief(scope, Lane::Revocations).await?;
-        let here = [scope.workspace.id];
-        let before = store::revocations::list(change.conn(), &here, Some(&target))
-            .await?
-            .pop()
-            .map(|before| before.reason);
-        store::revocations::put(
-            change.conn(),
-            scope.workspace.id,
-            &target,
-            &request.reason,
-            scope.principal.actor(),
-        )
-        .await?;
-        let stored = store::revocations::list(change.conn(), &here, Some(&target))
-            .await?
-            .pop()
-            .ok_or(sqlx::Error::RowNotFound)?;
-        let event = ChangeEvent::RevocationPut {
-            target: &target.value,
-            before: before.as_deref(),
-            reason: &request.reason,
-        };
-        change.emit(event);
+        let before = find_own(change.conn(), scope, &target).await?.map(|row| row.reason);
+        let (id, actor, before) = (scope.workspace.id, scope.principal.actor(), before.as_deref());
+        store::revocations::put(change.conn(), id, &target, reason, actor).await?;
+        let stored = find_own(change.conn(), scope, &target).await?;
+        let value = stored.ok_or(sqlx::Error::RowNotFound)?.into();
+        change.emit(ChangeEvent::RevocationPut { target: &target.value, before, reason });
         change.commit().await?;
-        Ok(Written { is_new: before.is_none(), reply: stored.into() })
+
+        let reasons = [before, Some(reason)];
+        let effect = match foreseen {
+            Some(effect) => effect,
+            None => self.writer.report_on_revoking(scope, &target, reasons).await,
+        };
+        Ok(Written { is_new: before.is_none(), reply: WithEffect { value, effect } })
     }
 
+    /// Its effect is worked out only if the options ask for it.
     pub async fn lift_revocation(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         revoked: Revoked<'_>,
-    ) -> Result<()> {
+    ) -> Result<Effect> {
         let (Revoked::Name(spelled) | Revoked::Revision(spelled)) = revoked;
-        let not_found = || {
-            let detail = format!(
-                "This workspace has not revoked {}. An ancestor's revocation is lifted there.",
-                text::quote(spelled)
-            );
-            Error::new(ErrorCode::RevocationNotFound, detail)
-        };
-        let target = revoked.parse().map_err(|_| not_found())?;
+        let target = revoked.parse().map_err(|_| not_revoked(spelled))?;
+        let foreseen = self.foresee(scope, &target, None).await?;
+        if let Some(effect) = foreseen.clone().filter(|_| scope.is_dry_run()) {
+            return Ok(effect);
+        }
+
         let mut change = self.writer.begin_brief(scope, Lane::Revocations).await?;
         let reason = store::revocations::delete(change.conn(), scope.workspace.id, &target)
             .await?
-            .ok_or_else(not_found)?;
+            .ok_or_else(|| not_revoked(spelled))?;
         change.emit(ChangeEvent::RevocationLifted { target: &target.value, reason: &reason });
-        change.commit().await
+        change.commit().await?;
+
+        if foreseen.is_none() && scope.options().with_effect {
+            let reasons = [Some(reason.as_str()), None];
+            return Ok(self.writer.report_on_revoking(scope, &target, reasons).await);
+        }
+        Ok(foreseen.unwrap_or_else(Effect::none))
     }
+
+    /// Works the effect out beforehand, if the request depends on it. No lock is held meanwhile, so
+    /// a change that commits in between counts as having come after.
+    async fn foresee(
+        &self,
+        scope: &ForChange<can::Curate>,
+        target: &RevocationTarget,
+        reason: Option<&str>,
+    ) -> Result<Option<Effect>> {
+        if !is_decisive(scope.options(), OnBreak::Report) {
+            return Ok(None);
+        }
+        let old = find_own(&mut *self.database.acquire(&scope.share).await?, scope, target).await?;
+        if old.is_none() && reason.is_none() {
+            return Err(not_revoked(&target.value));
+        }
+        let reasons = [old.as_ref().map(|row| row.reason.as_str()), reason];
+        let effect = self.writer.effect_of_revoking(scope, target, reasons, true).await?;
+        judge(effect, scope.options(), OnBreak::Report).map(Some)
+    }
+}
+
+async fn find_own(
+    conn: &mut Connection,
+    context: &WorkspaceContext,
+    target: &RevocationTarget,
+) -> Result<Option<RevocationRow>> {
+    Ok(store::revocations::list(conn, &[context.workspace.id], Some(target)).await?.pop())
+}
+
+/// What a dry run would have stored.
+fn supposed(context: &WorkspaceContext, revoked: Revoked, reason: String) -> Revocation {
+    let (name, revision) = match revoked {
+        Revoked::Name(name) => (name.parse().ok(), None),
+        Revoked::Revision(revision) => (None, revision.parse().ok()),
+    };
+    let (workspace, created_by) =
+        (context.workspace.name.clone(), context.principal.actor().to_owned());
+    Revocation { name, revision, reason, workspace, created_at: now(), created_by }
+}
+
+fn not_revoked(target: &str) -> Error {
+    let detail = format!(
+        "This workspace has not revoked {}. An ancestor's revocation is lifted there.",
+        text::quote(target)
+    );
+    Error::new(ErrorCode::RevocationNotFound, detail)
 }
 
 impl<'a> Revoked<'a> {

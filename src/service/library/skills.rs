@@ -7,14 +7,12 @@ use bytes::Bytes;
 use super::LibraryService;
 use super::packs::nearest_pack;
 use crate::base::{ErrorCode, Name};
-use crate::capacity::Share;
 use crate::domain::library::{Library, Located};
 use crate::domain::skill::{FileInfo, Revision};
-use crate::service::access::{InWorkspace, WorkspaceContext, can};
+use crate::service::access::{InWorkspace, can};
 use crate::service::common::{Tagged, Window};
 use crate::service::error::{Error, Result};
 use crate::service::serving::choose;
-use crate::store;
 use crate::wire::{Page, Paging, RevisionFiles, Skill, SkillChoice, SkillDetail, SkillFilter};
 
 impl LibraryService {
@@ -47,7 +45,10 @@ impl LibraryService {
         choice: &SkillChoice,
     ) -> Result<Tagged<SkillDetail>> {
         let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
-        self.describe_skill(&scope.share, library, choose(library, name, choice)?).await
+        let skill = choose(library, name, choice)?;
+        let revision = self.content.revision(&scope.share, skill.entry.revision).await?;
+        let body = self.content.body(&scope.share, &revision).await?;
+        Ok(describe(library, skill, &revision, body.to_string()))
     }
 
     pub async fn get_revision(
@@ -70,42 +71,16 @@ impl LibraryService {
             .await
     }
 
-    /// The tag starts with the revision, which is the part that a write to the skill is checked
-    /// against.
-    pub(super) async fn describe_skill(
-        &self,
-        share: &Share,
-        library: &Library,
-        skill: Located<'_>,
-    ) -> Result<Tagged<SkillDetail>> {
-        let revision = self.content.revision(share, skill.entry.revision).await?;
-        let detail = Tagged::new(SkillDetail {
-            skill: summarise(library, skill),
-            content: self.content.body(share, &revision).await?.to_string(),
-            frontmatter: revision.frontmatter.clone(),
-            files: revision.files.clone(),
-            requires: skill.entry.analysis.requires.clone(),
-            risks: skill.entry.risks.clone(),
-            diagnostics: skill.entry.diagnostics.clone(),
-        });
-        Ok(Tagged { tag: format!("{}.{}", revision.digest, detail.tag), value: detail.value })
-    }
-
     /// Knowing a digest grants nothing: the workspace must hold the revision in some way.
     async fn readable_revision(
         &self,
-        context: &WorkspaceContext,
+        context: &InWorkspace<can::Read>,
         revision: &str,
     ) -> Result<Arc<Revision>> {
         let digest = revision
             .parse()
             .map_err(|_| Error::not_found(ErrorCode::RevisionNotFound, revision))?;
-        let names = store::content::names_of_revision(
-            &mut *self.database.acquire(&context.share).await?,
-            &context.workspace.chain,
-            digest,
-        )
-        .await?;
+        let names = self.list_names_of(context, digest).await?;
         if names.is_empty() {
             return Err(Error::not_found(ErrorCode::RevisionNotFound, revision));
         }
@@ -118,6 +93,26 @@ impl LibraryService {
         }
         Ok(self.content.revision(&context.share, digest).await?)
     }
+}
+
+/// The tag starts with the revision, which is the part that a write to the skill is checked
+/// against.
+pub(super) fn describe(
+    library: &Library,
+    skill: Located,
+    revision: &Revision,
+    body: String,
+) -> Tagged<SkillDetail> {
+    let detail = Tagged::new(SkillDetail {
+        skill: summarise(library, skill),
+        content: body,
+        frontmatter: revision.frontmatter.clone(),
+        files: revision.files.clone(),
+        requires: skill.entry.analysis.requires.clone(),
+        risks: skill.entry.risks.clone(),
+        diagnostics: skill.entry.diagnostics.clone(),
+    });
+    Tagged { tag: format!("{}.{}", revision.digest, detail.tag), value: detail.value }
 }
 
 fn summarise(library: &Library, Located { pack, entry, .. }: Located) -> Skill {

@@ -4,16 +4,17 @@ use super::LibraryService;
 use super::packs::{find_version, nearest_pack, own_pack};
 use super::publishing::carry_over;
 use crate::base::{DiagnosticCode, ErrorCode};
+use crate::domain::library::Effect;
 use crate::domain::pack::{Draft, PackVersion};
-use crate::service::access::{InWorkspace, can};
-use crate::service::change::Change;
+use crate::service::access::{ForChange, InWorkspace, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::Window;
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::service::serving::{Archive, ArchiveEntry};
 use crate::store::versions::VersionRow;
 use crate::store::{self};
-use crate::wire::{ChangeOptions, Force, Page, Paging, Version, VersionDetail};
+use crate::wire::{Page, Paging, Version, VersionDetail};
 
 impl LibraryService {
     pub async fn list_versions(
@@ -86,11 +87,10 @@ impl LibraryService {
 
     pub async fn delete_version(
         &self,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         pack: &str,
         version: &str,
-        force: Force,
-    ) -> Result<()> {
+    ) -> Result<Effect> {
         let work = async |mut change: Change| {
             let stored = own_pack(&mut change, pack).await?;
             let found = find_version(change.conn(), &stored, version).await?;
@@ -105,7 +105,7 @@ impl LibraryService {
             change.guard().await?;
             store::versions::delete(change.conn(), id).await?;
             change.emit(ChangeEvent::VersionDeleted { pack, version: &summary });
-            change.finish(ChangeOptions { dry_run: false, force: force.force }).await.map(drop)
+            change.finish(scope, OnBreak::Refuse).await
         };
         self.writer.change(scope, work).await
     }

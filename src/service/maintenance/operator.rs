@@ -4,6 +4,7 @@
 use anyhow::{Context, Result};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
+use uuid::Uuid;
 
 use super::garbage::collect;
 use super::startup::{check_schema, connect};
@@ -43,7 +44,8 @@ impl Operator {
         let root = store::workspaces::by_name(&mut tx, "default")
             .await?
             .context("the root workspace is missing")?;
-        let issued = issue_token(&mut tx, &root, name, Role::Admin, expires_at).await?;
+        let issued =
+            issue_token(&mut tx, Uuid::now_v7(), &root, name, Role::Admin, expires_at).await?;
         let record = ChangeEvent::TokenCreated(&issued.details).audit_record();
         store::audit::insert(&mut tx, &root, "operator", &[record]).await?;
         tx.commit().await?;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::domain::pack::{ImportOptions, ZipWriter};
 use crate::service::access::AccessService;
 use crate::service::library::LibraryService;
-use crate::wire::UploadOptions;
+use crate::wire::{ChangeOptions, UploadOptions};
 
 const STARTER_RANK: i32 = 900;
 
@@ -34,6 +34,7 @@ pub async fn seed_starter(access: &AccessService, library: &LibraryService) -> R
     let mut archive = Vec::new();
     std::io::copy(&mut zip.finish()?.0, &mut archive)?;
     let scope = access.enter_as_server("skillhold", "default").await?;
+    let scope = scope.for_change(ChangeOptions::default());
     let options = UploadOptions { rank: Some(STARTER_RANK), ..UploadOptions::default() };
     library
         .upload_version(&scope, "starter", options, ImportOptions::default(), &archive[..])

@@ -28,9 +28,31 @@ impl SearchService {
         workspace: &Workspace,
         pack: Option<&str>,
     ) -> Result<Arc<Collection>> {
+        let key = |pack| CollectionKey::Library { workspace: workspace.id, pack };
+        self.live_collection(share, workspace, pack, key, library_plan).await
+    }
+
+    pub(super) async fn browsed_collection(
+        &self,
+        share: &Share,
+        workspace: &Workspace,
+        pack: Option<&str>,
+    ) -> Result<Arc<Collection>> {
+        let key = |pack| CollectionKey::Browsed { workspace: workspace.id, pack };
+        self.live_collection(share, workspace, pack, key, browsed_plan).await
+    }
+
+    async fn live_collection(
+        &self,
+        share: &Share,
+        workspace: &Workspace,
+        pack: Option<&str>,
+        key: impl FnOnce(Option<Name>) -> CollectionKey,
+        plan: fn(&Library, Option<&str>) -> CollectionPlan,
+    ) -> Result<Arc<Collection>> {
         let absent = || Error::not_found(ErrorCode::PackNotFound, pack.unwrap_or_default());
         let pack: Option<Name> = pack.map(str::parse).transpose().map_err(|_| absent())?;
-        let key = CollectionKey::Library { workspace: workspace.id, pack: pack.clone() };
+        let key = key(pack.clone());
         if let Some(collection) = self.index.peek(&key, workspace.stamp) {
             return Ok(collection);
         }
@@ -38,10 +60,8 @@ impl SearchService {
         if pack.as_ref().is_some_and(|pack| library.pack(pack, 0).is_none()) {
             return Err(absent());
         }
-        Ok(self
-            .index
-            .build(share, key, workspace.stamp, move || library_plan(&library, pack.as_deref()))
-            .await?)
+        let plan = move || plan(&library, pack.as_deref());
+        Ok(self.index.build(share, key, workspace.stamp, plan).await?)
     }
 
     pub(super) async fn frozen_collection(
@@ -143,6 +163,15 @@ fn library_plan(library: &Library, pack: Option<&str>) -> CollectionPlan {
     let skills = library
         .served(library.names(), pack)
         .filter(|skill| skill.entry.invocation.model_invocable);
+    plan_of(library, skills)
+}
+
+fn browsed_plan(library: &Library, pack: Option<&str>) -> CollectionPlan {
+    let names = library.names().iter();
+    plan_of(library, names.filter_map(|name| library.lookup_at(name, pack, None).first()))
+}
+
+fn plan_of<'a>(library: &Library, skills: impl Iterator<Item = Located<'a>>) -> CollectionPlan {
     let skills = skills.map(|Located { pack, entry, .. }| {
         planned(entry, &pack.name, library.copies(&entry.name).count())
     });

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::SearchService;
+use crate::base::{Name, text};
 use crate::capacity::{Quota, Share};
 use crate::domain::activity::EventKind;
 use crate::domain::search::{Collection, Found, Recommendations, Signals};
@@ -33,6 +34,18 @@ impl SearchService {
         let pack = options.pack.clone();
         let collection = self.library_collection(&scope.share, &scope.workspace, pack.as_deref());
         search(self.scorer(&scope.share), collection, options).await
+    }
+
+    /// The name of every hit, the best first, with contested, revoked and users' own skills too.
+    pub(in crate::service) async fn rank_for_browsing(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        text: &str,
+        pack: Option<&str>,
+    ) -> Result<Vec<Name>> {
+        let collection = self.browsed_collection(&scope.share, &scope.workspace, pack).await?;
+        let text = text::clean(text, LONGEST_QUERY);
+        score(self.scorer(&scope.share), collection, text.len(), move |all| all.rank(&text)).await
     }
 
     pub async fn recommend_from_library(

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use reqwest::Method;
+use serde_json::json;
 use similar::TextDiff;
 
 use crate::base::{Digest, ErrorCode, Name, yaml};
-use crate::cli::{Session, report};
+use crate::cli::{Session, effect, report};
 use crate::client::Refusal;
 use crate::domain::pack::{Outcome, SkillReport};
 use crate::domain::skill::{Encoding, changed_files};
@@ -35,32 +36,31 @@ pub async fn show(session: &Session, pack: &str, version: &str) -> Result<()> {
         }
     }
 
-    // Only a curator may try the activation, and anyone may read the rest.
+    // Only a publisher or a curator may try the activation, and anyone may read the rest.
     let trial = session
         .client
         .in_workspace(Method::PATCH, &["packs", pack])
-        .query(&ChangeOptions { dry_run: true, force: false });
+        .query(&ChangeOptions { dry_run: true, ..ChangeOptions::default() });
     let trial = trial
         .json(&PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() })
         .read::<PatchedPack>()
         .await;
-    let broken = match trial {
+    let effect = match trial {
         Err(error)
             if Refusal::is_any_of(&error, &[ErrorCode::Forbidden, ErrorCode::PackNotFound]) =>
         {
             None
         }
-        trial => Some(trial?.broken_agents),
+        trial => Some(trial?.effect),
     };
-    let verdict = broken.as_deref().map_or_else(
-        || {
-            "\nIts effect on agents was not checked, which takes a curator of its workspace."
-                .to_owned()
-        },
-        report::broken_agents,
-    );
-    let reply =
-        serde_json::json!({ "patch": patch, "changes": new.changes, "brokenAgents": broken });
+    let verdict = match &effect {
+        Some(effect) => effect::describe(effect, true),
+        None => "\nIts effect on agents was not checked, which takes a publisher or a curator of \
+                 its workspace."
+            .to_owned(),
+    };
+    let mut reply = effect.map_or_else(|| json!({ "brokenAgents": null }), |effect| json!(effect));
+    (reply["patch"], reply["changes"]) = (json!(patch), json!(new.changes));
     session.show(&reply, |_| format!("{patch}{}{verdict}", report::changes(&new.changes, true)))
 }
 
@@ -77,9 +77,7 @@ fn skills(version: &VersionDetail) -> BTreeMap<String, Digest> {
 }
 
 fn definitions(VersionDetail { agents, aliases, bundles, .. }: &VersionDetail) -> Result<String> {
-    Ok(yaml::write(
-        &serde_json::json!({ "agents": agents, "aliases": aliases, "bundles": bundles }),
-    )?)
+    Ok(yaml::write(&json!({ "agents": agents, "aliases": aliases, "bundles": bundles }))?)
 }
 
 async fn compare(session: &Session, name: &str, revisions: [Option<&Digest>; 2]) -> Result<String> {

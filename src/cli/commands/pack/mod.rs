@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use reqwest::Method;
 
+use crate::cli::change::GuardedFlags;
 use crate::cli::output::{fields, joined, or_blank, shorten, time};
 use crate::cli::transfer::save;
 use crate::cli::{Session, report};
-use crate::wire::{ChangeOptions, Force, Pack, PackPatch, PatchedPack, Version, VersionDetail};
+use crate::wire::{Pack, PackPatch, PatchedPack, Version, VersionDetail};
 
 #[derive(clap::Subcommand)]
 pub enum PackCommand {
@@ -77,9 +78,8 @@ pub enum PackCommand {
         /// Delete only this version
         #[arg(long)]
         version: Option<String>,
-        /// Go ahead even if agents would break
-        #[arg(long)]
-        force: bool,
+        #[command(flatten)]
+        change: GuardedFlags,
     },
 }
 
@@ -87,12 +87,8 @@ pub enum PackCommand {
 pub struct Change {
     /// The pack
     pack: String,
-    /// Show what would change, and change nothing
-    #[arg(long)]
-    dry_run: bool,
-    /// Go ahead even if agents would break
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    flags: GuardedFlags,
 }
 
 impl PackCommand {
@@ -166,21 +162,14 @@ impl PackCommand {
                 };
                 save(session, get(&[&pack, "versions", &version, "archive"]), &output).await
             }
-            Self::Delete { pack, version, force } => {
+            Self::Delete { pack, version, change } => {
                 let path: Vec<&str> = ["packs", &pack]
                     .into_iter()
                     .chain(version.iter().flat_map(|version| ["versions", version]))
                     .collect();
-                session
-                    .client
-                    .in_workspace(Method::DELETE, &path)
-                    .query(&Force { force })
-                    .send()
-                    .await?;
-                session.done(&format!(
-                    "Deleted {pack}{}.",
-                    or_blank(version.map(|version| format!("@{version}")))
-                ))
+                let call = session.client.in_workspace(Method::DELETE, &path);
+                let label = or_blank(version.map(|version| format!("@{version}")));
+                change.flags().delete(session, call, &format!("{pack}{label}")).await
             }
         }
     }
@@ -188,31 +177,24 @@ impl PackCommand {
 
 impl Change {
     async fn apply(self, session: &Session, patch: PackPatch, tag: Option<&str>) -> Result<()> {
-        let options = ChangeOptions { dry_run: self.dry_run, force: self.force };
+        let flags = self.flags.flags();
         let call = session
             .client
             .in_workspace(Method::PATCH, &["packs", &self.pack])
-            .query(&options)
+            .query(&flags.options())
             .header("if-match", tag);
-        session.show(
-            &call.json(&patch).read().await?,
-            |PatchedPack { pack, changes, broken_agents }| {
-                let verb = if self.dry_run { "would be" } else { "is" };
-                let version =
-                    or_blank(pack.active_version.as_ref().map(|version| format!("@{version}")));
-                let headline = format!(
-                    "{}{version} {verb} {}, at rank {}.",
-                    pack.name,
-                    state(pack),
-                    pack.rank
-                );
-                format!(
-                    "{headline}\n{}{}",
-                    report::changes(changes, false),
-                    report::broken_agents(broken_agents)
-                )
-            },
-        )
+        let patched: PatchedPack = call.json(&patch).read().await?;
+        let PatchedPack { pack, changes, effect } = &patched;
+        let summary = format!(
+            "{}{} {} {}, at rank {}.\n{}",
+            pack.name,
+            or_blank(pack.active_version.as_ref().map(|version| format!("@{version}"))),
+            flags.tense("is", "would be"),
+            state(pack),
+            pack.rank,
+            report::changes(changes, false),
+        );
+        flags.show(session, &patched, &summary, effect)
     }
 }
 

@@ -31,19 +31,24 @@ async fn get_global(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/capabilities/global",
+    params(ChangeOptions),
     request_body = Capabilities,
     responses(
-        (status = 201, description = "They are new.", body = StoredCapabilities),
-        (status = 200, description = "They are replaced.", body = StoredCapabilities),
+        (status = 201, description = "They are new.", body = WithEffect<StoredCapabilities>),
+        (
+            status = 200,
+            description = "Replaced, or a dry run.",
+            body = WithEffect<StoredCapabilities>,
+        ),
     ),
     extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn put_global(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     precondition: Precondition,
     Edited(capabilities): Edited<Capabilities>,
-) -> Result<Written<Tagged<StoredCapabilities>>> {
+) -> Result<Written<Tagged<WithEffect<StoredCapabilities>>>> {
     app.library.put_capabilities(&scope, None, capabilities, &precondition).await
 }
 
@@ -53,18 +58,22 @@ async fn put_global(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/capabilities/global",
-    responses((status = 204, description = "They are cleared.")),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "They are cleared."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
     extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_global(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     precondition: Precondition,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
         .delete_capabilities(&scope, None, &precondition)
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// List stages
@@ -106,20 +115,25 @@ async fn get_stage(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}",
+    params(ChangeOptions),
     request_body = Capabilities,
     responses(
-        (status = 201, description = "The stage is new here.", body = StoredCapabilities),
-        (status = 200, description = "They are replaced.", body = StoredCapabilities),
+        (status = 201, description = "It is new here.", body = WithEffect<StoredCapabilities>),
+        (
+            status = 200,
+            description = "Replaced, or a dry run.",
+            body = WithEffect<StoredCapabilities>,
+        ),
     ),
     extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn put_stage(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, stage)): Path<(String, String)>,
     precondition: Precondition,
     Edited(capabilities): Edited<Capabilities>,
-) -> Result<Written<Tagged<StoredCapabilities>>> {
+) -> Result<Written<Tagged<WithEffect<StoredCapabilities>>>> {
     app.library.put_capabilities(&scope, Some(&stage), capabilities, &precondition).await
 }
 
@@ -129,17 +143,21 @@ async fn put_stage(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/capabilities/stages/{stage}",
-    responses((status = 204, description = "It is deleted.")),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
     extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_stage(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, stage)): Path<(String, String)>,
     precondition: Precondition,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
         .delete_capabilities(&scope, Some(&stage), &precondition)
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }

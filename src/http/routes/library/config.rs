@@ -27,22 +27,23 @@ async fn get_config(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/config",
-    params(ChangeOptions),
+    params(ChangeOptions, Strictness),
     request_body = Config,
     responses((status = 200, description = "What it changes.", body = AppliedConfig)),
     extensions(("x-refusals" = json!([
-        ErrorCode::WouldBreakAgents,
         ErrorCode::PreconditionFailed,
         DiagnosticCode::GrantInvalid,
         DiagnosticCode::BundleCycle,
+        ErrorCode::ConfigInvalid,
+        ErrorCode::WorkspaceMismatch,
     ]))),
 )]
 async fn put_config(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
-    Query(options): Query<ChangeOptions>,
+    scope: ForChange<can::Curate>,
+    Query(strictness): Query<Strictness>,
     precondition: Precondition,
     Json(config): Json<Config>,
 ) -> Result<Tagged<AppliedConfig>> {
-    app.library.put_config(&scope, config, options, &precondition).await
+    app.library.put_config(&scope, config, strictness, &precondition).await
 }

@@ -53,10 +53,11 @@ async fn get_bundle(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/bundles/{id}",
+    params(ChangeOptions),
     request_body = Bundle,
     responses(
-        (status = 201, description = "It is new.", body = StoredBundle),
-        (status = 200, description = "It is replaced.", body = StoredBundle),
+        (status = 201, description = "It is new.", body = WithEffect<StoredBundle>),
+        (status = 200, description = "Replaced, or a dry run.", body = WithEffect<StoredBundle>),
     ),
     extensions(("x-refusals" = json!([
         ErrorCode::PreconditionFailed,
@@ -68,11 +69,11 @@ async fn get_bundle(
 )]
 async fn put_bundle(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, id)): Path<(String, String)>,
     precondition: Precondition,
     Edited(bundle): Edited<Bundle>,
-) -> Result<Written<Tagged<StoredBundle>>> {
+) -> Result<Written<Tagged<WithEffect<StoredBundle>>>> {
     app.library.put_definition(&scope, &id, bundle, &precondition).await
 }
 
@@ -82,19 +83,23 @@ async fn put_bundle(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/bundles/{id}",
-    responses((status = 204, description = "It is deleted.")),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
     extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_bundle(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, id)): Path<(String, String)>,
     precondition: Precondition,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
         .delete_definition::<Bundle>(&scope, &id, &precondition)
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// List agents
@@ -138,10 +143,11 @@ async fn get_agent(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/agents/{id}",
+    params(ChangeOptions),
     request_body = Agent,
     responses(
-        (status = 201, description = "It is new.", body = StoredAgent),
-        (status = 200, description = "It is replaced.", body = StoredAgent),
+        (status = 201, description = "It is new.", body = WithEffect<StoredAgent>),
+        (status = 200, description = "Replaced, or a dry run.", body = WithEffect<StoredAgent>),
     ),
     extensions(("x-refusals" = json!([
         ErrorCode::PreconditionFailed,
@@ -153,11 +159,11 @@ async fn get_agent(
 )]
 async fn put_agent(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, id)): Path<(String, String)>,
     precondition: Precondition,
     Edited(agent): Edited<Agent>,
-) -> Result<Written<Tagged<StoredAgent>>> {
+) -> Result<Written<Tagged<WithEffect<StoredAgent>>>> {
     app.library.put_definition(&scope, &id, agent, &precondition).await
 }
 
@@ -167,19 +173,23 @@ async fn put_agent(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/agents/{id}",
-    responses((status = 204, description = "It is deleted.")),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
     extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_agent(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, id)): Path<(String, String)>,
     precondition: Precondition,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
         .delete_definition::<Agent>(&scope, &id, &precondition)
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// Preview what an agent gets

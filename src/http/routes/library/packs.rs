@@ -21,7 +21,7 @@ pub fn routes() -> OpenApiRouter<App> {
 #[utoipa::path(
     post,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions",
-    params(UploadOptions, ImportOptions),
+    params(UploadOptions, ChangeOptions, ImportOptions),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses(
         (status = 201, description = "The version is stored.", body = ImportReport),
@@ -34,7 +34,6 @@ pub fn routes() -> OpenApiRouter<App> {
     extensions(("x-refusals" = json!([
         ErrorCode::ArchiveUnreadable,
         ErrorCode::PackVersionExists,
-        ErrorCode::WouldBreakAgents,
         ErrorCode::ArchiveTooLarge,
         ErrorCode::NoSkillsFound,
         ErrorCode::PackInvalid,
@@ -45,7 +44,7 @@ pub fn routes() -> OpenApiRouter<App> {
 )]
 async fn upload_version(
     State(app): State<App>,
-    scope: InWorkspace<can::Publish>,
+    scope: ForChange<can::Publish>,
     Path((_, pack)): Path<(String, String)>,
     Query(options): Query<UploadOptions>,
     RepeatedQuery(reading): RepeatedQuery<ImportOptions>,
@@ -98,20 +97,16 @@ async fn get_pack(
     responses(
         (status = 200, description = "The pack, and what changes with it.", body = PatchedPack),
     ),
-    extensions(("x-refusals" = json!([
-        ErrorCode::WouldBreakAgents,
-        ErrorCode::PreconditionFailed,
-    ]))),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn update_pack(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, pack)): Path<(String, String)>,
-    Query(options): Query<ChangeOptions>,
     precondition: Precondition,
     Json(patch): Json<PackPatch>,
 ) -> Result<Tagged<PatchedPack>> {
-    app.library.update_pack(&scope, &pack, patch, options, &precondition).await
+    app.library.update_pack(&scope, &pack, patch, &precondition).await
 }
 
 /// Delete a pack
@@ -120,24 +115,23 @@ async fn update_pack(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/packs/{pack}",
-    params(Force),
-    responses((status = 204, description = "It is deleted.")),
-    extensions(("x-refusals" = json!([
-        ErrorCode::WouldBreakAgents,
-        ErrorCode::PreconditionFailed,
-    ]))),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_pack(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, pack)): Path<(String, String)>,
-    Query(force): Query<Force>,
     precondition: Precondition,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
-        .delete_pack(&scope, &pack, force, &precondition)
+        .delete_pack(&scope, &pack, &precondition)
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// List a pack's versions
@@ -180,20 +174,19 @@ async fn get_version(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}",
-    params(Force),
-    responses((status = 204, description = "It is deleted.")),
-    extensions(("x-refusals" = json!([ErrorCode::PackVersionActive, ErrorCode::WouldBreakAgents]))),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::PackVersionActive]))),
 )]
 async fn delete_version(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, pack, version)): Path<(String, String, String)>,
-    Query(force): Query<Force>,
-) -> Result<StatusCode> {
-    app.library
-        .delete_version(&scope, &pack, &version, force)
-        .await
-        .map(|()| StatusCode::NO_CONTENT)
+) -> Result<Response> {
+    app.library.delete_version(&scope, &pack, &version).await.map(|effect| deleted(&scope, effect))
 }
 
 /// Download a version
@@ -229,14 +222,15 @@ async fn export_version(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/packs/{pack}/watcher",
+    params(ChangeOptions),
     request_body = WatcherReport,
-    responses((status = 200, description = "The pack.", body = Pack)),
+    responses((status = 200, description = "The pack.", body = WithEffect<Pack>)),
 )]
 async fn report_watcher(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, pack)): Path<(String, String)>,
     Json(report): Json<WatcherReport>,
-) -> Result<Tagged<Pack>> {
+) -> Result<Tagged<WithEffect<Pack>>> {
     app.library.report_watcher(&scope, &pack, report).await
 }

@@ -34,18 +34,19 @@ async fn list_revocations(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",
+    params(ChangeOptions),
     request_body = RevocationRequest,
     responses(
-        (status = 201, description = "It is revoked.", body = Revocation),
-        (status = 200, description = "The reason is replaced.", body = Revocation),
+        (status = 201, description = "It is revoked.", body = WithEffect<Revocation>),
+        (status = 200, description = "A new reason, or a dry run.", body = WithEffect<Revocation>),
     ),
 )]
 async fn revoke_revision(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, revision)): Path<(String, String)>,
     Json(request): Json<RevocationRequest>,
-) -> Result<Written<Reply<Revocation>>> {
+) -> Result<Written<Reply<WithEffect<Revocation>>>> {
     app.library.revoke(&scope, Revoked::Revision(&revision), request).await.map(written)
 }
 
@@ -55,17 +56,21 @@ async fn revoke_revision(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/revocations/revisions/{revision}",
-    responses((status = 204, description = "It is lifted.")),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is lifted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
 )]
 async fn lift_revision_revocation(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, revision)): Path<(String, String)>,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
         .lift_revocation(&scope, Revoked::Revision(&revision))
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// Revoke a name
@@ -74,18 +79,19 @@ async fn lift_revision_revocation(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/revocations/names/{name}",
+    params(ChangeOptions),
     request_body = RevocationRequest,
     responses(
-        (status = 201, description = "It is revoked.", body = Revocation),
-        (status = 200, description = "The reason is replaced.", body = Revocation),
+        (status = 201, description = "It is revoked.", body = WithEffect<Revocation>),
+        (status = 200, description = "A new reason, or a dry run.", body = WithEffect<Revocation>),
     ),
 )]
 async fn revoke_name(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, name)): Path<(String, String)>,
     Json(request): Json<RevocationRequest>,
-) -> Result<Written<Reply<Revocation>>> {
+) -> Result<Written<Reply<WithEffect<Revocation>>>> {
     app.library.revoke(&scope, Revoked::Name(&name), request).await.map(written)
 }
 
@@ -95,12 +101,19 @@ async fn revoke_name(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/revocations/names/{name}",
-    responses((status = 204, description = "It is lifted.")),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is lifted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
 )]
 async fn lift_name_revocation(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, name)): Path<(String, String)>,
-) -> Result<StatusCode> {
-    app.library.lift_revocation(&scope, Revoked::Name(&name)).await.map(|()| StatusCode::NO_CONTENT)
+) -> Result<Response> {
+    app.library
+        .lift_revocation(&scope, Revoked::Name(&name))
+        .await
+        .map(|effect| deleted(&scope, effect))
 }

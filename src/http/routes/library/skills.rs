@@ -57,14 +57,13 @@ async fn get_skill(
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/skills/{name}",
-    params(Force),
+    params(ChangeOptions),
     request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses(
-        (status = 201, description = "It is new.", body = SkillDetail),
-        (status = 200, description = "It is replaced.", body = SkillDetail),
+        (status = 201, description = "It is new.", body = WithEffect<SkillDetail>),
+        (status = 200, description = "Replaced, or a dry run.", body = WithEffect<SkillDetail>),
     ),
     extensions(("x-refusals" = json!([
-        ErrorCode::WouldBreakAgents,
         ErrorCode::PreconditionFailed,
         DiagnosticCode::SkillTooLarge,
         DiagnosticCode::SkillNameMismatch,
@@ -72,13 +71,12 @@ async fn get_skill(
 )]
 async fn put_skill(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, name)): Path<(String, String)>,
-    Query(force): Query<Force>,
     precondition: Precondition,
     Upload(body): Upload,
-) -> Result<Written<Tagged<SkillDetail>>> {
-    app.library.put_skill(&scope, &name, force, &precondition, body).await
+) -> Result<Written<Tagged<WithEffect<SkillDetail>>>> {
+    app.library.put_skill(&scope, &name, &precondition, body).await
 }
 
 /// Delete a custom skill
@@ -87,24 +85,23 @@ async fn put_skill(
 #[utoipa::path(
     delete,
     path = "/v1/workspaces/{workspace}/skills/{name}",
-    params(Force),
-    responses((status = 204, description = "It is deleted.")),
-    extensions(("x-refusals" = json!([
-        ErrorCode::WouldBreakAgents,
-        ErrorCode::PreconditionFailed,
-    ]))),
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_skill(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, name)): Path<(String, String)>,
-    Query(force): Query<Force>,
     precondition: Precondition,
-) -> Result<StatusCode> {
+) -> Result<Response> {
     app.library
-        .delete_skill(&scope, &name, force, &precondition)
+        .delete_skill(&scope, &name, &precondition)
         .await
-        .map(|()| StatusCode::NO_CONTENT)
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// List a revision's files

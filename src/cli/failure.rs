@@ -1,0 +1,35 @@
+//! Tells why a command failed.
+
+use std::process::ExitCode;
+
+use super::effect;
+use super::output::{Reported, json, note, summed_diagnostics};
+use crate::client::Refusal;
+
+pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
+    match error.downcast_ref::<Refusal>() {
+        Some(Refusal(problem)) => {
+            if wants_json {
+                let _ = json(problem);
+            }
+            // The detail repeats the first cause for callers that show nothing else.
+            let first = problem.errors.first().map_or("", |first| &first.message);
+            let is_alone = problem.errors.len() == 1 && problem.detail.contains(first);
+            let causes = if is_alone { String::new() } else { summed_diagnostics(&problem.errors) };
+            let total = problem.affected_agent_count.unwrap_or_default();
+            let affected = effect::affected(&problem.affected_agents, total);
+            note(&format!("error: {} [{}]\n{causes}{affected}", problem.detail, problem.code));
+        }
+        None if error.is::<Reported>() => {}
+        None => {
+            if wants_json {
+                let _ = json(&serde_json::json!({
+                    "code": "command_failed",
+                    "detail": format!("{error:#}"),
+                }));
+            }
+            note(&format!("error: {error:#}"));
+        }
+    }
+    ExitCode::FAILURE
+}

@@ -1,0 +1,143 @@
+//! Resolves one workspace's agents before and after a change, and says how they differ.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::effect::{AffectedAgent, BrokenAgent, LocalEffect, Replacement};
+use super::{Edits, Library, Resolution};
+use crate::base::{Diagnostic, Limits, Name};
+use crate::domain::grant::Agent;
+
+/// What a preflight of an agent would come to.
+enum Standing<'a> {
+    Absent,
+    Failing(Vec<Diagnostic>),
+    Passing(Box<Resolution<'a>>),
+}
+
+/// A library, with the agents and the stages that it has.
+struct Side<'a> {
+    library: &'a Library,
+    agents: BTreeSet<&'a Name>,
+    stages: BTreeSet<&'a Name>,
+    limits: &'a Limits,
+}
+
+impl LocalEffect {
+    /// Resolves only what `edits` can have touched.
+    pub fn between(before: &Library, after: &Library, edits: &Edits, limits: &Limits) -> Self {
+        let touched = edits.spread_through(after);
+        let (old, new) = (Side::of(before, limits), Side::of(after, limits));
+        let stages = old.stages.union(&new.stages).copied().map(Some);
+        let stages: Vec<_> = std::iter::once(None).chain(stages).collect();
+
+        let chain = after.layers.iter().map(|layer| layer.workspace.clone()).collect();
+        let mut effect = Self { chain, ..Self::default() };
+        for agent in old.agents.union(&new.agents) {
+            for stage in stages.iter().filter(|stage| touched.covers(agent, **stage)) {
+                effect.compare(&old, &new, agent, *stage);
+            }
+        }
+        effect
+    }
+
+    /// An agent's turn with no stage must come before its stages'.
+    fn compare(&mut self, old: &Side, new: &Side, agent: &Name, stage: Option<&Name>) {
+        let workspace = new.library.workspace(0).clone();
+        let (state, before, after) = match (old.standing(agent, stage), new.standing(agent, stage))
+        {
+            (Standing::Passing(before), Standing::Passing(after)) => (None, before, after),
+            (Standing::Absent, Standing::Passing(after)) => (Some("new"), Box::default(), after),
+            (Standing::Failing(_), Standing::Passing(after)) => {
+                (Some("mended"), Box::default(), after)
+            }
+            (Standing::Passing(before), Standing::Absent) => {
+                (Some("deleted"), before, Box::default())
+            }
+            (Standing::Passing(_), Standing::Failing(diagnostics)) => {
+                let is_told = |last: &BrokenAgent| last.agent == *agent && last.stage.is_none();
+                // Nobody has delegated to a new stage, and one that goes is meant to.
+                if old.has(stage) && new.has(stage) && !self.broken.last().is_some_and(is_told) {
+                    let (agent, stage) = (agent.clone(), stage.cloned());
+                    self.broken.push(BrokenAgent { workspace, agent, stage, diagnostics });
+                }
+                return;
+            }
+            (Standing::Absent | Standing::Failing(_), _) => return,
+        };
+
+        let mut affected = AffectedAgent {
+            workspace,
+            agent: agent.clone(),
+            stage: stage.cloned(),
+            added: Vec::new(),
+            changed: Vec::new(),
+            removed: Vec::new(),
+            replaced: Vec::new(),
+            settings: settings_that_differ(&before, &after),
+            state: state.map(str::to_owned),
+        };
+        compare_skills(&mut affected, &before, &after);
+        let Some(fingerprint) = affected.fingerprint() else { return };
+        if self.fingerprints.get(&(agent.clone(), None)) != Some(&fingerprint) {
+            self.affected.push(affected);
+        }
+        self.fingerprints.insert((agent.clone(), stage.cloned()), fingerprint);
+    }
+}
+
+impl<'a> Side<'a> {
+    fn of(library: &'a Library, limits: &'a Limits) -> Self {
+        Self { library, agents: library.ids::<Agent>(), stages: library.stages(), limits }
+    }
+
+    fn has(&self, stage: Option<&Name>) -> bool {
+        stage.is_none_or(|stage| self.stages.contains(stage))
+    }
+
+    /// A stage that is not there counts as none, so that a new one is seen to add just its own.
+    fn standing(&self, agent: &Name, stage: Option<&Name>) -> Standing<'a> {
+        if !self.agents.contains(agent) {
+            return Standing::Absent;
+        }
+        let stage = stage.filter(|_| self.has(stage)).map(Name::as_str);
+        let resolution = self.library.resolve(agent, stage, self.limits);
+        match Vec::from_iter(resolution.errors().cloned()) {
+            errors if errors.is_empty() => Standing::Passing(resolution.into()),
+            errors => Standing::Failing(errors),
+        }
+    }
+}
+
+fn compare_skills(affected: &mut AffectedAgent, before: &Resolution, after: &Resolution) {
+    let mut earlier: BTreeMap<_, _> =
+        before.skills.iter().map(|granted| (&granted.skill.entry.name, granted)).collect();
+    for new in &after.skills {
+        let name = &new.skill.entry.name;
+        match earlier.remove(name) {
+            None => affected.added.push(name.clone()),
+            Some(old) if old.skill.pack.name != new.skill.pack.name => {
+                let [from, to] = [old, new].map(|granted| granted.skill.pack.name.clone());
+                affected.replaced.push(Replacement { name: name.clone(), from, to });
+            }
+            Some(old)
+                if old.skill.entry.revision != new.skill.entry.revision
+                    || old.on_demand != new.on_demand =>
+            {
+                affected.changed.push(name.clone());
+            }
+            Some(_) => {}
+        }
+    }
+    affected.removed.extend(earlier.into_keys().cloned());
+}
+
+fn settings_that_differ(before: &Resolution, after: &Resolution) -> Vec<String> {
+    let [old_servers, new_servers] = [before, after]
+        .map(|side| side.mcp_servers.iter().map(|server| (&server.id, server.required)));
+    let settings = [
+        ("systemPrompt", before.system_prompt != after.system_prompt),
+        ("mcpServers", old_servers.ne(new_servers)),
+        ("tools", before.tools != after.tools),
+    ];
+    settings.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| name.to_owned()).collect()
+}

@@ -1,0 +1,162 @@
+//! What a change does to agents, over all the workspaces that see it.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::base::{Diagnostic, Digest, Name, text};
+
+/// The most affected agents that an effect lists.
+const MOST_LISTED: usize = 100;
+
+/// What a change does to the workers that are made after it, here and below.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Effect {
+    pub broken_agents: Vec<BrokenAgent>,
+    /// At most 100, among which those with a replaced skill have the first claim. A stage or a
+    /// workspace that changes just as the one above it does is not listed again.
+    pub affected_agents: Vec<AffectedAgent>,
+    /// How many there are, listed or not.
+    pub affected_agent_count: usize,
+    /// Stands for the broken agents and the replaced skills. Pass it as `ifEffect`.
+    pub effect_digest: Digest,
+    /// Present if some workspaces below were left out, so as not to hold up a write that does not
+    /// depend on its effect. A dry run leaves none out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub effect_incomplete: bool,
+}
+
+/// An agent whose skills resolve now, and would not after a change.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct BrokenAgent {
+    /// Where delegating to it would fail.
+    pub workspace: Name,
+    pub agent: Name,
+    /// Null if it breaks whatever the stage.
+    pub stage: Option<Name>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// An agent whose workers get something else after a change. A broken one is not among these.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct AffectedAgent {
+    pub workspace: Name,
+    pub agent: Name,
+    /// Null for its workers that have no stage.
+    pub stage: Option<Name>,
+    pub added: Vec<Name>,
+    /// Another revision from the same pack, or a move into or out of the catalog.
+    pub changed: Vec<Name>,
+    pub removed: Vec<Name>,
+    pub replaced: Vec<Replacement>,
+    /// Which of `systemPrompt`, `mcpServers` and `tools` differ. Absent if none does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub settings: Vec<String>,
+    /// `new`, `deleted`, or `mended` for one that did not resolve before. Otherwise absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
+}
+
+/// A name that comes from another pack than before.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Replacement {
+    pub name: Name,
+    pub from: Name,
+    pub to: Name,
+}
+
+/// A fingerprint of how each agent changes, with no stage or in one.
+pub(super) type Fingerprints = HashMap<(Name, Option<Name>), Digest>;
+
+/// What a change does in one workspace.
+#[derive(Default)]
+pub struct LocalEffect {
+    /// The workspace, then its ancestors, nearest first.
+    pub(super) chain: Vec<Name>,
+    pub broken: Vec<BrokenAgent>,
+    /// Without the stages that change just as no stage does.
+    pub(super) affected: Vec<AffectedAgent>,
+    /// With those.
+    pub(super) fingerprints: Fingerprints,
+}
+
+/// Adds up the effects in workspaces, which must come parents first.
+#[derive(Default)]
+pub struct EffectBuilder {
+    listed: Vec<AffectedAgent>,
+    count: usize,
+    /// A digest for each affected agent with a replaced skill, listed or not.
+    replacements: Vec<Digest>,
+    by_workspace: HashMap<Name, Fingerprints>,
+}
+
+impl Effect {
+    /// That of a change which no agent notices.
+    pub fn none() -> Self {
+        EffectBuilder::default().finish(Vec::new())
+    }
+
+    pub fn replacements(&self) -> impl Iterator<Item = &Replacement> {
+        self.affected_agents.iter().flat_map(|agent| &agent.replaced)
+    }
+
+    /// Whether it breaks an agent, or replaces a granted skill with another pack's.
+    pub fn is_harmful(&self) -> bool {
+        !self.broken_agents.is_empty() || self.replacements().next().is_some()
+    }
+}
+
+impl AffectedAgent {
+    /// Equal for two that change in the same way. `None` if nothing changes.
+    pub(super) fn fingerprint(&self) -> Option<Digest> {
+        let Self { added, changed, removed, replaced, settings, .. } = self;
+        let differences = added.len() + changed.len() + removed.len() + replaced.len();
+        (differences + settings.len() > 0)
+            .then(|| Digest::of(text::json(&(added, changed, removed, replaced, settings))))
+    }
+}
+
+impl EffectBuilder {
+    /// Returns the workspace's broken agents, which its descendants may share.
+    pub fn add(&mut self, local: LocalEffect) -> Vec<BrokenAgent> {
+        let LocalEffect { chain, broken, mut affected, fingerprints } = local;
+        if let Some(above) = chain.iter().find_map(|name| self.by_workspace.get(name)) {
+            affected.retain(|agent| {
+                let key = (agent.agent.clone(), agent.stage.clone());
+                above.get(&key) != fingerprints.get(&key)
+            });
+        }
+        affected.into_iter().for_each(|agent| self.list(agent));
+        self.by_workspace.extend(chain.into_iter().next().map(|name| (name, fingerprints)));
+        broken
+    }
+
+    pub fn finish(self, broken_agents: Vec<BrokenAgent>) -> Effect {
+        let broken = broken_agents.iter().map(|one| (&one.workspace, &one.agent, &one.stage));
+        Effect {
+            effect_digest: Digest::of(text::json(&(Vec::from_iter(broken), &self.replacements))),
+            broken_agents,
+            affected_agents: self.listed,
+            affected_agent_count: self.count,
+            effect_incomplete: false,
+        }
+    }
+
+    fn list(&mut self, agent: AffectedAgent) {
+        self.count += 1;
+        if !agent.replaced.is_empty() {
+            let AffectedAgent { workspace, agent, stage, replaced, .. } = &agent;
+            self.replacements.push(Digest::of(text::json(&(workspace, agent, stage, replaced))));
+            if self.listed.len() == MOST_LISTED
+                && let Some(last) = self.listed.iter().rposition(|one| one.replaced.is_empty())
+            {
+                self.listed.remove(last);
+            }
+        }
+        if self.listed.len() < MOST_LISTED {
+            self.listed.push(agent);
+        }
+    }
+}
