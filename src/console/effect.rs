@@ -109,9 +109,9 @@ pub fn broken(agents: &[BrokenAgent]) -> Markup {
 fn affected(affected: &AffectedAgent) -> Markup {
     let AffectedAgent { workspace, agent, stage, replaced, settings, state, .. } = affected;
     let groups = [
-        ("Gains", "good", &affected.added),
-        ("Gets in another form", "warn", &affected.changed),
-        ("Loses", "bad", &affected.removed),
+        ("Gains", "", "good", &affected.added),
+        ("Gets", " in another form", "warn", &affected.changed),
+        ("Loses", "", "bad", &affected.removed),
     ];
     let replacement =
         |Replacement { name, from, to }: &&Replacement| html! { (name) ": " (from) " → " (to) };
@@ -122,12 +122,12 @@ fn affected(affected: &AffectedAgent) -> Markup {
             @for setting in settings { (badge("warn", setting_in_words(setting))) }
         }
         @if !replaced.is_empty() {
-            p.muted { "Gets from another pack " (count(replaced.len(), "skill")) }
+            p.muted { "Gets " (count(replaced.len(), "skill")) " from another pack" }
             (Folded::new(replaced, NAMES_SHOWN).chips("bad", replacement))
         }
-        @for (label, tone, names) in groups.into_iter().filter(|(.., names)| !names.is_empty()) {
-            p.muted { (label) " " (count(names.len(), "skill")) }
-            (Folded::new(names, NAMES_SHOWN).chips(tone, |name| html! { (name) }))
+        @for (verb, how, tone, names) in groups.iter().filter(|(.., names)| !names.is_empty()) {
+            p.muted { (verb) " " (count(names.len(), "skill")) (how) }
+            (Folded::new(*names, NAMES_SHOWN).chips(tone, |name| html! { (name) }))
         }
     }
 }

@@ -180,7 +180,8 @@ test('a new team does all of its work through the screens', async () => {
   await follow('Lift…', lead)
   assert.match(await textOf('.effect', lead), /clerk\s+in payments\s+mended/)
   await press('Lift', lead)
-  await see('Nothing is revoked here', lead)
+  await see('from default', lead)
+  assert.doesNotMatch(await textOf('main', lead), /reconcile/)
 
   await follow('Packs', lead)
   await follow('ledger', lead)

@@ -30,14 +30,15 @@ async function unfold(group, total) {
 
 test('a delegation and usage lead to every skill of a library-wide grant', async () => {
   const { id, worker } = await delegate('everything')
-  const listed = (await api('GET', `${worker}/catalog`)).skills.length
+  const listed = (await api('GET', `${worker}/catalog`)).entries.length
   assert.ok(listed > 800, `${listed}`)
   await page.goto(`/console/delegations/${id}`)
   await capture('wide-delegation')
   assert.equal((await unfold(page.locator('#record .group'), listed)).length, listed)
 
   await page.goto('usage')
-  assert.equal((await readPages('#loaded', 'td:first-child')).length, listed)
+  const granted = (await api('GET', `${worker}/manifest`)).skills.length
+  assert.equal((await readPages('#loaded', 'td:first-child')).length, granted)
 })
 
 test('warnings do not bury what a wide agent gets, nor the way to delegate it', async () => {

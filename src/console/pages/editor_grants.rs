@@ -56,18 +56,21 @@ impl GrantRow<'_> {
                     @if is_skill { (skill_link(visit, grant.id())) } @else { (grant.id()) }
                 }
                 @if is_contested { (badge("bad", "contested: choose a pack")) }
-                label.check.end {
-                    input type="checkbox" name={ "on-demand-" (position) } checked[grant.on_demand];
-                    "On demand"
-                }
-                label.check title="Also give, on demand, the skills that these need" {
-                    input type="checkbox" name={ "with-required-" (position) }
-                        checked[grant.with_required];
-                    "With required"
-                }
-                @if may_edit {
-                    button.quiet name="action" value={ "remove " (position) }
-                        aria-label={ "Remove " (grant.to_string()) } { "Remove" }
+                .actions.end {
+                    label.check {
+                        input type="checkbox" name={ "on-demand-" (position) }
+                            checked[grant.on_demand];
+                        "On demand"
+                    }
+                    label.check title="Also give, on demand, the skills that these need" {
+                        input type="checkbox" name={ "with-required-" (position) }
+                            checked[grant.with_required];
+                        "With required"
+                    }
+                    @if may_edit {
+                        button.quiet name="action" value={ "remove " (position) }
+                            aria-label={ "Remove " (grant.to_string()) } { "Remove" }
+                    }
                 }
             }
             @if is_skill || grant.kind == GrantType::Bundle {

@@ -56,8 +56,8 @@ fn summary(visit: &Visit, effective: &Effective) -> Markup {
         }
         (linked_diagnostics(visit, found))
         .figures {
-            div { strong { (number(skills.len() - on_demand)) } span.muted { "listed" } }
-            div { strong { (number(on_demand)) } span.muted { "on demand" } }
+            div { strong { (number(skills.len())) } span.muted { "granted" } }
+            div { strong { (number(on_demand)) } span.muted { "of them on demand" } }
             div {
                 strong { (number(catalog_chars)) }
                 span.muted { "characters a turn" }

@@ -43,7 +43,11 @@ pub async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup>
             } @else {
                 ul.offers { @for offer in &offers { li { (button(offer)) } } }
                 p.muted {
-                    "These are the best matches. Type more, or look through "
+                    @if part.is_empty() {
+                        "These are suggestions. Type to search, or look through "
+                    } @else {
+                        "These are the best matches. Type more, or look through "
+                    }
                     @let library = with_query(&visit.at("skills"), &[("q", typed.trim())]);
                     a href=(library) target="_blank" { "all of them" } "."
                 }

@@ -24,7 +24,7 @@ pub async fn revoke(Submission(visit, form): Submission) -> Page {
 
 pub async fn effect_of(visit: &Visit, target: &str) -> Result<Effect> {
     visit.scope::<can::Curate>().await?;
-    put(visit, target, "A trial.", dry_run()).await
+    put(visit, target, "…", dry_run()).await
 }
 
 pub async fn page(
