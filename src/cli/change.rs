@@ -96,7 +96,10 @@ impl ChangeFlags {
             String::new()
         } else if needs_force {
             let flags = format!("--force --if-effect {}", effect.effect_digest);
-            format!("The real command would be refused. To accept just this, add:\n  {flags}\n")
+            format!(
+                "Such a change would be refused, unless a curator forces it. To accept just this, \
+                 add:\n  {flags}\n"
+            )
         } else {
             format!("To accept just this, add:\n  --if-effect {}\n", effect.effect_digest)
         };

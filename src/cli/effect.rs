@@ -37,14 +37,16 @@ pub fn affected(agents: &[AffectedAgent], total: usize) -> String {
 }
 
 fn affected_agent(affected: &AffectedAgent) -> String {
-    let AffectedAgent { workspace, agent, stage, replaced, settings, state, .. } = affected;
+    let AffectedAgent { workspace, agent, stage, settings, state, .. } = affected;
     let state = or_blank(state.as_ref().map(|state| format!(" ({state})")));
     let mut text = format!("  {}{state}\n", place(agent, workspace, stage.as_ref()));
-    if !replaced.is_empty() {
+    for (replaced, by) in [(&affected.replaced, ""), (&affected.relocated, "the pack in ")] {
         let each = replaced.iter().map(|Replacement { name, from, to }| {
-            format!("{name} (was from {from}, now from {to})")
+            format!("{name} (was from {by}{from}, now from {by}{to})")
         });
-        text += &format!("    replaced {}: {}\n", replaced.len(), first(each, FEW));
+        if !replaced.is_empty() {
+            text += &format!("    replaced {}: {}\n", replaced.len(), first(each, FEW));
+        }
     }
     let AffectedAgent { added, changed, removed, .. } = affected;
     for (verb, names) in [("added", added), ("changed", changed), ("removed", removed)] {

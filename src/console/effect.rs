@@ -107,7 +107,9 @@ pub fn broken(agents: &[BrokenAgent]) -> Markup {
 }
 
 fn affected(affected: &AffectedAgent) -> Markup {
-    let AffectedAgent { workspace, agent, stage, replaced, settings, state, .. } = affected;
+    let AffectedAgent { workspace, agent, stage, settings, state, .. } = affected;
+    let swaps =
+        [("another pack", &affected.replaced), ("another workspace’s pack", &affected.relocated)];
     let groups = [
         ("Gains", "", "good", &affected.added),
         ("Gets", " in another form", "warn", &affected.changed),
@@ -121,8 +123,8 @@ fn affected(affected: &AffectedAgent) -> Markup {
             @if let Some(state) = state { (badge("info", state)) }
             @for setting in settings { (badge("warn", setting_in_words(setting))) }
         }
-        @if !replaced.is_empty() {
-            p.muted { "Gets " (count(replaced.len(), "skill")) " from another pack" }
+        @for (source, replaced) in swaps.into_iter().filter(|(_, swapped)| !swapped.is_empty()) {
+            p.muted { "Gets " (count(replaced.len(), "skill")) " from " (source) }
             (Folded::new(replaced, NAMES_SHOWN).chips("bad", replacement))
         }
         @for (verb, how, tone, names) in groups.iter().filter(|(.., names)| !names.is_empty()) {

@@ -83,7 +83,8 @@ pub struct AuditEntry {
 #[serde(deny_unknown_fields)]
 pub struct Config {
     /// The workspace that it is meant for. Any other refuses it. A `GET` never gives this.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_empty")]
+    #[schema(nullable = false)]
     pub workspace: Option<Name>,
     /// Only the packs that are named are updated. They must exist.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -165,4 +166,10 @@ pub struct Exposure {
     pub agent: String,
     #[schema(value_type = String)]
     pub status: Status,
+}
+
+/// A template's unset variable leaves `workspace:` empty, which must not turn the guard off.
+fn not_empty<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Name>, D::Error> {
+    let missing = || serde::de::Error::custom("`workspace` is empty; name one, or take it out");
+    Option::deserialize(field)?.map(Some).ok_or_else(missing)
 }

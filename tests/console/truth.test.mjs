@@ -85,6 +85,19 @@ test('a second reason for a revocation stands under its own author', async () =>
   await api('PUT', 'revocations/names/gone', { reason: 'Theirs.' }, token)
   await page.goto('revocations')
   assert.match(await textOf('#revocations tbody'), /Theirs\.[^]*second-curator/)
+  await page.goto('revocations?target=gone')
+  await see('second-curator has revoked it here already')
+})
+
+test("a pack's settings show their effect before they are saved", async () => {
+  await api('POST', 'packs/optional/versions', skills({ optional: 'Nice to have.' }))
+  await page.goto('packs/optional')
+  await page.getByLabel('Enabled').uncheck()
+  await press('Show the effect')
+  await see('Loses 1 skill')
+  assert.equal((await api('GET', 'packs/optional')).enabled, true)
+  await press('Save')
+  await see('Saved.')
 })
 
 test('"why" offers the name that was meant', async () => {

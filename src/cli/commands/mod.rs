@@ -83,7 +83,7 @@ pub enum Command {
     /// Apply a workspace's configuration from a file
     Apply(apply::Apply),
     /// Print a workspace's configuration, in the form that `apply` takes
-    Export,
+    Export(export::Export),
     /// Explain all that is wrong in a workspace, and how to mend it
     Doctor(doctor::Doctor),
     /// Check what workers would get, and keep it as a plan
@@ -162,7 +162,7 @@ impl Command {
             Self::Grant(command) => command.run(&session()?).await,
             Self::Ungrant(command) => command.run(&session()?).await,
             Self::Apply(command) => command.run(&session()?).await,
-            Self::Export => export::run(&session()?).await,
+            Self::Export(command) => command.run(&session()?).await,
             Self::Doctor(command) => command.run(&session()?).await,
             Self::Preflight(command) => command.run(&session()?).await,
             Self::Delegate(command) => command.run(&session()?).await,

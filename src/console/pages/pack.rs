@@ -5,29 +5,38 @@ use super::prelude::*;
 use super::upload::drop_zone;
 use crate::console::effect;
 use crate::console::form::unchanged_since;
+use crate::domain::library::Effect;
 use crate::domain::pack::CUSTOM;
 use crate::service::Tagged;
 use crate::wire::{Pack, PackPatch, Version};
 
 type PackPath = Path<(String, String)>;
+/// Settings that were sent and are not saved, with their effect or why they were refused.
+type Unsaved<'a> = (&'a Fields, &'a Result<Effect>);
 
 pub async fn show(visit: Visit, Path((_, name)): PackPath) -> Page {
     page(&visit, &name, None).await
 }
 
 pub async fn change(Path((_, name)): PackPath, Submission(visit, form): Submission) -> Page {
-    let update = async {
-        let rank = form.get("rank").trim().parse();
-        let rank = rank.map_err(|_| Error::invalid_field("rank", "Give a whole number."))?;
-        let enabled = Some(form.given("enabled").is_some());
-        let patch = PackPatch { rank: Some(rank), enabled, active_version: None };
-        update(&visit, &name, patch, &form).await
+    let Ok(rank) = form.get("rank").trim().parse() else {
+        let error = Error::invalid_field("rank", "Give a whole number.");
+        return page(&visit, &name, Some((&form, &Err(error)))).await;
     };
-    match update.await {
-        Ok(pack) => Ok(visit.go_to(format!("packs/{}?saved=yes", pack.name))),
-        Err(error) if error.kind == ErrorKind::Forbidden => Err(error.into()),
-        Err(error) => page(&visit, &name, Some((&form, &error))).await,
-    }
+    let enabled = Some(form.given("enabled").is_some());
+    let patch = PackPatch { rank: Some(rank), enabled, active_version: None };
+    let outcome = if form.get("action") == "effect" {
+        let (scope, expected) = (visit.changing(effect::dry_run()).await?, Default::default());
+        let trial = visit.service().library.update_pack(&scope, &name, patch, &expected).await;
+        trial.map(|patched| patched.value.effect)
+    } else {
+        match update(&visit, &name, patch, &form).await {
+            Ok(pack) => return Ok(visit.go_to(format!("packs/{}?saved=yes", pack.name))),
+            Err(error) if error.kind == ErrorKind::Forbidden => return Err(error.into()),
+            Err(error) => Err(error),
+        }
+    };
+    page(&visit, &name, Some((&form, &outcome))).await
 }
 
 /// Changes a pack that is still as `form` saw it. It is no conflict if it has become just this.
@@ -45,8 +54,7 @@ pub async fn update(visit: &Visit, name: &str, patch: PackPatch, form: &Fields) 
     if is_done { Ok(pack) } else { Err(error) }
 }
 
-/// `sent` is a form that was refused, and why.
-async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Page {
+async fn page(visit: &Visit, name: &str, sent: Option<Unsaved<'_>>) -> Page {
     let (library, scope) = (&visit.service().library, &visit.scope().await?);
     let tagged = library.get_pack(scope, name).await?;
     let mut versions =
@@ -75,7 +83,8 @@ async fn page(visit: &Visit, name: &str, sent: Option<(&Fields, &Error)>) -> Pag
         }
         @if may_change { section { h2 { "Settings" } (settings(visit, &tagged, sent)) } }
     };
-    Ok(refused(sent.map(|(_, error)| error), visit.page("packs", &pack.name, content)))
+    let error = sent.and_then(|(_, outcome)| outcome.as_ref().err());
+    Ok(refused(error, visit.page("packs", &pack.name, content)))
 }
 
 /// `versions` are newest first.
@@ -133,7 +142,7 @@ fn cells(visit: &Visit, pack: &Pack, version: &Version) -> [Markup; 4] {
     ]
 }
 
-fn settings(visit: &Visit, tagged: &Tagged<Pack>, sent: Option<(&Fields, &Error)>) -> Markup {
+fn settings(visit: &Visit, tagged: &Tagged<Pack>, sent: Option<Unsaved>) -> Markup {
     let pack = &tagged.value;
     let (state, rank, is_enabled) = match sent {
         Some((form, _)) => {
@@ -141,12 +150,22 @@ fn settings(visit: &Visit, tagged: &Tagged<Pack>, sent: Option<(&Fields, &Error)
         }
         None => (Draft::on_arrival(visit), pack.rank.to_string(), pack.enabled),
     };
+    // A look at the effect must not hide that someone else has changed the pack meanwhile.
+    let seen = sent.filter(|(_, outcome)| outcome.is_ok()).map(|(form, _)| form.get("tag"));
     Form::new(visit, "settings").class("card stack").editing(state).render(html! {
-        (hidden("tag", &tagged.tag))
+        (hidden("tag", seen.unwrap_or(&tagged.tag)))
         label.short { "Rank" input type="number" name="rank" value=(rank) required; }
         label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
-        @if let Some((_, error)) = sent { (refused_settings(pack, error)) }
-        .actions { button { "Save" } (state.status()) }
+        @match sent {
+            Some((_, Ok(effect))) => (effect::decision(effect)),
+            Some((_, Err(error))) => (refused_settings(pack, error)),
+            None => {}
+        }
+        .actions {
+            button { "Save" }
+            button name="action" value="effect" { "Show the effect" }
+            (state.status())
+        }
     })
 }
 

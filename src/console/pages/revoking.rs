@@ -6,7 +6,7 @@ use crate::console::effect::{as_accepted, dry_run};
 use crate::console::form::unless_gone;
 use crate::domain::library::Effect;
 use crate::service::Revoked;
-use crate::wire::{ChangeOptions, RevocationRequest};
+use crate::wire::{ChangeOptions, Revocation, RevocationRequest};
 
 pub async fn revoke(Submission(visit, form): Submission) -> Page {
     let (target, reason) = (form.get("target").trim(), form.get("reason"));
@@ -35,7 +35,14 @@ pub async fn page(
     error: Option<&Error>,
 ) -> Page {
     let (what, is_known) = describe(visit, Revoked::guess(target)?).await?;
+    let earlier = own_revocation(visit, target).await?;
     let fields = html! {
+        @if let Some(Revocation { reason, created_by, .. }) = earlier {
+            p.note.warn {
+                (created_by) " has revoked it here already, for the reason “" (reason) "”. "
+                "Your reason would replace that one."
+            }
+        }
         @if !is_known { p.note.warn { "No version here has it. Check the spelling." } }
         (hidden("target", target))
         label {
@@ -116,4 +123,14 @@ async fn describe(visit: &Visit, revoked: Revoked<'_>) -> Result<(String, bool)>
             (format!("revision {}{of}", revision.short()), !names.is_empty())
         }
     })
+}
+
+async fn own_revocation(visit: &Visit, target: &str) -> Result<Option<Revocation>> {
+    let (library, scope) = (&visit.service().library, &visit.scope().await?);
+    let all = read_all(async |page| library.list_revocations(scope, &page).await).await?;
+    Ok(all.into_iter().find(|Revocation { workspace, name, revision, .. }| {
+        let is_target = name.as_deref() == Some(target)
+            || revision.is_some_and(|revision| target.parse().ok() == Some(revision));
+        is_target && workspace.as_str() == visit.workspace
+    }))
 }

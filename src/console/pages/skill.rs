@@ -116,8 +116,11 @@ fn about(visit: &Visit, SkillDetail { skill, .. }: &SkillDetail) -> Markup {
         (false, true) => "users",
         (false, false) => "nobody",
     };
+    // This workspace may have a pack of the same name.
+    let is_covered = visit.workspaces.iter().any(|covered| covered.name == skill.workspace);
+    let owner = if is_covered { skill.workspace.as_str() } else { &visit.workspace };
     let pack = html! {
-        a href=(visit.at(format!("packs/{}", skill.pack))) { (skill.pack) }
+        a href=(address_in(owner, format!("packs/{}", skill.pack))) { (skill.pack) }
         (elsewhere_mark(visit, &skill.workspace))
     };
     facts(&[

@@ -73,10 +73,11 @@ impl LocalEffect {
             changed: Vec::new(),
             removed: Vec::new(),
             replaced: Vec::new(),
+            relocated: Vec::new(),
             settings: settings_that_differ(&before, &after),
             state: state.map(str::to_owned),
         };
-        compare_skills(&mut affected, &before, &after);
+        compare_skills(&mut affected, (old.library, &before), (new.library, &after));
         let Some(fingerprint) = affected.fingerprint() else { return };
         if self.fingerprints.get(&(agent.clone(), None)) != Some(&fingerprint) {
             self.affected.push(affected);
@@ -108,7 +109,11 @@ impl<'a> Side<'a> {
     }
 }
 
-fn compare_skills(affected: &mut AffectedAgent, before: &Resolution, after: &Resolution) {
+fn compare_skills(
+    affected: &mut AffectedAgent,
+    (old_library, before): (&Library, &Resolution),
+    (new_library, after): (&Library, &Resolution),
+) {
     let mut earlier: BTreeMap<_, _> =
         before.skills.iter().map(|granted| (&granted.skill.entry.name, granted)).collect();
     for new in &after.skills {
@@ -119,12 +124,15 @@ fn compare_skills(affected: &mut AffectedAgent, before: &Resolution, after: &Res
                 let [from, to] = [old, new].map(|granted| granted.skill.pack.name.clone());
                 affected.replaced.push(Replacement { name: name.clone(), from, to });
             }
-            Some(old)
-                if old.skill.entry.revision != new.skill.entry.revision
-                    || old.on_demand != new.on_demand =>
-            {
+            Some(old) if old.skill.entry.revision != new.skill.entry.revision => {
                 affected.changed.push(name.clone());
+                let from = old_library.workspace(old.skill.pack.depth).clone();
+                let to = new_library.workspace(new.skill.pack.depth).clone();
+                if from != to {
+                    affected.relocated.push(Replacement { name: name.clone(), from, to });
+                }
             }
+            Some(old) if old.on_demand != new.on_demand => affected.changed.push(name.clone()),
             Some(_) => {}
         }
     }

@@ -47,10 +47,14 @@ pub struct AffectedAgent {
     /// Null for its workers that have no stage.
     pub stage: Option<Name>,
     pub added: Vec<Name>,
-    /// Another revision from the same pack, or a move into or out of the catalog.
+    /// Another revision from a pack of the same name, or a move into or out of the catalog.
     pub changed: Vec<Name>,
     pub removed: Vec<Name>,
     pub replaced: Vec<Replacement>,
+    /// Those of `changed` whose text now comes from another workspace's pack of the same name, with
+    /// the two workspaces' names. They count as replaced. Absent if there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub relocated: Vec<Replacement>,
     /// Which of `systemPrompt`, `mcpServers` and `tools` differ. Absent if none does.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub settings: Vec<String>,
@@ -99,7 +103,7 @@ impl Effect {
     }
 
     pub fn replacements(&self) -> impl Iterator<Item = &Replacement> {
-        self.affected_agents.iter().flat_map(|agent| &agent.replaced)
+        self.affected_agents.iter().flat_map(AffectedAgent::replacements)
     }
 
     /// Whether it breaks an agent, or replaces a granted skill with another pack's.
@@ -109,9 +113,14 @@ impl Effect {
 }
 
 impl AffectedAgent {
+    fn replacements(&self) -> impl Iterator<Item = &Replacement> {
+        self.replaced.iter().chain(&self.relocated)
+    }
+
     /// Equal for two that change in the same way. `None` if nothing changes.
     pub(super) fn fingerprint(&self) -> Option<Digest> {
-        let Self { added, changed, removed, replaced, settings, .. } = self;
+        let Self { added, changed, removed, settings, .. } = self;
+        let replaced = Vec::from_iter(self.replacements());
         let differences = added.len() + changed.len() + removed.len() + replaced.len();
         (differences + settings.len() > 0)
             .then(|| Digest::of(text::json(&(added, changed, removed, replaced, settings))))
@@ -146,11 +155,13 @@ impl EffectBuilder {
 
     fn list(&mut self, agent: AffectedAgent) {
         self.count += 1;
-        if !agent.replaced.is_empty() {
-            let AffectedAgent { workspace, agent, stage, replaced, .. } = &agent;
+        let replaced = Vec::from_iter(agent.replacements());
+        if !replaced.is_empty() {
+            let AffectedAgent { workspace, agent, stage, .. } = &agent;
             self.replacements.push(Digest::of(text::json(&(workspace, agent, stage, replaced))));
             if self.listed.len() == MOST_LISTED
-                && let Some(last) = self.listed.iter().rposition(|one| one.replaced.is_empty())
+                && let Some(last) =
+                    self.listed.iter().rposition(|one| one.replacements().count() == 0)
             {
                 self.listed.remove(last);
             }

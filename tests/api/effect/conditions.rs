@@ -71,7 +71,24 @@ async fn a_configuration_that_names_its_workspace_goes_to_no_other() {
     let other = app.workspace("other", "default").await;
     let config = json!({ "workspace": "other", "agents": {} });
     team.put("config", config.clone()).await.refused(422, "workspace_mismatch");
+    team.put("config", json!({ "workspace": null, "agents": {} })).await.problem(422);
+    let exported = run(&mut cli(&app, "export -w other --with-workspace --json")).await.json();
+    team.put("config", exported).await.refused(422, "workspace_mismatch");
     assert_eq!(each(&team.items("agents").await, "id"), ["coder"]);
     other.put("config", config).await.expect(200);
     assert!(other.get("config").await.expect(200).get("workspace").is_none());
+}
+
+#[tokio::test]
+async fn falling_through_to_an_ancestors_pack_of_the_same_name_counts_as_replaced() {
+    let (app, team) = scene().await;
+    for (curator, body) in [(&app.admin, "The root's."), (&team, "The team's.")] {
+        curator.send_bytes("PUT", "skills/own", skill_md("own", body)).await.expect(201);
+    }
+    team.agent("coder", json!([skill("own")])).await;
+    let effect =
+        team.delete("skills/own?failOnBreak=true").await.refused(409, "would_break_agents");
+    let coder = &effect["affectedAgents"][0];
+    assert_eq!(coder["relocated"], json!([{ "name": "own", "from": "team", "to": "default" }]));
+    assert_eq!(coder["changed"], json!(["own"]));
 }
