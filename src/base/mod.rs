@@ -6,6 +6,7 @@ mod diagnostic;
 mod digest;
 mod limits;
 mod name;
+mod prefix;
 pub mod text;
 mod tuning;
 pub mod urls;
@@ -17,6 +18,7 @@ pub use diagnostic::Diagnostic;
 pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
+pub use prefix::Prefix;
 pub use tuning::Tuning;
 
 /// Property tests run the same cases every time.

@@ -1,5 +1,6 @@
 //! Helpers for text that users wrote.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::de::{DeserializeOwned, Error};
@@ -97,6 +98,16 @@ pub fn small_json<'de, D: Deserializer<'de>, T: DeserializeOwned>(
         return Err(D::Error::custom("it is over the limit of 64 KiB; keep the rest elsewhere"));
     }
     serde_json::from_str(json.get()).map_err(D::Error::custom)
+}
+
+/// A JSON object of numbers, each to its last digit, which `serde_json` alone may round. A value that
+/// is no number becomes NaN.
+pub fn exact_numbers<'de, D: Deserializer<'de>>(
+    field: D,
+) -> Result<Option<BTreeMap<String, f64>>, D::Error> {
+    let written = Option::<BTreeMap<String, Box<RawValue>>>::deserialize(field)?;
+    let parse = |(name, raw): (_, Box<RawValue>)| (name, raw.get().parse().unwrap_or(f64::NAN));
+    Ok(written.map(|numbers| numbers.into_iter().map(parse).collect()))
 }
 
 /// Compact JSON for one of this crate's own types.

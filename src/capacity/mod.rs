@@ -41,10 +41,14 @@ pub struct Capacity {
     pub reports: Quota,
     /// One writer at a time for each delegation's record. Its share names the delegation.
     pub records: Quota,
+    /// One request for children at a time in each tree. Its share names the root.
+    pub trees: Quota,
     pub changes: Quota,
-    /// Rows in the queue of loads to record, and in that of dispatches.
+    /// Rows in the queues of loads to record, of dispatches, and of statuses, heartbeats and
+    /// outcomes.
     pub queued_activity: Quota,
     pub queued_dispatches: Quota,
+    pub queued_updates: Quota,
     /// Resolving, scoring and other work that keeps a core busy.
     pub compute: Quota,
     pub indexing: Quota,
@@ -78,9 +82,11 @@ impl Capacity {
             exports: quota("exports", "slots for building archives", [4, 3, 3]),
             reports: quota("reports", "slots for logs and large reports", [4, 3, 2]),
             records: quota("records", "writes to one delegation's record", [4096, 2048, 1]),
+            trees: quota("trees", "requests for children in one tree", [4096, 2048, 1]),
             changes: quota("changes", "changes in progress", [changes, changes / 2, changes / 2]),
             queued_activity: quota("queued_activity", "the queue of loads", queued),
             queued_dispatches: quota("queued_dispatches", "the queue of dispatches", queued),
+            queued_updates: quota("queued_updates", "the queue of statuses", queued),
             compute: quota("compute", "processor time", divided(cores + 1)),
             indexing: quota("indexing", "the search indexer", [1, 1, 1]),
             general_connections: quota("connections", "database connections", divided(general)),
@@ -105,7 +111,7 @@ impl Capacity {
         }
     }
 
-    pub fn all(&self) -> [&Quota; 17] {
+    pub fn all(&self) -> [&Quota; 19] {
         [
             &self.streams,
             &self.bodies,
@@ -116,9 +122,11 @@ impl Capacity {
             &self.exports,
             &self.reports,
             &self.records,
+            &self.trees,
             &self.changes,
             &self.queued_activity,
             &self.queued_dispatches,
+            &self.queued_updates,
             &self.compute,
             &self.indexing,
             &self.general_connections,

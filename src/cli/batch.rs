@@ -10,7 +10,7 @@ pub struct BatchOptions {
     /// One agent for each worker
     #[arg(required_unless_present = "replay", value_name = "AGENT")]
     agents: Vec<String>,
-    /// Reuse what was frozen for this delegation instead; `latest` is the newest
+    /// Reuse what was frozen for this delegation instead; `mine` is your newest
     #[arg(long, conflicts_with_all = ["agents", "stage"], value_name = "DELEGATION")]
     replay: Option<String>,
     /// Add this stage's capabilities
@@ -37,6 +37,15 @@ pub struct BatchOptions {
     /// How long the worker tokens last, as in `2h` [default: a day]
     #[arg(long, value_name = "TIME", value_parser = crate::cli::input::seconds)]
     token_ttl: Option<u32>,
+    /// Fail a worker that gets no heartbeat and no status for so long, as in `60s`
+    #[arg(long, value_name = "TIME", value_parser = crate::cli::input::seconds)]
+    lease: Option<u32>,
+    /// The person or the service that the work is for
+    #[arg(long, value_name = "WHO")]
+    on_behalf_of: Option<String>,
+    /// How many descendants each worker may make [default: 0]
+    #[arg(long, value_name = "N")]
+    max_children: Option<u32>,
 }
 
 impl BatchOptions {
@@ -47,7 +56,7 @@ impl BatchOptions {
                     .delegation_id(id)
                     .await?
                     .parse()
-                    .context("--replay takes a delegation's id, or `latest`")?,
+                    .context("--replay takes a delegation's id, `mine` or `latest`")?,
             ),
             None => None,
         };
@@ -63,6 +72,8 @@ impl BatchOptions {
             objective: self.objective.clone(),
             session_id: self.session_id.clone(),
             allow_user_invocation: self.allow_user_invocation,
+            on_behalf_of: self.on_behalf_of.clone(),
+            max_children: self.max_children,
             ..Assignment::default()
         });
         Ok(Batch {
@@ -71,6 +82,7 @@ impl BatchOptions {
             available_mcp_servers: Some(self.mcp),
             fail_on: Some(self.fail_on),
             token_ttl_seconds: self.token_ttl,
+            lease_seconds: self.lease,
         })
     }
 }

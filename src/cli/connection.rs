@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::builder::BoolishValueParser;
-use reqwest::{Method, Url};
+use reqwest::Url;
 use serde::Serialize;
 
 use super::output;
 use crate::base::urls::is_loopback;
 use crate::base::{Name, text};
 use crate::client::Client;
-use crate::service::{WORKER_PREFIX, claimed_delegation};
+use crate::service::claimed_delegation;
 use crate::store::embedded::default_data_dir;
-use crate::wire::{Delegation, DelegationFilter};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
 
@@ -46,7 +45,7 @@ pub struct Connection {
 pub struct Session {
     pub client: Client,
     /// Set for a worker token.
-    own_delegation: Option<uuid::Uuid>,
+    pub own_delegation: Option<uuid::Uuid>,
     pub json: bool,
 }
 
@@ -123,39 +122,6 @@ impl Session {
     /// Confirms a request that has no reply.
     pub fn done(&self, message: &str) -> Result<()> {
         self.show(&serde_json::json!({}), |_| message.to_owned())
-    }
-
-    /// A delegation's id, where `latest` stands for the workspace's newest.
-    pub async fn delegation_id(&self, id: &str) -> Result<String> {
-        // The server would repeat it in its refusal.
-        ensure!(
-            !id.contains(WORKER_PREFIX),
-            "that is a worker's token or URL; set SKILLHOLD_TOKEN to the token, and give `latest` \
-             or the id"
-        );
-        ensure!(
-            !id.starts_with("D-"),
-            "a label is unique only in its run; give `latest`, or an id from `skillhold \
-             delegation list`"
-        );
-        if id != "latest" {
-            return Ok(id.to_owned());
-        }
-        if let Some(own) = self.own_delegation {
-            return Ok(own.to_string());
-        }
-        let filter = DelegationFilter { newest_first: true, ..DelegationFilter::default() };
-        let newest = self
-            .client
-            .in_workspace(Method::GET, &["delegations"])
-            .query(&filter)
-            .read_list::<Delegation>(Some(1))
-            .await?;
-        Ok(newest
-            .first()
-            .context("this workspace has no delegation yet; make one with `skillhold delegate`")?
-            .id
-            .to_string())
     }
 }
 

@@ -1,8 +1,8 @@
-//! Tells people what a worker gets.
+//! Tells people what a worker gets, and how its work ended.
 
 use crate::cli::output::{count, fields, joined, or_blank, summed_diagnostics, table, time};
 use crate::domain::library::{EffectiveSkill, GrantedBy};
-use crate::wire::{Dispatch, DispatchedDelegation, FrozenCapabilities};
+use crate::wire::{Delegation, Dispatch, DispatchedDelegation, FrozenCapabilities};
 
 pub fn describe_dispatch(dispatch: &Dispatch) -> String {
     let workers: String = dispatch.delegations.iter().map(describe_worker).collect();
@@ -32,6 +32,7 @@ fn describe_worker(
     let facts = fields([
         ("Id", delegation.id.to_string()),
         ("Run", delegation.run.clone()),
+        ("Parent", or_blank(delegation.parent_id)),
         ("Session", delegation.session_id.clone()),
         ("Snapshot", delegation.snapshot.to_string()),
         (
@@ -70,4 +71,13 @@ pub fn skill_table(skills: &[EffectiveSkill]) -> String {
     } else {
         table(["SKILL", "FROM", "LISTED", "GRANTED BY"], skills.iter().map(row))
     }
+}
+
+pub fn result_of(delegation: &Delegation) -> &'static str {
+    delegation.succeeded.map_or("", |succeeded| if succeeded { "success" } else { "failure" })
+}
+
+pub fn scores_of(delegation: &Delegation) -> String {
+    let scores = delegation.outcome.iter().flat_map(|outcome| &outcome.scores);
+    joined(scores.map(|(name, score)| format!("{name}={score:?}")))
 }

@@ -1,9 +1,10 @@
-//! Reads the YAML that users write, and points at the line of each mistake in it.
+//! Reads what users write: times, and YAML, in which it points at the line of each mistake.
 
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
 use serde::de::DeserializeOwned;
 
 use super::output::{note, or_blank};
@@ -80,4 +81,14 @@ pub fn seconds(text: &str) -> Result<u32> {
     seconds
         .filter(|seconds| *seconds > 0)
         .context("give a time from `1s` to `100years` with its unit, as in `30s`, `12h` or `90d`")
+}
+
+/// A time, the start of a day in UTC, or so long ago, as in `7d`.
+pub fn moment(text: &str) -> Result<DateTime<Utc>> {
+    let day = || text.parse::<NaiveDate>().ok().map(|day| day.and_time(NaiveTime::MIN).and_utc());
+    let ago = || Some(Utc::now() - TimeDelta::seconds(seconds(text).ok()?.into()));
+    text.parse().ok().or_else(day).or_else(ago).context(
+        "give a day such as 2026-03-01, a time such as 2026-03-01T12:00:00Z, or how long ago, as \
+         in `90m` or `7d`",
+    )
 }

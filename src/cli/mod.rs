@@ -14,6 +14,7 @@ mod grants;
 mod import_options;
 mod input;
 mod logging;
+mod naming;
 mod output;
 #[cfg(test)]
 mod reference;

@@ -8,7 +8,7 @@ use crate::client::Call;
 
 #[derive(clap::Args)]
 pub struct Which {
-    /// The delegation's id, or `latest`
+    /// Its id or the start of that; `mine`, your token's newest; or `latest`, the workspace's
     #[arg(value_name = "DELEGATION")]
     id: String,
 }
@@ -20,5 +20,11 @@ impl Which {
 
     pub async fn get(&self, session: &Session, path: &[&str]) -> Result<Call> {
         self.call(session, Method::GET, path).await
+    }
+}
+
+impl From<String> for Which {
+    fn from(id: String) -> Self {
+        Self { id }
     }
 }

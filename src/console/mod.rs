@@ -15,6 +15,7 @@ mod links;
 mod list;
 mod markdown;
 mod notes;
+mod outcomes;
 mod page_error;
 mod paged;
 mod pages;

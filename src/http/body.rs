@@ -41,6 +41,10 @@ pub struct OptionalJson<T>(pub T);
 /// A JSON body from a JavaScript program, whose strings may hold lone surrogates.
 pub struct LenientJson<T>(pub T);
 
+/// A JSON body with numbers under `scores`. Programs write one that is not finite as `NaN` or
+/// `Infinity`, which is a wrong score rather than a body that cannot be read.
+pub struct WithScores<T>(pub T);
+
 /// Like `Upload`, for a body whose reader has a limit of its own.
 pub struct Streamed(pub Box<dyn IncomingBody>);
 
@@ -100,6 +104,24 @@ impl<T: DeserializeOwned> FromRequest<App> for LenientJson<T> {
         let bytes = read_small(request, app).await?;
         parse(text::mend_surrogates(String::from_utf8_lossy(&bytes).into_owned()).as_bytes())
             .map(Self)
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest<App> for WithScores<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let bytes = read_small(request, app).await?;
+        parse(&bytes).map(Self).map_err(|refusal| {
+            let mut json = serde_json::Deserializer::from_slice(&bytes);
+            let fault = serde_path_to_error::deserialize::<_, T>(&mut json).err();
+            let fault = fault.filter(|fault| fault.inner().is_syntax());
+            let path = fault.map(|fault| text::clean(&fault.path().to_string(), 200));
+            match path.filter(|path| path.starts_with("scores.") && path != "scores.?") {
+                Some(path) => Error::invalid_field(&path, "Give a finite number."),
+                None => refusal,
+            }
+        })
     }
 }
 

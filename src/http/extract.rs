@@ -20,6 +20,14 @@ pub struct Query<T>(pub T);
 /// For parameters that may be repeated, and whose values may hold commas.
 pub struct RepeatedQuery<T>(pub T);
 
+#[derive(utoipa::IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+pub struct IdempotencyKey(
+    /// Makes a retry safe for seven days.
+    #[param(nullable = false)]
+    pub Option<String>,
+);
+
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
@@ -88,6 +96,16 @@ impl<T: DeserializeOwned> FromRequestParts<App> for RepeatedQuery<T> {
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
         let query = parts.uri.query().unwrap_or_default();
         parse_query(serde_html_form::Deserializer::from_bytes(query.as_bytes())).map(Self)
+    }
+}
+
+impl FromRequestParts<App> for IdempotencyKey {
+    type Rejection = Error;
+
+    /// Reads it as Latin-1, so that keys with different bytes stay different.
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let key = parts.headers.get("idempotency-key");
+        Ok(Self(key.map(|key| key.as_bytes().iter().copied().map(char::from).collect())))
     }
 }
 

@@ -44,7 +44,7 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> impl HttpService {
         .route(
             "/metrics",
             get(async |State(app): State<App>, scope: Anywhere<can::Read>| {
-                app.maintenance.get_metrics(&scope).map(exposition)
+                app.maintenance.get_metrics(&scope).await.map(exposition)
             }),
         )
         .route(
@@ -58,8 +58,10 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> impl HttpService {
 }
 
 pub fn metrics_router(service: Arc<Service>) -> Router {
-    Router::new()
-        .route("/metrics", get(async move || service.maintenance.render_metrics().map(exposition)))
+    let render = async |State(service): State<Arc<Service>>| {
+        service.maintenance.render_metrics().await.map(exposition)
+    };
+    Router::new().route("/metrics", get(render)).with_state(service)
 }
 
 fn exposition(metrics: String) -> impl IntoResponse {

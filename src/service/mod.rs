@@ -44,6 +44,7 @@ pub use access::{
     SESSION_LIFE, WORKER_PREFIX, can, claimed_delegation, new_token,
 };
 use activity::ActivityService;
+pub use activity::Exposed;
 use admin::AdminService;
 use anyhow::Context;
 pub use common::{Precondition, Tagged, Written};
@@ -128,7 +129,8 @@ impl Service {
     /// The work that no request asks for. It runs until shutdown.
     pub async fn run_background_jobs(self: Arc<Self>) {
         // The search index is in this replica's memory, so its upkeep is no job for another.
-        let work = async { tokio::join!(self.jobs.run(), self.search.keep_index_current()) };
+        let (index, leases) = (self.search.keep_index_current(), self.delegations.expire_leases());
+        let work = async { tokio::join!(self.jobs.run(), index, leases) };
         self.stopping.run_until_cancelled(work).await;
     }
 

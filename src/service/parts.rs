@@ -15,6 +15,7 @@ use crate::store::Database;
 use crate::store::auth::AuthLookup;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
+use crate::store::lifecycle::Update;
 
 pub struct Parts {
     pub capacity: Capacity,
@@ -25,6 +26,7 @@ pub struct Parts {
     pub index: Index,
     pub auth_queue: Queue<AuthLookup>,
     pub dispatch_queue: Queue<Dispatch>,
+    pub update_queue: Queue<Update>,
     pub writer: ChangeWriter,
     pub recorder: Recorder,
     pub uploads: Uploads,
@@ -45,6 +47,7 @@ impl Parts {
             index: Index::new(database.clone(), &capacity, tuning.index_size),
             auth_queue: Queue::start(&database),
             dispatch_queue: Queue::start(&database),
+            update_queue: Queue::start(&database),
             writer: ChangeWriter::new(database.clone(), views.clone(), &capacity, limits),
             recorder: Recorder::new(database.clone(), content.clone(), &capacity),
             uploads: Uploads::new(&capacity, limits),

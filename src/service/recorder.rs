@@ -8,7 +8,7 @@ use crate::cache::Content;
 use crate::capacity::{Capacity, MOST_SHARED_ROWS, Permit, Quota, Share};
 use crate::domain::activity::{Call, Channel, EventKind, MOST_EVENTS, Room, Touch};
 use crate::domain::delegation::{Invoker, Snapshot};
-use crate::service::access::DelegationContext;
+use crate::service::access::{DelegationContext, can};
 use crate::service::common::now;
 use crate::service::error::Result;
 use crate::store::activity::ActivityRecord;
@@ -61,14 +61,17 @@ impl Recorder {
             return Ok(());
         }
         let rows = touches.len();
+        // Whoever may not load for a worker is only looking.
+        let is_use = context.principal.may::<can::Load>();
         // A name that is refused may be made up, and so may count against that limit.
         let may_share = rows as u64 <= MOST_SHARED_ROWS
+            && is_use
             && context.status.is_live()
             && touches.iter().all(|touch| touch.refusal().is_none());
         let call = Call {
             id: Uuid::now_v7().to_string(),
             at: now(),
-            channel: Channel::Served,
+            channel: if is_use { Channel::Served } else { Channel::Look },
             actor: context.principal.actor().to_owned(),
             kind,
             invoker,
@@ -157,7 +160,12 @@ impl OpenRecord<'_> {
         while calls.peek().is_some() {
             let (mut records, mut rows) = (Vec::new(), 0);
             while let Some(mut call) = calls.next_if(|_| rows < ROWS_PER_STATEMENT) {
-                call.touches.iter_mut().for_each(|touch| room.admit(touch));
+                if call.channel == Channel::Look {
+                    call.touches.iter_mut().for_each(|touch| room.admit_look(touch));
+                    store::activity::insert_look(&mut self.conn, delegation, &call).await?;
+                } else {
+                    call.touches.iter_mut().for_each(|touch| room.admit(touch));
+                }
                 rows += call.touches.len();
                 records.push(ActivityRecord { delegation, call });
             }
@@ -170,7 +178,7 @@ impl OpenRecord<'_> {
     /// Takes the delegation's row, which puts this after or before a status and the expiry of its
     /// timeline. Do so only when little is left to do, since a cancellation waits from here on.
     pub async fn lock_delegation(&mut self) -> Result<()> {
-        let status = store::delegations::lock_status(&mut self.conn, self.context.id).await?;
+        let status = store::statuses::lock(&mut self.conn, self.context.id).await?;
         status.map(drop).ok_or_else(|| self.context.gone())
     }
 

@@ -7,7 +7,7 @@ use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
-use crate::domain::activity::{Call, Event, EventKind, Fate, Origin, Tally};
+use crate::domain::activity::{Call, Channel, Event, EventKind, Fate, Origin, Tally};
 use crate::domain::delegation::{Invoker, Status};
 
 #[derive(Clone, Debug)]
@@ -104,11 +104,12 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
              FROM unnest(
                  $1::uuid[], $2::timestamptz[], $3::uuid[], $4::text[], $5::text[],
                  $6::text[], $7::text[], $8::text[], $9::text[], $10::text[],
-                 $11::text[], $12::int8[], $13::bool[], $14::bool[], $15::bool[]
+                 $11::text[], $12::int8[], $13::bool[], $14::bool[], $15::bool[],
+                 $16::bool[]
              ) AS e (
                  delegation_id, at, id, channel, actor,
                  kind, skill, path, code, invoker,
-                 call, turn, is_call, is_failed_call, is_kept
+                 call, turn, is_call, is_failed_call, is_kept, is_look
              )
          ), timeline AS (
              INSERT INTO events
@@ -132,7 +133,7 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
                 count(*) FILTER (WHERE NOT is_kept),
                 max(at) FILTER (WHERE kind = 'load' AND code IS NULL)
          FROM new
-         WHERE kind <> 'search' OR NOT is_kept
+         WHERE (kind <> 'search' OR NOT is_kept) AND NOT is_look
          GROUP BY 1, 2, 3
          ORDER BY 1, 2, 3
          ON CONFLICT (delegation_id, channel, skill) DO UPDATE
@@ -163,6 +164,23 @@ pub async fn insert(conn: &mut Connection, records: &[&ActivityRecord]) -> Resul
         &column(&rows, |(.., is_call, _)| *is_call),
         &column(&rows, |(.., is_failed_call)| *is_failed_call),
         &column(&rows, |(_, _, touch, ..)| touch.fate() == Fate::Kept),
+        &column(&rows, |(_, call, ..)| call.channel == Channel::Look),
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+/// Notes, for exposure, the skills that a look was served.
+pub async fn insert_look(conn: &mut Connection, delegation: Uuid, look: &Call) -> Result<()> {
+    let served = look.touches.iter().filter(|touch| touch.refusal().is_none());
+    query!(
+        "INSERT INTO looks (delegation_id, kind, skill)
+         SELECT $1, $2, unnest($3::text[])
+         ON CONFLICT DO NOTHING",
+        delegation,
+        look.kind.as_str(),
+        &Vec::from_iter(served.filter_map(|touch| touch.skill())) as _
     )
     .execute(conn)
     .await

@@ -10,7 +10,7 @@ use super::{Connection, Result};
 /// The tables that a backup holds, each after those that it refers to. A test fails if any but
 /// `console_sessions` and sqlx's own is missing. One that a migration drops must stay, since older
 /// backups have it.
-pub const TABLES: [&str; 30] = [
+pub const TABLES: [&str; 34] = [
     "installation",
     "workspaces",
     "tokens",
@@ -36,6 +36,10 @@ pub const TABLES: [&str; 30] = [
     "delegations",
     "status_changes",
     "worker_tokens",
+    "leases",
+    "children",
+    "outcomes",
+    "looks",
     "events",
     "tallies",
     "reported_ids",

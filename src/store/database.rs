@@ -90,14 +90,7 @@ impl Database {
         share: &Share,
         try_lock: impl Fn(Lease) -> F,
     ) -> Result<(Lease, T), DatabaseError> {
-        let mut pause = FIRST_RETRY;
-        loop {
-            if let Some(locked) = try_lock(self.begin(share).await?).await? {
-                return Ok(locked);
-            }
-            tokio::time::sleep(pause).await;
-            pause = LONGEST_RETRY.min(2 * pause);
-        }
+        until_free(|| async { Ok(try_lock(self.begin(share).await?).await?) }).await
     }
 
     /// The first half of `acquire`, for work that may find after its wait that it has been done.
@@ -150,6 +143,22 @@ impl Database {
         }
         // This does nothing to one that is back in the pool.
         conn.close_on_drop();
+    }
+}
+
+/// Repeats `attempt`, with growing pauses, while rows that it needs are held by others. It says so
+/// by giving `None`, or by running into its `lock_timeout`.
+pub async fn until_free<T, F: Future<Output = Result<Option<T>, DatabaseError>>>(
+    attempt: impl Fn() -> F,
+) -> Result<T, DatabaseError> {
+    let mut pause = FIRST_RETRY;
+    loop {
+        match attempt().await {
+            Ok(Some(done)) => return Ok(done),
+            Err(error) if !error.is_blocked() => return Err(error),
+            _ => tokio::time::sleep(pause).await,
+        }
+        pause = LONGEST_RETRY.min(2 * pause);
     }
 }
 

@@ -1,4 +1,7 @@
-//! Delegations, and their statuses.
+//! Reading and finding delegations.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use chrono::{DateTime, Utc};
 use serde_json::{Map, Value};
@@ -8,7 +11,7 @@ use uuid::Uuid;
 
 use super::{Connection, Result};
 use crate::base::{Digest, Name};
-use crate::domain::delegation::Status;
+use crate::domain::delegation::{Outcome, Status};
 
 /// The part of a delegation that never changes and that serving needs.
 #[derive(Debug)]
@@ -40,13 +43,12 @@ pub struct DelegationRow {
     pub skill_count: i32,
     pub warning_count: i32,
     pub created_at: DateTime<Utc>,
-}
-
-pub struct StatusChangeRow {
-    pub status: Status,
-    pub reason: Option<String>,
-    pub at: DateTime<Utc>,
-    pub actor: String,
+    pub on_behalf_of: Option<String>,
+    pub parent_id: Option<Uuid>,
+    pub max_children: i32,
+    pub lease_seconds: Option<i32>,
+    pub succeeded: Option<bool>,
+    pub outcome: Option<Outcome>,
 }
 
 /// Which delegations to find. A field that is `None` matches all.
@@ -57,9 +59,78 @@ pub struct DelegationQuery<'a> {
     pub agent: Option<&'a str>,
     pub stage: Option<&'a str>,
     pub status: Option<Status>,
+    pub on_behalf_of: Option<&'a str>,
+    pub parent_id: Option<Uuid>,
+    pub creator: Option<Uuid>,
+    pub ids: RangeInclusive<Uuid>,
+    pub created_after: Option<DateTime<Utc>>,
     pub created_before: Option<DateTime<Utc>>,
-    pub newest_first: bool,
-    pub after: Option<Uuid>,
+    pub is_abandoned: bool,
+}
+
+impl<'a> DelegationQuery<'a> {
+    pub fn all_in(workspaces: &'a [i64]) -> Self {
+        Self {
+            workspaces,
+            run: None,
+            session_id: None,
+            agent: None,
+            stage: None,
+            status: None,
+            on_behalf_of: None,
+            parent_id: None,
+            creator: None,
+            ids: Uuid::nil()..=Uuid::max(),
+            created_after: None,
+            created_before: None,
+            is_abandoned: false,
+        }
+    }
+}
+
+/// A statement that reads `matching`, the delegations that fit `$filter` in any workspace. `$1` is
+/// the filter's workspaces, and further arguments start at `$15`. It is planned anew each time,
+/// since the best index depends on which filters are given.
+macro_rules! query_matching {
+    ($filter:ident, $rest:literal $(, $arguments:expr)*) => {
+        query_scalar!(
+            "WITH RECURSIVE matching AS NOT MATERIALIZED (
+                 SELECT id, workspace_id, status IN ('starting', 'active') AS is_live
+                 FROM delegations d
+                 WHERE id BETWEEN $2 AND $3
+                   AND ($4::text IS NULL OR run = $4)
+                   AND ($5::text IS NULL OR session_id = $5)
+                   AND ($6::text IS NULL OR agent = $6)
+                   AND ($7::text IS NULL OR stage = $7)
+                   AND ($8::text IS NULL OR status = $8)
+                   AND ($9::text IS NULL OR on_behalf_of = $9)
+                   AND ($10::uuid IS NULL OR id = ANY (ARRAY(
+                       SELECT delegation_id FROM children WHERE parent_id = $10
+                   )))
+                   AND ($11::uuid IS NULL OR creator = $11)
+                   AND ($12::timestamptz IS NULL OR created_at >= $12)
+                   AND ($13::timestamptz IS NULL OR created_at < $13)
+                   AND (NOT $14 OR status IN ('starting', 'active')
+                       AND EXISTS (SELECT FROM abandoned_delegations WHERE id = d.id))
+             )" + $rest,
+            $filter.workspaces,
+            $filter.ids.start(),
+            $filter.ids.end(),
+            $filter.run,
+            $filter.session_id,
+            $filter.agent,
+            $filter.stage,
+            $filter.status.map(Status::as_str),
+            $filter.on_behalf_of,
+            $filter.parent_id,
+            $filter.creator,
+            $filter.created_after,
+            $filter.created_before,
+            $filter.is_abandoned,
+            $($arguments),*
+        )
+        .persistent(false)
+    };
 }
 
 pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<DelegationHeader>> {
@@ -82,171 +153,151 @@ pub async fn header(conn: &mut Connection, id: Uuid) -> Result<Option<Delegation
 
 /// The delegations with these ids, in the order of `ids`. An unknown id is left out.
 pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRow>> {
-    let rows = query_as!(
-        DelegationRow,
-        r#"SELECT d.id, w.name AS "workspace: _", d.run, d.number, d.session_id, d.agent, d.stage,
-                  d.objective, d.metadata AS "metadata: _", d.status AS "status: _",
-                  p.snapshot AS "snapshot: _", p.skill_count, p.warning_count, d.created_at
+    let rows = query!(
+        r#"SELECT d.id, w.name AS "workspace: Name", d.run, d.number, d.session_id, d.agent,
+                  d.stage, d.objective, d.metadata AS "metadata: Json<Map<String, Value>>",
+                  d.status AS "status: Status", p.snapshot AS "snapshot: Digest",
+                  p.skill_count, p.warning_count, d.created_at,
+                  d.on_behalf_of, d.max_children, d.lease_seconds,
+                  (SELECT parent_id FROM children WHERE delegation_id = d.id),
+                  has_succeeded(d.status, o.success) AS succeeded,
+                  o.success, o.note, o.at AS "judged_at?", o.actor AS "judged_by?",
+                  ARRAY(SELECT json_object_keys(o.scores)) AS "score_names!",
+                  ARRAY(SELECT value::float8 FROM json_each_text(o.scores)) AS "scores!"
            FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, position)
            JOIN delegations d USING (id)
            JOIN workspaces w ON w.id = d.workspace_id
            JOIN provenances p ON p.digest = d.provenance
+           LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE delegation_id = d.id LIMIT 1) o ON true
            ORDER BY wanted.position"#,
         ids
     );
-    rows.fetch_all(conn).await
+    let rows = rows.fetch_all(conn).await?.into_iter().map(|row| DelegationRow {
+        id: row.id,
+        workspace: row.workspace,
+        run: row.run,
+        number: row.number,
+        session_id: row.session_id,
+        agent: row.agent,
+        stage: row.stage,
+        objective: row.objective,
+        metadata: row.metadata,
+        status: row.status,
+        snapshot: row.snapshot,
+        skill_count: row.skill_count,
+        warning_count: row.warning_count,
+        created_at: row.created_at,
+        on_behalf_of: row.on_behalf_of,
+        parent_id: row.parent_id,
+        max_children: row.max_children,
+        lease_seconds: row.lease_seconds,
+        succeeded: row.succeeded,
+        outcome: row.judged_at.zip(row.judged_by).map(|(at, actor)| {
+            let scores = row.score_names.into_iter().zip(row.scores).collect();
+            Outcome { success: row.success, scores, note: row.note, at, actor }
+        }),
+    });
+    Ok(rows.collect())
 }
 
 /// The ids of the delegations that match, in order of time. Each workspace's are read from its own
 /// index range, and then merged.
 pub async fn find(
     conn: &mut Connection,
-    filter: DelegationQuery<'_>,
+    filter: &DelegationQuery<'_>,
+    newest_first: bool,
+    after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Uuid>> {
-    let (above, below) = super::id_range(filter.after, filter.newest_first);
-    query_scalar!(
-        r#"WITH matching AS NOT MATERIALIZED (
-               SELECT id, workspace_id
-               FROM delegations
-               WHERE id > $2 AND id < $3
-                 AND ($4::text IS NULL OR run = $4)
-                 AND ($5::text IS NULL OR session_id = $5)
-                 AND ($6::text IS NULL OR agent = $6)
-                 AND ($7::text IS NULL OR stage = $7)
-                 AND ($8::text IS NULL OR status = $8)
-                 AND ($9::timestamptz IS NULL OR created_at < $9)
-           )
-           SELECT found.id AS "id!"
+    let (above, below) = super::id_range(after, newest_first);
+    let found = query_matching!(
+        filter,
+        r#"SELECT found.id AS "id!"
            FROM unnest($1::int8[]) AS w (id), LATERAL (
                (SELECT id FROM matching
-                WHERE workspace_id = w.id AND NOT $10
-                ORDER BY id LIMIT $11)
+                WHERE workspace_id = w.id AND id > $15 AND id < $16 AND NOT $17
+                ORDER BY id LIMIT $18)
                UNION ALL
                (SELECT id FROM matching
-                WHERE workspace_id = w.id AND $10
-                ORDER BY id DESC LIMIT $11)
+                WHERE workspace_id = w.id AND id > $15 AND id < $16 AND $17
+                ORDER BY id DESC LIMIT $18)
            ) found
-           ORDER BY CASE WHEN $10 THEN found.id END DESC, found.id LIMIT $11"#,
-        filter.workspaces,
+           ORDER BY CASE WHEN $17 THEN found.id END DESC, found.id LIMIT $18"#,
         above,
         below,
-        filter.run,
-        filter.session_id,
-        filter.agent,
-        filter.stage,
-        filter.status.map(Status::as_str),
-        filter.created_before,
-        filter.newest_first,
-        limit,
-    )
-    // Planned anew each time, since the best index depends on which filters are given.
-    .persistent(false)
-    .fetch_all(conn)
-    .await
+        newest_first,
+        limit
+    );
+    found.fetch_all(conn).await
 }
 
 /// How many delegations `find` has on all of its pages.
-pub async fn count(conn: &mut Connection, filter: DelegationQuery<'_>) -> Result<i64> {
-    query_scalar!(
-        r#"SELECT count(*) AS "count!"
-           FROM delegations
-           WHERE workspace_id = ANY ($1)
-             AND ($2::text IS NULL OR run = $2)
-             AND ($3::text IS NULL OR session_id = $3)
-             AND ($4::text IS NULL OR agent = $4)
-             AND ($5::text IS NULL OR stage = $5)
-             AND ($6::text IS NULL OR status = $6)
-             AND ($7::timestamptz IS NULL OR created_at < $7)"#,
-        filter.workspaces,
-        filter.run,
-        filter.session_id,
-        filter.agent,
-        filter.stage,
-        filter.status.map(Status::as_str),
-        filter.created_before,
-    )
-    .persistent(false)
-    .fetch_one(conn)
-    .await
-}
-
-/// Reads a delegation's status, and locks its row so that no one else changes it until this
-/// transaction ends.
-pub async fn lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Status>> {
-    query_scalar!(
-        r#"SELECT status AS "status: Status" FROM delegations WHERE id = $1 FOR NO KEY UPDATE"#,
-        id
-    )
-    .fetch_optional(conn)
-    .await
-}
-
-/// Like `lock_status`, but gives `None` at once if another transaction holds the row.
-pub async fn try_to_lock_status(conn: &mut Connection, id: Uuid) -> Result<Option<Option<Status>>> {
-    let found = query_scalar!(
-        r#"SELECT (
-               SELECT status FROM delegations WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED
-           ) AS "status: Status"
-           FROM delegations
-           WHERE id = $1"#,
-        id
+pub async fn count(conn: &mut Connection, filter: &DelegationQuery<'_>) -> Result<i64> {
+    let count = query_matching!(
+        filter,
+        r#"SELECT count(*) AS "count!" FROM matching WHERE workspace_id = ANY ($1)"#
     );
-    Ok(match found.fetch_optional(conn).await? {
-        Some(status) => status.map(Some),
-        None => Some(None),
-    })
+    count.fetch_one(conn).await
 }
 
-pub async fn set_status(
+/// How many live delegations match, or are descendants of one that does.
+pub async fn count_live_trees(conn: &mut Connection, filter: &DelegationQuery<'_>) -> Result<i64> {
+    let count = query_matching!(
+        filter,
+        r#", live AS (
+               SELECT id FROM matching WHERE workspace_id = ANY ($1) AND is_live
+               UNION
+               SELECT d.id
+               FROM live
+               JOIN children c ON c.parent_id = live.id
+               JOIN delegations d ON d.id = c.delegation_id
+               WHERE d.status IN ('starting', 'active')
+           )
+           SELECT count(*) AS "count!" FROM live"#
+    );
+    count.fetch_one(conn).await
+}
+
+/// Locks some of the live delegations that match, passing over those that others hold.
+pub async fn lock_live(
     conn: &mut Connection,
-    id: Uuid,
-    status: Status,
-    reason: Option<&str>,
-    actor: &str,
-) -> Result<()> {
-    query!(
-        "WITH changed AS (
-             UPDATE delegations
-             SET status = $2, expires_from = CASE WHEN $5 THEN NULL ELSE now() END
-             WHERE id = $1
-         )
-         INSERT INTO status_changes (delegation_id, status, reason, actor)
-         VALUES ($1, $2, $3, $4)",
-        id,
-        status.as_str(),
-        reason,
-        actor,
-        status.is_live()
-    )
-    .execute(conn)
-    .await
-    .map(drop)
+    filter: &DelegationQuery<'_>,
+    limit: i64,
+) -> Result<Vec<Uuid>> {
+    let locked = query_matching!(
+        filter,
+        r#"SELECT free.id AS "id!"
+           FROM matching m, LATERAL (
+               SELECT id FROM delegations
+               WHERE id = m.id AND status IN ('starting', 'active')
+               FOR NO KEY UPDATE SKIP LOCKED
+           ) free
+           WHERE workspace_id = ANY ($1) AND is_live
+           LIMIT $15"#,
+        limit
+    );
+    locked.fetch_all(conn).await
+}
+
+/// How many are abandoned in each of these workspaces that has any.
+pub async fn count_abandoned_in(
+    conn: &mut Connection,
+    workspaces: &[i64],
+) -> Result<HashMap<i64, i64>> {
+    let counts = query!(
+        r#"SELECT workspace_id AS "workspace_id!", count(*) AS "count!"
+           FROM abandoned_delegations
+           WHERE workspace_id = ANY ($1)
+           GROUP BY 1"#,
+        workspaces
+    );
+    Ok(counts.fetch_all(conn).await?.into_iter().map(|row| (row.workspace_id, row.count)).collect())
+}
+
+pub async fn count_abandoned(conn: &mut Connection) -> Result<i64> {
+    query_scalar!(r#"SELECT count(*) AS "count!" FROM abandoned_delegations"#).fetch_one(conn).await
 }
 
 pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
     query!("DELETE FROM delegations WHERE id = $1", id).execute(conn).await.map(drop)
-}
-
-/// Every status that a delegation has had, oldest first. `starting` has no row of its own, and is
-/// made up from the delegation's creation.
-pub async fn status_history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChangeRow>> {
-    query_as!(
-        StatusChangeRow,
-        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!"
-           FROM (
-               SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at,
-                      created_by AS actor
-               FROM delegations
-               WHERE id = $1
-               UNION ALL
-               SELECT position, status, reason, at, actor
-               FROM status_changes
-               WHERE delegation_id = $1
-           ) history
-           ORDER BY position"#,
-        id
-    )
-    .fetch_all(conn)
-    .await
 }

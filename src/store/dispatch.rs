@@ -19,11 +19,13 @@ pub struct Dispatch {
     pub workspace_id: i64,
     pub run: String,
     pub actor: String,
+    pub creator: Uuid,
     pub at: DateTime<Utc>,
     /// The plan and the key that this uses up, if any.
     pub claims: Vec<String>,
     pub request: Digest,
     pub token_ttl_seconds: i32,
+    pub lease_seconds: Option<i32>,
     pub workers: Vec<Worker>,
 }
 
@@ -61,12 +63,19 @@ impl Dispatch {
 macro_rules! insert_delegations {
     ($with:literal, $($arguments:tt)*) => {
         query!(
-            $with + "
+            $with + ", leased AS (
+                 INSERT INTO leases (delegation_id, expires_at)
+                 SELECT id, clock_timestamp() + lease_seconds * interval '1 second'
+                 FROM numbered
+                 WHERE lease_seconds IS NOT NULL
+             )
              INSERT INTO delegations
                  (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
-                  provenance, created_at, created_by, token_hash, token_expires_at)
+                  provenance, created_at, created_by, token_hash, token_expires_at, creator,
+                  on_behalf_of, max_children, lease_seconds)
              SELECT id, workspace_id, run, number, session_id, agent, stage, objective,
-                    metadata::json, provenance, created_at, created_by, token_hash, token_expires_at
+                    metadata::json, provenance, created_at, created_by, token_hash,
+                    token_expires_at, creator, on_behalf_of, max_children, lease_seconds
              FROM numbered
              RETURNING id, number",
             $($arguments)*
@@ -103,7 +112,9 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
                     $7::text AS session_id, $8::text AS agent, $9::text AS stage,
                     $10::text AS objective, $11::text AS metadata, $12::bytea AS provenance,
                     $13::timestamptz AS created_at, $14::text AS created_by,
-                    $15::bytea AS token_hash, $16::timestamptz AS token_expires_at
+                    $15::bytea AS token_hash, $16::timestamptz AS token_expires_at,
+                    $17::uuid AS creator, $18::text AS on_behalf_of, $19::int4 AS max_children,
+                    $20::int4 AS lease_seconds
              FROM counted
          )",
         dispatch.workspace_id,
@@ -122,6 +133,10 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
         dispatch.actor,
         token.secret_hash.as_bytes(),
         token.expires_at,
+        dispatch.creator,
+        assignment.on_behalf_of,
+        assignment.max_children,
+        dispatch.lease_seconds,
     );
     Ok(row.fetch_one(conn).await?.number)
 }
@@ -163,7 +178,9 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
                     unnest($18::text[]) AS metadata, unnest($19::bytea[]) AS provenance,
                     unnest($20::timestamptz[]) AS created_at, unnest($21::text[]) AS created_by,
                     unnest($22::bytea[]) AS token_hash,
-                    unnest($23::timestamptz[]) AS token_expires_at
+                    unnest($23::timestamptz[]) AS token_expires_at, unnest($24::uuid[]) AS creator,
+                    unnest($25::text[]) AS on_behalf_of, unnest($26::int4[]) AS max_children,
+                    unnest($27::int4[]) AS lease_seconds
          ), numbered AS (
              SELECT w.*, c.last_number - w.later_in_run AS number
              FROM wanted w
@@ -192,6 +209,10 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
         &column(&workers, |(dispatch, ..)| dispatch.actor.as_str()) as _,
         &column(&workers, |(_, worker, _)| worker.token.secret_hash.as_bytes()) as _,
         &column(&workers, |(_, worker, _)| worker.token.expires_at),
+        &column(&workers, |(dispatch, ..)| dispatch.creator),
+        &column(&workers, |(_, worker, _)| worker.assignment.on_behalf_of.as_deref()) as _,
+        &column(&workers, |(_, worker, _)| worker.assignment.max_children),
+        &column(&workers, |(dispatch, ..)| dispatch.lease_seconds) as _,
     );
     let numbers = rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row.number)).collect();
     numbers_of(dispatches, &numbers).ok_or(sqlx::Error::RowNotFound)

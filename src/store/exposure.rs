@@ -1,104 +1,177 @@
-//! Who has held a revision.
+//! Who has held a skill, or one revision of it.
 
-use sqlx::{query_as, query_scalar};
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, Name};
 use crate::domain::delegation::Status;
 
+/// The provenances that hold what is asked about, by digest.
+pub struct Holders(HashMap<Digest, Holding>);
+
+/// How a provenance holds it.
+#[derive(Clone)]
+pub struct Holding {
+    /// Of several, the one that it holds under the name asked about.
+    pub revision: Digest,
+    /// Its skills that are the revision, or hold it as a nested skill.
+    pub skills: Vec<String>,
+}
+
 pub struct ExposureRow {
     pub id: Uuid,
+    pub provenance: Digest,
     pub workspace: Name,
     pub run: String,
     pub number: i32,
     pub agent: String,
     pub status: Status,
-    /// The names under which the delegation holds it.
-    pub skills: Vec<String>,
+    pub on_behalf_of: Option<String>,
+    pub created_at: DateTime<Utc>,
     pub loaded: bool,
     pub exported: bool,
     pub read: bool,
+    pub looked: bool,
+    pub last_loaded_at: Option<DateTime<Utc>>,
 }
 
-/// A provenance that holds a revision, and under which names.
-struct Holder {
-    digest: Vec<u8>,
-    skills: Vec<String>,
+/// Which of the holders' delegations to list.
+pub struct ExposureQuery {
+    /// The top of the workspaces to look in.
+    pub within: i64,
+    pub is_loaded: bool,
+    pub since: Option<DateTime<Utc>>,
 }
 
-/// The delegations within a workspace that hold a revision, or a skill that it is nested in. Reads
-/// tallies, never the timeline, which expires. Call `installation::plan_each_time` first, since the
-/// best plan depends on how common the revision is.
+/// Finds what holds one of `revisions`, a skill in which one is nested, or any skill called `name`.
+pub async fn holders(
+    conn: &mut Connection,
+    revisions: &[Digest],
+    name: Option<&str>,
+) -> Result<Holders> {
+    let rows = query!(
+        r#"WITH wanted AS (
+               SELECT revision AS outer_revision, revision FROM unnest($1::bytea[]) AS revision
+               UNION
+               SELECT revision, nested FROM nested_revisions WHERE nested = ANY ($1)
+           ), held AS (
+               SELECT s.snapshot, s.name, wanted.revision
+               FROM wanted
+               JOIN snapshot_skills s ON s.revision = outer_revision
+               UNION
+               SELECT s.snapshot, s.name, s.revision
+               FROM snapshots, LATERAL (
+                   SELECT * FROM snapshot_skills WHERE snapshot = digest AND name = $2 LIMIT 1
+               ) s
+               WHERE $2::text IS NOT NULL
+           )
+           SELECT p.digest AS "digest: Digest",
+                  (array_agg(revision ORDER BY name <> $2, name, revision))[1]
+                      AS "revision!: Digest",
+                  array_agg(DISTINCT name ORDER BY name) AS "skills!"
+           FROM held
+           JOIN provenances p USING (snapshot)
+           GROUP BY 1"#,
+        &column(revisions, Digest::as_bytes) as _,
+        name
+    );
+    let rows = rows.fetch_all(conn).await?.into_iter();
+    let holding = |revision, skills| Holding { revision, skills };
+    Ok(Holders(rows.map(|row| (row.digest, holding(row.revision, row.skills))).collect()))
+}
+
+/// A statement that reads `exposed`, the holders' delegations that fit `$wanted`. Further arguments
+/// start at `$6`. The provenances go in as a parameter so that the planner can choose: it scans
+/// delegations in order of time for common ones, and uses the provenance index for rare ones.
+macro_rules! query_exposed {
+    ($row:ident, $holders:ident, $wanted:ident, $rest:literal $(, $more:expr)*) => {
+        query_as!(
+            $row,
+            "WITH holding AS NOT MATERIALIZED (
+                 SELECT d.*, w.name AS workspace,
+                        string_to_array(($2::text[])[array_position($1, d.provenance)], ' ')
+                            AS skills
+                 FROM delegations d
+                 JOIN workspaces w ON w.id = d.workspace_id
+                 WHERE d.provenance = ANY ($1::bytea[]) AND $3 = ANY (w.chain)
+                   AND ($4::timestamptz IS NULL OR d.created_at >= $4)
+             ), exposed AS NOT MATERIALIZED (
+                 SELECT * FROM holding h
+                 WHERE NOT $5
+                    OR EXISTS (
+                        SELECT FROM tallies
+                        WHERE delegation_id = h.id AND skill = ANY (h.skills) AND loads > 0
+                    )
+                    OR EXISTS (
+                        SELECT FROM looks
+                        WHERE delegation_id = h.id AND skill = ANY (h.skills) AND kind = 'load'
+                    )
+             )" + $rest,
+            &Vec::from_iter($holders.0.keys().map(Digest::as_bytes)) as _,
+            &Vec::from_iter($holders.0.values().map(|holding| holding.skills.join(" "))),
+            $wanted.within,
+            $wanted.since,
+            $wanted.is_loaded,
+            $($more),*
+        )
+    };
+}
+
+/// Reads tallies, never the timeline, which expires. Call `installation::plan_each_time` first,
+/// since the best plan depends on how common the holders are.
 pub async fn list(
     conn: &mut Connection,
-    within: i64,
-    revision: Digest,
+    holders: &Holders,
+    wanted: &ExposureQuery,
     after: Option<Uuid>,
     limit: i64,
-) -> Result<Vec<ExposureRow>> {
-    let holders = holders(conn, revision).await?;
-    // The provenances go in as a parameter so that the planner can choose: it scans delegations in
-    // order of time for common ones, and uses the provenance index for rare ones.
-    query_as!(
+) -> Result<Vec<(ExposureRow, Holding)>> {
+    let rows = query_exposed!(
         ExposureRow,
-        r#"WITH page AS (
-               SELECT d.id, d.run, d.number, d.agent, d.status, w.name AS workspace,
-                      string_to_array(($5::text[])[array_position($2, d.provenance)], ' ')
-                          AS skills
-               FROM delegations d
-               JOIN workspaces w ON w.id = d.workspace_id
-               WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain) AND d.id > $3
-               ORDER BY d.id LIMIT $4
-           )
-           SELECT id AS "id!", run AS "run!", number AS "number!", agent AS "agent!",
-                  status AS "status!: Status", workspace AS "workspace!: Name",
-                  skills AS "skills!", t.loaded IS TRUE AS "loaded!",
-                  t.exported IS TRUE AS "exported!", t.read IS TRUE AS "read!"
-           FROM page, LATERAL (
+        holders,
+        wanted,
+        r#"SELECT id AS "id!", provenance AS "provenance!: Digest", run AS "run!",
+                  number AS "number!", agent AS "agent!", status AS "status!: Status",
+                  workspace AS "workspace!: Name", on_behalf_of, created_at AS "created_at!",
+                  t.loaded IS TRUE OR 'load' = ANY (looked) AS "loaded!",
+                  t.exported IS TRUE OR 'export' = ANY (looked) AS "exported!",
+                  t.read IS TRUE OR 'read' = ANY (looked) AS "read!",
+                  looked <> '{}' AS "looked!", t.last_loaded_at
+           FROM (SELECT * FROM exposed WHERE id > $6 ORDER BY id LIMIT $7) page, LATERAL (
                SELECT bool_or(loads > 0) AS loaded, bool_or(exports > 0) AS exported,
-                      bool_or(reads > 0) AS read
+                      bool_or(reads > 0) AS read, max(last_loaded_at) AS last_loaded_at,
+                      ARRAY(
+                          SELECT kind FROM looks
+                          WHERE delegation_id = page.id AND skill = ANY (page.skills)
+                      ) AS looked
                FROM tallies
                WHERE delegation_id = page.id AND skill = ANY (page.skills)
            ) t
            ORDER BY id"#,
-        within,
-        &column(&holders, |holder| &holder.digest[..]) as _,
         after.unwrap_or_default(),
-        limit,
-        &column(&holders, |holder| holder.skills.join(" "))
-    )
-    .fetch_all(conn)
-    .await
+        limit
+    );
+    let with_holding = |row: ExposureRow| {
+        let holding = holders.0[&row.provenance].clone();
+        (row, holding)
+    };
+    Ok(rows.fetch_all(conn).await?.into_iter().map(with_holding).collect())
 }
 
 /// How many delegations `list` has on all of its pages.
-pub async fn count(conn: &mut Connection, within: i64, revision: Digest) -> Result<i64> {
-    let holders = holders(conn, revision).await?;
-    query_scalar!(
-        r#"SELECT count(*) AS "count!"
-           FROM delegations d
-           JOIN workspaces w ON w.id = d.workspace_id
-           WHERE d.provenance = ANY ($2::bytea[]) AND $1 = ANY (w.chain)"#,
-        within,
-        &column(&holders, |holder| &holder.digest[..]) as _,
-    )
-    .fetch_one(conn)
-    .await
-}
-
-async fn holders(conn: &mut Connection, revision: Digest) -> Result<Vec<Holder>> {
-    query_as!(
-        Holder,
-        r#"SELECT p.digest, array_agg(s.name ORDER BY s.name) AS "skills!"
-           FROM snapshot_skills s
-           JOIN provenances p USING (snapshot)
-           WHERE s.revision = ANY (
-               $1::bytea || ARRAY(SELECT revision FROM nested_revisions WHERE nested = $1)
-           )
-           GROUP BY 1"#,
-        revision.as_bytes()
-    )
-    .fetch_all(conn)
-    .await
+pub async fn count(
+    conn: &mut Connection,
+    holders: &Holders,
+    wanted: &ExposureQuery,
+) -> Result<i64> {
+    struct Total {
+        count: i64,
+    }
+    let total =
+        query_exposed!(Total, holders, wanted, r#"SELECT count(*) AS "count!" FROM exposed"#);
+    Ok(total.fetch_one(conn).await?.count)
 }

@@ -1,10 +1,14 @@
 //! Snapshots and provenances. What is read here has not yet been checked against its digest.
 
+use std::collections::BTreeMap;
+
+use serde_json::json;
 use sqlx::{query, query_scalar};
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
-use crate::domain::delegation::{Frozen, Snapshot};
+use crate::domain::delegation::{Frozen, Provenance, Snapshot};
+use crate::domain::library::EffectiveSkill;
 
 /// Stores the snapshots and provenances that are absent. It goes in order of digest, so that
 /// concurrent freezes cannot deadlock.
@@ -27,8 +31,9 @@ pub async fn insert(
         let skills = &frozen.provenance.skills;
         query!(
             "WITH new AS (
-                 INSERT INTO provenances (digest, snapshot, content, skill_count, warning_count)
-                 VALUES ($1, $2, $3, $4, $5)
+                 INSERT INTO provenances
+                     (digest, snapshot, content, skill_count, warning_count, versions)
+                 VALUES ($1, $2, $3, $4, $5, $9::text::jsonb)
                  ON CONFLICT DO NOTHING
                  RETURNING digest
              )
@@ -42,6 +47,7 @@ pub async fn insert(
             &column(skills, |skill| skill.name.as_str()) as _,
             &column(skills, |skill| skill.pack.as_str()) as _,
             &column(skills, |skill| frozen.catalog_chars(skill) as i32),
+            versions_of(skills),
         )
         .execute(&mut *conn)
         .await?;
@@ -83,4 +89,37 @@ pub async fn provenance(conn: &mut Connection, digest: Digest) -> Result<(Vec<u8
         digest.as_bytes()
     );
     row.fetch_one(conn).await.map(|row| (row.content, row.snapshot))
+}
+
+/// Gives `versions` to the next few provenances that lack it after the digest `after`, and returns
+/// the digest to go on from. One that cannot be read gets none, and is left for `verify` to report.
+pub async fn fill_in_versions(conn: &mut Connection, after: &[u8]) -> Result<Option<Vec<u8>>> {
+    let rows = query!(
+        "SELECT digest, content
+         FROM provenances
+         WHERE versions IS NULL AND digest > $1
+         ORDER BY digest LIMIT 4",
+        after
+    );
+    let mut rows = rows.fetch_all(&mut *conn).await?;
+    for row in &rows {
+        let provenance = serde_json::from_slice::<Provenance>(&row.content);
+        let skills = provenance.map(|provenance| provenance.skills).unwrap_or_default();
+        query!(
+            "UPDATE provenances SET versions = $2::text::jsonb WHERE digest = $1",
+            row.digest,
+            versions_of(&skills)
+        )
+        .execute(&mut *conn)
+        .await?;
+    }
+    Ok(rows.pop().map(|last| last.digest))
+}
+
+/// The column `versions`.
+fn versions_of(skills: &[EffectiveSkill]) -> String {
+    let packs: BTreeMap<_, _> = skills.iter().map(|one| (&one.pack, &one.pack_version)).collect();
+    let others = skills.iter().filter(|one| *packs[&one.pack] != one.pack_version);
+    let others: BTreeMap<_, _> = others.map(|one| (&one.name, &one.pack_version)).collect();
+    json!({ "packs": packs, "skills": others }).to_string()
 }

@@ -75,7 +75,7 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
 /// clocks.
 pub async fn expire(
     conn: &mut Connection,
-    key_prefix: &str,
+    plan_prefix: &str,
     keys_before: DateTime<Utc>,
 ) -> Result<bool> {
     let deleted = query!(
@@ -100,7 +100,7 @@ pub async fn expire(
                WHERE ctid = ANY (ARRAY(
                    SELECT ctid
                    FROM dispatches
-                   WHERE starts_with(claim, $2) AND created_at < $3
+                   WHERE NOT starts_with(claim, $2) AND created_at < $3
                    LIMIT $1
                ))
                RETURNING 1
@@ -121,7 +121,7 @@ pub async fn expire(
                UNION ALL TABLE tokens
            ) AS "any!""#,
         10 * WINDOW,
-        key_prefix,
+        plan_prefix,
         keys_before
     );
     Ok(deleted.fetch_one(conn).await?.any)

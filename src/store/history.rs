@@ -1,8 +1,11 @@
 //! The revisions that skills have had.
 
-use sqlx::query_as;
+use std::ops::RangeInclusive;
+
+use sqlx::{query_as, query_scalar};
 
 use super::{Connection, Result};
+use crate::base::Digest;
 use crate::domain::pack::PastRevision;
 
 /// Those of some names, newest first, in the versions that `chain`'s first workspace may see.
@@ -33,6 +36,46 @@ pub async fn list(
            ORDER BY at DESC, revision"#,
         chain,
         names as _
+    )
+    .fetch_all(conn)
+    .await
+}
+
+/// Some revisions between two digests that `chain`'s first workspace knows of: from the versions
+/// that it may see, from its revocations, or from delegations there and below.
+pub async fn find_revisions(
+    conn: &mut Connection,
+    chain: &[i64],
+    range: RangeInclusive<Digest>,
+    limit: i64,
+) -> Result<Vec<Digest>> {
+    query_scalar!(
+        r#"SELECT e.revision AS "revision!: Digest"
+           FROM pack_entries e
+           JOIN pack_versions v ON v.id = e.version_id
+           JOIN packs p ON p.id = v.pack_id
+           WHERE e.revision BETWEEN $2 AND $3 AND p.workspace_id = ANY ($1)
+             AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
+           UNION
+           SELECT s.revision
+           FROM snapshot_skills s
+           WHERE s.revision BETWEEN $2 AND $3
+             AND EXISTS (
+                 SELECT FROM provenances p
+                 JOIN delegations d ON d.provenance = p.digest
+                 JOIN workspaces w ON w.id = d.workspace_id
+                 WHERE p.snapshot = s.snapshot AND ($1::int8[])[1] = ANY (w.chain)
+             )
+           UNION
+           SELECT decode(target, 'hex')
+           FROM revocations
+           WHERE workspace_id = ANY ($1) AND kind = 'revision'
+             AND target BETWEEN encode($2, 'hex') AND encode($3, 'hex')
+           ORDER BY 1 LIMIT $4"#,
+        chain,
+        range.start().as_bytes(),
+        range.end().as_bytes(),
+        limit
     )
     .fetch_all(conn)
     .await

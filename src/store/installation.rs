@@ -69,7 +69,7 @@ pub async fn mark_seeded(conn: &mut Connection) -> Result<()> {
     query!("UPDATE installation SET seeded = true").execute(conn).await.map(drop)
 }
 
-/// Makes binaries that read only older formats refuse to answer. Call it under the lock.
+/// Makes binaries that read only older formats refuse to answer.
 pub async fn raise_min_reader(conn: &mut Connection, version: i32) -> Result<()> {
     query!("UPDATE installation SET min_reader = $1 WHERE min_reader < $1", version)
         .execute(conn)
@@ -162,4 +162,10 @@ pub async fn tune_for_batches(conn: &mut Connection, lock_timeout: Duration) -> 
     .fetch_one(conn)
     .await
     .map(drop)
+}
+
+/// Has this transaction's statements give up on a row that another holds for more than a moment, as
+/// shared statements do. `DatabaseError::is_blocked` knows the error.
+pub async fn wait_briefly_for_locks(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql("SET LOCAL lock_timeout = '100ms'").execute(conn).await.map(drop)
 }

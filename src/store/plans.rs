@@ -13,6 +13,7 @@ use crate::base::{Digest, text};
 pub struct Plan {
     pub run: Option<String>,
     pub token_ttl_seconds: i32,
+    pub lease_seconds: Option<i32>,
     pub assignments: Vec<Assignment>,
 }
 
@@ -24,6 +25,8 @@ pub struct Assignment {
     pub objective: Option<String>,
     pub session_id: Option<String>,
     pub metadata: Json<Map<String, Value>>,
+    pub on_behalf_of: Option<String>,
+    pub max_children: i32,
 }
 
 pub async fn insert(
@@ -36,19 +39,22 @@ pub async fn insert(
     let assignments = &plan.assignments;
     query!(
         "WITH plan AS (
-             INSERT INTO plans (id, workspace_id, run, token_ttl_seconds, expires_at)
-             VALUES ($1, $2, $3, $4, $5)
+             INSERT INTO plans (id, workspace_id, run, token_ttl_seconds, lease_seconds, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6)
          )
          INSERT INTO plan_assignments
-             (plan_id, provenance, agent, stage, objective, session_id, metadata, position)
+             (plan_id, provenance, agent, stage, objective, session_id, metadata, on_behalf_of,
+              max_children, position)
          SELECT $1, *
          FROM unnest(
-             $6::bytea[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]::json[]
+             $7::bytea[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[]::json[],
+             $13::text[], $14::int4[]
          ) WITH ORDINALITY",
         id,
         workspace_id,
         plan.run,
         plan.token_ttl_seconds,
+        plan.lease_seconds,
         expires_at,
         &column(assignments, |assignment| assignment.provenance.as_bytes()) as _,
         &column(assignments, |assignment| assignment.agent.as_str()) as _,
@@ -56,6 +62,8 @@ pub async fn insert(
         &column(assignments, |assignment| assignment.objective.as_deref()) as _,
         &column(assignments, |assignment| assignment.session_id.as_deref()) as _,
         &column(assignments, |assignment| text::json(&assignment.metadata)),
+        &column(assignments, |assignment| assignment.on_behalf_of.as_deref()) as _,
+        &column(assignments, |assignment| assignment.max_children),
     )
     .execute(conn)
     .await
@@ -71,7 +79,7 @@ pub async fn get(
     let assignments = query_as!(
         Assignment,
         r#"SELECT provenance AS "provenance: _", agent, stage, objective, session_id,
-                  metadata AS "metadata: _"
+                  metadata AS "metadata: _", on_behalf_of, max_children
            FROM plan_assignments
            WHERE plan_id = $1
            ORDER BY position"#,
@@ -79,15 +87,15 @@ pub async fn get(
     );
     let assignments = assignments.fetch_all(&mut *conn).await?;
     let row = query!(
-        "SELECT run, token_ttl_seconds, expires_at FROM plans WHERE id = $1 AND workspace_id = $2",
+        "SELECT run, token_ttl_seconds, lease_seconds, expires_at
+         FROM plans
+         WHERE id = $1 AND workspace_id = $2",
         id,
         workspace_id
     );
     let row = row.fetch_optional(conn).await?;
     Ok(row.map(|row| {
-        (
-            Plan { run: row.run, token_ttl_seconds: row.token_ttl_seconds, assignments },
-            row.expires_at,
-        )
+        let (token_ttl_seconds, lease_seconds) = (row.token_ttl_seconds, row.lease_seconds);
+        (Plan { run: row.run, token_ttl_seconds, lease_seconds, assignments }, row.expires_at)
     }))
 }

@@ -1,7 +1,7 @@
 //! Role tokens and worker tokens. Only the hash of a secret is stored.
 
 use chrono::{DateTime, Utc};
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
@@ -97,12 +97,36 @@ pub async fn insert_worker_tokens(conn: &mut Connection, tokens: &[WorkerToken])
     .map(drop)
 }
 
+/// When a worker token expires. `None` if it has been ended.
+pub async fn worker_token_expiry(
+    conn: &mut Connection,
+    delegation: Uuid,
+    secret_hash: Digest,
+) -> Result<Option<DateTime<Utc>>> {
+    query_scalar!(
+        "SELECT coalesce(
+             (SELECT token_expires_at FROM delegations WHERE id = $1 AND token_hash = $2),
+             (SELECT expires_at FROM worker_tokens WHERE delegation_id = $1 AND secret_hash = $2)
+         )",
+        delegation,
+        secret_hash.as_bytes()
+    )
+    .fetch_one(conn)
+    .await
+}
+
+/// Ends every token of a delegation and of its descendants. Its tree must be locked.
 pub async fn delete_worker_tokens(conn: &mut Connection, delegation: Uuid) -> Result<()> {
     query!(
-        "WITH first AS (
-             UPDATE delegations SET token_hash = NULL, token_expires_at = NULL WHERE id = $1
+        "WITH RECURSIVE tree (id) AS (
+             SELECT $1::uuid
+             UNION ALL
+             SELECT delegation_id FROM tree JOIN children ON parent_id = tree.id
+         ), first AS (
+             UPDATE delegations SET token_hash = NULL, token_expires_at = NULL
+             WHERE id = ANY (ARRAY(TABLE tree))
          )
-         DELETE FROM worker_tokens WHERE delegation_id = $1",
+         DELETE FROM worker_tokens WHERE delegation_id = ANY (ARRAY(TABLE tree))",
         delegation
     )
     .execute(conn)

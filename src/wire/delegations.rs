@@ -1,4 +1,6 @@
-//! Preflight, dispatch and a delegation's life.
+//! Preflight, dispatch, and the delegations that they make.
+
+use std::ops::Not;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -7,8 +9,8 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::FrozenCapabilities;
-use crate::base::{Digest, Name};
-use crate::domain::delegation::{Observed, Status};
+use crate::base::{Digest, Name, Prefix};
+use crate::domain::delegation::{Outcome, Status};
 
 /// Workers to make, all or none.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -23,6 +25,10 @@ pub struct Batch {
     /// How long the worker tokens last. The default is a day.
     #[schema(minimum = 1, maximum = 604_800)]
     pub token_ttl_seconds: Option<u32>,
+    /// A delegation fails if it gets no heartbeat and no status for so long. The default is never.
+    #[schema(minimum = 1, maximum = 86_400)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lease_seconds: Option<u32>,
     #[schema(min_items = 1, max_items = 100)]
     pub assignments: Vec<Assignment>,
 }
@@ -49,6 +55,13 @@ pub struct Assignment {
     /// Let users invoke the skills whose authors allow that.
     #[serde(default)]
     pub allow_user_invocation: bool,
+    /// The person or the service that the work is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_behalf_of: Option<String>,
+    /// How many descendants workers may make below it, in all. The default is none.
+    #[schema(maximum = 1000)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_children: Option<u32>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -69,6 +82,9 @@ pub struct DispatchRequest {
     pub fail_on: Option<Vec<String>>,
     #[schema(minimum = 1, maximum = 604_800)]
     pub token_ttl_seconds: Option<u32>,
+    #[schema(minimum = 1, maximum = 86_400)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lease_seconds: Option<u32>,
     #[schema(min_items = 1, max_items = 100)]
     pub assignments: Option<Vec<Assignment>>,
 }
@@ -100,6 +116,19 @@ pub struct Delegation {
     pub skill_count: i32,
     pub warning_count: i32,
     pub created_at: DateTime<Utc>,
+    /// The person or the service that the work is for.
+    pub on_behalf_of: Option<String>,
+    /// Null unless it is a child.
+    pub parent_id: Option<Uuid>,
+    /// 0 for a child, which shares the budget of its tree's root.
+    #[serde(default)]
+    #[schema(required)]
+    pub max_children: i32,
+    pub lease_seconds: Option<i32>,
+    /// As its outcome says; else true if it is `completed`, false if it is `failed`, or null. This
+    /// and `outcome` are null for a worker token.
+    pub succeeded: Option<bool>,
+    pub outcome: Option<Outcome>,
 }
 
 /// A delegation with a worker token, which is null once it has ended.
@@ -123,6 +152,8 @@ pub struct DelegationDetail {
     pub status_history: Vec<StatusChange>,
     /// Frozen, but withheld now.
     pub revoked_skill_names: Vec<Name>,
+    /// Null unless it is live and has a lease.
+    pub lease_expires_at: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -144,7 +175,21 @@ pub struct DelegationFilter {
     pub stage: Option<String>,
     #[param(inline)]
     pub status: Option<Status>,
+    pub on_behalf_of: Option<String>,
+    /// Only this delegation's own children.
+    pub parent_id: Option<Uuid>,
+    /// The first 4 or more hex digits of the id.
+    #[param(value_type = Option<String>, pattern = "^[0-9a-fA-F]{4}[0-9a-fA-F-]{0,32}$")]
+    pub id_prefix: Option<Prefix>,
+    /// Made at or after this time.
+    pub created_after: Option<DateTime<Utc>>,
     pub created_before: Option<DateTime<Utc>>,
+    /// Only those that the caller's own token made.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub mine: bool,
+    /// Only the live ones that have no lease, and whose tokens have all expired.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub abandoned: bool,
     /// Include the workspaces below this one.
     #[serde(default)]
     pub descendants: bool,
@@ -153,32 +198,31 @@ pub struct DelegationFilter {
     pub newest_first: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct StatusRequest {
-    pub status: Status,
-    pub reason: Option<String>,
-    pub observed: Option<Observed>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct WorkerTokenRequest {
-    /// End the delegation's earlier tokens.
-    #[serde(default)]
-    pub revoke_others: bool,
-    /// How long the token lasts. The default is a day.
-    #[schema(minimum = 1, maximum = 604_800)]
-    pub token_ttl_seconds: Option<u32>,
-}
-
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(rename_all = "camelCase")]
-pub struct WorkerToken {
-    pub token: String,
-    pub token_expires_at: DateTime<Utc>,
-    /// The worker's reads, for clients that cannot send a header. It holds the token.
-    pub url: String,
+pub struct RunFilter {
+    /// Only those that began at or after this time.
+    pub created_after: Option<DateTime<Utc>>,
+    /// Include the workspaces below this one.
+    #[serde(default)]
+    pub descendants: bool,
+}
+
+/// A run, with counts of its delegations, children too.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Run {
+    pub workspace: Name,
+    pub name: String,
+    /// When its first delegation was made.
+    pub created_at: DateTime<Utc>,
+    pub delegations: i64,
+    /// `starting` or `active`.
+    pub live: i64,
+    /// By their outcomes or, without one, their statuses.
+    pub succeeded: i64,
+    pub failed: i64,
 }
 
 #[derive(Debug, Serialize, Deserialize, IntoParams)]

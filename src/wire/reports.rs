@@ -59,9 +59,14 @@ pub struct SkillQuestion {
 #[into_params(parameter_in = Query)]
 #[serde(rename_all = "camelCase")]
 pub struct UsageFilter {
-    /// Any of `skill`, `pack`, `agent`, `stage` and `day`, joined by commas. The default is
+    /// Any of `skill`, `revision`, `pack`, `version`, `agent`, `stage`, `person` and `day`, joined
+    /// by commas. `revision` brings `skill` with it, and `version` brings `pack`. The default is
     /// `skill`.
     pub group_by: Option<String>,
+    /// Count this skill alone.
+    pub skill: Option<String>,
+    /// Count this agent's delegations alone.
+    pub agent: Option<String>,
     /// Delegations made at or after this time, or from the start of this day.
     pub since: Option<String>,
     /// Delegations made before this time, or before the start of this day.
@@ -72,6 +77,10 @@ pub struct UsageFilter {
     /// Include the workspaces below this one.
     #[serde(default)]
     pub descendants: bool,
+    /// Give CSV the columns for leaks and outcomes, which it has anyway by `revision`, `version` or
+    /// `person`. JSON always has them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub outcomes: bool,
     /// The default follows `Accept`, and is JSON. CSV has every row, and no pages.
     #[param(inline)]
     pub format: Option<UsageFormat>,

@@ -6,11 +6,9 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::PackPatch;
 use crate::base::{Digest, Name};
-use crate::domain::delegation::Status;
 use crate::domain::grant::{Agent, Bundle, Capabilities};
 use crate::domain::library::{BrokenAgent, Effect, Finding};
 use crate::domain::pack::Changes;
@@ -146,26 +144,6 @@ pub struct Revocation {
     /// When it was given this reason, and in `createdBy` by whom. The audit list has earlier ones.
     pub created_at: DateTime<Utc>,
     pub created_by: String,
-}
-
-/// A delegation that holds a revision.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub struct Exposure {
-    /// Its id.
-    pub delegation: Uuid,
-    pub loaded: bool,
-    /// It went out in an archive.
-    pub exported: bool,
-    /// Its files were read one by one.
-    pub read: bool,
-    /// The delegation's skills that are the revision, or hold it as a nested skill.
-    pub skills: Vec<String>,
-    pub workspace: Name,
-    pub run: String,
-    pub label: String,
-    pub agent: String,
-    #[schema(value_type = String)]
-    pub status: Status,
 }
 
 /// A template's unset variable leaves `workspace:` empty, which must not turn the guard off.

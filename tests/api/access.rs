@@ -70,6 +70,15 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "D/capabilities", "rpoca"),
     ("PUT", "D/status", "oca"),
     ("POST", "D/token", "oa"),
+    ("POST", "D/heartbeat", "oaw"),
+    ("POST", "D/children", "oaw"),
+    ("PUT", "D/outcome", "oca"),
+    ("POST", "W/delegations/cancel", "oca"),
+    ("GET", "W/runs", "rpoca"),
+    ("GET", "W/revisions", "rpoca"),
+    ("GET", "W/skills/{name}/history", "rpoca"),
+    ("GET", "W/skills/{name}/exposure", "rpoca"),
+    ("GET", "D/profile", "rpocaw"),
     ("GET", "D/manifest", "rpocaw"),
     ("GET", "D/catalog", "rpocaw"),
     ("POST", "D/skills/{name}/load", "oaw"),
@@ -154,7 +163,7 @@ impl Scene {
         Self {
             revision: text(&report["skills"][0]["revision"]).to_owned(),
             token: text(&token["id"]).to_owned(),
-            own: admin.delegate("coder").await,
+            own: admin.delegate_with(json!({ "agent": "coder", "maxChildren": 1 })).await,
             other: admin.delegate("coder").await,
             workspace,
             admin,
@@ -198,7 +207,8 @@ impl Scene {
             ("/search", "/search?q=alpha"),
             ("/import", "/import?agent=coder"),
         ];
-        values.iter().fold(template(route), |path, (name, value)| path.replace(name, value))
+        let path = template(route) + if route == "W/revisions" { "?prefix=abcd" } else { "" };
+        values.iter().fold(path, |path, (name, value)| path.replace(name, value))
     }
 
     /// A body that the route accepts, and the status that it then answers.
@@ -229,6 +239,8 @@ impl Scene {
                 as_json(json!({ "task": "alpha" }), 200)
             }
             (_, "D/status") => as_json(json!({ "status": "cancelled" }), 200),
+            (_, "D/children") => as_json(json!({ "assignments": [{}] }), 201),
+            (_, "W/delegations/cancel") => as_json(json!({ "agent": "coder" }), 200),
             (_, "D/load") => as_json(json!({ "names": ["alpha"] }), 200),
             (_, "D/activity/events") => as_json(
                 json!({

@@ -146,6 +146,8 @@ async fn no_form_works_for_a_reader_or_from_another_site() {
         "agents/coder",
         "shared/global",
         "try/coder",
+        "runs",
+        "run?name=any",
         "revocations",
         "revocations/lift",
         "tokens",
@@ -154,7 +156,7 @@ async fn no_form_works_for_a_reader_or_from_another_site() {
     for path in forms
         .map(|form| format!("{HOME}/{form}"))
         .into_iter()
-        .chain([format!("/console/delegations/{}", job.id)])
+        .chain(["", "/outcome"].map(|form| format!("/console/delegations/{}{form}", job.id)))
     {
         for (browser, proof) in [(&reader, &readers), (&admin, &readers), (&foreign, &admins)] {
             let fields = [

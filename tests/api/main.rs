@@ -26,6 +26,7 @@ mod importing;
 mod jobs;
 mod layers;
 mod library;
+mod lifecycle;
 mod mcp;
 mod middleware;
 mod oidc;

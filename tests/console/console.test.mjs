@@ -219,6 +219,7 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
     notes: 'skills/notes',
     revoked: 'skills/systematic-debugging',
     revision: `revisions/${revision}`,
+    holders: 'skills/systematic-debugging/exposure',
     file: `revisions/${revision}/files/SKILL.md`,
     packs: 'packs',
     pack: 'packs/team',

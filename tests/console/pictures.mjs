@@ -29,6 +29,20 @@ const JOBS = [
   ['writer', 'release', 'Write the notes for this release.', [], 'starting'],
 ]
 
+/** Gives a worker two helpers, and an outcome. */
+async function help(parent) {
+  const assignments = [
+    { skills: ['debugging'], objective: 'Find where the encoding is lost.' },
+    { skills: ['writing-tests'], objective: 'Cover both byte orders.' },
+  ]
+  const { delegations } = await scene.api('POST', `${parent}/children`, { assignments })
+  for (const [index, { id }] of delegations.entries()) {
+    await scene.api('POST', `/v1/delegations/${id}/skills/${assignments[index].skills[0]}/load`)
+    await scene.api('PUT', `/v1/delegations/${id}/status`, { status: 'completed' })
+  }
+  await scene.api('PUT', `${parent}/outcome`, { success: true, scores: { coverage: 0.94 } })
+}
+
 const scene = await start()
 for (const [agent, stage, objective, loads, status] of JOBS) {
   await scene.api('PUT', `agents/${agent}`, { extends: 'starter' })
@@ -43,6 +57,7 @@ for (const [agent, stage, objective, loads, status] of JOBS) {
     await scene.api('POST', `${place}/activity/events`, {
       events: [{ id: '1', kind: 'load', skills: ['deploy'], ok: true }],
     })
+  if (objective.includes('UTF-16')) await help(place)
   await scene.api('PUT', `${place}/status`, { status })
 }
 await scene.api('PUT', 'agents/coder', {
@@ -53,7 +68,7 @@ await scene.api('PUT', 'agents/coder', {
     { type: 'pack', id: 'starter', onDemand: true },
   ],
 })
-const page = await scene.signIn(ADMIN, { viewport: { width: 1400, height: 760 } })
+const page = await scene.signIn(ADMIN, { viewport: { width: 1400, height: 960 } })
 for (const [name, path] of Object.entries({ run: 'run?name=release-42', agent: 'agents/coder' })) {
   await page.goto(path)
   await page.screenshot({ path: join(ROOT, `docs/console-${name}.png`) })

@@ -192,6 +192,10 @@ codes! {
         GrantEmpty = "grant_empty", Warning;
         /// The host lacks an MCP server that is required.
         McpServerRequired = "mcp_server_required", Error;
+        /// Live delegations have no lease, and all their tokens have expired.
+        DelegationsAbandoned = "delegations_abandoned", Warning;
+        /// A child asks for a skill, an MCP server or a tool that its parent lacks.
+        ExceedsParent = "exceeds_parent", Error;
         /// The host lacks an optional MCP server, which is dropped.
         McpServerUnavailable = "mcp_server_unavailable", Warning;
         /// A skill points to a file outside its folder, or holds an LFS pointer or an absent

@@ -62,6 +62,8 @@ codes! {
         Unauthenticated = "unauthenticated", Unauthenticated;
         /// The token's role does not allow this.
         Forbidden = "forbidden", Forbidden;
+        /// The children would pass `maxChildren`, or the limit on a tree's depth or size.
+        ChildrenNotAllowed = "children_not_allowed", Forbidden;
         /// A form did not come from this console, or is from an earlier sign-in.
         CrossSiteRequest = "cross_site_request", Forbidden;
         /// The token has asked more often than `--rate-limit` allows.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::base::{Digest, Name};
+use crate::base::{Name, Prefix};
 use crate::cli::Session;
 use crate::cli::grants::{GrantArgs, is_same};
 use crate::domain::grant::Grant;
@@ -17,9 +17,9 @@ pub struct AddGrants {
     /// Take the copy of the skill at this path
     #[arg(long)]
     path: Option<String>,
-    /// Pin the skill to this revision
+    /// Pin the skill to this revision: its digest, or the start of that
     #[arg(long)]
-    revision: Option<Digest>,
+    revision: Option<Prefix>,
     /// Leave these skills out of a bundle, a pack, the library, or what --with-required gives
     #[arg(long, value_delimiter = ',', value_name = "SKILL")]
     except: Vec<String>,
@@ -34,6 +34,10 @@ pub struct AddGrants {
 impl AddGrants {
     pub async fn run(self, session: &Session) -> Result<()> {
         let Self { subject, pack, path, revision, except, on_demand, with_required } = self;
+        let revision = match &revision {
+            Some(prefix) => Some(session.revision(prefix).await?),
+            None => None,
+        };
         let edit = |grants: &mut Vec<Grant>| {
             for grant in &subject.grants {
                 if !grants.iter().any(|held| is_same(held, grant)) {

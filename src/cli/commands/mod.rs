@@ -29,6 +29,7 @@ mod recommend;
 mod restore;
 mod revocation;
 mod revoke;
+mod run;
 mod search;
 mod serve;
 mod skill;
@@ -93,6 +94,9 @@ pub enum Command {
     /// List and steer delegations
     #[command(subcommand, alias = "delegations")]
     Delegation(delegation::DelegationCommand),
+    /// List runs, and show one as a tree
+    #[command(subcommand, alias = "runs")]
+    Run(run::RunCommand),
     /// Load a delegation's skill, as its worker would
     Load(load::Load),
     /// Write a delegation's skills to a folder, or check one
@@ -112,7 +116,7 @@ pub enum Command {
     /// List and lift revocations
     #[command(subcommand, alias = "revocations")]
     Revocation(revocation::RevocationCommand),
-    /// List the delegations that hold a revision, and whether each used it
+    /// List the delegations that hold a skill or a revision, for whom, and whether each used it
     Exposure(exposure::ShowExposure),
     /// Manage workspaces
     #[command(subcommand, alias = "workspaces")]
@@ -167,6 +171,7 @@ impl Command {
             Self::Preflight(command) => command.run(&session()?).await,
             Self::Delegate(command) => command.run(&session()?).await,
             Self::Delegation(command) => command.run(&session()?).await,
+            Self::Run(command) => command.run(&session()?).await,
             Self::Load(command) => command.run(&session()?).await,
             Self::Pull(command) => command.run(&session()?).await,
             Self::Activity(command) => command.run(&session()?).await,

@@ -5,7 +5,7 @@ use reqwest::Method;
 
 use crate::cli::Session;
 use crate::cli::output::{or_blank, shorten, time};
-use crate::cli::revocation_target::RevocationTarget;
+use crate::cli::revocation_target::{RevocationTarget, revocation_call};
 use crate::wire::Revocation;
 
 #[derive(clap::Subcommand)]
@@ -23,7 +23,8 @@ impl RevocationCommand {
             let RevocationTarget { target, change } = &subject;
             let verb = change.tense("Lifted", "Would lift");
             let summary = format!("{verb} this workspace's revocation of {target}.");
-            let call = subject.call(session, Method::DELETE)?;
+            let call =
+                revocation_call(session, Method::DELETE, &session.skill_or_revision(target).await?);
             return change.send_delete(session, call, &summary).await;
         }
         let revocations =

@@ -8,11 +8,11 @@ use reqwest::Method;
 use crate::base::Name;
 use crate::cli::Session;
 use crate::cli::change::GuardedFlags;
-use crate::cli::output::{diagnostics, fields, joined, or_blank, shorten};
+use crate::cli::output::{diagnostics, fields, joined, or_blank, shorten, time};
 use crate::cli::transfer::{name_of, open_archive, upload};
 use crate::domain::skill::is_skill_md;
 use crate::source::Packing;
-use crate::wire::{Skill, SkillChoice, SkillDetail, SkillFilter, WithEffect};
+use crate::wire::{HistoryEntry, Skill, SkillChoice, SkillDetail, SkillFilter, WithEffect};
 
 #[derive(clap::Subcommand)]
 pub enum SkillCommand {
@@ -33,6 +33,11 @@ pub enum SkillCommand {
         /// Take the copy at this path
         #[arg(long)]
         path: Option<String>,
+    },
+    /// List the revisions that a skill has had, newest first
+    History {
+        /// The skill
+        name: String,
     },
     /// Store one skill in the pack `custom`
     Put {
@@ -86,6 +91,11 @@ impl SkillCommand {
                     .await?,
                 describe,
             ),
+            Self::History { name } => {
+                let call = client.in_workspace(Method::GET, &["skills", &name, "history"]);
+                let heads = ["REVISION", "STATE", "PACK", "VERSION", "UPLOADED", "PATH"];
+                session.show_list(&call.read_list(None).await?, "None.", heads, past_revision)
+            }
             Self::Put { source, name, change } => {
                 let archive = open_archive(&source, Packing::Gzip)?;
                 let is_bare =
@@ -111,6 +121,18 @@ impl SkillCommand {
             }
         }
     }
+}
+
+fn past_revision(entry: &HistoryEntry) -> [String; 6] {
+    let states = [("served", entry.served), ("revoked", entry.revoked)];
+    [
+        entry.revision.short(),
+        joined(states.iter().filter(|(_, holds)| *holds).map(|(state, _)| state)),
+        entry.pack.to_string(),
+        entry.version.clone(),
+        time(entry.created_at),
+        entry.path.clone(),
+    ]
 }
 
 fn describe(detail: &SkillDetail) -> String {

@@ -4,7 +4,9 @@ use anyhow::Result;
 use chrono::{TimeDelta, Utc};
 use reqwest::Method;
 
+use crate::base::Prefix;
 use crate::cli::Session;
+use crate::cli::naming::only_match;
 use crate::cli::output::{note, time};
 use crate::domain::role::Role;
 use crate::wire::{IssuedToken, NewToken, Token};
@@ -27,7 +29,7 @@ pub enum TokenCommand {
     List,
     /// Delete a token, which stops working at once
     Delete {
-        /// The token's id
+        /// The token's id, or the start of that
         id: String,
     },
 }
@@ -71,7 +73,14 @@ impl TokenCommand {
                     },
                 )
             }
-            Self::Delete { id } => {
+            Self::Delete { mut id } => {
+                if let (Ok(prefix), Err(_)) = (id.parse::<Prefix>(), id.parse::<uuid::Uuid>()) {
+                    let all: Vec<Token> =
+                        client.v1(Method::GET, &["tokens"]).read_list(None).await?;
+                    let matches =
+                        all.iter().map(|one| one.id).filter(|id| prefix.ids().contains(id));
+                    id = only_match("token", &id, matches.collect())?.to_string();
+                }
                 client.v1(Method::DELETE, &["tokens", &id]).send().await?;
                 session.done("Deleted the token.")
             }

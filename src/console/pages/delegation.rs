@@ -1,16 +1,18 @@
 //! One delegation: what it was given, why, and what it did.
 
-use axum::response::{IntoResponse, Redirect};
-
+use super::outcome;
 use super::prelude::*;
 use crate::base::text;
+use crate::console::outcomes;
 use crate::domain::activity::{Activity, Event};
 use crate::domain::delegation::{Drift, Explanation, Status};
-use crate::wire::{Delegation, DelegationDetail, EventFilter, StatusChange, StatusRequest};
+use crate::wire::{
+    Delegation, DelegationDetail, DelegationFilter, EventFilter, StatusChange, StatusRequest,
+};
 
 pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
     let scope = visit.delegation(&id).await?;
-    let detail = visit.service().delegations.get_delegation(&scope).await?;
+    let detail = visit.service().delegations.get_delegation(&visit.delegation(&id).await?).await?;
     visit.workspace = detail.delegation.workspace.to_string();
     let (service, delegation) = (visit.service(), &detail.delegation);
     let activity = service.activity.get_activity(&scope).await?;
@@ -27,7 +29,7 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
     let title = format!("{} {}", delegation.label, delegation.agent);
     let objective = delegation.objective.as_deref().unwrap_or_default();
     let content = html! {
-        (heading(&title, objective, actions(&visit, delegation.status)))
+        (heading(&title, objective, actions(&visit, delegation)))
         .split {
             div {
                 (record(&visit, &detail, &activity))
@@ -57,7 +59,9 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
                 }
             }
             aside {
-                (about(&visit, delegation))
+                (about(&visit, &detail))
+                (outcome::section(&visit, delegation))
+                (children(&visit, delegation).await?)
                 (why(&visit, explanation))
                 section { h2 { "Drift" } (drift(&visit, &differences)) }
                 section { h2 { "Status" } (history(&detail.status_history)) }
@@ -79,12 +83,13 @@ pub async fn cancel(Path(id): Path<String>, Submission(visit, _): Submission) ->
     Ok(Redirect::to(&delegation_address(detail.delegation.id)).into_response())
 }
 
-fn actions(visit: &Visit, current: Status) -> Markup {
+fn actions(visit: &Visit, delegation: &Delegation) -> Markup {
+    let question = "Cancel it for good, with any descendants? Their tokens stop working.";
     html! {
-        (status(current))
-        @if current.is_live() && visit.caller.may::<can::Cancel>() {
+        (status(delegation.status)) (outcomes::verdict(delegation))
+        @if delegation.status.is_live() && visit.caller.may::<can::Cancel>() {
             (Form::new(visit, "cancel").class("inline").render(html! {
-                button data-confirm="Cancel it for good? Its tokens stop working." { "Cancel" }
+                button data-confirm=(question) { "Cancel" }
             }))
         }
     }
@@ -145,17 +150,54 @@ fn cells(visit: &Visit, event: &Event) -> [Markup; 5] {
             Some(code) => badge("bad", code.replace('_', " ")),
             None => badge("good", "ok"),
         },
-        html! { span.muted title={ "By " (event.actor) } { (event.origin) } },
+        html! {
+            span.muted { (event.origin) @if event.actor != "worker" { ", by " (event.actor) } }
+        },
     ]
 }
 
-fn about(visit: &Visit, delegation: &Delegation) -> Markup {
+async fn children(visit: &Visit, parent: &Delegation) -> Result<Markup> {
+    let (delegations, scope) = (&visit.service().delegations, &visit.scope().await?);
+    let filter = &DelegationFilter { parent_id: Some(parent.id), ..DelegationFilter::default() };
+    let all =
+        read_all(async |page| delegations.list_delegations(scope, filter, &page).await).await?;
+    let line = |child: &&Delegation| {
+        html! {
+            a href=(delegation_address(child.id)) { (child.label) " " (child.agent) }
+            span { (status(child.status)) " " (outcomes::verdict(child)) }
+        }
+    };
+    Ok(html! {
+        @if !all.is_empty() {
+            section #children { h2 { "Children" } (Folded::new(&all, 8).lines(line)) }
+        }
+    })
+}
+
+fn about(visit: &Visit, detail: &DelegationDetail) -> Markup {
+    let delegation = &detail.delegation;
+    let parent = html! {
+        @if let Some(parent) = delegation.parent_id {
+            a href=(delegation_address(parent)) { code { (parent) } }
+        }
+    };
+    let lease = html! {
+        @if let Some(seconds) = delegation.lease_seconds {
+            (count(seconds as usize, "second"))
+            @if let Some(end) = detail.lease_expires_at { ", until " (time(end)) }
+        }
+    };
+    let budget = delegation.max_children;
     let Delegation { id, run, agent, stage, session_id, snapshot, metadata, .. } = delegation;
     let manifest = format!("{}/manifest", delegation_address(*id));
     facts(&[
         ("Run", html! { a href=(run_address(&visit.workspace, run)) { (run) } }),
+        ("Parent", parent),
+        ("For", html! { (delegation.on_behalf_of.as_deref().unwrap_or_default()) }),
         ("Agent", html! { a href=(visit.at(format!("agents/{agent}"))) { (agent) } }),
         ("Stage", html! { (stage.as_deref().unwrap_or_default()) }),
+        ("Lease", lease),
+        ("May make", html! { @if budget > 0 { (count(budget as usize, "descendant")) } }),
         ("Session", html! { code { (session_id) } }),
         ("Manifest", html! { a href=(manifest) { (digest(*snapshot)) } }),
         ("Metadata", html! { @if !metadata.is_empty() { code { (text::json(metadata)) } } }),

@@ -13,7 +13,8 @@ pub async fn list(visit: Visit) -> Page {
     subjects.sort_by_key(|findings| findings[0].contest.is_some());
 
     let about = html! {
-        "Broken agents, grants that lead nowhere, failing watchers and contested names, "
+        "Broken agents, grants that lead nowhere, failing watchers, contested names and abandoned "
+        "delegations, "
         (in_reach(&visit)) "."
         @if visit.has_teams_below() && visit.reach().descendants {
             " What a team has in common with the one above it is listed once."
@@ -40,6 +41,10 @@ fn group(visit: &Visit, findings: &[Finding]) -> Markup {
 
 /// A subject such as `agent:reviewer` leads to its page.
 fn subject(Finding { subject, workspace, contest, .. }: &Finding) -> Markup {
+    if subject == "delegations" {
+        let list = address_in(workspace, "runs?status=abandoned&below=no");
+        return html! { a.name href=(list) { "Abandoned delegations" } };
+    }
     let Some((kind, id)) = subject.split_once(':') else {
         return html! { a.name href=(address_in(workspace, "shared/global")) { "Every worker" } };
     };

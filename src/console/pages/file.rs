@@ -1,6 +1,5 @@
 //! The files of a revision: their list, and each one's source.
 
-use axum::response::IntoResponse;
 use indicatif::HumanBytes;
 
 use super::prelude::*;

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use axum::response::IntoResponse;
-
 use super::prelude::*;
 use crate::base::{Name, text};
 use crate::domain::grant::Bundle;

@@ -9,10 +9,12 @@ mod editor;
 mod editor_fields;
 mod editor_grants;
 mod effective;
+mod exposure;
 mod file;
 mod finder;
 mod import_report;
 mod library;
+mod outcome;
 mod pack;
 mod pack_deletion;
 mod packs;
@@ -20,13 +22,16 @@ mod prelude;
 mod revision;
 mod revocations;
 mod revoking;
+mod run;
 mod runs;
 mod skill;
 mod skill_background;
+mod skill_revisions;
 mod tokens;
 mod trial;
 mod upload;
 mod usage;
+mod usage_outcomes;
 mod version;
 mod workspaces;
 
@@ -45,6 +50,7 @@ pub fn routes() -> Router<App> {
         ("/", get(home)),
         ("/skills", get(library::show)),
         ("/skills/{name}", get(skill::show)),
+        ("/skills/{name}/exposure", get(exposure::show)),
         ("/revisions/{revision}", get(revision::show)),
         ("/revisions/{revision}/files/{*path}", get(file::show)),
         ("/packs", get(packs::list)),
@@ -58,8 +64,8 @@ pub fn routes() -> Router<App> {
         ("/{kind}/{id}", get(editor::show).post(editor::change)),
         ("/{kind}/{id}/delete", get(definition_deletion::show).post(definition_deletion::delete)),
         ("/try/{agent}", get(trial::show).post(trial::run)),
-        ("/runs", get(runs::list)),
-        ("/run", get(runs::show)),
+        ("/runs", get(runs::list).post(runs::cancel_abandoned)),
+        ("/run", get(run::show).post(run::cancel)),
         ("/usage", get(usage::show)),
         ("/diagnostics", get(diagnostics::list)),
         ("/revocations", get(revocations::list).post(revoking::revoke)),
@@ -75,6 +81,7 @@ pub fn routes() -> Router<App> {
         .route("/console/", get(home))
         .route("/console/delegations/{id}", get(delegation::show).post(delegation::cancel))
         .route("/console/delegations/{id}/manifest", get(delegation::show_manifest))
+        .route("/console/delegations/{id}/outcome", post(outcome::set))
         .route("/console/{*rest}", any(not_found));
     in_workspace.into_iter().fold(others, |routes, (path, route)| {
         routes.route(&format!("/console/workspaces/{{workspace}}{path}"), route)

@@ -1,6 +1,7 @@
 //! What every page needs.
 
 pub use axum::extract::Path;
+pub use axum::response::{IntoResponse, Redirect};
 pub use maud::{Markup, html};
 
 pub use crate::base::{ErrorCode, ErrorKind};

@@ -1,24 +1,22 @@
 //! One revision: its files, its diff from another, and who has held it.
 
-use super::file;
 use super::prelude::*;
+use super::{exposure, file};
 use crate::base::{Digest, Name};
 use crate::console::diff;
-use crate::wire::Exposure;
+use crate::service::Exposed;
 
 pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> Page {
     let (service, scope) = (visit.service(), visit.scope().await?);
     let not_found = || Error::not_found(ErrorCode::RevisionNotFound, &revision);
     let digest: Digest = revision.parse().map_err(|_| not_found())?;
-    let page = service.activity.list_exposure(&scope, &revision, &paging(&visit)).await?;
-    let total = service.activity.count_exposure(&scope, digest).await?;
-    let exposure = Paged::from_service(&visit, "exposure", page, total);
+    let (holders, is_unheld) = exposure::list(&visit, Exposed::Revision(&revision)).await?;
     let names = service.library.list_names_of(&scope, digest).await?;
     let withheld = service.library.get_withheld(&scope).await?;
     let reason = withheld.revisions.get(&digest);
     let reason = reason.or(names.iter().find_map(|name| withheld.names.get(name)));
     // It may be revoked before it arrives, or be held only by a team below.
-    if names.is_empty() && reason.is_none() && exposure.is_empty() {
+    if names.is_empty() && reason.is_none() && is_unheld {
         return Err(not_found().into());
     }
 
@@ -44,13 +42,7 @@ pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> 
                 (files.unwrap_or_else(|error| refusal(&error)))
             }
         }
-        section {
-            h2 { "Exposure" }
-            @if exposure.is_empty() {
-                (empty("No delegation holds it", "That is so here and in the teams below."))
-            }
-            (exposure.table(["Worker", "Agent", "Workspace", "Status", "Use"], cells))
-        }
+        section { h2 { "Exposure" } (holders) }
         section { h2 { "Files" } (listing) }
     };
     Ok(visit.page("skills", &title, content))
@@ -68,22 +60,4 @@ fn actions(visit: &Visit, revision: Digest, is_revoked: bool) -> Markup {
             a.button href={ (visit.at("revocations")) "?target=" (revision) } { "Revoke…" }
         }
     }
-}
-
-fn cells(holder: &Exposure) -> [Markup; 5] {
-    let uses =
-        [("loaded", holder.loaded), ("read a file", holder.read), ("downloaded", holder.exported)];
-    [
-        html! {
-            a href=(delegation_address(holder.delegation)) { (holder.label) }
-            span.muted { " of " (holder.run) }
-        },
-        html! { (holder.agent) },
-        html! { (holder.workspace) },
-        status(holder.status),
-        html! {
-            @for (label, _) in uses.iter().filter(|(_, did)| *did) { (badge("warn", label)) " " }
-            @if uses.iter().all(|(_, did)| !did) { span.muted { "not seen to use it" } }
-        },
-    ]
 }

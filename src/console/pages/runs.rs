@@ -1,17 +1,22 @@
-//! The latest delegations, and a picture of one run.
+//! The latest delegations.
+
+use std::collections::BTreeSet;
 
 use super::prelude::*;
-use crate::domain::activity::Activity;
+use crate::console::outcomes;
 use crate::domain::delegation::Status;
-use crate::wire::{Delegation, DelegationFilter};
+use crate::wire::{CancelRequest, Delegation, DelegationFilter};
 
-const CHIPS_SHOWN: usize = 12;
+/// Offered among the statuses.
+const ABANDONED: &str = "abandoned";
 
 pub async fn list(visit: Visit) -> Page {
     let (delegations, scope) = (&visit.service().delegations, visit.scope().await?);
     let filter = DelegationFilter {
         agent: visit.query.given("agent"),
         status: Status::parse(visit.query.get("status")),
+        abandoned: visit.query.get("status") == ABANDONED,
+        on_behalf_of: visit.query.given("person"),
         newest_first: true,
         descendants: visit.reach().descendants,
         ..DelegationFilter::default()
@@ -23,15 +28,20 @@ pub async fn list(visit: Visit) -> Page {
         "An orchestrator makes them, from " (agents_link(&visit)) " or with "
         code { "skillhold delegate AGENT" } "."
     };
+    let is_filtered =
+        ["agent", "status", "person"].iter().any(|key| visit.query.given(key).is_some());
     let about = format!("Workers {}, newest first and by run.", in_reach(&visit));
     let content = html! {
         (heading("Runs", about, reach_tabs(&visit)))
         (filters(&visit.query))
         #results {
-            @if workers.is_empty() && (filter.agent.is_some() || filter.status.is_some()) {
-                (empty("No worker matches", "Check the agent’s name, or clear a filter."))
+            @if workers.is_empty() && is_filtered {
+                (empty("No worker matches", "Check the names, or clear a filter."))
             } @else if workers.is_empty() {
                 (empty(&format!("No delegations {}", in_reach(&visit)), advice))
+            }
+            @if filter.abandoned && !workers.is_empty() {
+                (abandoned_note(&visit, visit.caller.may::<can::Cancel>()))
             }
             (workers.render(|workers| by_run(&visit, workers)))
         }
@@ -39,23 +49,24 @@ pub async fn list(visit: Visit) -> Page {
     Ok(visit.page("runs", "Runs", content))
 }
 
-pub async fn show(visit: Visit) -> Page {
-    let (service, scope) = (visit.service(), visit.scope().await?);
-    let run = visit.query.get("name");
-    let filter = DelegationFilter { run: Some(run.to_owned()), ..DelegationFilter::default() };
-    let page = service.delegations.list_delegations(&scope, &filter, &paging(&visit)).await?;
-    let page = service.activity.with_activity(&scope, page).await?;
-    let total = service.delegations.count_delegations(&scope, &filter).await?;
-    let workers = Paged::from_service(&visit, "workers", page, total);
-    if workers.is_empty() {
-        return Err(Error::not_found(ErrorCode::RunNotFound, run).into());
+pub async fn cancel_abandoned(Submission(visit, _): Submission) -> Page {
+    let request = CancelRequest { abandoned: true, ..CancelRequest::default() };
+    visit.service().delegations.cancel_delegations(&visit.scope().await?, request).await?;
+    Ok(Redirect::to(&visit.here(&[("cursor", "")])).into_response())
+}
+
+fn abandoned_note(visit: &Visit, may_cancel: bool) -> Markup {
+    let question = format!("Cancel every abandoned worker of {}, for good?", visit.workspace);
+    html! {
+        .note.warn {
+            p { "These are live, but have no lease and no token that still works." }
+            @if may_cancel {
+                (Form::new(visit, "cancel").class("inline").render(html! {
+                    button data-confirm=(question) { "Cancel all in " (visit.workspace) }
+                }))
+            }
+        }
     }
-    let about = "Each worker, in the order of dispatch, with the skills that it loaded.";
-    let content = html! {
-        (heading(run, about, html! {}))
-        (workers.render(|workers| by_stage(&visit, workers)))
-    };
-    Ok(visit.page("runs", run, content))
 }
 
 fn by_run(visit: &Visit, workers: &[Delegation]) -> Markup {
@@ -70,28 +81,16 @@ fn by_run(visit: &Visit, workers: &[Delegation]) -> Markup {
     html! { ul.rows { @for run in runs { (run_row(visit, &run)) } } }
 }
 
-fn by_stage(visit: &Visit, workers: &[(Delegation, Activity)]) -> Markup {
-    html! {
-        ol.run {
-            @for stage in workers.chunk_by(|(a, _), (b, _)| a.stage == b.stage) {
-                li {
-                    h2 { (stage[0].0.stage.as_deref().unwrap_or("No stage")) }
-                    .workers {
-                        @for (one, activity) in stage { (worker(visit, one, activity)) }
-                    }
-                }
-            }
-        }
-    }
-}
-
 fn filters(query: &Fields) -> Markup {
+    let statuses = Status::ALL.map(Status::as_str).into_iter().chain([ABANDONED]);
     html! {
         form.filters data-live="results" {
             input type="search" name="agent" value=(query.get("agent"))
                 placeholder="An agent’s exact name" aria-label="Agent";
+            input type="search" name="person" value=(query.get("person"))
+                placeholder="Whom it was for, exactly" aria-label="Person";
             select name="status" aria-label="Status" {
-                (options("Any status", Status::ALL.map(Status::as_str), query.get("status")))
+                (options("Any status", statuses, query.get("status")))
             }
             @if let Some(below) = query.given("below") { (hidden("below", below)) }
             noscript { button { "Filter" } }
@@ -101,55 +100,23 @@ fn filters(query: &Fields) -> Markup {
 
 /// `run` holds its delegations, newest first, and at least one.
 fn run_row(visit: &Visit, run: &[&Delegation]) -> Markup {
+    let people: BTreeSet<_> = run.iter().filter_map(|one| one.on_behalf_of.as_ref()).collect();
     html! {
         li {
             .line {
                 a.name href=(run_address(&run[0].workspace, &run[0].run)) { (run[0].run) }
                 (elsewhere_mark(visit, &run[0].workspace))
+                @for person in people { span.muted { "for " (person) } }
                 span.muted.end { (time(run[0].created_at)) }
             }
             ul.chips {
                 @for worker in run.iter().rev() {
                     li.chip {
                         a href=(delegation_address(worker.id)) { (worker.label) " " (worker.agent) }
-                        (status(worker.status))
+                        (status(worker.status)) (outcomes::verdict(worker))
                     }
                 }
             }
-        }
-    }
-}
-
-fn worker(visit: &Visit, delegation: &Delegation, activity: &Activity) -> Markup {
-    let granted: Vec<_> = activity.loaded_within_grant().collect();
-    html! {
-        article.card.worker {
-            .line {
-                a.name href=(delegation_address(delegation.id)) {
-                    (delegation.label) " " (delegation.agent)
-                }
-                span.end { (status(delegation.status)) }
-            }
-            @if let Some(objective) = &delegation.objective { (excerpt(objective, 300)) }
-            @if granted.is_empty() {
-                p.muted { "No granted skill was seen to be loaded." }
-            } @else {
-                (chips(visit, "good", granted, CHIPS_SHOWN))
-            }
-            (labelled(visit, "Failed", "warn", activity.failed_skill_names.iter().collect()))
-            (labelled(visit, "Outside its grant", "bad", activity.outside_grant.iter().collect()))
-            @if let Some(gap) = activity.gap {
-                p title=(gap_in_words(gap)) { (badge("warn", "incomplete record")) }
-            }
-        }
-    }
-}
-
-/// A line of skills, or nothing if there are none.
-fn labelled(visit: &Visit, label: &str, tone: &str, names: Vec<&String>) -> Markup {
-    html! {
-        @if !names.is_empty() {
-            .line { span.muted { (label) } (chips(visit, tone, names, CHIPS_SHOWN)) }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::prelude::*;
-use super::{file, skill_background};
+use super::{file, skill_background, skill_revisions};
 use crate::base::{Digest, Name, text, yaml};
 use crate::console::invisible::reveal;
 use crate::console::markdown;
@@ -24,6 +24,7 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
     }
     let detail = skill.as_ref().ok();
     let withheld = library.get_withheld(&scope).await?;
+    let usage = skill_background::read_usage(&visit, &name).await?;
 
     let revoke = html! {
         @if withheld.names.contains_key(&name) {
@@ -37,6 +38,7 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
         (heading(&name, detail.map_or("", |detail| &detail.skill.description), revoke))
         .split {
             div {
+                (skill_revisions::section(&visit, &name, &history, &usage, &withheld))
                 @match &skill {
                     Ok(detail) => (text_of(&visit, detail)),
                     Err(error) => (refusal(error)),
@@ -47,14 +49,13 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
                     (about(&visit, detail))
                     (needs(&visit, &detail.requires))
                 }
-                (skill_background::usage(&visit, &name).await?)
+                (skill_background::usage(&usage))
                 @if let Some(SkillDetail { skill, files, .. }) = detail {
                     (skill_background::holders(&visit, &name, skill.revision).await?)
                     section { h2 { "Files" } (file::list(&visit, skill.revision, files)) }
                 }
                 @let shown = detail.map(|detail| &detail.skill);
                 (skill_background::copies(&visit, &name, shown, &withheld).await?)
-                (skill_background::revisions(&visit, &history, &withheld))
             }
         }
     };

@@ -1,40 +1,41 @@
-//! The parts of a skill's page that are about its name: its use, its holders and its history.
+//! The parts of a skill's page that are about its name: its use, its holders and its copies.
 
 use super::prelude::*;
 use crate::base::{Digest, Name};
 use crate::console::charts;
 use crate::domain::activity::Usage;
 use crate::domain::library::Revocations;
-use crate::domain::pack::PastRevision;
 use crate::service::{Holding, SkillCopy};
-use crate::wire::{Reach, Skill};
+use crate::wire::{Skill, UsageFilter};
 
-const DAYS: u16 = 30;
+pub const DAYS: u16 = 30;
 const SHOWN: usize = 8;
 
-pub async fn usage(visit: &Visit, name: &Name) -> Result<Markup> {
-    let (scope, reach) = (visit.scope().await?, Reach { descendants: true });
-    let all = visit.service().activity.recent_usage(&scope, DAYS, reach).await?;
-    Ok(html! {
-        section {
-            h2 { "Use of this name in " (DAYS) " days" }
-            @match all.iter().find(|row| row.skill.as_deref() == Some(name)) {
-                Some(usage) => (use_in_words(usage)),
-                None => p.muted { "No worker had it in that time, here or below." },
-            }
-        }
-    })
+/// The name's recent use here and below, by revision.
+pub async fn read_usage(visit: &Visit, name: &Name) -> Result<Vec<Usage>> {
+    let (group_by, skill) = (Some("revision".to_owned()), Some(name.to_string()));
+    let filter = UsageFilter { group_by, skill, descendants: true, ..UsageFilter::default() };
+    visit.service().activity.recent_usage(&visit.scope().await?, DAYS, filter).await
 }
 
-fn use_in_words(usage: &Usage) -> Markup {
-    let (loaded, outside) = (usage.loaded_within_grant(), usage.loaded_outside_grant());
+pub fn usage(revisions: &[Usage]) -> Markup {
+    let sum = |count: fn(&Usage) -> i64| revisions.iter().map(count).sum::<i64>();
+    let (loaded, granted) = (sum(Usage::loaded_within_grant), sum(|row| row.granted));
+    let (unobserved, leaked) = (sum(|row| row.unobserved), sum(|row| row.leaked));
     html! {
-        (charts::bar(loaded, usage.granted, usage.granted))
-        p {
-            "Workers that loaded it: " strong { (number(loaded)) } " of " (number(usage.granted))
-            " that were granted it, here and below."
-            @if usage.unobserved > 0 { " " (number(usage.unobserved)) " more may have, unseen." }
-            @if outside > 0 { " " (number(outside)) " loaded it with no grant." }
+        section {
+            h2 { "Use of this name in " (DAYS) " days" }
+            @if revisions.is_empty() {
+                p.muted { "No worker had it in that time, here or below." }
+            } @else {
+                (charts::bar(loaded, granted, granted))
+                p {
+                    "Workers that loaded it: " strong { (number(loaded)) } " of " (number(granted))
+                    " that were granted it, here and below."
+                    @if unobserved > 0 { " " (number(unobserved)) " more may have, unseen." }
+                    @if leaked > 0 { " " (number(leaked)) " loaded it with no grant." }
+                }
+            }
         }
     }
 }
@@ -105,32 +106,4 @@ pub async fn copies(
             section { h2 { "Copies" } (Folded::new(copies, SHOWN).lines(line)) }
         }
     })
-}
-
-/// `history` is newest first.
-pub fn revisions(visit: &Visit, history: &[PastRevision], withheld: &Revocations) -> Markup {
-    let line = |&(position, past): &(usize, &PastRevision)| {
-        let earlier = history[position + 1..].iter().find(|earlier| past.follows(earlier));
-        html! {
-            span {
-                (revision_link(visit, past.revision))
-                (revoked_mark(withheld, &past.name, past.revision))
-                @if !past.was_active { " " (badge("info", "never active")) }
-                @if let Some(earlier) = earlier {
-                    @let diff = format!("revisions/{}?from={}", past.revision, earlier.revision);
-                    " " a href=(visit.at(diff)) { "Diff" }
-                }
-            }
-            span.muted {
-                (past.pack) " " (past.version) @if !past.was_alone { ", at " (past.path) } ", "
-                (time(past.at))
-            }
-        }
-    };
-    html! {
-        section #revisions {
-            h2 { "Revisions" }
-            (Folded::new(history.iter().enumerate(), SHOWN).lines(line))
-        }
-    }
 }

@@ -46,6 +46,7 @@ pub fn form(
             label { "Stage" select name="stage" { (options("None", stages, sent.get("stage"))) } }
             label { "Run" input name="run" value=(sent.get("run")) placeholder="A new one"; }
         }
+        label { "Whom it is for" input name="person" value=(sent.get("person")); }
         label {
             "MCP servers that the host lacks, one to a line"
             textarea name="lacking" rows="1" { (sent.get("lacking")) }
@@ -64,6 +65,7 @@ async fn attempt(visit: &Visit, agent: &Name, sent: &Fields) -> Result<Markup> {
         agent: Some(agent.to_string()),
         stage: sent.given("stage"),
         objective: sent.given("objective"),
+        on_behalf_of: sent.given("person"),
         ..Assignment::default()
     }];
     let (run, available_mcp_servers) =

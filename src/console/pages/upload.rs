@@ -1,7 +1,6 @@
 //! Uploading a version of a pack.
 
 use axum::http::HeaderMap;
-use axum::response::IntoResponse;
 
 use super::prelude::*;
 use crate::base::DiagnosticCode;

@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 
 use super::prelude::*;
+use super::usage_outcomes;
 use crate::console::charts;
 use crate::domain::activity::Usage;
+use crate::wire::UsageFilter;
 
 const PERIODS: [u16; 4] = [7, 30, 90, 365];
 const ROWS_A_PAGE: usize = 20;
@@ -14,7 +16,8 @@ pub async fn show(visit: Visit) -> Page {
     let days =
         visit.query.get("days").parse().ok().filter(|days| PERIODS.contains(days)).unwrap_or(30);
     let loads = activity.recent_loads(&scope, days, visit.reach()).await?;
-    let mut skills = activity.recent_usage(&scope, days, visit.reach()).await?;
+    let filter = UsageFilter { descendants: visit.reach().descendants, ..UsageFilter::default() };
+    let mut skills = activity.recent_usage(&scope, days, filter).await?;
     skills.retain(|skill| skill.granted > 0 || skill.loaded > 0);
     let about = format!("Workers {}, by the day on which each was made.", in_reach(&visit));
     let advice = html! { "Choose a longer period, or delegate from " (agents_link(&visit)) "." };
@@ -43,6 +46,7 @@ pub async fn show(visit: Visit) -> Page {
                     }
                 }
             }
+            (usage_outcomes::section(&visit, days, &skills).await?)
         }
     };
     Ok(visit.page("usage", "Usage", content))
@@ -77,13 +81,13 @@ fn most_loaded(visit: &Visit, skills: &[Usage]) -> Markup {
 }
 
 fn outside_grants(visit: &Visit, skills: &[Usage]) -> Markup {
-    let mut stray: Vec<_> = skills.iter().filter(|one| one.loaded_outside_grant() > 0).collect();
-    stray.sort_by_key(|skill| Reverse(skill.loaded_outside_grant()));
-    let Some(most) = stray.first().map(|skill| skill.loaded_outside_grant()) else {
+    let mut stray: Vec<_> = skills.iter().filter(|one| one.leaked > 0).collect();
+    stray.sort_by_key(|skill| Reverse(skill.leaked));
+    let Some(most) = stray.first().map(|skill| skill.leaked) else {
         return html! {};
     };
     let rows = table(visit, "outside", stray, "Workers", |skill| {
-        let loaded = skill.loaded_outside_grant();
+        let loaded = skill.leaked;
         (html! { .waste { (charts::bar(loaded, 0, most)) } }, html! { (number(loaded)) })
     });
     html! {

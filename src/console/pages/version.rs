@@ -1,7 +1,5 @@
 //! One version of a pack: its report, what activating it would change, and for whom.
 
-use axum::response::IntoResponse;
-
 use super::import_report::report;
 use super::pack::{update, version_address};
 use super::packs::is_own;

@@ -50,6 +50,8 @@ pub enum EventKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
     Served,
+    /// Served to a reader, a publisher or a curator. It is in the timeline, and in no total.
+    Look,
     Events,
     Log,
 }
@@ -129,7 +131,7 @@ impl Touch {
 impl Channel {
     pub fn as_str(self) -> &'static str {
         match self {
-            Self::Served => "served",
+            Self::Served | Self::Look => "served",
             Self::Events => "events",
             Self::Log => "log",
         }

@@ -2,6 +2,7 @@
 
 pub mod dsh;
 mod event;
+mod grouping;
 mod markdown;
 mod names;
 mod room;
@@ -9,7 +10,8 @@ mod summary;
 mod usage;
 
 pub use event::{Call, Channel, Event, EventKind, Fate, Origin, Touch};
+pub use grouping::Grouping;
 pub use names::{MOST_NAMES, split_names};
 pub use room::{MOST_EVENTS, Room};
 pub use summary::{Activity, RecordGap, Reports, Tally};
-pub use usage::{Grouping, Usage};
+pub use usage::{CORRELATION, OutcomeCounts, Outcomes, Usage};

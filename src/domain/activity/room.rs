@@ -24,6 +24,15 @@ impl<'a> Room<'a> {
         Self { snapshot, events, outside_names: outside_names.collect() }
     }
 
+    /// A look is only in the timeline, so it takes none of the room for names.
+    pub fn admit_look(&mut self, touch: &mut Touch) {
+        if self.events > 0 {
+            self.events -= 1;
+        } else {
+            touch.set_fate(Fate::InTotals);
+        }
+    }
+
     /// Decides how much of a touch is stored.
     pub fn admit(&mut self, touch: &mut Touch) {
         let outside = touch.skill().filter(|_| touch.is_outside(self.snapshot));

@@ -92,14 +92,7 @@ impl Frozen {
         }
 
         let snapshot = Snapshot::new(listed, on_demand);
-        let catalog_chars = Catalog::of(&snapshot, &Revocations::default()).chars();
-        if catalog_chars > LARGE_CATALOG {
-            let message = format!(
-                "The catalog costs {catalog_chars} characters on every turn, over \
-                 {LARGE_CATALOG}. Grant some skills with `onDemand`."
-            );
-            diagnostics.push(Diagnostic::new(DiagnosticCode::CatalogLarge, message));
-        }
+        let catalog_chars = measure_catalog(&snapshot, &mut diagnostics);
         let entries = resolution.skills.iter().map(|granted| granted.skill.entry);
         let provenance = Provenance {
             snapshot: snapshot.digest,
@@ -229,8 +222,21 @@ impl Frozen {
         checks.filter_map(Result::err).map(|revoked| *revoked).collect()
     }
 
-    fn seal(snapshot: Arc<Snapshot>, mut provenance: Provenance) -> Self {
+    pub(super) fn seal(snapshot: Arc<Snapshot>, mut provenance: Provenance) -> Self {
         Arc::make_mut(&mut provenance.diagnostics).sort();
         Self { snapshot, digest: Digest::of(text::json(&provenance)), provenance }
     }
+}
+
+/// The characters that a snapshot's catalog costs. If they are many, `warnings` gains one.
+pub(super) fn measure_catalog(snapshot: &Snapshot, warnings: &mut Vec<Diagnostic>) -> usize {
+    let chars = Catalog::of(snapshot, &Revocations::default()).chars();
+    if chars > LARGE_CATALOG {
+        let message = format!(
+            "The catalog costs {chars} characters on every turn, over {LARGE_CATALOG}. Grant some \
+             skills with `onDemand`."
+        );
+        warnings.push(Diagnostic::new(DiagnosticCode::CatalogLarge, message));
+    }
+    chars
 }

@@ -10,6 +10,10 @@ use super::{Catalog, Frozen};
 use crate::base::{Diagnostic, DiagnosticCode, text};
 use crate::domain::library::Revocations;
 
+/// The reasons for the ends that nobody asked for. Programs compare them.
+pub const LEASE_EXPIRED: &str = "lease_expired";
+pub const PARENT_ENDED: &str = "parent_ended";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -56,6 +60,48 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())
+    }
+}
+
+/// A status that someone asks for.
+#[derive(Debug)]
+pub struct Transition {
+    pub to: Status,
+    /// The worker was seen not to be as it was frozen, which fails it whatever was asked.
+    pub is_faulty: bool,
+    pub reason: Option<String>,
+    pub actor: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TransitionError {
+    #[error("The delegation is `{from}`, and cannot become `{to}`. {}", advice(*from))]
+    NotASuccessor { from: Status, to: Status },
+    #[error("A child cannot be resumed while its parent has ended. Resume the parent first.")]
+    ParentEnded,
+}
+
+impl Transition {
+    /// The status that a delegation has afterwards. One that has ended, and is not being resumed,
+    /// keeps the status that it ended with, whatever its worker was seen to be.
+    pub fn result(&self, from: Status, has_live_parent: bool) -> Result<Status, TransitionError> {
+        let to = self.to;
+        if to != from && !from.successors().contains(&to) {
+            Err(TransitionError::NotASuccessor { from, to })
+        } else if !from.is_live() && to.is_live() && !has_live_parent {
+            Err(TransitionError::ParentEnded)
+        } else if !self.is_faulty {
+            Ok(to)
+        } else {
+            Ok(if from.is_live() || to.is_live() { Status::Failed } else { from })
+        }
+    }
+}
+
+fn advice(from: Status) -> String {
+    match from.successors() {
+        [] => "That is final; make a new delegation.".to_owned(),
+        next => format!("It may become {}.", text::quote_all(next)),
     }
 }
 

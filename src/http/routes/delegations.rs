@@ -1,6 +1,4 @@
-//! Preflight, dispatch and a delegation's life.
-
-use axum::http::HeaderMap;
+//! Preflight, dispatch, and the delegations that they make.
 
 use crate::domain::delegation::{Drift, Explanation};
 use crate::http::routes::prelude::*;
@@ -14,8 +12,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(explain))
         .routes(routes!(get_drift))
         .routes(routes!(import_delegation))
-        .routes(routes!(set_status))
-        .routes(routes!(issue_worker_token))
+        .routes(routes!(list_runs))
 }
 
 /// Check a batch, and freeze it as a plan
@@ -46,14 +43,7 @@ async fn preflight(
     post,
     path = "/v1/workspaces/{workspace}/delegations",
     request_body = DispatchRequest,
-    params(
-        (
-            "Idempotency-Key" = Option<String>,
-            Header,
-            nullable = false,
-            description = "Makes a retry safe for seven days.",
-        ),
-    ),
+    params(IdempotencyKey),
     responses(
         (status = 201, description = "The new delegations.", body = Dispatch),
         (
@@ -72,13 +62,9 @@ async fn preflight(
 async fn dispatch(
     State(app): State<App>,
     scope: InWorkspace<can::Delegate>,
-    headers: HeaderMap,
+    IdempotencyKey(key): IdempotencyKey,
     Json(request): Json<DispatchRequest>,
 ) -> Result<Written<Reply<Dispatch>>> {
-    // As Latin-1, so that keys with different bytes stay different.
-    let key = headers
-        .get("idempotency-key")
-        .map(|key| key.as_bytes().iter().copied().map(char::from).collect::<String>());
     app.delegations.dispatch(&scope, request, key.as_deref()).await.map(written)
 }
 
@@ -100,9 +86,27 @@ async fn list_delegations(
     large_json(&app, &scope.share, app.delegations.list_delegations(&scope, &filter, &paging)).await
 }
 
+/// List runs
+///
+/// Newest first, by when each began.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/runs",
+    params(RunFilter, Paging),
+    responses((status = 200, description = "A page of runs.", body = Page<Run>)),
+)]
+async fn list_runs(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(filter): Query<RunFilter>,
+    Query(paging): Query<Paging>,
+) -> Result<Reply<Page<Run>>> {
+    app.delegations.list_runs(&scope, &filter, &paging).await.map(Reply)
+}
+
 /// Get a delegation
 ///
-/// With the history of its status, and without a token.
+/// With the history of its status, and without a token. A worker token may get its own children.
 #[utoipa::path(
     get,
     path = "/v1/delegations/{id}",
@@ -110,14 +114,14 @@ async fn list_delegations(
 )]
 async fn get_delegation(
     State(app): State<App>,
-    scope: InDelegation<can::Read>,
+    scope: InDelegation<can::Follow>,
 ) -> Result<Reply<DelegationDetail>> {
     app.delegations.get_delegation(&scope).await.map(Reply)
 }
 
 /// Delete a delegation
 ///
-/// Only one that has ended. Its activity goes with it.
+/// Only one that has ended. Its activity goes with it. Its children stay.
 #[utoipa::path(
     delete,
     path = "/v1/delegations/{id}",
@@ -144,48 +148,6 @@ async fn get_frozen_capabilities(
     scope: InDelegation<can::Read>,
 ) -> Result<Response> {
     large_json(&app, &scope.share, app.delegations.get_frozen_capabilities(&scope)).await
-}
-
-/// Set a delegation's status
-///
-/// `starting` may become anything. `active` may end. `completed` and `failed` may become
-/// `starting`, which is a cold resume, or `cancelled`, which is final. If `observed` differs from
-/// what was frozen, the delegation fails.
-#[utoipa::path(
-    put,
-    path = "/v1/delegations/{id}/status",
-    request_body = StatusRequest,
-    responses((status = 200, description = "The delegation.", body = DelegationDetail)),
-    extensions(("x-refusals" = json!([
-        ErrorCode::InvalidTransition,
-        DiagnosticCode::WorkerToolSurfaceInvalid,
-        DiagnosticCode::WorkerSkillCatalogInvalid,
-    ]))),
-)]
-async fn set_status(
-    State(app): State<App>,
-    scope: InDelegation<can::Cancel>,
-    Json(request): Json<StatusRequest>,
-) -> Result<Reply<DelegationDetail>> {
-    app.delegations.set_status(&scope, request).await.map(Reply)
-}
-
-/// Issue a worker token
-///
-/// For a cold resume, or to replace one that has leaked or is about to expire.
-#[utoipa::path(
-    post,
-    path = "/v1/delegations/{id}/token",
-    request_body = WorkerTokenRequest,
-    responses((status = 201, description = "The token.", body = WorkerToken)),
-    extensions(("x-refusals" = json!([ErrorCode::DelegationEnded]))),
-)]
-async fn issue_worker_token(
-    State(app): State<App>,
-    scope: InDelegation<can::Delegate>,
-    OptionalJson(request): OptionalJson<WorkerTokenRequest>,
-) -> Result<(StatusCode, Reply<WorkerToken>)> {
-    Ok((StatusCode::CREATED, Reply(app.delegations.issue_worker_token(&scope, request).await?)))
 }
 
 /// Explain a skill

@@ -5,6 +5,7 @@ mod admin;
 mod delegations;
 mod health;
 mod library;
+mod lifecycle;
 mod prelude;
 mod search;
 mod serving;
@@ -30,7 +31,11 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
             "What every worker gets, or every worker of one stage.",
             library::capabilities::routes(),
         ),
-        ("Delegations", "Preflight, dispatch and a delegation's life.", delegations::routes()),
+        (
+            "Delegations",
+            "Preflight, dispatch and a delegation's life.",
+            delegations::routes().merge(lifecycle::routes()),
+        ),
         (
             "Worker",
             "What a worker reads. A worker token reaches these, for its own delegation. \

@@ -10,7 +10,7 @@ pub use crate::base::{DiagnosticCode, ErrorCode};
 pub use crate::domain::library::Effect;
 pub use crate::http::App;
 pub use crate::http::body::{Edited, Json, LenientJson, OptionalJson, Streamed, Upload};
-pub use crate::http::extract::Query;
+pub use crate::http::extract::{IdempotencyKey, Query};
 pub use crate::http::large_reply::{large_bytes, large_json};
 pub use crate::http::reply::{Attachment, Binary, Reply, deleted, written};
 pub use crate::service::{

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub use oidc::{Issuer, IssuerSettings};
 pub use permissions::{Permission, can};
+pub(super) use principal::Principal;
 use rate_limit::RateLimiter;
 pub use scopes::{
     Anywhere, DelegationContext, ForChange, InDelegation, InWorkspace, Reader, WorkspaceContext,

@@ -13,12 +13,14 @@ pub trait Permission: Send + Sync + 'static {
     const LANE: Lane;
 }
 
-/// When a worker token has a permission, in its own delegation.
+/// When a worker token has a permission: in its own delegation, unless it is `InChildren`.
 #[derive(PartialEq, Eq)]
 pub enum WorkerAccess {
     Never,
     WhileLive,
     UntilExpiry,
+    /// In its delegation's own children, while it is live, and not in itself.
+    InChildren,
 }
 
 /// The table of permissions.
@@ -45,7 +47,11 @@ pub mod can {
         Load: [Orchestrator], WhileLive, Workers, "load skills";
         Report: [Orchestrator], UntilExpiry, General, "report activity";
         Delegate: [Orchestrator], Never, General, "delegate";
-        Cancel: [Orchestrator, Curator], Never, General, "set a delegation's status";
+        Supervise: [Orchestrator], WhileLive, General, "make children";
+        Renew: [Orchestrator], WhileLive, Workers, "renew a lease";
+        Follow: [Reader, Publisher, Orchestrator, Curator], InChildren, General, "read this";
+        Cancel: [Orchestrator, Curator], InChildren, General, "set a delegation's status";
+        Judge: [Orchestrator, Curator], Never, General, "set a delegation's outcome";
         Publish: [Publisher, Curator], Never, General, "upload packs";
         DryRun: [Publisher, Curator], Never, General, "make a dry run";
         Curate: [Curator], Never, General, "change the library";

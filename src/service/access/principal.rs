@@ -52,20 +52,25 @@ impl Principal {
         }
     }
 
-    /// Its account in the workspace whose `chain` this is.
-    pub(super) fn share_in(&self, chain: &[i64]) -> Share {
+    /// Tells it from every other caller, which its name may not.
+    pub fn key(&self) -> Uuid {
         let key = |digest: Digest| {
-            digest.as_bytes().iter().fold(0, |key, byte| key << 8 | u128::from(*byte))
+            let bytes = digest.as_bytes().iter();
+            Uuid::from_u128(bytes.fold(0, |key, byte| key << 8 | u128::from(*byte)))
         };
-        let token = match self {
+        match self {
             // A worker's tokens count as one, and so do an OpenID Connect subject's.
-            Self::Worker { delegation, .. } => delegation.as_u128(),
+            Self::Worker { delegation, .. } => *delegation,
             Self::RoleToken { secret_hash, .. } => key(*secret_hash),
             Self::Oidc { .. } | Self::RootAdmin | Self::Server { .. } => {
                 key(Digest::of(self.actor()))
             }
-        };
-        Share::new(chain, token)
+        }
+    }
+
+    /// Its account in the workspace whose `chain` this is.
+    pub(super) fn share_in(&self, chain: &[i64]) -> Share {
+        Share::new(chain, self.key().as_u128())
     }
 
     pub fn covers(&self, workspace: &Workspace) -> bool {

@@ -7,15 +7,15 @@ use uuid::Uuid;
 
 use super::AccessService;
 use super::authentication::Resource;
-use super::permissions::{Permission, can};
+use super::permissions::{Permission, WorkerAccess, can};
 use super::principal::Principal;
 use super::secrets::claimed_delegation;
 use crate::base::ErrorCode;
 use crate::capacity::{Lane, Share};
 use crate::domain::delegation::Status;
 use crate::service::error::{Error, Result};
-use crate::store::Connection;
 use crate::store::workspaces::{self, Workspace};
+use crate::store::{Connection, children};
 use crate::wire::{ChangeOptions, Delegation};
 
 /// Proof that a caller has permission `P`, for a request that names no workspace.
@@ -104,12 +104,31 @@ impl AccessService {
         let wanted = id.parse().ok();
         let resource = wanted.map_or(Resource::None, Resource::Delegation);
         let (principal, state) = self.admit::<P>(secret, resource).await?;
-        let found = wanted.zip(state.workspace).filter(|(id, home)| principal.reaches(*id, home));
-        let Some(((id, workspace), status)) = found.zip(state.status) else {
-            return Err(Error::not_found(ErrorCode::DelegationNotFound, id));
+        let not_found = || Error::not_found(ErrorCode::DelegationNotFound, id);
+        let (id, workspace) = wanted.zip(state.workspace).ok_or_else(not_found)?;
+        let context = WorkspaceContext::new::<P>(principal, workspace);
+        let status = match context.principal {
+            Principal::Worker { delegation, .. } if P::WORKER == WorkerAccess::InChildren => {
+                if id == delegation {
+                    return Err(context.principal.forbidden::<P>(P::WHAT));
+                }
+                Box::pin(self.status_of_child(&context, delegation, id)).await?
+            }
+            _ => state.status.filter(|_| context.principal.reaches(id, &context.workspace)),
         };
-        principal.require::<P>()?;
-        Ok(InDelegation::new(WorkspaceContext::new::<P>(principal, workspace), id, status))
+        let status = status.ok_or_else(not_found)?;
+        context.principal.require::<P>()?;
+        Ok(InDelegation::new(context, id, status))
+    }
+
+    async fn status_of_child(
+        &self,
+        context: &WorkspaceContext,
+        parent: Uuid,
+        child: Uuid,
+    ) -> Result<Option<Status>> {
+        let mut conn = self.database.acquire(&context.share.in_lane(Lane::Workers)).await?;
+        Ok(children::status_of(&mut conn, child, parent).await?)
     }
 
     pub async fn enter_as_reader(&self, secret: Option<&str>) -> Result<Reader> {

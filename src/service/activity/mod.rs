@@ -1,5 +1,6 @@
 //! The record of what workers did: reports, timelines, usage and exposure.
 
+mod backfill;
 mod exposure;
 mod reports;
 mod retention;
@@ -9,13 +10,18 @@ mod usage;
 use std::sync::Arc;
 use std::time::Duration;
 
+use backfill::FillInVersions;
+pub use exposure::Exposed;
+use retention::ExpireTimelines;
+
 use crate::base::Limits;
 use crate::cache::{Content, Views};
 use crate::capacity::Quota;
+use crate::service::jobs::{Job, JobRunner};
 use crate::service::parts::Parts;
 use crate::service::recorder::Recorder;
 use crate::service::uploads::Uploads;
-use crate::store::Database;
+use crate::store::{self, Connection, Database};
 
 pub struct ActivityService {
     database: Database,
@@ -42,5 +48,17 @@ impl ActivityService {
             limits: parts.limits,
             retention: parts.tuning.activity_retention,
         }
+    }
+
+    pub(super) async fn add_jobs(
+        self: &Arc<Self>,
+        runner: &mut JobRunner,
+        conn: &mut Connection,
+    ) -> store::Result<()> {
+        runner.register::<FillInVersions>(self.clone());
+        FillInVersions.enqueue(conn).await?;
+        runner.register::<ExpireTimelines>(self.clone());
+        runner.repeat(&ExpireTimelines, ExpireTimelines::period(self.retention));
+        ExpireTimelines.enqueue(conn).await
     }
 }

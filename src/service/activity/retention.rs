@@ -1,14 +1,13 @@
 //! Drops the timelines of delegations that ended long ago. Their tallies stay.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::ActivityService;
 use crate::capacity::Share;
-use crate::service::jobs::{Job, JobRunner};
-use crate::store::{self, Connection};
+use crate::service::jobs::Job;
+use crate::store;
 
 const DELEGATIONS_PER_STATEMENT: i64 = 200;
 const SHORTEST_PERIOD: Duration = Duration::from_millis(250);
@@ -16,7 +15,7 @@ const LONGEST_PERIOD: Duration = Duration::from_secs(60 * 60);
 
 /// The retention is not in the payload: a job from before it was raised would drop too much.
 #[derive(Serialize, Deserialize)]
-struct ExpireTimelines;
+pub(super) struct ExpireTimelines;
 
 impl Job for ExpireTimelines {
     const KIND: &str = "expire_timelines";
@@ -34,15 +33,8 @@ impl Job for ExpireTimelines {
     }
 }
 
-impl ActivityService {
-    pub(in crate::service) async fn add_jobs(
-        self: &Arc<Self>,
-        runner: &mut JobRunner,
-        conn: &mut Connection,
-    ) -> store::Result<()> {
-        runner.register::<ExpireTimelines>(self.clone());
-        runner
-            .repeat(&ExpireTimelines, (self.retention / 4).clamp(SHORTEST_PERIOD, LONGEST_PERIOD));
-        ExpireTimelines.enqueue(conn).await
+impl ExpireTimelines {
+    pub fn period(retention: Duration) -> Duration {
+        (retention / 4).clamp(SHORTEST_PERIOD, LONGEST_PERIOD)
     }
 }

@@ -32,19 +32,18 @@ impl ActivityService {
         filter: &UsageFilter,
     ) -> Result<Vec<u8>> {
         let (grouping, rows) = self.usage(scope, filter, 0, None).await?;
-        grouping.csv(&rows).map_err(Error::internal)
+        grouping.csv(&rows, filter.outcomes).map_err(Error::internal)
     }
 
-    /// One row for each skill, over the last `days` days with today, and all workspaces in reach.
+    /// Usage over the last `days` days with today, with all workspaces in reach added up.
     pub async fn recent_usage(
         &self,
         scope: &InWorkspace<can::Read>,
         days: u16,
-        Reach { descendants }: Reach,
+        filter: UsageFilter,
     ) -> Result<Vec<Usage>> {
-        let since = Some(first_of(days).to_string());
-        let filter = UsageFilter { since, descendants, ..UsageFilter::default() };
-        Ok(Usage::by_skill(self.usage(scope, &filter, 0, None).await?.1))
+        let filter = UsageFilter { since: Some(first_of(days).to_string()), ..filter };
+        Ok(Usage::across_workspaces(self.usage(scope, &filter, 0, None).await?.1))
     }
 
     /// How many skills were loaded by the workers of each of those days.
@@ -76,22 +75,22 @@ impl ActivityService {
     ) -> Result<(Grouping, Vec<Usage>)> {
         let grouping =
             Grouping::parse(filter.group_by.as_deref().unwrap_or("skill")).map_err(|key| {
-                Error::invalid_field(
-                    "groupBy",
-                    format!(
-                        "{} is no key. Choose from skill, pack, agent, stage and day.",
-                        text::quote(key)
-                    ),
-                )
+                let (key, keys) = (text::quote(key), Grouping::KEYS.join(", "));
+                Error::invalid_field("groupBy", format!("{key} is no key. Choose from {keys}."))
             })?;
         let (since, until) =
             (moment("since", filter.since.as_deref())?, moment("until", filter.until.as_deref())?);
+        if grouping.version {
+            self.fill_in_versions(&context.share).await?;
+        }
         let mut conn = self.database.begin(&context.share).await?;
         store::installation::plan_each_time(&mut conn).await?;
         let workspaces = &context.workspace_ids(&mut conn, filter.descendants).await?;
         let query = store::usage::UsageQuery {
             workspaces,
             grouping,
+            skill: filter.skill.as_deref(),
+            agent: filter.agent.as_deref(),
             since,
             until,
             never_loaded: filter.never_loaded,

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use chrono::TimeDelta;
+use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::DelegationService;
 use super::preflight::{Passed, preflight_failed};
-use super::repeats::{KEY_LIFE, RepeatKeys};
+use super::repeats::{RepeatKeys, token_expiry};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, text};
 use crate::capacity::{MOST_SHARED_ROWS, Share};
 use crate::domain::delegation::{Frozen, Status, label};
 use crate::service::access::{InWorkspace, WorkspaceContext, can, new_worker_token};
-use crate::service::common::{Written, check_label, now};
+use crate::service::common::{Written, now};
 use crate::service::error::{Error, Result};
 use crate::store::dispatch::{SESSION_ID_TAKEN, Worker};
 use crate::store::{self, DatabaseError};
@@ -32,8 +32,7 @@ impl DelegationService {
         request: DispatchRequest,
         key: Option<&str>,
     ) -> Result<Written<Dispatch>> {
-        key.iter().try_for_each(|key| check_label("Idempotency-Key", key, 256))?;
-        let claims = RepeatKeys::of(&request, key);
+        let claims = RepeatKeys::of(&request, key)?;
         let passed = match parse(request)? {
             DispatchInput::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
             DispatchInput::Batch(batch) => self.check_batch(scope, batch).await,
@@ -46,13 +45,12 @@ impl DelegationService {
         };
         match attempt {
             Ok(reply) => Ok(Written { is_new: true, reply }),
-            Err(error) => match Box::pin(self.find_earlier(scope, &claims)).await? {
-                Some(earlier) => Ok(Written {
-                    is_new: false,
-                    reply: Box::pin(self.repeat(&scope.share, earlier)).await?,
-                }),
-                None => Err(error),
-            },
+            Err(error) => {
+                let earlier = Box::pin(self.find_earlier(scope, &claims)).await?.ok_or(error)?;
+                let mut conn = Box::pin(self.database.acquire(&scope.share)).await?;
+                let reply = Box::pin(self.repeat(&mut conn, earlier, None)).await?;
+                Ok(Written { is_new: false, reply })
+            }
         }
     }
 
@@ -88,7 +86,10 @@ impl DelegationService {
         passed: Passed,
         claims: &RepeatKeys,
     ) -> Result<Dispatch> {
-        let prepared = Prepared::new(context, passed, claims)?;
+        if passed.plan.lease_seconds.is_some() {
+            self.shut_out_old_replicas(&context.share).await?;
+        }
+        let prepared = Prepared::new(context, passed, claims, None)?;
         let numbers =
             self.commit_dispatch(&context.share, &prepared.rows, &prepared.frozen, claims).await?;
         Ok(self.announce(context, prepared, numbers))
@@ -118,6 +119,12 @@ impl DelegationService {
                     skill_count: frozen.provenance.skills.len() as i32,
                     warning_count: frozen.provenance.diagnostics.len() as i32,
                     created_at: rows.at,
+                    on_behalf_of: worker.assignment.on_behalf_of.clone(),
+                    parent_id: None,
+                    max_children: worker.assignment.max_children,
+                    lease_seconds: rows.lease_seconds,
+                    succeeded: None,
+                    outcome: None,
                 };
                 DispatchedDelegation {
                     delegation,
@@ -161,12 +168,8 @@ impl DelegationService {
         let alone = async move {
             store::installation::hold_content(&mut tx).await?;
             store::frozen::insert(&mut tx, frozen.iter().map(|frozen| &**frozen)).await?;
-            if let Some(key) = &claims.key {
-                store::dispatch::release_claim(&mut tx, rows.workspace_id, key, rows.at - KEY_LIFE)
-                    .await?;
-            }
-            let numbers = store::dispatch::insert(&mut tx, &[rows]).await?;
-            tx.commit().await.map(|()| numbers.concat())
+            let numbers = claims.insert(&mut tx, rows).await?;
+            tx.commit().await.map(|()| numbers)
         };
         match alone.await {
             Ok(numbers) => {
@@ -216,13 +219,15 @@ impl DelegationService {
 }
 
 impl Prepared {
+    /// No token outlasts `latest_expiry`.
     pub fn new(
         context: &WorkspaceContext,
         Passed { plan, frozen }: Passed,
         claims: &RepeatKeys,
+        latest_expiry: Option<DateTime<Utc>>,
     ) -> Result<Self> {
         let at = now();
-        let expires_at = at + TimeDelta::seconds(plan.token_ttl_seconds.into());
+        let expires_at = token_expiry(at, plan.token_ttl_seconds, latest_expiry);
         let (mut workers, mut tokens) = (Vec::new(), Vec::new());
         for mut assignment in plan.assignments {
             let (secret, token) = new_worker_token(Uuid::now_v7(), expires_at)?;
@@ -235,10 +240,12 @@ impl Prepared {
             workspace_id: context.workspace.id,
             run: plan.run.unwrap_or_else(|| format!("run-{}", Uuid::now_v7().simple())),
             actor: context.principal.actor().to_owned(),
+            creator: context.principal.key(),
             at,
             claims: claims.key.iter().chain(&claims.plan).cloned().collect(),
             request: claims.request,
             token_ttl_seconds: plan.token_ttl_seconds,
+            lease_seconds: plan.lease_seconds,
             workers,
         });
         Ok(Self { rows, frozen, tokens })
@@ -258,6 +265,7 @@ fn parse(request: DispatchRequest) -> Result<DispatchInput> {
             available_mcp_servers: None,
             fail_on: None,
             token_ttl_seconds: None,
+            lease_seconds: None,
             assignments: None,
         } => Ok(DispatchInput::Plan(id)),
         DispatchRequest { plan_id: Some(_), .. } => Err(Error::invalid_field(
@@ -272,6 +280,7 @@ fn parse(request: DispatchRequest) -> Result<DispatchInput> {
             available_mcp_servers,
             fail_on,
             token_ttl_seconds,
+            lease_seconds,
             assignments: Some(assignments),
             ..
         } => Ok(DispatchInput::Batch(Batch {
@@ -279,6 +288,7 @@ fn parse(request: DispatchRequest) -> Result<DispatchInput> {
             available_mcp_servers,
             fail_on,
             token_ttl_seconds,
+            lease_seconds,
             assignments,
         })),
     }

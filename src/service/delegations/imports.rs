@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::DelegationService;
 use super::dispatch::Prepared;
-use super::preflight::{LONGEST_LABEL, Passed, token_ttl};
+use super::fields::{LONGEST_LABEL, token_ttl};
+use super::preflight::Passed;
 use super::repeats::RepeatKeys;
 use crate::base::{Diagnostic, ErrorCode};
 use crate::domain::delegation::Frozen;
@@ -58,16 +59,20 @@ impl DelegationService {
             objective: None,
             session_id: options.session_id,
             metadata: Default::default(),
+            on_behalf_of: None,
+            max_children: 0,
         };
         let plan = plans::Plan {
             run: options.run,
             token_ttl_seconds: token_ttl(None)?,
+            lease_seconds: None,
             assignments: vec![assignment],
         };
         let prepared = Prepared::new(
             scope,
             Passed { plan, frozen: vec![frozen.clone()] },
             &RepeatKeys::none(),
+            None,
         )?;
         // A change, since a new revision may hold one that is revoked, and replicas must learn of
         // that.

@@ -1,25 +1,35 @@
 //! Preflight, dispatch, and a delegation's life.
 
+mod children;
 mod dispatch;
+mod ending;
+mod fields;
 mod imports;
 mod preflight;
 mod records;
 mod repeats;
 mod status;
+mod tokens;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use repeats::{KEY_CLAIM, KEY_LIFE};
+pub use repeats::{KEY_LIFE, PLAN_CLAIM};
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
-use crate::capacity::Quota;
+use crate::capacity::{Quota, Share};
 use crate::service::change::ChangeWriter;
+use crate::service::error::Result;
 use crate::service::parts::Parts;
 use crate::service::uploads::Uploads;
-use crate::store::Database;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
+use crate::store::lifecycle::Update;
+use crate::store::{self, Database};
+
+/// The first storage format with leases and children.
+const READER_OF_TREES: i32 = 2;
 
 pub struct DelegationService {
     database: Database,
@@ -28,11 +38,17 @@ pub struct DelegationService {
     queue: Queue<Dispatch>,
     /// Each share of that queue.
     queued: Quota,
+    updates: Queue<Update>,
+    queued_updates: Quota,
+    /// One request for children at a time in each tree.
+    turns: Quota,
+    compute: Quota,
     writer: ChangeWriter,
     uploads: Uploads,
     limits: Limits,
     /// What workers' URLs start with.
     public_url: String,
+    has_shut_out_old_replicas: AtomicBool,
 }
 
 impl DelegationService {
@@ -43,10 +59,26 @@ impl DelegationService {
             views: parts.views.clone(),
             queue: parts.dispatch_queue.clone(),
             queued: parts.capacity.queued_dispatches.clone(),
+            updates: parts.update_queue.clone(),
+            queued_updates: parts.capacity.queued_updates.clone(),
+            turns: parts.capacity.trees.clone(),
+            compute: parts.capacity.compute.clone(),
             writer: parts.writer.clone(),
             uploads: parts.uploads.clone(),
             limits: parts.limits,
             public_url,
+            has_shut_out_old_replicas: AtomicBool::new(false),
         }
+    }
+
+    /// Call it before storing a lease or a child. Release 0.1.0 would not renew the one, nor cancel
+    /// the other with its parent.
+    async fn shut_out_old_replicas(&self, share: &Share) -> Result<()> {
+        if !self.has_shut_out_old_replicas.load(Ordering::Acquire) {
+            let mut conn = Box::pin(self.database.acquire(share)).await?;
+            Box::pin(store::installation::raise_min_reader(&mut conn, READER_OF_TREES)).await?;
+            self.has_shut_out_old_replicas.store(true, Ordering::Release);
+        }
+        Ok(())
     }
 }

@@ -7,43 +7,44 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::DelegationService;
-use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Severity, text};
+use super::fields::{check_batch_fields, lease, max_children, token_ttl};
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Limits, Severity};
 use crate::cache::View;
 use crate::domain::delegation::Frozen;
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
-use crate::service::common::{check_label, check_text, now};
+use crate::service::common::now;
 use crate::service::error::{Error, Result};
 use crate::store::{self, plans};
 use crate::wire::{Assignment, Batch, FrozenCapabilities, Plan};
 
 const PLAN_LIFE: TimeDelta = TimeDelta::minutes(15);
-const MOST_ASSIGNMENTS: usize = 100;
-const DEFAULT_TOKEN_TTL: u32 = 24 * 60 * 60;
-const LONGEST_TOKEN_TTL: u32 = 7 * DEFAULT_TOKEN_TTL;
-pub(super) const LONGEST_LABEL: usize = 256;
-
-/// What `failOn` may name. A typo there would quietly turn a check off.
-const WARNINGS: [DiagnosticCode; 14] = [
-    DiagnosticCode::BundleIncomplete,
-    DiagnosticCode::CatalogLarge,
-    DiagnosticCode::GrantEmpty,
-    DiagnosticCode::McpServerUnavailable,
-    DiagnosticCode::RemovalUnmatched,
-    DiagnosticCode::SkillAliasUsed,
-    DiagnosticCode::SkillDuplicateName,
-    DiagnosticCode::SkillIncomplete,
-    DiagnosticCode::SkillMcpServerMissing,
-    DiagnosticCode::SkillNotInvocable,
-    DiagnosticCode::SkillNotPortable,
-    DiagnosticCode::SkillRequirementMissing,
-    DiagnosticCode::SkillRevoked,
-    DiagnosticCode::SkillToolDenied,
-];
 
 /// A batch that has passed, with what is frozen for each assignment.
 pub(super) struct Passed {
     pub plan: plans::Plan,
     pub frozen: Vec<Arc<Frozen>>,
+}
+
+impl Passed {
+    /// Fails once the batch holds too many skills.
+    pub fn add(
+        &mut self,
+        assignment: plans::Assignment,
+        frozen: Arc<Frozen>,
+        limits: &Limits,
+    ) -> Result<(), Box<Diagnostic>> {
+        self.plan.assignments.push(assignment);
+        self.frozen.push(frozen);
+        let limit = limits.max_preflight_skills;
+        if self.frozen.iter().map(|one| one.provenance.skills.len()).sum::<usize>() <= limit {
+            return Ok(());
+        }
+        let message = format!(
+            "The batch holds more than the limit of {limit} skills (--max-preflight-skills). Split \
+             it."
+        );
+        Err(Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message).into())
+    }
 }
 
 impl DelegationService {
@@ -53,6 +54,11 @@ impl DelegationService {
         batch: Batch,
     ) -> Result<Plan> {
         let Passed { plan, frozen } = self.check_batch(scope, batch).await?;
+        let is_new = |one: &plans::Assignment| one.on_behalf_of.is_some() || one.max_children > 0;
+        // Release 0.1.0 would dispatch the plan without these.
+        if plan.lease_seconds.is_some() || plan.assignments.iter().any(is_new) {
+            self.shut_out_old_replicas(&scope.share).await?;
+        }
         let (plan_id, expires_at) = (Uuid::now_v7(), now() + PLAN_LIFE);
         let mut tx = self.database.begin(&scope.share).await?;
         store::installation::hold_content(&mut tx).await?;
@@ -73,17 +79,19 @@ impl DelegationService {
         context: &WorkspaceContext,
         batch: Batch,
     ) -> Result<Passed> {
-        check_fields(&batch)?;
-        let token_ttl_seconds = token_ttl(batch.token_ttl_seconds)?;
+        check_batch_fields(&batch)?;
+        let plan = plans::Plan {
+            run: batch.run,
+            token_ttl_seconds: token_ttl(batch.token_ttl_seconds)?,
+            lease_seconds: lease(batch.lease_seconds)?,
+            assignments: Vec::new(),
+        };
         let view = self.views.get(&context.share, &context.workspace).await?;
         let fail_on = batch.fail_on.unwrap_or_default();
-        let mut passed = Passed {
-            plan: plans::Plan { run: batch.run, token_ttl_seconds, assignments: Vec::new() },
-            frozen: Vec::new(),
-        };
-        let (mut causes, mut skill_count) = (Vec::new(), 0);
+        let (mut passed, mut causes) = (Passed { plan, frozen: Vec::new() }, Vec::new());
 
         for (index, mut assignment) in batch.assignments.into_iter().enumerate() {
+            let max_children = max_children(index, assignment.max_children)?;
             let frozen = match self.freeze(context, &view, &mut assignment).await? {
                 Ok(frozen) => frozen,
                 Err(failures) => {
@@ -101,26 +109,20 @@ impl DelegationService {
                 failures.map(|failure| failure.clone().severity(Severity::Error).index(index)),
             );
 
-            skill_count += frozen.provenance.skills.len();
-            if skill_count > self.limits.max_preflight_skills {
-                let limit = self.limits.max_preflight_skills;
-                let message = format!(
-                    "The batch holds more than the limit of {limit} skills \
-                     (--max-preflight-skills). Split it."
-                );
-                causes
-                    .push(Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message).index(index));
-                break;
-            }
-            passed.plan.assignments.push(plans::Assignment {
+            let assignment = plans::Assignment {
                 provenance: frozen.digest,
                 agent: assignment.agent.unwrap_or_default(),
                 stage: assignment.stage,
                 objective: assignment.objective,
                 session_id: assignment.session_id,
                 metadata: Json(assignment.metadata.unwrap_or_default()),
-            });
-            passed.frozen.push(frozen);
+                on_behalf_of: assignment.on_behalf_of,
+                max_children,
+            };
+            if let Err(too_large) = passed.add(assignment, frozen, &self.limits) {
+                causes.push(too_large.index(index));
+                break;
+            }
         }
         if causes.is_empty() { Ok(passed) } else { Err(preflight_failed(causes)) }
     }
@@ -169,16 +171,6 @@ pub(super) fn preflight_failed(causes: Vec<Diagnostic>) -> Error {
     )
 }
 
-pub(super) fn token_ttl(seconds: Option<u32>) -> Result<i32> {
-    match seconds.unwrap_or(DEFAULT_TOKEN_TTL) {
-        seconds @ 1..=LONGEST_TOKEN_TTL => Ok(seconds as i32),
-        _ => Err(Error::invalid_field(
-            "tokenTtlSeconds",
-            format!("Give 1 to {LONGEST_TOKEN_TTL} seconds, which is seven days."),
-        )),
-    }
-}
-
 pub(super) fn describe(
     agent: String,
     stage: Option<String>,
@@ -196,67 +188,4 @@ pub(super) fn describe(
         catalog_chars: provenance.catalog_chars,
         warnings: provenance.diagnostics.clone(),
     }
-}
-
-fn check_fields(batch: &Batch) -> Result<()> {
-    if !(1..=MOST_ASSIGNMENTS).contains(&batch.assignments.len()) {
-        return Err(Error::invalid_field(
-            "assignments",
-            format!("Give 1 to {MOST_ASSIGNMENTS} assignments."),
-        ));
-    }
-    batch.run.iter().try_for_each(|run| check_label("run", run, LONGEST_LABEL))?;
-    let warnings = WARNINGS.map(DiagnosticCode::as_str);
-    if let Some(code) =
-        batch.fail_on.iter().flatten().find(|code| !warnings.contains(&code.as_str()))
-    {
-        return Err(Error::invalid_field(
-            "failOn",
-            format!("{} is no warning. Choose from {}.", text::quote(code), warnings.join(", ")),
-        ));
-    }
-    for (index, assignment) in batch.assignments.iter().enumerate() {
-        let field = |name: &str| format!("assignments[{index}].{name}");
-        match (&assignment.agent, assignment.replay_of) {
-            (None, None) => {
-                return Err(Error::invalid_field(
-                    &field("agent"),
-                    "Name an agent, or a delegation in `replayOf`.",
-                ));
-            }
-            (agent, Some(_))
-                if agent.is_some()
-                    || assignment.stage.is_some()
-                    || assignment.allow_user_invocation =>
-            {
-                let advice = "A replay reuses what was frozen. Leave out `agent`, `stage` and \
-                              `allowUserInvocation`.";
-                return Err(Error::invalid_field(&field("replayOf"), advice));
-            }
-            _ => {}
-        }
-        for (name, value) in [
-            ("agent", &assignment.agent),
-            ("stage", &assignment.stage),
-            ("sessionId", &assignment.session_id),
-        ] {
-            value.iter().try_for_each(|value| check_label(&field(name), value, LONGEST_LABEL))?;
-        }
-        if assignment.session_id.is_some()
-            && batch.assignments[..index]
-                .iter()
-                .any(|earlier| earlier.session_id == assignment.session_id)
-        {
-            let message = "An earlier assignment in this batch has the same `sessionId`. Give \
-                           each its own, or leave it out.";
-            return Err(Error::of(vec![
-                Diagnostic::new(DiagnosticCode::SessionIdTaken, message).index(index),
-            ]));
-        }
-        assignment
-            .objective
-            .iter()
-            .try_for_each(|objective| check_text(&field("objective"), Some(objective)))?;
-    }
-    Ok(())
 }

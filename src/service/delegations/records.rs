@@ -1,16 +1,23 @@
 //! Reading delegations, and what was frozen for them.
 
+use uuid::Uuid;
+
 use super::DelegationService;
 use super::preflight::describe;
-use crate::domain::delegation::{Drift, Explanation, label};
-use crate::service::access::{DelegationContext, InDelegation, InWorkspace, can};
+use crate::base::Prefix;
+use crate::domain::delegation::{Drift, Explanation, LEASE_EXPIRED, PARENT_ENDED, label};
+use crate::domain::grant::McpServer;
+use crate::service::access::{DelegationContext, InDelegation, InWorkspace, WorkspaceContext, can};
 use crate::service::common::Window;
 use crate::service::delegation_skills::DelegationSkills;
 use crate::service::error::Result;
 use crate::store;
-use crate::store::delegations::{DelegationQuery, DelegationRow, StatusChangeRow};
+use crate::store::delegations::{DelegationQuery, DelegationRow};
+use crate::store::runs::RunRow;
+use crate::store::statuses::StatusChangeRow;
 use crate::wire::{
-    Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging, StatusChange,
+    Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging, Profile, Run,
+    RunFilter, StatusChange,
 };
 
 impl DelegationService {
@@ -23,8 +30,10 @@ impl DelegationService {
         let window = Window::new(paging)?;
         let mut conn = self.database.acquire(&scope.share).await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
-        let query = DelegationQuery { after: window.after, ..query_of(filter, &workspaces) };
-        let ids = store::delegations::find(&mut conn, query, window.rows()).await?;
+        let (query, newest_first) = (query_of(scope, filter, &workspaces), filter.newest_first);
+        let ids =
+            store::delegations::find(&mut conn, &query, newest_first, window.after, window.rows());
+        let ids = ids.await?;
         let delegations = store::delegations::get(&mut conn, &ids).await?;
         Ok(window
             .page(delegations.into_iter().map(|delegation| (delegation.id, delegation.into()))))
@@ -38,12 +47,47 @@ impl DelegationService {
     ) -> Result<usize> {
         let mut conn = self.database.acquire(&scope.share).await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
-        Ok(store::delegations::count(&mut conn, query_of(filter, &workspaces)).await? as usize)
+        Ok(store::delegations::count(&mut conn, &query_of(scope, filter, &workspaces)).await?
+            as usize)
+    }
+
+    pub async fn list_runs(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        filter: &RunFilter,
+        paging: &Paging,
+    ) -> Result<Page<Run>> {
+        let window = Window::new(paging)?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
+        let since = filter.created_after;
+        let runs = store::runs::list(&mut conn, &workspaces, since, window.after, window.rows());
+        Ok(window.page(runs.await?.into_iter().map(|run| (run.first, run.into()))))
+    }
+
+    pub async fn get_profile(&self, scope: &InDelegation<can::Consume>) -> Result<Profile> {
+        let header = self.content.header(&scope.share, scope.id).await?;
+        let frozen = &self.content.frozen(&scope.share, header.provenance).await?.provenance;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let row = store::delegations::get(&mut conn, &[scope.id]).await?.pop();
+        let DelegationRow { agent, stage, objective, .. } = row.ok_or_else(|| scope.gone())?;
+        let servers = frozen.mcp_servers.iter();
+        Ok(Profile {
+            agent,
+            stage,
+            objective,
+            system_prompt: frozen.system_prompt.clone(),
+            mcp_servers: servers
+                .map(|server| McpServer { id: server.id.clone(), required: server.required })
+                .collect(),
+            tools: frozen.tools.clone(),
+            hint: None,
+        })
     }
 
     pub async fn get_delegation(
         &self,
-        scope: &InDelegation<can::Read>,
+        scope: &InDelegation<can::Follow>,
     ) -> Result<DelegationDetail> {
         self.describe_delegation(scope).await
     }
@@ -85,20 +129,45 @@ impl DelegationService {
         let revoked_skill_names = granted.revoked_names();
 
         let mut conn = self.database.acquire(&context.share).await?;
-        let delegation = store::delegations::get(&mut conn, &[context.id])
-            .await?
-            .pop()
-            .ok_or_else(|| context.gone())?;
-        let history = store::delegations::status_history(&mut conn, context.id).await?;
+        let row = store::delegations::get(&mut conn, &[context.id]).await?.pop();
+        let mut delegation = Delegation::from(row.ok_or_else(|| context.gone())?);
+        redact(context, &mut delegation);
+        let mut history = store::statuses::history(&mut conn, context.id).await?;
+        if context.principal.is_worker() {
+            history.iter_mut().for_each(|change| redact_reason(context, change));
+        }
+        let lease_expires_at = match delegation.lease_seconds {
+            Some(_) => store::leases::expiry(&mut conn, context.id).await?,
+            None => None,
+        };
         Ok(DelegationDetail {
-            delegation: delegation.into(),
+            delegation,
             status_history: history.into_iter().map(StatusChange::from).collect(),
             revoked_skill_names,
+            lease_expires_at,
         })
     }
 }
 
-fn query_of<'a>(filter: &'a DelegationFilter, workspaces: &'a [i64]) -> DelegationQuery<'a> {
+/// A worker is not shown how its child was judged, which may name skills that it was not granted.
+pub(super) fn redact(context: &DelegationContext, child: &mut Delegation) {
+    if context.principal.is_worker() {
+        child.outcome = None;
+        child.succeeded = None;
+    }
+}
+
+/// Nor is it shown other people's reasons.
+fn redact_reason(context: &DelegationContext, change: &mut StatusChangeRow) {
+    let is_own = change.actor == context.principal.actor();
+    change.reason.take_if(|reason| !is_own && ![LEASE_EXPIRED, PARENT_ENDED].contains(&&**reason));
+}
+
+fn query_of<'a>(
+    context: &WorkspaceContext,
+    filter: &'a DelegationFilter,
+    workspaces: &'a [i64],
+) -> DelegationQuery<'a> {
     DelegationQuery {
         workspaces,
         run: filter.run.as_deref(),
@@ -106,9 +175,20 @@ fn query_of<'a>(filter: &'a DelegationFilter, workspaces: &'a [i64]) -> Delegati
         agent: filter.agent.as_deref(),
         stage: filter.stage.as_deref(),
         status: filter.status,
+        on_behalf_of: filter.on_behalf_of.as_deref(),
+        parent_id: filter.parent_id,
+        creator: filter.mine.then(|| context.principal.key()),
+        ids: filter.id_prefix.as_ref().map_or(Uuid::nil()..=Uuid::max(), Prefix::ids),
+        created_after: filter.created_after,
         created_before: filter.created_before,
-        newest_first: filter.newest_first,
-        after: None,
+        is_abandoned: filter.abandoned,
+    }
+}
+
+impl From<RunRow> for Run {
+    fn from(row: RunRow) -> Self {
+        let RunRow { workspace, name, created_at, delegations, live, succeeded, failed, .. } = row;
+        Self { workspace, name, created_at, delegations, live, succeeded, failed }
     }
 }
 
@@ -129,6 +209,12 @@ impl From<DelegationRow> for Delegation {
             skill_count: row.skill_count,
             warning_count: row.warning_count,
             created_at: row.created_at,
+            on_behalf_of: row.on_behalf_of,
+            parent_id: row.parent_id,
+            max_children: row.max_children,
+            lease_seconds: row.lease_seconds,
+            succeeded: row.succeeded,
+            outcome: row.outcome,
         }
     }
 }

@@ -1,21 +1,23 @@
 //! Recognises a dispatch that was made before, by its plan or its idempotency key, and answers it
 //! again.
 
-use chrono::TimeDelta;
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::Serialize;
+use uuid::Uuid;
 
 use super::DelegationService;
 use crate::base::{Digest, ErrorCode};
-use crate::capacity::Share;
 use crate::service::access::{WorkspaceContext, new_worker_token};
-use crate::service::common::now;
+use crate::service::common::{check_label, now};
 use crate::service::error::{Error, Result};
-use crate::store;
 use crate::store::dispatch::Claimed;
-use crate::wire::{Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
+use crate::store::{self, Connection};
+use crate::wire::{ChildrenRequest, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
 
 pub const KEY_LIFE: TimeDelta = TimeDelta::days(7);
 
-pub const KEY_CLAIM: &str = "key:";
+/// Starts the claims that are kept for good. Those of keys are not.
+pub const PLAN_CLAIM: &str = "plan:";
 
 /// What makes a repeated request recognisable.
 pub(super) struct RepeatKeys {
@@ -25,15 +27,43 @@ pub(super) struct RepeatKeys {
 }
 
 impl RepeatKeys {
-    pub fn of(request: &DispatchRequest, key: Option<&str>) -> Self {
-        if key.is_none() && request.plan_id.is_none() {
-            return Self::none();
+    pub fn of(request: &DispatchRequest, key: Option<&str>) -> Result<Self> {
+        Self::new(request, "key", key, request.plan_id)
+    }
+
+    /// Each parent has keys of its own, so nobody else's request is answered with its tokens.
+    pub fn of_children(parent: Uuid, request: &ChildrenRequest, key: Option<&str>) -> Result<Self> {
+        Self::new(request, &format!("children:{parent}"), key, None)
+    }
+
+    /// Makes the delegations, and takes the key back from a request that is too old to hold it.
+    pub async fn insert(
+        &self,
+        conn: &mut Connection,
+        rows: &store::dispatch::Dispatch,
+    ) -> store::Result<Vec<i32>> {
+        if let Some(key) = &self.key {
+            store::dispatch::release_claim(conn, rows.workspace_id, key, rows.at - KEY_LIFE)
+                .await?;
         }
-        Self {
-            key: key.map(|key| format!("{KEY_CLAIM}{key}")),
-            plan: request.plan_id.map(|id| format!("plan:{id}")),
+        Ok(store::dispatch::insert(conn, &[rows]).await?.concat())
+    }
+
+    fn new(
+        request: &impl Serialize,
+        owner: &str,
+        key: Option<&str>,
+        plan: Option<Uuid>,
+    ) -> Result<Self> {
+        key.iter().try_for_each(|key| check_label("Idempotency-Key", key, 256))?;
+        if key.is_none() && plan.is_none() {
+            return Ok(Self::none());
+        }
+        Ok(Self {
+            key: key.map(|key| format!("{owner}:{key}")),
+            plan: plan.map(|id| format!("{PLAN_CLAIM}{id}")),
             request: fingerprint(request),
-        }
+        })
     }
 
     /// For a dispatch that cannot be recognised if it is sent again.
@@ -72,15 +102,19 @@ impl DelegationService {
     }
 
     /// Secrets are not stored, so the same delegations come with further tokens.
-    pub(super) async fn repeat(&self, share: &Share, earlier: Claimed) -> Result<Dispatch> {
-        let mut conn = self.database.acquire(share).await?;
-        let found = store::delegations::get(&mut conn, &earlier.delegation_ids).await?;
+    pub(super) async fn repeat(
+        &self,
+        conn: &mut Connection,
+        earlier: Claimed,
+        latest_expiry: Option<DateTime<Utc>>,
+    ) -> Result<Dispatch> {
+        let found = store::delegations::get(conn, &earlier.delegation_ids).await?;
         if found.len() != earlier.delegation_ids.len() {
             let detail = "This request was carried out before, and its delegations have since \
                           been deleted. Make a new request.";
             return Err(Error::new(ErrorCode::DelegationDeleted, detail));
         }
-        let expires_at = now() + TimeDelta::seconds(earlier.token_ttl_seconds.into());
+        let expires_at = token_expiry(now(), earlier.token_ttl_seconds, latest_expiry);
         let (mut delegations, mut stored) = (Vec::new(), Vec::new());
         for delegation in found.into_iter().map(Delegation::from) {
             let (token, row) = delegation
@@ -98,13 +132,22 @@ impl DelegationService {
                 url,
             });
         }
-        store::tokens::insert_worker_tokens(&mut conn, &stored).await?;
+        store::tokens::insert_worker_tokens(conn, &stored).await?;
         Ok(Dispatch { delegations })
     }
 }
 
+pub(super) fn token_expiry(
+    from: DateTime<Utc>,
+    seconds: i32,
+    latest: Option<DateTime<Utc>>,
+) -> DateTime<Utc> {
+    let asked = from + TimeDelta::seconds(seconds.into());
+    latest.map_or(asked, |latest| asked.min(latest))
+}
+
 /// The same for two requests that differ only in spacing or in the order of keys.
-fn fingerprint(request: &DispatchRequest) -> Digest {
+fn fingerprint(request: &impl Serialize) -> Digest {
     let mut value = serde_json::to_value(request).unwrap_or_default();
     value.sort_all_objects();
     Digest::of(value.to_string())

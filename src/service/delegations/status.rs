@@ -1,20 +1,23 @@
-//! A delegation's life after its dispatch: its statuses, its worker tokens, and its deletion.
+//! What a delegation is told after its dispatch: statuses, heartbeats and outcomes.
 
-use chrono::TimeDelta;
+use std::sync::Arc;
 
 use super::DelegationService;
-use super::preflight::token_ttl;
-use crate::base::{Diagnostic, ErrorCode, text};
-use crate::capacity::Lane;
-use crate::domain::delegation::Status;
-use crate::service::access::{DelegationContext, InDelegation, can, new_worker_token};
-use crate::service::change::Change;
-use crate::service::common::{check_text, now};
+use crate::base::{Diagnostic, ErrorCode};
+use crate::capacity::{Lane, MOST_SHARED_ROWS};
+use crate::domain::delegation::{Outcome, Status, Transition};
+use crate::service::access::{DelegationContext, InDelegation, can};
+use crate::service::common::{check_label, check_text, now};
 use crate::service::delegation_skills::require_live;
 use crate::service::error::{Error, Result};
-use crate::service::events::ChangeEvent;
-use crate::store::{self, Lease};
-use crate::wire::{DelegationDetail, StatusRequest, WorkerToken, WorkerTokenRequest};
+use crate::store::lifecycle::{Applied, Update, UpdateKind, Verdict};
+use crate::store::{self, until_free};
+use crate::wire::{DelegationDetail, Heartbeat, OutcomeRequest, StatusRequest};
+
+const MOST_SCORES: usize = 16;
+const LONGEST_SCORE_NAME: usize = 64;
+/// An outcome's note, or a reason that a worker gives, in bytes.
+const LONGEST_NOTE: usize = 64 << 10;
 
 impl DelegationService {
     pub async fn set_status(
@@ -26,102 +29,89 @@ impl DelegationService {
         if request.status == Status::Cancelled && request.observed.is_none() {
             context.move_to(Lane::Workers);
         } else {
-            scope.principal.require_to::<can::Delegate>("do more than cancel a delegation")?;
+            scope.principal.require_to::<can::Supervise>("do more than cancel a delegation")?;
         }
-        let scope = &context;
-        check_text("reason", request.reason.as_deref())?;
-        let faults = self.observe(scope, &request).await?;
+        let check = if scope.principal.is_worker() { check_note } else { check_text };
+        check("reason", request.reason.as_deref())?;
+        let faults = self.observe(&context, &request).await?;
 
-        let (mut tx, current) = self.lock_status(scope).await?;
-        if request.status != current && !current.successors().contains(&request.status) {
-            let advice = match current.successors() {
-                [] => "That is final; make a new delegation.".to_owned(),
-                next => format!("It may become {}.", text::quote_all(next)),
-            };
-            let detail = format!(
-                "The delegation is `{current}`, and cannot become `{}`. {advice}",
-                request.status
-            );
-            return Err(Error::new(ErrorCode::InvalidTransition, detail));
-        }
-        let (status, reason) = match faults.first() {
-            Some(fault) => (Status::Failed, Some(format!("{}: {}", fault.code, fault.message))),
-            None => (request.status, request.reason),
+        let fault = faults.first().map(|fault| format!("{}: {}", fault.code, fault.message));
+        let transition = Transition {
+            to: request.status,
+            is_faulty: fault.is_some(),
+            reason: fault.or(request.reason),
+            actor: scope.principal.actor().to_owned(),
         };
-        // A delegation that has ended, and is not being resumed, keeps the status that it ended
-        // with.
-        let is_open = faults.is_empty() || current.is_live() || request.status.is_live();
-        if status != current && is_open {
-            store::delegations::set_status(
-                &mut tx,
-                scope.id,
-                status,
-                reason.as_deref(),
-                scope.principal.actor(),
-            )
-            .await?;
-        }
-        tx.commit().await?;
-        drop(tx);
+        let Applied { before, .. } = self.update(&context, UpdateKind::Status(transition)).await?;
 
-        let summary = match is_open {
-            true => "The worker is not as it was frozen, so the delegation has failed.",
-            false => {
-                "The worker is not as it was frozen. The delegation had ended, and keeps its \
-                 status."
-            }
+        let summary = if before.is_live() || request.status.is_live() {
+            "The worker is not as it was frozen, so the delegation has failed."
+        } else {
+            "The worker is not as it was frozen. The delegation had ended, and keeps its status."
         };
         Error::unless_empty(summary, faults)?;
-        self.describe_delegation(scope).await
+        self.describe_delegation(&context).await
     }
 
-    pub async fn issue_worker_token(
+    pub async fn heartbeat(&self, scope: &InDelegation<can::Renew>) -> Result<Heartbeat> {
+        let Applied { before, lease_expires_at } =
+            self.update(scope, UpdateKind::Heartbeat).await?;
+        require_live(before).map(|()| Heartbeat { lease_expires_at })
+    }
+
+    pub async fn set_outcome(
         &self,
-        scope: &InDelegation<can::Delegate>,
-        request: WorkerTokenRequest,
-    ) -> Result<WorkerToken> {
-        let token_expires_at =
-            now() + TimeDelta::seconds(token_ttl(request.token_ttl_seconds)?.into());
-        let (token, stored) = new_worker_token(scope.id, token_expires_at)?;
-        let (mut tx, status) = self.lock_status(scope).await?;
-        require_live(status)?;
-        if request.revoke_others {
-            store::tokens::delete_worker_tokens(&mut tx, scope.id).await?;
+        scope: &InDelegation<can::Judge>,
+        OutcomeRequest { success, scores, note }: OutcomeRequest,
+    ) -> Result<Outcome> {
+        let scores = scores.unwrap_or_default();
+        if scores.len() > MOST_SCORES {
+            let advice = format!("Give {MOST_SCORES} scores at most, not {}.", scores.len());
+            return Err(Error::invalid_field("scores", advice));
         }
-        store::tokens::insert_worker_tokens(&mut tx, &[stored]).await?;
-        tx.commit().await?;
-        Ok(WorkerToken { url: self.worker_url(&token), token, token_expires_at })
-    }
-
-    /// Its record goes with it, so the audit list keeps what it was.
-    pub async fn delete_delegation(&self, scope: &InDelegation<can::Administer>) -> Result<()> {
-        let work = async |mut change: Change| {
-            // A report takes its lock before the row, so this must too.
-            store::activity::lock(change.conn(), scope.id).await?;
-            let status = store::delegations::lock_status(change.conn(), scope.id).await?;
-            if status.ok_or_else(|| scope.gone())?.is_live() {
-                return Err(Error::new(
-                    ErrorCode::DelegationLive,
-                    "The delegation has not ended. Cancel it first.",
+        for (name, score) in &scores {
+            check_label("scores", name, LONGEST_SCORE_NAME)?;
+            if !score.is_finite() {
+                return Err(Error::invalid_field(
+                    &format!("scores.{name}"),
+                    "Give a finite number.",
                 ));
             }
-            let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
-            let before = before.ok_or_else(|| scope.gone())?.into();
-            store::delegations::delete(change.conn(), scope.id).await?;
-            change.emit(ChangeEvent::DelegationDeleted(&before));
-            change.commit().await
-        };
-        self.writer.change(scope, work).await
+        }
+        check_note("note", note.as_deref())?;
+        let actor = scope.principal.actor().to_owned();
+        let outcome = Outcome { success, scores, note, at: now(), actor };
+        self.update(scope, UpdateKind::Outcome(outcome.clone())).await.map(|_| outcome)
     }
 
-    /// A transaction, and the status, which stays as it is until that ends.
-    async fn lock_status(&self, context: &DelegationContext) -> Result<(Lease, Status)> {
-        let try_lock = async |mut conn: Lease| {
-            let found = store::delegations::try_to_lock_status(&mut conn, context.id).await?;
-            Ok(found.map(|status| (conn, status)))
-        };
-        let (conn, status) = self.database.begin_when(&context.share, try_lock).await?;
-        Ok((conn, status.ok_or_else(|| context.gone())?))
+    /// Shares a commit with other updates where it can. If it is large, or meets a row that another
+    /// transaction holds, it goes by itself, so that nobody else waits for it.
+    async fn update(&self, context: &DelegationContext, kind: UpdateKind) -> Result<Applied> {
+        let update = Arc::new(Update { delegation: context.id, kind });
+        let (weight, mut verdict) = (update.weight(), Verdict::Busy);
+        if weight <= MOST_SHARED_ROWS {
+            let (queue, share) = (&self.updates, &context.share);
+            match queue.write(update.clone(), weight, &self.queued_updates, share).await {
+                Err(error) if error.is_blocked() => {}
+                shared => verdict = shared?,
+            }
+        }
+        if matches!(verdict, Verdict::Busy) {
+            let alone = || async {
+                let mut tx = self.database.begin(&context.share).await?;
+                store::installation::wait_briefly_for_locks(&mut tx).await?;
+                let verdict = store::lifecycle::apply(&mut tx, &[&update]).await?.pop();
+                tx.commit().await?;
+                Ok(verdict.filter(|verdict| !matches!(verdict, Verdict::Busy)))
+            };
+            verdict = Box::pin(until_free(alone)).await?;
+        }
+        match verdict {
+            Verdict::Done(applied) => Ok(applied),
+            Verdict::Refused(why) => Err(Error::new(ErrorCode::InvalidTransition, why.to_string())),
+            Verdict::Deleted => Err(context.gone()),
+            Verdict::Busy => Err(Error::concurrent_change()),
+        }
     }
 
     async fn observe(
@@ -135,4 +125,11 @@ impl DelegationService {
         Ok(observed
             .faults(&frozen, &*self.views.revocations(&context.share, &context.workspace).await?))
     }
+}
+
+fn check_note(field: &str, note: Option<&str>) -> Result<()> {
+    if note.is_some_and(|note| note.len() > LONGEST_NOTE) {
+        return Err(Error::invalid_field(field, "Give 64 KiB at most."));
+    }
+    check_text(field, note)
 }

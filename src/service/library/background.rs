@@ -7,12 +7,10 @@ use super::LibraryService;
 use crate::base::{Digest, Limits, Name};
 use crate::domain::grant::Agent;
 use crate::domain::library::{GrantLayer, GrantedBy, Library, Revocations};
-use crate::domain::pack::PastRevision;
 use crate::service::access::{InWorkspace, can};
 use crate::service::common::blocking;
 use crate::service::error::Result;
-use crate::store::history;
-use crate::store::{self, workspaces};
+use crate::store::workspaces;
 
 /// One skill of a name, in an active pack.
 pub struct SkillCopy {
@@ -67,26 +65,6 @@ impl LibraryService {
             }));
         }
         Ok(holdings)
-    }
-
-    /// Newest first.
-    pub async fn list_past_revisions(
-        &self,
-        scope: &InWorkspace<can::Read>,
-        names: &[&str],
-    ) -> Result<Vec<PastRevision>> {
-        let mut conn = self.database.acquire(&scope.share).await?;
-        Ok(history::list(&mut conn, &scope.workspace.chain, names).await?)
-    }
-
-    /// The names that a revision has had in this workspace's versions and delegations.
-    pub async fn list_names_of(
-        &self,
-        context: &InWorkspace<can::Read>,
-        revision: Digest,
-    ) -> Result<Vec<Name>> {
-        let mut conn = self.database.acquire(&context.share).await?;
-        Ok(store::content::names_of_revision(&mut conn, &context.workspace.chain, revision).await?)
     }
 
     /// All that is withheld here.

@@ -10,6 +10,7 @@ mod config;
 mod custom_skills;
 mod definitions;
 mod following;
+mod history;
 mod imports;
 mod labels;
 mod overview;

@@ -4,11 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::LibraryService;
+use crate::base::{Diagnostic, DiagnosticCode};
 use crate::domain::library::{Finding, IndexMeta};
 use crate::service::access::{InWorkspace, can};
 use crate::service::common::{Tagged, Window, blocking};
 use crate::service::error::Result;
 use crate::service::serving::present_catalog;
+use crate::store::delegations::count_abandoned_in;
 use crate::store::workspaces::{self, Workspace};
 use crate::wire::{Catalog, CatalogOptions, Page, Paging, Reach};
 
@@ -83,6 +85,28 @@ impl LibraryService {
             let found = self.views.get(&scope.share, &place).await?.findings(self.limits).await?;
             findings.push((place, found));
         }
+        let ids = Vec::from_iter(findings.iter().map(|(place, _)| place.id));
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let counts = count_abandoned_in(&mut conn, &ids).await?;
+        for (place, found) in &mut findings {
+            if let Some(count) = counts.get(&place.id) {
+                Arc::make_mut(found).push(abandoned(place, *count));
+            }
+        }
         Ok(findings)
+    }
+}
+
+fn abandoned(Workspace { name, .. }: &Workspace, count: i64) -> Finding {
+    let message = format!(
+        "Delegations that are live, with no lease and no token that still works: {count}. Their \
+         orchestrator may have crashed. End them with `skillhold delegation cancel --abandoned -w \
+         {name}`, and give new ones `leaseSeconds`."
+    );
+    Finding {
+        diagnostic: Diagnostic::new(DiagnosticCode::DelegationsAbandoned, message),
+        workspace: name.clone(),
+        subject: "delegations".to_owned(),
+        contest: None,
     }
 }

@@ -158,8 +158,7 @@ impl<'a> Revoked<'a> {
         }
         // A shortened digest is also a valid name, and revoking that would withhold nothing.
         if text.len() >= 12 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-            let advice =
-                "Give all 64 digits of the revision; `skillhold skill show NAME` prints them.";
+            let advice = "Give all 64 digits of the revision, or use “Revoke…” on its own page.";
             return Err(Error::new(ErrorCode::FieldInvalid, advice));
         }
         Ok(Self::Name(text))

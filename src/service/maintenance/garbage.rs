@@ -11,7 +11,7 @@ use super::MaintenanceService;
 use super::startup::check_schema;
 use crate::domain::garbage::Garbage;
 use crate::service::common::now;
-use crate::service::delegations::{KEY_CLAIM, KEY_LIFE};
+use crate::service::delegations::{KEY_LIFE, PLAN_CLAIM};
 use crate::service::jobs::{Job, JobRunner};
 use crate::store::garbage::{self, Table};
 use crate::store::{self, Connection, installation, jobs};
@@ -67,7 +67,7 @@ pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
     if check_schema(conn).await? >= jobs::MIGRATION {
         jobs::delete_ended(conn, ENDED_JOBS_KEPT).await?;
     }
-    while garbage::expire(conn, KEY_CLAIM, now() - KEY_LIFE).await? {}
+    while garbage::expire(conn, PLAN_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();
     for table in [Table::Provenances, Table::Snapshots, Table::Revisions, Table::Blobs] {
         let mut next = Some(Vec::new());

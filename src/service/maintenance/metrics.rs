@@ -7,23 +7,26 @@ use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
+use tokio::time::timeout;
 
 use super::MaintenanceService;
 use crate::cache::{Cache, Index};
-use crate::capacity::Capacity;
+use crate::capacity::{Capacity, Share};
 use crate::service::access::{Anywhere, can};
 use crate::service::error::{Error, Result};
 use crate::service::parts::Parts;
-use crate::store::PoolState;
 use crate::store::activity::ActivityRecord;
 use crate::store::auth::AuthLookup;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
+use crate::store::lifecycle::Update;
+use crate::store::{PoolState, delegations};
 
+const DATABASE_TIMEOUT: Duration = Duration::from_secs(1);
 const SECONDS: [f64; 13] =
     [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0];
 
@@ -40,6 +43,7 @@ pub struct Gauges {
     auth_queue: Queue<AuthLookup>,
     activity_queue: Queue<ActivityRecord>,
     dispatch_queue: Queue<Dispatch>,
+    update_queue: Queue<Update>,
     capacity: Capacity,
     cache: Arc<Cache>,
     index: Index,
@@ -59,6 +63,7 @@ impl Gauges {
             auth_queue: parts.auth_queue.clone(),
             activity_queue: parts.recorder.queue.clone(),
             dispatch_queue: parts.dispatch_queue.clone(),
+            update_queue: parts.update_queue.clone(),
             capacity: parts.capacity.clone(),
             cache: parts.cache.clone(),
             index: parts.index.clone(),
@@ -90,13 +95,29 @@ impl MaintenanceService {
             .observe(took.as_secs_f64());
     }
 
-    pub fn get_metrics(&self, scope: &Anywhere<can::Read>) -> Result<String> {
+    pub async fn get_metrics(&self, scope: &Anywhere<can::Read>) -> Result<String> {
         scope.principal.require_root("Metrics cover every workspace")?;
-        self.render_metrics()
+        self.render_metrics().await
     }
 
     /// For the operator's own listener, which asks for no token.
-    pub fn render_metrics(&self) -> Result<String> {
+    pub async fn render_metrics(&self) -> Result<String> {
+        let mut registry = self.read_own_state();
+        // Metrics matter most while the database is down or busy, so they then go without this one.
+        if let Ok(Ok(count)) = timeout(DATABASE_TIMEOUT, self.count_abandoned()).await {
+            let help = "Live delegations with no lease, whose tokens have all expired";
+            registry.register("delegations_abandoned", help, ConstGauge::new(count));
+        }
+        let mut text = String::new();
+        encode(&mut text, &registry).map_err(Error::internal).map(|()| text)
+    }
+
+    async fn count_abandoned(&self) -> Result<i64> {
+        let mut conn = self.database.acquire(&Share::SERVER).await?;
+        Ok(delegations::count_abandoned(&mut conn).await?)
+    }
+
+    fn read_own_state(&self) -> Registry {
         let (metrics, gauges) = (&self.metrics, &self.gauges);
         let mut registry = Registry::with_prefix("skillhold");
         registry.register(
@@ -143,6 +164,7 @@ impl MaintenanceService {
             ("gate", gauges.auth_queue.length()),
             ("activity", gauges.activity_queue.length()),
             ("dispatch", gauges.dispatch_queue.length()),
+            ("update", gauges.update_queue.length()),
         ];
         gauge("queue_length", "Requests that wait for a shared statement", "queue", &queues);
         let Capacity { uploads, exports, reports, .. } = &gauges.capacity;
@@ -154,9 +176,7 @@ impl MaintenanceService {
         gauge("cache_bytes", "The cache's memory", "state", &cache);
         let index = [("used", gauges.index.bytes()), ("limit", gauges.index_limit)];
         gauge("search_index_bytes", "The search index's memory", "state", &index);
-
-        let mut text = String::new();
-        encode(&mut text, &registry).map_err(Error::internal).map(|()| text)
+        registry
     }
 }
 

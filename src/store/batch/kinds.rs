@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use crate::store::{Connection, Result, activity, auth, dispatch};
+use sqlx::Connection as _;
 
-/// Work that many requests can do in one statement.
+use crate::store::{Connection, Result, activity, auth, dispatch, lifecycle};
+
+/// Work that many requests can do in one statement, or in one transaction.
 pub trait Batched: Send + Sync + 'static {
     type Output: Send;
     /// After so long with no answer, the statement has failed.
@@ -69,5 +71,22 @@ impl Batched for dispatch::Dispatch {
 
     async fn find_written(conn: &mut Connection, items: &[&Self]) -> Result<Option<Vec<Vec<i32>>>> {
         dispatch::find_numbers(conn, items).await
+    }
+}
+
+impl Batched for lifecycle::Update {
+    type Output = lifecycle::Verdict;
+
+    async fn run(conn: &mut Connection, items: &[&Self]) -> Result<Vec<lifecycle::Verdict>> {
+        let mut tx = conn.begin().await?;
+        match lifecycle::apply(&mut tx, items).await {
+            Ok(verdicts) => tx.commit().await.map(|()| verdicts),
+            Err(error) => tx.rollback().await.and(Err(error)),
+        }
+    }
+
+    /// Each of these may be made twice, as it is when a client sends it again.
+    async fn find_written(_: &mut Connection, _: &[&Self]) -> Result<Option<Vec<Self::Output>>> {
+        Ok(None)
     }
 }

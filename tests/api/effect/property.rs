@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use futures_util::future::join_all;
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::effect_of;
 use crate::support::*;
@@ -32,8 +30,6 @@ enum Preflight {
 /// Every preflight that can be asked for, of the stages that exist.
 struct Survey(BTreeMap<Place, Preflight>);
 
-struct Dice(TestRunner);
-
 struct Write {
     workspace: &'static str,
     method: &'static str,
@@ -57,8 +53,7 @@ async fn play(seed: u64) -> Vec<String> {
     for (name, parent) in &WORKSPACES[1..] {
         app.workspace(name, parent).await;
     }
-    let config = Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() };
-    let (mut dice, mut seen) = (Dice(TestRunner::new(config)), Vec::new());
+    let (mut dice, mut seen) = (Dice::new(seed), Vec::new());
     for pack in PACKS {
         dice.upload("default", pack).send(&app, "force=true").await;
     }
@@ -232,18 +227,6 @@ impl Write {
 }
 
 impl Dice {
-    fn below(&mut self, end: usize) -> usize {
-        (0..end).new_tree(&mut self.0).unwrap().current()
-    }
-
-    fn one_in(&mut self, times: usize) -> bool {
-        self.below(times) == 0
-    }
-
-    fn pick<T: Copy>(&mut self, among: &[T]) -> T {
-        among[self.below(among.len())]
-    }
-
     fn write(&mut self, now: &Survey) -> Write {
         let workspace = self.pick(&["default", "default", "team", "squad"]);
         let (pack, name, agent) = (self.pick(&PACKS), self.pick(&SKILLS), self.pick(&AGENTS));

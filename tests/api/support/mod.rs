@@ -3,6 +3,7 @@
 mod brake;
 mod caller;
 mod cluster;
+mod dice;
 mod files;
 mod git;
 mod log;
@@ -10,6 +11,7 @@ mod process;
 
 pub use brake::Brake;
 pub use caller::{Caller, Reply};
+pub use dice::Dice;
 pub use files::{Files, sha256, skill_md, unzip};
 pub use git::{commit, git};
 pub use log::Log;

@@ -13,7 +13,8 @@ pub fn routes() -> OpenApiRouter<App> {
 /// Count usage
 ///
 /// How many delegations were granted each skill, and how many loaded it. With `neverLoaded`, the
-/// skills that cost catalog space for nothing.
+/// skills that cost catalog space for nothing. Outcomes beside loads are a correlation, not an
+/// effect: models load more skills on hard tasks.
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/usage",

@@ -6,6 +6,8 @@ pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_skills))
         .routes(routes!(get_skill, put_skill, delete_skill))
+        .routes(routes!(list_history))
+        .routes(routes!(find_revisions))
         .routes(routes!(get_revision))
         .routes(routes!(get_revision_file))
 }
@@ -49,6 +51,42 @@ async fn get_skill(
     Query(choice): Query<SkillChoice>,
 ) -> Result<Tagged<SkillDetail>> {
     app.library.get_skill(&scope, &name, &choice).await
+}
+
+/// List a skill's revisions
+///
+/// Every revision of the name in the pack versions that the workspace sees, newest first.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/skills/{name}/history",
+    params(Paging),
+    responses((status = 200, description = "A page of revisions.", body = Page<HistoryEntry>)),
+    extensions(("x-refusals" = json!([ErrorCode::SkillNotFound]))),
+)]
+async fn list_history(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Path((_, name)): Path<(String, String)>,
+    Query(paging): Query<Paging>,
+) -> Result<Reply<Page<HistoryEntry>>> {
+    app.library.list_history(&scope, &name, &paging).await.map(Reply)
+}
+
+/// Find revisions by their first digits
+///
+/// Among those in the workspace's versions and revocations, and in delegations here and below.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/revisions",
+    params(RevisionQuestion),
+    responses((status = 200, description = "The whole digests.", body = Revisions)),
+)]
+async fn find_revisions(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(question): Query<RevisionQuestion>,
+) -> Result<Reply<Revisions>> {
+    app.library.find_revisions(&scope, &question.prefix).await.map(Reply)
 }
 
 /// Store a custom skill

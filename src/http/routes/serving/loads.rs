@@ -7,12 +7,28 @@ use crate::http::routes::prelude::*;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
+        .routes(routes!(get_profile))
         .routes(routes!(get_manifest))
         .routes(routes!(get_catalog))
         .routes(routes!(load_skill))
         .routes(routes!(load_skills))
         .routes(routes!(list_skill_files))
         .routes(routes!(read_skill_file))
+}
+
+/// Get the worker's profile
+///
+/// Its agent, objective, system prompt, MCP servers and tools, as they were frozen.
+#[utoipa::path(
+    get,
+    path = "/v1/delegations/{id}/profile",
+    responses((status = 200, description = "The profile.", body = Profile)),
+)]
+async fn get_profile(
+    State(app): State<App>,
+    scope: InDelegation<can::Consume>,
+) -> Result<Reply<Profile>> {
+    app.delegations.get_profile(&scope).await.map(Reply)
 }
 
 /// Get the manifest

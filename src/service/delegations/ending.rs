@@ -1,0 +1,161 @@
+//! Ending many delegations at once, because someone asks or because their leases have run out, and
+//! deleting one that has ended.
+
+use std::time::Duration;
+
+use tokio::time::{sleep, timeout};
+use uuid::Uuid;
+
+use super::DelegationService;
+use super::fields::LONGEST_LABEL;
+use crate::base::ErrorCode;
+use crate::capacity::{Lane, Share};
+use crate::domain::delegation::{LEASE_EXPIRED, Status};
+use crate::service::access::{InDelegation, InWorkspace, can};
+use crate::service::change::Change;
+use crate::service::common::{check_label, check_text, now};
+use crate::service::error::{Error, Result};
+use crate::service::events::ChangeEvent;
+use crate::store::delegations::DelegationQuery;
+use crate::store::statuses::NewStatus;
+use crate::store::{self, Connection, until_free};
+use crate::wire::{CancelRequest, Cancellation};
+
+/// Few enough that their rows are soon free again.
+const ENDS_PER_TRANSACTION: i64 = 500;
+/// It is stored once for each delegation.
+const LONGEST_REASON: usize = 1000;
+const LEASE_POLL: Duration = Duration::from_secs(1);
+/// Who ends a delegation whose lease has run out.
+const SERVER: &str = "skillhold";
+
+impl DelegationService {
+    /// Each transaction stands, so a request that is cut off can be sent again for the rest.
+    pub async fn cancel_delegations(
+        &self,
+        scope: &InWorkspace<can::Cancel>,
+        request: CancelRequest,
+    ) -> Result<Cancellation> {
+        check_cancellation(&request)?;
+        let (share, workspaces) = (scope.share.in_lane(Lane::Workers), [scope.workspace.id]);
+        // What is made from now on is left alone, or this might never end.
+        let mut conn = self.database.acquire(&share).await?;
+        let all = DelegationQuery::all_in(&workspaces);
+        let newest = store::delegations::find(&mut conn, &all, true, None, 1).await?.pop();
+        let filter = DelegationQuery {
+            run: request.run.as_deref(),
+            agent: request.agent.as_deref(),
+            created_before: request.created_before,
+            is_abandoned: request.abandoned,
+            ids: Uuid::nil()..=newest.unwrap_or_default(),
+            ..all
+        };
+        if request.dry_run {
+            let count = store::delegations::count_live_trees(&mut conn, &filter).await?;
+            return Ok(Cancellation { cancelled: count as usize });
+        }
+        drop(conn);
+
+        let (reason, actor) = (request.reason.as_deref(), scope.principal.actor());
+        let cancel_some = || async {
+            let mut tx = self.database.begin(&share).await?;
+            store::installation::wait_briefly_for_locks(&mut tx).await?;
+            let ids = store::delegations::lock_live(&mut tx, &filter, ENDS_PER_TRANSACTION).await?;
+            if ids.is_empty() {
+                let held = store::delegations::count_live_trees(&mut tx, &filter).await?;
+                return Ok((held == 0).then_some(0));
+            }
+            let count = end(&mut tx, &ids, Status::Cancelled, reason, actor).await?;
+            tx.commit().await?;
+            Ok(Some(count))
+        };
+        let mut cancelled = 0;
+        loop {
+            match until_free(cancel_some).await? {
+                0 => return Ok(Cancellation { cancelled }),
+                more => cancelled += more,
+            }
+        }
+    }
+
+    /// Runs on every replica until it is dropped. It is no job, since one whose replica has died is
+    /// taken over too late, and row locks already make each lease end once.
+    pub(in crate::service) async fn expire_leases(&self) {
+        let mut was_failing = false;
+        loop {
+            let outcome = timeout(self.database.query_timeout(), self.expire_some_leases()).await;
+            let outcome = outcome.unwrap_or_else(|_| Err(Error::timed_out()));
+            // An outage is logged once, and not at every poll.
+            if let (Err(error), false) = (&outcome, was_failing) {
+                tracing::warn!("cannot end expired leases, and will try again: {error}");
+            }
+            was_failing = outcome.is_err();
+            if !outcome.is_ok_and(|has_more| has_more) {
+                sleep(LEASE_POLL).await;
+            }
+        }
+    }
+
+    /// Returns whether more may be due.
+    async fn expire_some_leases(&self) -> Result<bool> {
+        let mut tx = self.database.begin(&Share::SERVER.in_lane(Lane::Workers)).await?;
+        store::installation::wait_briefly_for_locks(&mut tx).await?;
+        let ids = store::leases::lock_expired(&mut tx, ENDS_PER_TRANSACTION).await?;
+        end(&mut tx, &ids, Status::Failed, Some(LEASE_EXPIRED), SERVER).await?;
+        tx.commit().await?;
+        Ok(ids.len() as i64 == ENDS_PER_TRANSACTION)
+    }
+
+    /// Its record goes with it, so the audit list keeps what it was. Its children stay.
+    pub async fn delete_delegation(&self, scope: &InDelegation<can::Administer>) -> Result<()> {
+        let work = async |mut change: Change| {
+            // A report takes its lock before the row, so this must too.
+            store::activity::lock(change.conn(), scope.id).await?;
+            let status = store::statuses::lock(change.conn(), scope.id).await?;
+            if status.ok_or_else(|| scope.gone())?.is_live() {
+                return Err(Error::new(
+                    ErrorCode::DelegationLive,
+                    "The delegation has not ended. Cancel it first.",
+                ));
+            }
+            let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
+            let before = before.ok_or_else(|| scope.gone())?.into();
+            store::delegations::delete(change.conn(), scope.id).await?;
+            change.emit(ChangeEvent::DelegationDeleted(&before));
+            change.commit().await
+        };
+        self.writer.change(scope, work).await
+    }
+}
+
+/// Returns how many have ended, with their descendants.
+async fn end(
+    conn: &mut Connection,
+    ids: &[Uuid],
+    status: Status,
+    reason: Option<&str>,
+    actor: &str,
+) -> store::Result<usize> {
+    let ends = ids.iter().map(|&delegation| NewStatus { delegation, status, reason, actor });
+    Ok(ids.len() + store::statuses::write(conn, &Vec::from_iter(ends)).await?)
+}
+
+fn check_cancellation(request: &CancelRequest) -> Result<()> {
+    let CancelRequest { run, agent, created_before, abandoned, reason, .. } = request;
+    if run.is_none() && agent.is_none() && created_before.is_none() && !abandoned {
+        let detail = format!(
+            "Give `run`, `agent`, `createdBefore` or `abandoned`. To cancel all, send \
+             `createdBefore`: {}.",
+            now().format("\"%FT%TZ\"")
+        );
+        return Err(Error::new(ErrorCode::FieldInvalid, detail));
+    }
+    for (field, value) in [("run", run), ("agent", agent)] {
+        value.iter().try_for_each(|value| check_label(field, value, LONGEST_LABEL))?;
+    }
+    if reason.as_ref().is_some_and(|reason| reason.chars().count() > LONGEST_REASON) {
+        let advice = format!("Give {LONGEST_REASON} characters at most.");
+        return Err(Error::invalid_field("reason", advice));
+    }
+    check_text("reason", reason.as_deref())
+}
