@@ -8,6 +8,7 @@ mod limits;
 mod name;
 mod prefix;
 pub mod text;
+pub mod time;
 mod tuning;
 pub mod urls;
 pub mod yaml;

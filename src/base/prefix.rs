@@ -64,12 +64,11 @@ impl fmt::Display for Prefix {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(crate::base::seeded(256))]
 
         #[test]
         fn a_range_holds_just_what_starts_with_its_prefix(
@@ -77,7 +76,8 @@ mod tests {
             whole in "[0f]{6}[0-9a-f]{58}",
         ) {
             let prefix: Prefix = digits.to_uppercase().parse().unwrap();
-            let (digest, id): (Digest, Uuid) = (whole.parse().unwrap(), whole[..32].parse().unwrap());
+            let digest: Digest = whole.parse().unwrap();
+            let id: Uuid = whole[..32].parse().unwrap();
             prop_assert_eq!(prefix.digests().contains(&digest), whole.starts_with(&digits));
             prop_assert_eq!(prefix.ids().contains(&id), whole[..32].starts_with(&digits));
         }

@@ -100,8 +100,8 @@ pub fn small_json<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     serde_json::from_str(json.get()).map_err(D::Error::custom)
 }
 
-/// A JSON object of numbers, each to its last digit, which `serde_json` alone may round. A value that
-/// is no number becomes NaN.
+/// A JSON object of numbers, each to its last digit, which `serde_json` alone may round. A value
+/// that is no number becomes NaN.
 pub fn exact_numbers<'de, D: Deserializer<'de>>(
     field: D,
 ) -> Result<Option<BTreeMap<String, f64>>, D::Error> {

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use serde::de::DeserializeOwned;
 
 use super::output::{note, or_blank};
-use crate::base::yaml;
+use crate::base::{time, yaml};
 use crate::client::Refusal;
 use crate::domain::skill::Encoding;
 
@@ -85,10 +85,7 @@ pub fn seconds(text: &str) -> Result<u32> {
 
 /// A time, the start of a day in UTC, or so long ago, as in `7d`.
 pub fn moment(text: &str) -> Result<DateTime<Utc>> {
-    let day = || text.parse::<NaiveDate>().ok().map(|day| day.and_time(NaiveTime::MIN).and_utc());
     let ago = || Some(Utc::now() - TimeDelta::seconds(seconds(text).ok()?.into()));
-    text.parse().ok().or_else(day).or_else(ago).context(
-        "give a day such as 2026-03-01, a time such as 2026-03-01T12:00:00Z, or how long ago, as \
-         in `90m` or `7d`",
-    )
+    let advice = || format!("give how long ago, as in `7d`; or {}", time::ADVICE);
+    time::parse(text).or_else(ago).with_context(advice)
 }

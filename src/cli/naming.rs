@@ -47,17 +47,13 @@ impl Session {
                 )
             }
             (_, own, Ok(prefix)) if id.parse::<uuid::Uuid>().is_err() => {
-                let matches = match own {
-                    // A worker may not list, so it can shorten its own id alone.
-                    Some(own) => {
-                        Vec::from_iter(prefix.ids().contains(&own).then(|| own.to_string()))
-                    }
-                    None => {
-                        let id_prefix = Some(prefix);
-                        let filter = DelegationFilter { id_prefix, descendants: true, ..newest };
-                        self.find_ids(&filter, 5).await?
-                    }
-                };
+                ensure!(
+                    own.is_none(),
+                    "a worker's token cannot look an id up; give all of it, or `mine`"
+                );
+                let id_prefix = Some(prefix);
+                let filter = DelegationFilter { id_prefix, descendants: true, ..newest };
+                let matches = self.find_ids(&filter, 5).await?;
                 only_match("delegation", id, matches)
             }
             _ => Ok(id.to_owned()),
@@ -104,9 +100,7 @@ pub fn only_match<T: std::fmt::Display>(kind: &str, prefix: &str, matches: Vec<T
     match <[T; 1]>::try_from(matches) {
         Ok([only]) => Ok(only),
         Err(none) if none.is_empty() => {
-            bail!(
-                "no {kind} here starts with {prefix}; check the workspace, or give all its digits"
-            )
+            bail!("no {kind} here starts with {prefix}; check the workspace, or give it whole")
         }
         Err(many) => {
             bail!("more than one {kind} starts with {prefix}, such as {}; give more", joined(many))

@@ -47,6 +47,8 @@ pub struct DelegationRow {
     pub parent_id: Option<Uuid>,
     pub max_children: i32,
     pub lease_seconds: Option<i32>,
+    /// `None` if that token has been ended.
+    pub first_token_expires_at: Option<DateTime<Utc>>,
     pub succeeded: Option<bool>,
     pub outcome: Option<Outcome>,
 }
@@ -158,7 +160,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
                   d.stage, d.objective, d.metadata AS "metadata: Json<Map<String, Value>>",
                   d.status AS "status: Status", p.snapshot AS "snapshot: Digest",
                   p.skill_count, p.warning_count, d.created_at,
-                  d.on_behalf_of, d.max_children, d.lease_seconds,
+                  d.on_behalf_of, d.max_children, d.lease_seconds, d.token_expires_at,
                   (SELECT parent_id FROM children WHERE delegation_id = d.id),
                   has_succeeded(d.status, o.success) AS succeeded,
                   o.success, o.note, o.at AS "judged_at?", o.actor AS "judged_by?",
@@ -191,6 +193,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
         parent_id: row.parent_id,
         max_children: row.max_children,
         lease_seconds: row.lease_seconds,
+        first_token_expires_at: row.token_expires_at,
         succeeded: row.succeeded,
         outcome: row.judged_at.zip(row.judged_by).map(|(at, actor)| {
             let scores = row.score_names.into_iter().zip(row.scores).collect();

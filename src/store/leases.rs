@@ -38,17 +38,19 @@ pub async fn expiry(conn: &mut Connection, delegation: Uuid) -> Result<Option<Da
 
 /// Locks some delegations whose leases have run out. The lease is locked too, which makes
 /// PostgreSQL look at it again if a heartbeat has renewed it since this statement began.
-pub async fn lock_expired(conn: &mut Connection, limit: i64) -> Result<Vec<Uuid>> {
+pub async fn lock_expired(conn: &mut Connection, except: &[Uuid], limit: i64) -> Result<Vec<Uuid>> {
     query_scalar!(
         "SELECT d.id
          FROM leases l
          JOIN delegations d ON d.id = l.delegation_id
          WHERE l.expires_at <= now() AND (SELECT min_reader FROM installation) <= $2
-         ORDER BY l.expires_at
+           AND l.delegation_id <> ALL ($3)
+         ORDER BY l.expires_at, l.delegation_id
          LIMIT $1
          FOR NO KEY UPDATE OF d, l SKIP LOCKED",
         limit,
-        super::installation::READER_VERSION
+        super::installation::READER_VERSION,
+        except
     )
     .fetch_all(conn)
     .await

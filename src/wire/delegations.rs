@@ -182,6 +182,7 @@ pub struct DelegationFilter {
     #[param(value_type = Option<String>, pattern = "^[0-9a-fA-F]{4}[0-9a-fA-F-]{0,32}$")]
     pub id_prefix: Option<Prefix>,
     /// Made at or after this time.
+    #[serde(default, deserialize_with = "crate::base::time::optional")]
     pub created_after: Option<DateTime<Utc>>,
     pub created_before: Option<DateTime<Utc>>,
     /// Only those that the caller's own token made.
@@ -203,6 +204,7 @@ pub struct DelegationFilter {
 #[serde(rename_all = "camelCase")]
 pub struct RunFilter {
     /// Only those that began at or after this time.
+    #[serde(default, deserialize_with = "crate::base::time::optional")]
     pub created_after: Option<DateTime<Utc>>,
     /// Include the workspaces below this one.
     #[serde(default)]

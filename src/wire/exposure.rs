@@ -50,6 +50,7 @@ pub struct ExposureFilter {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub loaded: bool,
     /// Only those made at or after this time.
+    #[serde(default, deserialize_with = "crate::base::time::optional")]
     pub created_after: Option<DateTime<Utc>>,
 }
 

@@ -285,6 +285,6 @@ async fn a_shortened_digest_is_not_revoked_as_a_name() {
     let proof = browser.field(&page, "proof").await;
     let fields = [("proof", proof.as_str()), ("target", "4f1c0a77b2e9"), ("reason", "It is bad.")];
     assert!(browser.post(&page, &fields).await.text().contains("all 64 digits"));
-    run(&mut cli(&app, "revoke 4f1c0a77b2e9 --reason Bad.")).await.fails_with("all 64 digits");
+    run(&mut cli(&app, "revoke 4f1c0a77b2e9 --reason Bad.")).await.fails_with("no revision here");
     assert_eq!(app.admin.items("revocations").await, json!([]));
 }

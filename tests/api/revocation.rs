@@ -168,9 +168,8 @@ async fn exposure_tells_who_held_loaded_and_exported_it() {
             .ok()
             .contains("held, exported")
     );
-    run(&mut cli(&app, &format!("revoke {} --reason leak", &text(&revision)[..12])))
-        .await
-        .fails_with("all 64 digits");
+    run(&mut cli(&app, &format!("revoke {} --reason leak", &text(&revision)[..12]))).await.ok();
+    assert_eq!(app.admin.items("revocations").await[0]["revision"], revision);
 }
 
 #[tokio::test]

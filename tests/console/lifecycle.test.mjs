@@ -44,7 +44,7 @@ test('a run is a tree with outcomes, which a curator can set and cancel', async 
   const labels = (selector) => page.locator(`${selector} > .worker .name`).allTextContents()
   assert.deepEqual(await labels('.run > li > ul > li'), ['D-001 shipper', 'D-002 shipper'])
   assert.deepEqual(await labels('.parent .parent li'), ['D-004 shipper'])
-  assert.match(await textOf('.parent .parent > .worker'), /failure[^]*tests 0\.25/)
+  assert.match(await textOf('.parent .parent > .worker'), /failure[^]*tests\s0\.25/)
   await capture('tree')
   const wide = page.viewportSize()
   await page.setViewportSize({ width: 390, height: 1400 })
@@ -52,13 +52,12 @@ test('a run is a tree with outcomes, which a curator can set and cancel', async 
   await capture('tree-phone')
   await page.setViewportSize(wide)
 
-  page.once('dialog', (dialog) => dialog.accept())
   await press('Cancel 5 live workers')
   await see('cancelled')
   assert.equal((await api('GET', 'runs')).items[0].live, 0)
 })
 
-test("a skill's revisions and usage show outcomes as a correlation, and lead to people", async () => {
+test('revisions and usage show outcomes as a correlation, and lead to people', async () => {
   for (const [version, person, status] of [
     [2, 'ada', 'completed'],
     [3, 'bo', 'failed'],
@@ -102,7 +101,6 @@ test('a diagnostic leads to abandoned workers, and to cancelling them', async ()
   await page.goto('diagnostics')
   await follow('Abandoned delegations')
   await capture('abandoned')
-  page.once('dialog', (dialog) => dialog.accept())
   await press('Cancel all in default')
   await see('No worker matches')
   assert.equal((await api('GET', at(lost))).status, 'cancelled')

@@ -32,6 +32,10 @@ impl ShowExposure {
         let call = session.client.in_workspace(Method::GET, &[kind, &subject, "exposure"]);
         let filter = ExposureFilter { loaded: self.loaded, created_after: self.since };
         let holders: Vec<Exposure> = call.query(&filter).read_list(None).await?;
+        if holders.is_empty() && kind == "skills" {
+            // A misspelt name must not read as an all-clear. This refuses one, with near names.
+            session.client.in_workspace(Method::GET, &[kind, &subject, "history"]).send().await?;
+        }
         session.show(&serde_json::json!({ "items": holders }), |_| {
             if !holders.is_empty() {
                 format!("{}\n{}", delegations(&holders), people(&holders))
@@ -63,7 +67,7 @@ fn delegations(holders: &[Exposure]) -> String {
             (holder.loaded, "loaded"),
             (holder.read, "read"),
             (holder.exported, "exported"),
-            (holder.looked, "looked at by a person"),
+            (holder.looked, "looked at"),
         ];
         [
             holder.delegation.to_string(),

@@ -23,7 +23,7 @@ pub async fn list(visit: &Visit, exposed: Exposed<'_>) -> Result<(Markup, bool)>
     let heads = ["Worker", "For", "Made", "Revision", "Status", "Use"];
     let list = html! {
         .stack {
-            @if !is_unheld { div { (tabs(visit, loaded)) } }
+            @if !is_unheld { .line { (tabs(visit, loaded)) } }
             @if holders.is_empty() {
                 @let title = if loaded { "None loaded it" } else { "No delegation holds it" };
                 (empty(title, "That is so here and in the teams below."))
@@ -65,7 +65,7 @@ fn cells(visit: &Visit, holder: &Exposure) -> [Markup; 6] {
             @if let Some(at) = holder.last_loaded_at {
                 div.muted { "Its worker last loaded it " (time(at)) }
             }
-            @if holder.looked { div.muted { "A person has looked at it" } }
+            @if holder.looked { div.muted { "A reader, a publisher or a curator has looked at it" } }
         },
     ]
 }

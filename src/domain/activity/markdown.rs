@@ -60,7 +60,9 @@ impl Activity {
         }
         if !events.is_empty() {
             page.push_str(
-                "\n| Time | Origin | Kind | Skill | File | Result |\n|---|---|---|---|---|---|\n",
+                "\nWhat a reader, a publisher or a curator fetched is listed, and is in no total.\n\n\
+                 | Time | Origin | Kind | Skill | File | Result | By |\n\
+                 |---|---|---|---|---|---|---|\n",
             );
         }
         for event in events {
@@ -69,10 +71,11 @@ impl Activity {
             };
             let result =
                 if event.ok { "ok".to_owned() } else { format!("failed {}", cell(&event.code)) };
+            let actor = cell(&Some(event.actor.clone()));
             let at = event.at.to_rfc3339_opts(SecondsFormat::Millis, true);
             let _ = writeln!(
                 page,
-                "| {at} | {} | {} | {} | {} | {result} |",
+                "| {at} | {} | {} | {} | {} | {result} | {actor} |",
                 event.origin,
                 event.kind,
                 cell(&event.skill),

@@ -33,6 +33,16 @@ pub struct Drift {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+const UNREACHED: &str = "No grant reached this name.";
+
+impl Explanation {
+    /// A child has only what it was asked for, whatever its parent's grants reached.
+    pub fn of_child(self) -> Self {
+        let reason = "It is a child, and this name is not among those that it was given.";
+        Self { detail: self.detail.replace(UNREACHED, reason), ..self }
+    }
+}
+
 impl Frozen {
     /// Reads what was frozen. Only a revocation is as of now.
     pub fn explain(&self, name: &str, revocations: &Revocations) -> Explanation {
@@ -72,11 +82,7 @@ impl Frozen {
         else {
             let near = did_you_mean(name, self.provenance.skills.iter().map(|skill| &skill.name));
             let advice = near.map(|near| format!(" {near}")).unwrap_or_default();
-            return explanation(
-                "not_granted",
-                &format!("No grant reached this name.{advice}"),
-                &[],
-            );
+            return explanation("not_granted", &format!("{UNREACHED}{advice}"), &[]);
         };
         let (verdict, detail) = match left_out.verdict {
             Verdict::Revoked => {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
 
 use super::ActivityService;
-use crate::base::text;
+use crate::base::{text, time};
 use crate::domain::activity::{Grouping, Usage};
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::{Window, now};
@@ -104,18 +104,6 @@ fn first_of(days: u16) -> NaiveDate {
 }
 
 fn moment(field: &str, text: Option<&str>) -> Result<Option<DateTime<Utc>>> {
-    let parse = |text: &str| {
-        text.parse().or_else(|_| {
-            text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc())
-        })
-    };
-    let in_range = |text| {
-        parse(text).ok().filter(|at: &DateTime<Utc>| (1..=9999).contains(&at.year())).ok_or(())
-    };
-    text.map(in_range).transpose().map_err(|()| {
-        Error::invalid_field(
-            field,
-            "Give a day such as 2026-03-01, or a time such as 2026-03-01T12:00:00Z.",
-        )
-    })
+    let refuse = || Error::invalid_field(field, format!("Give {}.", time::ADVICE));
+    text.map(|text| time::parse(text).ok_or_else(refuse)).transpose()
 }

@@ -35,15 +35,15 @@ impl DelegationService {
         key: Option<&str>,
     ) -> Result<Written<Dispatch>> {
         self.check_children(scope, &request)?;
-        let claims = RepeatKeys::of_children(scope.id, &request, key)?;
+        let claims = RepeatKeys::of_children(scope, &request, key)?;
         let error = match self.make_new_children(scope, request, &claims).await {
             Ok(reply) => return Ok(Written { is_new: true, reply }),
             Err(error) => error,
         };
         let earlier = self.find_earlier(scope, &claims).await?.ok_or(error)?;
         let (mut tx, _) = self.lock_tree(scope).await?;
-        let latest_expiry = own_expiry(&mut tx, scope).await?;
-        let mut reply = self.repeat(&mut tx, earlier, latest_expiry).await?;
+        let worker_expiry = own_expiry(&mut tx, scope).await?;
+        let mut reply = self.repeat(&mut tx, earlier, worker_expiry).await?;
         tx.commit().await?;
         reply.delegations.iter_mut().for_each(|child| redact(scope, &mut child.delegation));
         Ok(Written { is_new: false, reply })

@@ -18,7 +18,7 @@ use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::store::delegations::DelegationQuery;
 use crate::store::statuses::NewStatus;
-use crate::store::{self, Connection, until_free};
+use crate::store::{self, Connection, DatabaseError, until_free};
 use crate::wire::{CancelRequest, Cancellation};
 
 /// Few enough that their rows are soon free again.
@@ -83,27 +83,41 @@ impl DelegationService {
     pub(in crate::service) async fn expire_leases(&self) {
         let mut was_failing = false;
         loop {
-            let outcome = timeout(self.database.query_timeout(), self.expire_some_leases()).await;
+            let outcome = timeout(self.database.query_timeout(), self.expire_due_leases()).await;
             let outcome = outcome.unwrap_or_else(|_| Err(Error::timed_out()));
             // An outage is logged once, and not at every poll.
             if let (Err(error), false) = (&outcome, was_failing) {
                 tracing::warn!("cannot end expired leases, and will try again: {error}");
             }
             was_failing = outcome.is_err();
-            if !outcome.is_ok_and(|has_more| has_more) {
-                sleep(LEASE_POLL).await;
-            }
+            sleep(LEASE_POLL).await;
         }
     }
 
-    /// Returns whether more may be due.
-    async fn expire_some_leases(&self) -> Result<bool> {
-        let mut tx = self.database.begin(&Share::SERVER.in_lane(Lane::Workers)).await?;
-        store::installation::wait_briefly_for_locks(&mut tx).await?;
-        let ids = store::leases::lock_expired(&mut tx, ENDS_PER_TRANSACTION).await?;
-        end(&mut tx, &ids, Status::Failed, Some(LEASE_EXPIRED), SERVER).await?;
-        tx.commit().await?;
-        Ok(ids.len() as i64 == ENDS_PER_TRANSACTION)
+    /// An end waits for its descendants' rows. If another transaction keeps one, halving finds
+    /// whose it is, and that lease alone is left for the next poll.
+    async fn expire_due_leases(&self) -> Result<()> {
+        let (mut limit, mut stuck) = (ENDS_PER_TRANSACTION, Vec::new());
+        loop {
+            let mut tx = self.database.begin(&Share::SERVER.in_lane(Lane::Workers)).await?;
+            store::installation::wait_briefly_for_locks(&mut tx).await?;
+            let ids = store::leases::lock_expired(&mut tx, &stuck, limit).await?;
+            let ended = end(&mut tx, &ids, Status::Failed, Some(LEASE_EXPIRED), SERVER).await;
+            match (ended.map_err(DatabaseError::from), &ids[..]) {
+                (Err(error), _) if !error.is_blocked() => return Err(error.into()),
+                (Err(_), [only]) => {
+                    stuck.push(*only);
+                    limit = ENDS_PER_TRANSACTION;
+                }
+                (Err(_), _) => limit = ids.len() as i64 / 2,
+                (Ok(_), _) => {
+                    tx.commit().await?;
+                    if (ids.len() as i64) < limit {
+                        return Ok(());
+                    }
+                }
+            }
+        }
     }
 
     /// Its record goes with it, so the audit list keeps what it was. Its children stay.

@@ -107,18 +107,27 @@ impl DelegationService {
         skill: &str,
     ) -> Result<Explanation> {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
-        Ok(self
-            .content
-            .frozen(&scope.share, granted.header.provenance)
-            .await?
-            .explain(skill, &granted.revocations))
+        let frozen = self.content.frozen(&scope.share, granted.header.provenance).await?;
+        let explanation = frozen.explain(skill, &granted.revocations);
+        Ok(if self.is_child(scope).await? { explanation.of_child() } else { explanation })
     }
 
     pub async fn drift(&self, scope: &InDelegation<can::Read>) -> Result<Drift> {
         let header = self.content.header(&scope.share, scope.id).await?;
         let view = self.views.get(&scope.share, &scope.workspace).await?;
         let now = view.freeze(&header.agent, header.stage.as_deref(), false, self.limits).await?;
-        Ok(self.content.frozen(&scope.share, header.provenance).await?.drift(&now))
+        let mut drift = self.content.frozen(&scope.share, header.provenance).await?.drift(&now);
+        // A child is meant to lack what it was not given.
+        if self.is_child(scope).await? {
+            drift.added.clear();
+        }
+        Ok(drift)
+    }
+
+    async fn is_child(&self, context: &DelegationContext) -> Result<bool> {
+        let mut conn = self.database.acquire(&context.share).await?;
+        let lineage = store::children::lineage(&mut conn, context.id).await?;
+        Ok(lineage.is_some_and(|lineage| lineage.depth > 0))
     }
 
     pub(super) async fn describe_delegation(

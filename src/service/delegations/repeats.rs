@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::DelegationService;
 use crate::base::{Digest, ErrorCode};
-use crate::service::access::{WorkspaceContext, new_worker_token};
+use crate::service::access::{DelegationContext, WorkspaceContext, new_worker_token};
 use crate::service::common::{check_label, now};
 use crate::service::error::{Error, Result};
 use crate::store::dispatch::Claimed;
@@ -31,9 +31,15 @@ impl RepeatKeys {
         Self::new(request, "key", key, request.plan_id)
     }
 
-    /// Each parent has keys of its own, so nobody else's request is answered with its tokens.
-    pub fn of_children(parent: Uuid, request: &ChildrenRequest, key: Option<&str>) -> Result<Self> {
-        Self::new(request, &format!("children:{parent}"), key, None)
+    /// Each parent has keys of its own, and so has its worker. So nobody's request is answered with
+    /// another's tokens.
+    pub fn of_children(
+        parent: &DelegationContext,
+        request: &ChildrenRequest,
+        key: Option<&str>,
+    ) -> Result<Self> {
+        let asker = if parent.principal.is_worker() { "worker" } else { "parent" };
+        Self::new(request, &format!("{asker}:{}", parent.id), key, None)
     }
 
     /// Makes the delegations, and takes the key back from a request that is too old to hold it.
@@ -101,12 +107,14 @@ impl DelegationService {
         Ok(store::dispatch::claimed(&mut conn, workspace_id, plan).await?)
     }
 
-    /// Secrets are not stored, so the same delegations come with further tokens.
+    /// Secrets are not stored, so the same delegations come with further tokens. For a worker, whose
+    /// own token ends at `worker_expiry`, none outlasts that or the child's first. If the first has
+    /// been ended, it gets none.
     pub(super) async fn repeat(
         &self,
         conn: &mut Connection,
         earlier: Claimed,
-        latest_expiry: Option<DateTime<Utc>>,
+        worker_expiry: Option<DateTime<Utc>>,
     ) -> Result<Dispatch> {
         let found = store::delegations::get(conn, &earlier.delegation_ids).await?;
         if found.len() != earlier.delegation_ids.len() {
@@ -114,20 +122,22 @@ impl DelegationService {
                           been deleted. Make a new request.";
             return Err(Error::new(ErrorCode::DelegationDeleted, detail));
         }
-        let expires_at = token_expiry(now(), earlier.token_ttl_seconds, latest_expiry);
+        let asked = token_expiry(now(), earlier.token_ttl_seconds, worker_expiry);
         let (mut delegations, mut stored) = (Vec::new(), Vec::new());
-        for delegation in found.into_iter().map(Delegation::from) {
-            let (token, row) = delegation
-                .status
-                .is_live()
-                .then(|| new_worker_token(delegation.id, expires_at))
-                .transpose()?
-                .unzip();
+        for found in found {
+            let expires_at = match worker_expiry {
+                _ if !found.status.is_live() => None,
+                Some(_) => found.first_token_expires_at.map(|first| first.min(asked)),
+                None => Some(asked),
+            };
+            let delegation = Delegation::from(found);
+            let made = expires_at.map(|expires_at| new_worker_token(delegation.id, expires_at));
+            let (token, row) = made.transpose()?.unzip();
             stored.extend(row);
             let url = token.as_deref().map(|token| self.worker_url(token));
             delegations.push(DispatchedDelegation {
                 delegation,
-                token_expires_at: token.as_ref().map(|_| expires_at),
+                token_expires_at: expires_at,
                 token,
                 url,
             });

@@ -38,6 +38,10 @@ async fn a_child_has_its_parents_revisions_run_and_person_and_a_record_of_its_ow
         })
     );
 
+    let drift = helper.admin.get("drift").await.expect(200);
+    assert_eq!(json!([drift["added"], drift["changed"]]), json!([[], ["alpha"]]));
+    assert!(helper.admin.get("explain?skill=beta").await.text().contains("It is a child"));
+
     let twin = child(&app, &parent.worker, json!({})).await;
     assert_eq!(twin.reply["snapshot"], parent.reply["snapshot"]);
     child(&app, &helper.admin, json!({ "skills": [] })).await;
@@ -97,9 +101,10 @@ async fn an_agents_child_has_its_settings_and_its_parents_skills_and_gates() {
     let manual = Files::default().gated("manual", "disable-model-invocation: true");
     app.admin.push("gated", &manual).await;
     app.admin.agent("lead", json!([skill("alpha"), skill("beta"), skill("manual")])).await;
+    let from_kit = json!({ "type": "skill", "id": "alpha", "pack": "kit" });
     let tester = json!({
         "systemPrompt": "You test.",
-        "skills": [skill("beta"), { "type": "skill", "id": "alpha", "pack": "kit" }, skill("manual")],
+        "skills": [skill("beta"), from_kit, skill("manual")],
         "tools": { "denied": ["write"] },
     });
     app.admin.put("agents/tester", tester).await.expect(201);
@@ -188,7 +193,16 @@ async fn no_token_that_a_worker_makes_outlives_its_own_and_keys_belong_to_the_pa
     replies[1].worker.get("manifest").await.expect(200);
     ask(&parent.worker, json!({ "skills": [] })).await.refused(409, "idempotency_key_reused");
     other.worker.post("children", request.clone()).await.refused(403, "children_not_allowed");
-    other.admin.post("children", request).await.expect(201);
+    other.admin.post("children", request.clone()).await.expect(201);
+    other.worker.post("children", request.clone()).await.refused(403, "children_not_allowed");
+
+    // Sending it again neither extends a child's token nor brings back one that was ended.
+    let longer = parent.admin.post("token", json!({})).await.expect(201);
+    let longer = parent.worker.with_token(longer["token"].as_str());
+    let repeat = async || longer.post("children", request.clone()).await.expect(200);
+    assert_eq!(repeat().await["delegations"][0]["tokenExpiresAt"], parent.reply["tokenExpiresAt"]);
+    replies[0].admin.post("token", json!({ "revokeOthers": true })).await.expect(201);
+    assert!(repeat().await["delegations"][0]["token"].is_null());
 
     app.sql("UPDATE dispatches SET created_at = now() - interval '8 days'").await;
     run(&mut app.operator("gc")).await.ok();

@@ -22,6 +22,8 @@ async fn a_run_is_made_steered_and_read_by_commands() {
     as_worker(&format!("delegation status {} completed", helper.id)).await.ok();
 
     let short = &helper.id[..30];
+    as_worker(&format!("delegation child {}", &short[..4])).await.fails_with("give all of it");
+    say("exposure alpah").await.fails_with("Did you mean `alpha`?");
     say(&format!("delegation outcome {short} --failure --score tests=0.5 --note Bad.")).await.ok();
     say("delegation outcome mine --score tests=inf").await.fails_with("finite number");
     say(&format!("delegation show {}", &helper.id[..4])).await.fails_with("more than one");

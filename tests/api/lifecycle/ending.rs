@@ -91,6 +91,8 @@ async fn many_are_cancelled_by_filters_with_their_descendants() {
     let curator = app.role("curator").await;
     let cancel = async |request| curator.post("delegations/cancel", request).await;
     cancel(json!({ "reason": "All." })).await.refused(422, "field_invalid");
+    let refusal = cancel(json!({ "createdBefore": "soon" })).await.refused(422, "field_invalid");
+    assert!(text(&refusal["detail"]).contains("such as 2026-03-01"));
     let cases = [
         (json!({ "run": "big", "agent": "coder" }), 0),
         (json!({ "createdBefore": "2020-01-01T00:00:00Z" }), 0),
@@ -130,4 +132,20 @@ async fn what_has_no_lease_and_no_working_token_is_abandoned() {
     let told = run(&mut cli(&app, "delegation cancel --abandoned -w default")).await.ok();
     assert_eq!(told, "Cancelled 1 delegation.\n");
     assert_eq!(app.metric("delegations_abandoned").await, 0);
+}
+
+#[tokio::test]
+async fn a_descendant_that_is_held_delays_its_own_trees_lease_alone() {
+    let app = scene().await;
+    let stuck = leased(&app.admin, 600).await;
+    let helper = child(&app, &stuck.worker, json!({})).await;
+    for _ in 0..4 {
+        leased(&app.admin, 600).await;
+    }
+    let hold = format!("SELECT FROM delegations WHERE id = '{}' FOR UPDATE", helper.id);
+    let brake = Brake::holding(&app, &hold).await;
+    app.sql(RUN_OUT).await;
+    eventually(async || app.count("leases").await == 1).await;
+    brake.release().await;
+    eventually(async || status_of(&helper).await == "cancelled").await;
 }
