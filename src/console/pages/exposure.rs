@@ -65,7 +65,7 @@ fn cells(visit: &Visit, holder: &Exposure) -> [Markup; 6] {
             @if let Some(at) = holder.last_loaded_at {
                 div.muted { "Its worker last loaded it " (time(at)) }
             }
-            @if holder.looked { div.muted { "A reader, a publisher or a curator has looked at it" } }
+            @if holder.looked { div.muted { "A reader, publisher or curator looked at it" } }
         },
     ]
 }

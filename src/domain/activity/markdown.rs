@@ -60,7 +60,7 @@ impl Activity {
         }
         if !events.is_empty() {
             page.push_str(
-                "\nWhat a reader, a publisher or a curator fetched is listed, and is in no total.\n\n\
+                "\nWhat readers, publishers and curators fetched is listed, and is in no total.\n\n\
                  | Time | Origin | Kind | Skill | File | Result | By |\n\
                  |---|---|---|---|---|---|---|\n",
             );

@@ -107,9 +107,9 @@ impl DelegationService {
         Ok(store::dispatch::claimed(&mut conn, workspace_id, plan).await?)
     }
 
-    /// Secrets are not stored, so the same delegations come with further tokens. For a worker, whose
-    /// own token ends at `worker_expiry`, none outlasts that or the child's first. If the first has
-    /// been ended, it gets none.
+    /// Secrets are not stored, so the same delegations come with further tokens. For a worker,
+    /// whose own token ends at `worker_expiry`, none outlasts that or the child's first. If the
+    /// first has been ended, it gets none.
     pub(super) async fn repeat(
         &self,
         conn: &mut Connection,
