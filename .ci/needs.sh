@@ -32,8 +32,8 @@ check() {
             has cc || want gcc libc6-dev
             has make || want make
             ;;
-        # The release build, unless SKILLHOLD_BIN names a binary.
-        release)
+        # A build with the `ci` profile, unless SKILLHOLD_BIN names one.
+        binary)
             if [[ -z ${SKILLHOLD_BIN:-} ]]; then
                 check rust "$step"
             elif [[ ! -x $SKILLHOLD_BIN ]]; then
@@ -112,12 +112,13 @@ provide_node() {
     node --version
 }
 
-provide_release() {
-    if [[ ${SKILLHOLD_BIN:-} ]]; then
-        echo "Using $SKILLHOLD_BIN"
-    else
-        cargo build --locked --release
+provide_binary() {
+    if [[ -z ${SKILLHOLD_BIN:-} ]]; then
+        cargo build --locked --profile ci
+        SKILLHOLD_BIN=$(realpath "${CARGO_TARGET_DIR:-target}/ci/skillhold")
     fi
+    export SKILLHOLD_BIN
+    echo "Using $SKILLHOLD_BIN"
 }
 
 # The rig has no lock, so `npm ci` cannot install it.
