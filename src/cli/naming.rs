@@ -7,7 +7,7 @@ use super::Session;
 use super::output::joined;
 use crate::base::{Digest, Prefix};
 use crate::service::WORKER_PREFIX;
-use crate::wire::{Delegation, DelegationFilter, RevisionQuestion, Revisions};
+use crate::wire::{Delegation, DelegationFilter, MatchingRevisions, RevisionQuestion};
 
 /// The fewest digits that are taken for a revision where a skill's name could stand too.
 const SHORTEST_BESIDE_NAMES: usize = 6;
@@ -91,7 +91,7 @@ impl Session {
         }
         let call = self.client.in_workspace(Method::GET, &["revisions"]);
         let question = RevisionQuestion { prefix: prefix.clone() };
-        Ok(call.query(&question).read::<Revisions>().await?.revisions)
+        Ok(call.query(&question).read::<MatchingRevisions>().await?.revisions)
     }
 }
 

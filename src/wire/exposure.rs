@@ -79,7 +79,7 @@ pub struct RevisionQuestion {
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub struct Revisions {
+pub struct MatchingRevisions {
     /// Ten at most, in order.
     pub revisions: Vec<Digest>,
 }

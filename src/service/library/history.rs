@@ -7,7 +7,7 @@ use crate::service::access::{InWorkspace, can};
 use crate::service::common::Window;
 use crate::service::error::{Error, Result};
 use crate::store::{self, history};
-use crate::wire::{HistoryEntry, Page, Paging, Revisions};
+use crate::wire::{HistoryEntry, MatchingRevisions, Page, Paging};
 
 /// Enough to show someone why a prefix is not unique.
 const MOST_MATCHES: i64 = 10;
@@ -64,10 +64,10 @@ impl LibraryService {
         &self,
         scope: &InWorkspace<can::Read>,
         prefix: &Prefix,
-    ) -> Result<Revisions> {
+    ) -> Result<MatchingRevisions> {
         let (mut conn, chain) =
             (self.database.acquire(&scope.share).await?, &scope.workspace.chain);
         let revisions = history::find_revisions(&mut conn, chain, prefix.digests(), MOST_MATCHES);
-        Ok(Revisions { revisions: revisions.await? })
+        Ok(MatchingRevisions { revisions: revisions.await? })
     }
 }

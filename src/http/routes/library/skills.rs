@@ -79,13 +79,13 @@ async fn list_history(
     get,
     path = "/v1/workspaces/{workspace}/revisions",
     params(RevisionQuestion),
-    responses((status = 200, description = "The whole digests.", body = Revisions)),
+    responses((status = 200, description = "The whole digests.", body = MatchingRevisions)),
 )]
 async fn find_revisions(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
     Query(question): Query<RevisionQuestion>,
-) -> Result<Reply<Revisions>> {
+) -> Result<Reply<MatchingRevisions>> {
     app.library.find_revisions(&scope, &question.prefix).await.map(Reply)
 }
 
