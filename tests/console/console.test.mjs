@@ -61,7 +61,10 @@ test('search, grant, delegate, see the load in the trace, revoke', async () => {
   )
   const { skills } = await scene.api('GET', `${worker}/manifest`)
   await page.getByRole('link', { name: `Who had ${skills[0].revision.slice(0, 12)}` }).click()
-  await page.locator('#exposure tr', { hasText: 'D-001' }).getByText('loaded').waitFor()
+  await page
+    .locator('#exposure tr', { hasText: 'D-001' })
+    .getByText('loaded', { exact: true })
+    .waitFor()
   await capture('exposure')
 })
 
