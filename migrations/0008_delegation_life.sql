@@ -8,6 +8,9 @@ ALTER TABLE delegations
     ADD COLUMN lease_seconds integer,
     ADD COLUMN max_children integer NOT NULL DEFAULT 0;
 
+-- `actor` cannot tell, since any token may be named `worker`.
+ALTER TABLE status_changes ADD COLUMN by_worker boolean NOT NULL DEFAULT false;
+
 ALTER TABLE plans ADD COLUMN lease_seconds integer;
 
 ALTER TABLE plan_assignments

@@ -115,8 +115,13 @@ impl<'a> Writes<'a> {
                 Err(error) => return Verdict::Refused(error),
                 Ok(status) if status == before => {}
                 Ok(status) => {
-                    let (reason, actor) = (asked.reason.as_deref(), asked.actor.as_str());
-                    self.statuses.push(NewStatus { delegation: claim.id, status, reason, actor });
+                    self.statuses.push(NewStatus {
+                        delegation: claim.id,
+                        status,
+                        reason: asked.reason.as_deref(),
+                        actor: &asked.actor,
+                        by_worker: asked.by_worker,
+                    });
                     after = status;
                 }
             },

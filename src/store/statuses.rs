@@ -15,6 +15,7 @@ pub struct NewStatus<'a> {
     pub status: Status,
     pub reason: Option<&'a str>,
     pub actor: &'a str,
+    pub by_worker: bool,
 }
 
 pub struct StatusChangeRow {
@@ -22,6 +23,8 @@ pub struct StatusChangeRow {
     pub reason: Option<String>,
     pub at: DateTime<Utc>,
     pub actor: String,
+    /// Whether a worker's token made the change. False for `starting`.
+    pub by_worker: bool,
 }
 
 /// Reads a delegation's status, and locks its row so that no one else changes it until this
@@ -52,8 +55,8 @@ async fn write_generation(conn: &mut Connection, changes: &[NewStatus<'_>]) -> R
     query!(
         "WITH new AS (
              SELECT *
-             FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::bool[])
-                 WITH ORDINALITY AS c (id, status, reason, actor, is_live, position)
+             FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::bool[], $6::bool[])
+                 WITH ORDINALITY AS c (id, status, reason, actor, by_worker, is_live, position)
          ), last AS (
              SELECT DISTINCT ON (id) * FROM new ORDER BY id, position DESC
          ), changed AS (
@@ -65,12 +68,13 @@ async fn write_generation(conn: &mut Connection, changes: &[NewStatus<'_>]) -> R
              DELETE FROM leases
              WHERE delegation_id = ANY (ARRAY(SELECT id FROM last WHERE NOT is_live))
          )
-         INSERT INTO status_changes (delegation_id, status, reason, actor)
-         SELECT id, status, reason, actor FROM new ORDER BY position",
+         INSERT INTO status_changes (delegation_id, status, reason, actor, by_worker)
+         SELECT id, status, reason, actor, by_worker FROM new ORDER BY position",
         &column(changes, |change| change.delegation),
         &column(changes, |change| change.status.as_str()) as _,
         &column(changes, |change| change.reason) as _,
         &column(changes, |change| change.actor) as _,
+        &column(changes, |change| change.by_worker),
         &column(changes, |change| change.status.is_live()),
     )
     .execute(conn)
@@ -97,12 +101,12 @@ async fn cancellations_below<'a>(
          WHERE c.parent_id = ANY ($1)",
         &column(ended, |change| change.delegation)
     );
-    let actors: HashMap<_, _> = ended.iter().map(|end| (end.delegation, end.actor)).collect();
+    let ends: HashMap<_, _> = ended.iter().map(|end| (end.delegation, *end)).collect();
     let cancellations = children.fetch_all(conn).await?.into_iter().map(|child| NewStatus {
         delegation: child.delegation_id,
         status: Status::Cancelled,
         reason: Some(PARENT_ENDED),
-        actor: actors[&child.parent_id],
+        ..ends[&child.parent_id]
     });
     Ok(cancellations.collect())
 }
@@ -112,14 +116,15 @@ async fn cancellations_below<'a>(
 pub async fn history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChangeRow>> {
     query_as!(
         StatusChangeRow,
-        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!"
+        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!",
+                  by_worker AS "by_worker!"
            FROM (
                SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at,
-                      created_by AS actor
+                      created_by AS actor, false AS by_worker
                FROM delegations
                WHERE id = $1
                UNION ALL
-               SELECT position, status, reason, at, actor
+               SELECT position, status, reason, at, actor, by_worker
                FROM status_changes
                WHERE delegation_id = $1
            ) history

@@ -71,6 +71,7 @@ pub struct Transition {
     pub is_faulty: bool,
     pub reason: Option<String>,
     pub actor: String,
+    pub by_worker: bool,
 }
 
 #[derive(Debug, thiserror::Error)]

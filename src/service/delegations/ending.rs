@@ -150,7 +150,13 @@ async fn end(
     reason: Option<&str>,
     actor: &str,
 ) -> store::Result<usize> {
-    let ends = ids.iter().map(|&delegation| NewStatus { delegation, status, reason, actor });
+    let ends = ids.iter().map(|&delegation| NewStatus {
+        delegation,
+        status,
+        reason,
+        actor,
+        by_worker: false,
+    });
     Ok(ids.len() + store::statuses::write(conn, &Vec::from_iter(ends)).await?)
 }
 

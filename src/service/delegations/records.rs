@@ -143,7 +143,7 @@ impl DelegationService {
         redact(context, &mut delegation);
         let mut history = store::statuses::history(&mut conn, context.id).await?;
         if context.principal.is_worker() {
-            history.iter_mut().for_each(|change| redact_reason(context, change));
+            history.iter_mut().for_each(redact_reason);
         }
         let lease_expires_at = match delegation.lease_seconds {
             Some(_) => store::leases::expiry(&mut conn, context.id).await?,
@@ -167,9 +167,10 @@ pub(super) fn redact(context: &DelegationContext, child: &mut Delegation) {
 }
 
 /// Nor is it shown other people's reasons.
-fn redact_reason(context: &DelegationContext, change: &mut StatusChangeRow) {
-    let is_own = change.actor == context.principal.actor();
-    change.reason.take_if(|reason| !is_own && ![LEASE_EXPIRED, PARENT_ENDED].contains(&&**reason));
+fn redact_reason(change: &mut StatusChangeRow) {
+    if !change.by_worker {
+        change.reason.take_if(|reason| ![LEASE_EXPIRED, PARENT_ENDED].contains(&reason.as_str()));
+    }
 }
 
 fn query_of<'a>(
@@ -229,7 +230,7 @@ impl From<DelegationRow> for Delegation {
 }
 
 impl From<StatusChangeRow> for StatusChange {
-    fn from(StatusChangeRow { status, reason, at, actor }: StatusChangeRow) -> Self {
+    fn from(StatusChangeRow { status, reason, at, actor, .. }: StatusChangeRow) -> Self {
         Self { status, reason, at, actor }
     }
 }

@@ -31,7 +31,8 @@ impl DelegationService {
         } else {
             scope.principal.require_to::<can::Supervise>("do more than cancel a delegation")?;
         }
-        let check = if scope.principal.is_worker() { check_note } else { check_text };
+        let by_worker = scope.principal.is_worker();
+        let check = if by_worker { check_note } else { check_text };
         check("reason", request.reason.as_deref())?;
         let faults = self.observe(&context, &request).await?;
 
@@ -41,6 +42,7 @@ impl DelegationService {
             is_faulty: fault.is_some(),
             reason: fault.or(request.reason),
             actor: scope.principal.actor().to_owned(),
+            by_worker,
         };
         let Applied { before, .. } = self.update(&context, UpdateKind::Status(transition)).await?;
 

@@ -174,6 +174,21 @@ async fn a_worker_steers_its_own_children_and_reaches_nothing_else_of_them() {
 }
 
 #[tokio::test]
+async fn a_token_that_is_named_worker_has_its_reasons_kept_from_workers_too() {
+    let app = scene().await;
+    let top = root(&app, 1).await;
+    let own = child(&app, &top.worker, json!({})).await;
+    let request = json!({ "name": "worker", "role": "orchestrator", "workspace": "default" });
+    let issued = app.admin.post("/v1/tokens", request).await.expect(201);
+    let namesake = own.admin.with_token(issued["token"].as_str());
+    let failed = json!({ "status": "failed", "reason": "It wanted secret." });
+    let told = namesake.put("status", failed).await.expect(200);
+    assert_eq!(each(&told["statusHistory"], "reason"), ["-", "It wanted secret."]);
+    let seen = top.worker.in_delegation(&own.id).get("").await.expect(200);
+    assert_eq!(each(&seen["statusHistory"], "reason"), ["-", "-"]);
+}
+
+#[tokio::test]
 async fn no_token_that_a_worker_makes_outlives_its_own_and_keys_belong_to_the_parent() {
     let app = scene().await;
     let assignments = json!([{ "agent": "coder", "maxChildren": 1 }, { "agent": "coder" }]);
