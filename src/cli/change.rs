@@ -91,7 +91,7 @@ impl ChangeFlags {
         if !self.dry_run {
             return String::new();
         }
-        let needs_force = self.force == Some(false) && !effect.broken_agents.is_empty();
+        let needs_force = self.force == Some(false) && effect.needs_force();
         let advice = if !effect.is_harmful() || self.fail_on_break {
             String::new()
         } else if needs_force {

@@ -28,9 +28,6 @@ async fn page(visit: &Visit, holder: &Holder, error: Option<&Error>) -> Page {
     let effect = holder.delete(visit, &stored.tag, dry_run()).await?;
     let about = html! {
         "This deletes this workspace’s own definition. Running workers keep what they have."
-        @if matches!(holder, Holder::Stage(_)) && stored.inherited.is_empty() {
-            " Delegating to the stage will fail, wherever no other workspace defines it."
-        }
     };
     let confirmation = Confirmation {
         section: "agents",

@@ -43,8 +43,10 @@ impl LocalEffect {
     /// An agent's turn with no stage must come before its stages'.
     fn compare(&mut self, old: &Side, new: &Side, agent: &Name, stage: Option<&Name>) {
         let workspace = new.library.workspace(0).clone();
-        let (state, before, after) = match (old.standing(agent, stage), new.standing(agent, stage))
-        {
+        // A new stage is set against no stage, so that it is seen to add just its own.
+        let is_new_stage = !old.has(stage);
+        let before = old.standing(agent, stage.filter(|_| !is_new_stage));
+        let (state, before, after) = match (before, new.standing(agent, stage)) {
             (Standing::Passing(before), Standing::Passing(after)) => (None, before, after),
             (Standing::Absent, Standing::Passing(after)) => (Some("new"), Box::default(), after),
             (Standing::Failing(_), Standing::Passing(after)) => {
@@ -55,8 +57,8 @@ impl LocalEffect {
             }
             (Standing::Passing(_), Standing::Failing(diagnostics)) => {
                 let is_told = |last: &BrokenAgent| last.agent == *agent && last.stage.is_none();
-                // Nobody has delegated to a new stage, and one that goes is meant to.
-                if old.has(stage) && new.has(stage) && !self.broken.last().is_some_and(is_told) {
+                // Nobody has delegated to a new stage.
+                if !is_new_stage && !self.broken.last().is_some_and(is_told) {
                     let (agent, stage) = (agent.clone(), stage.cloned());
                     self.broken.push(BrokenAgent { workspace, agent, stage, diagnostics });
                 }
@@ -95,13 +97,11 @@ impl<'a> Side<'a> {
         stage.is_none_or(|stage| self.stages.contains(stage))
     }
 
-    /// A stage that is not there counts as none, so that a new one is seen to add just its own.
     fn standing(&self, agent: &Name, stage: Option<&Name>) -> Standing<'a> {
         if !self.agents.contains(agent) {
             return Standing::Absent;
         }
-        let stage = stage.filter(|_| self.has(stage)).map(Name::as_str);
-        let resolution = self.library.resolve(agent, stage, self.limits);
+        let resolution = self.library.resolve(agent, stage.map(Name::as_str), self.limits);
         match Vec::from_iter(resolution.errors().cloned()) {
             errors if errors.is_empty() => Standing::Passing(resolution.into()),
             errors => Standing::Failing(errors),

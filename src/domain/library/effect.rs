@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::base::{Diagnostic, Digest, Name, text};
+use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 
 /// The most affected agents that an effect lists.
 const MOST_LISTED: usize = 100;
@@ -109,6 +109,13 @@ impl Effect {
     /// Whether it breaks an agent, or replaces a granted skill with another pack's.
     pub fn is_harmful(&self) -> bool {
         !self.broken_agents.is_empty() || self.replacements().next().is_some()
+    }
+
+    /// Whether a write that guards agents is refused unless it is forced. Removing a stage is not,
+    /// since release 0.1.0 accepted that.
+    pub fn needs_force(&self) -> bool {
+        let mut causes = self.broken_agents.iter().flat_map(|broken| &broken.diagnostics);
+        causes.any(|cause| cause.code != DiagnosticCode::StageNotFound)
     }
 }
 

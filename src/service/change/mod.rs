@@ -160,7 +160,8 @@ impl<'a> Change<'a> {
             Ok(effect) if !options.dry_run => {
                 let broken = &effect.broken_agents;
                 if !broken.is_empty() || effect.effect_incomplete {
-                    let (rows, was_forced) = (self.audit().await?, on_break == OnBreak::Refuse);
+                    let was_forced = on_break == OnBreak::Refuse && options.force;
+                    let rows = self.audit().await?;
                     store::audit::note_breakage(&mut self.conn, &rows, was_forced, broken).await?;
                 }
                 self.write_out().await.map(|()| effect)

@@ -22,7 +22,7 @@ pub fn is_decisive(options: ChangeOptions, on_break: OnBreak) -> bool {
 
 /// A dry run is not refused for what it would break, since showing that is its purpose.
 pub fn judge(effect: Effect, options: ChangeOptions, on_break: OnBreak) -> Result<Effect> {
-    let needs_force = on_break == OnBreak::Refuse && !effect.broken_agents.is_empty();
+    let needs_force = on_break == OnBreak::Refuse && effect.needs_force();
     let refusal = if options.if_effect.is_some_and(|seen| seen != effect.effect_digest) {
         let detail = "The change would no longer break and replace just what you saw, so it was \
                       not made. Look at its effect again.";

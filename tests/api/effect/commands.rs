@@ -35,6 +35,7 @@ async fn every_command_that_changes_a_library_has_a_dry_run_that_can_fail() {
         "agent put base -f bad.yaml",
         "agent delete base",
         "stage put review -f bad.yaml",
+        "stage delete review",
         "grant missing --agent base",
         "apply -f config.yaml",
         "revoke alpha --reason Bad.",
@@ -42,7 +43,6 @@ async fn every_command_that_changes_a_library_has_a_dry_run_that_can_fail() {
     let harmless = [
         "pack enable kit",
         "stage create build",
-        "stage delete review",
         "ungrant bundle:shared --agent base",
         "revocation lift gone",
     ];

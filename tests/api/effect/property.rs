@@ -22,12 +22,13 @@ type Place = (&'static str, &'static str, Option<&'static str>);
 #[derive(Clone)]
 enum Preflight {
     NoAgent,
+    NoStage,
     Fails,
     /// Its frozen capabilities.
     Passes(Value),
 }
 
-/// Every preflight that can be asked for, of the stages that exist.
+/// Every preflight that can be asked for.
 struct Survey(BTreeMap<Place, Preflight>);
 
 struct Write {
@@ -41,7 +42,7 @@ struct Write {
 #[tokio::test]
 async fn an_effect_is_the_difference_between_preflights_before_and_after() {
     let seen: Vec<_> = join_all([1, 2, 3].map(play)).await.into_iter().flatten().collect();
-    for kind in ["broken", "added", "changed", "removed", "replaced", "stage", "squad"] {
+    for kind in ["broken", "added", "changed", "removed", "replaced", "stage", "squad", "gone"] {
         let count = seen.iter().filter(|one| *one == kind).count();
         assert!(count >= 3, "the random changes gave only {count} cases of: {kind}");
     }
@@ -59,6 +60,9 @@ async fn play(seed: u64) -> Vec<String> {
     }
     for agent in AGENTS {
         dice.agent("default", agent).send(&app, "").await;
+    }
+    for stage in STAGES {
+        app.admin.put(&format!("capabilities/stages/{stage}"), json!({})).await.expect(201);
     }
 
     let mut before = Survey::of(&app).await;
@@ -85,9 +89,7 @@ impl Survey {
     async fn of(app: &TestApp) -> Self {
         let mut places = Vec::new();
         for (workspace, _) in WORKSPACES {
-            let listed = app.admin.in_workspace(workspace).items("capabilities/stages").await;
-            let stages = STAGES.into_iter().filter(|stage| each(&listed, "stage").contains(stage));
-            for stage in stages.map(Some).chain([None]) {
+            for stage in STAGES.into_iter().map(Some).chain([None]) {
                 places.extend(AGENTS.map(|agent| (workspace, agent, stage)));
             }
         }
@@ -95,9 +97,12 @@ impl Survey {
         Self(join_all(asked).await.into_iter().collect())
     }
 
-    /// A stage that does not exist counts as none.
-    fn at(&self, (workspace, agent, stage): Place) -> &Preflight {
-        self.0.get(&(workspace, agent, stage)).unwrap_or(&self.0[&(workspace, agent, None)])
+    /// What a place is compared with after a change: for a new stage, no stage.
+    fn baseline(&self, place @ (workspace, agent, _): Place) -> &Preflight {
+        match &self.0[&place] {
+            Preflight::NoStage => &self.0[&(workspace, agent, None)],
+            preflight => preflight,
+        }
     }
 }
 
@@ -110,6 +115,7 @@ async fn preflight(app: &TestApp, (workspace, agent, stage): Place) -> Preflight
     }
     match caller.get(&format!("agents/{agent}")).await.status {
         404 => Preflight::NoAgent,
+        _ if reply.text().contains("stage_not_found") => Preflight::NoStage,
         _ => Preflight::Fails,
     }
 }
@@ -141,8 +147,8 @@ fn told_affected(reply: &Value) -> BTreeMap<String, Value> {
 
 fn broken(before: &Survey, after: &Survey) -> BTreeSet<String> {
     let breaks = |place: &Place| {
-        let both = (before.0.get(place), after.0.get(place));
-        matches!(both, (Some(Preflight::Passes(_)), Some(Preflight::Fails)))
+        let both = (&before.0[place], &after.0[place]);
+        matches!(both, (Preflight::Passes(_), Preflight::Fails | Preflight::NoStage))
     };
     let is_told_already =
         |&(workspace, agent, stage): &Place| stage.is_some() && breaks(&(workspace, agent, None));
@@ -156,10 +162,10 @@ fn broken(before: &Survey, after: &Survey) -> BTreeSet<String> {
 }
 
 fn affected(before: &Survey, after: &Survey) -> BTreeMap<String, Value> {
-    let places: BTreeSet<_> = before.0.keys().chain(after.0.keys()).copied().collect();
-    let differences: BTreeMap<_, _> = places
-        .into_iter()
-        .filter_map(|place| Some((place, difference(before.at(place), after.at(place))?)))
+    let differences: BTreeMap<_, _> = after
+        .0
+        .iter()
+        .filter_map(|(place, now)| Some((*place, difference(before.baseline(*place), now)?)))
         .collect();
     let listed = differences.iter().filter(|&(&(workspace, agent, stage), own)| {
         let (_, parent) = WORKSPACES.into_iter().find(|(name, _)| *name == workspace).unwrap();
@@ -204,6 +210,7 @@ fn difference(before: &Preflight, after: &Preflight) -> Option<Value> {
 fn cases_in(reply: &Value) -> BTreeSet<String> {
     let mut cases = BTreeSet::new();
     cases.extend(reply["brokenAgents"].get(0).map(|_| "broken"));
+    cases.extend(reply["brokenAgents"].to_string().contains("stage_not_found").then_some("gone"));
     for one in reply["affectedAgents"].as_array().unwrap() {
         let lists = ["added", "changed", "removed", "replaced"];
         cases.extend(lists.into_iter().filter(|key| one[key].get(0).is_some()));
@@ -236,7 +243,7 @@ impl Dice {
         };
         let put = |path: String, body| Write::new(workspace, "PUT", path, body);
         let reason = json!({ "reason": "It is bad." });
-        match self.below(16) {
+        match self.below(17) {
             0..4 => self.upload(workspace, pack),
             4..7 => self.agent(workspace, agent),
             7 | 8 => {
@@ -258,6 +265,11 @@ impl Dice {
             13 => {
                 let agents = json!({ agent: { "skills": self.grants(true) } });
                 put("config".to_owned(), json!({ "agents": agents, "bundles": {} }))
+            }
+            14 => {
+                let stages = json!({ self.pick(&STAGES): { "skills": self.grants(true) } });
+                let config = json!({ "capabilities": { "stages": stages } });
+                Write::new("default", "PUT", "config".to_owned(), config)
             }
             _ => {
                 let mut paths = vec![

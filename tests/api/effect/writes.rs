@@ -38,7 +38,7 @@ async fn every_write_has_a_dry_run_that_a_publisher_may_make() {
         ("PUT", "capabilities/global", bytes(missing.clone()), "base", ""),
         ("DELETE", "capabilities/global", vec![], "", "base"),
         ("PUT", "capabilities/stages/review", bytes(missing), "base", ""),
-        ("DELETE", "capabilities/stages/review", vec![], "", "coder"),
+        ("DELETE", "capabilities/stages/review", vec![], "base", ""),
         ("PUT", "config", bytes(json!({ "bundles": {} })), "base", ""),
         ("PUT", "revocations/names/alpha", bytes(reason.clone()), "coder", ""),
         ("PUT", &revoke, bytes(reason), "coder", ""),
@@ -77,6 +77,29 @@ async fn a_name_that_falls_through_to_another_pack_is_told_as_replaced() {
     }]);
     assert_eq!(report["affectedAgents"], expected);
     assert_eq!(team.body("beta").await, "Spare.");
+}
+
+#[tokio::test]
+async fn removing_a_stage_breaks_its_agents_and_is_refused_only_on_request() {
+    let (app, team) = scene().await;
+    app.admin.put("capabilities/stages/review", json!({})).await.expect(201);
+    let no_stages = || json!({ "capabilities": { "stages": {} } });
+    let refused = app.admin.put("config?failOnBreak=true", no_stages()).await.problem(409);
+    assert_eq!(refused["code"], "would_break_agents");
+
+    let applied = app.admin.put("config", no_stages()).await.expect(200);
+    let broken = &applied["brokenAgents"];
+    assert_eq!((each(broken, "agent"), each(broken, "stage")), (vec!["coder"], vec!["review"]));
+    assert_eq!(applied["affectedAgentCount"], 0);
+    let batch = json!({ "assignments": [{ "agent": "coder", "stage": "review" }] });
+    let failed = team.post("preflight", batch).await.problem(422);
+    assert_eq!(each(&broken[0]["diagnostics"], "code"), each(&failed["errors"], "code"));
+
+    let audit = app.admin.items("audit").await;
+    let entry = audit.as_array().unwrap().iter().find(|row| !row["brokenAgents"].is_null());
+    let entry = entry.unwrap();
+    assert_eq!(each(&entry["brokenAgents"], "agent"), ["coder"]);
+    assert_ne!(entry["forced"], true);
 }
 
 #[tokio::test]
