@@ -1,5 +1,6 @@
 //! The console: pages for people, rendered here, on the same service calls as the API.
 
+mod caching;
 mod charts;
 mod confirmation;
 mod definition_form;
@@ -54,7 +55,7 @@ pub fn routes() -> Router<App> {
             SetSensitiveResponseHeadersLayer::new([header::SET_COOKIE]),
             fixed(header::CONTENT_SECURITY_POLICY, POLICY),
             fixed(header::REFERRER_POLICY, "same-origin"),
-            fixed(header::CACHE_CONTROL, "no-store"),
+            middleware::from_fn(caching::set_policy),
             middleware::from_fn(page_error::keep_the_frame),
         ));
     ASSETS.into_iter().fold(pages, |routes, (path, kind, content)| {

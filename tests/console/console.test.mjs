@@ -197,7 +197,7 @@ test('a new team does all of its work through the screens', async () => {
   await see('No worker can be made from it', lead)
   await press('Remove skill:reconcile', lead)
   await press('Save', lead)
-  await see('Saved.', lead)
+  await see(/^Saved\.$/, lead)
   assert.doesNotMatch(await textOf('#effective', lead), /No worker can/)
 })
 

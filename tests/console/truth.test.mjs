@@ -97,7 +97,7 @@ test("a pack's settings show their effect before they are saved", async () => {
   await see('Loses 1 skill')
   assert.equal((await api('GET', 'packs/optional')).enabled, true)
   await press('Save')
-  await see('Saved.')
+  await see(/^Saved\.$/)
 })
 
 test('"why" offers the name that was meant', async () => {

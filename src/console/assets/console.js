@@ -66,6 +66,9 @@ on('submit', 'form', (form, event) => {
   )
 })
 
+// A page with a token is never kept. This has Back ask for it afresh, and not send its form again.
+if (document.querySelector('.secret')) history.replaceState(null, '', location.href)
+
 // A page that comes back from the browser's cache is as it was left.
 addEventListener('pageshow', () => {
   for (const form of document.forms) form.inert = false

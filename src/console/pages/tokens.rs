@@ -3,6 +3,7 @@
 use chrono::{TimeDelta, Utc};
 
 use super::prelude::*;
+use crate::console::caching::never_kept;
 use crate::console::form::{key_of, unless_gone};
 use crate::domain::role::Role;
 use crate::wire::{IssuedToken, NewToken, Token};
@@ -28,7 +29,7 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
             .map(|days| Utc::now() + TimeDelta::days(days.into())),
     };
     match visit.service().admin.create_token_with_id(&scope, key_of(&form), request).await {
-        Ok(issued) => page(&visit, &Fields::default(), Ok(Some(&issued))).await,
+        Ok(issued) => page(&visit, &Fields::default(), Ok(Some(&issued))).await.map(never_kept),
         Err(error) => page(&visit, &form, Err(&error)).await,
     }
 }

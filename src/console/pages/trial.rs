@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::base::Name;
+use crate::console::caching::never_kept;
 use crate::wire::{
     Assignment, Batch, DispatchRequest, DispatchedDelegation, FrozenCapabilities, StageChoice,
 };
@@ -22,7 +23,9 @@ pub async fn run(Path((_, agent)): AgentPath, Submission(visit, sent): Submissio
         (heading(&title, back, html! {}))
         .card.narrow { (form(&visit, &agent, &stages(&visit).await?, &sent, told)) }
     };
-    Ok(refused(outcome.as_ref().err(), visit.page("agents", &title, content)))
+    let page = refused(outcome.as_ref().err(), visit.page("agents", &title, content));
+    let shows_token = outcome.is_ok() && sent.get("action") == "delegate";
+    Ok(if shows_token { never_kept(page) } else { page })
 }
 
 pub async fn stages(visit: &Visit) -> Result<Vec<Name>> {
