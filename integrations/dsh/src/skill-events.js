@@ -3,6 +3,7 @@
 /** @import {} from '@deepseek-ai/dsh-tools' */
 import { isSkillName } from '@deepseek-ai/dsh-skill'
 import { loadedNames, requestedNames } from './load-call.js'
+import { isRouterFailure, routedNames } from './router.js'
 
 /** @typedef {{kind: string, skills: string[], ok: boolean, invoker: 'model' | 'user'}} SkillUse */
 /** @typedef {SkillUse & {id: string, at: string, turn?: number}} SkillEvent */
@@ -55,8 +56,16 @@ function toolUse(tool, args, ok, result) {
   if (!kind) return undefined
   const asked = parse(args)
   const text = ok && result[0]?.type === 'text' ? result[0].text : ''
-  const names = tool === 'skill_load' ? (loadedNames(text) ?? requestedNames(asked)) : [asked.name]
-  return { kind, skills: kind === 'search' ? [] : names.filter(isName), ok, invoker: 'model' }
+  const names =
+    tool === 'skill_load'
+      ? (loadedNames(text) ?? routedNames(text) ?? requestedNames(asked))
+      : [asked.name]
+  return {
+    kind,
+    skills: kind === 'search' ? [] : names.filter(isName),
+    ok: ok && !isRouterFailure(tool, text),
+    invoker: 'model',
+  }
 }
 
 /**

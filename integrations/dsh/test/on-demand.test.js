@@ -42,12 +42,13 @@ test('on-demand skills stay out of the catalog, and are searched and loaded', as
   )
 })
 
-test('names may be an array, JSON in a string, or split by commas or newlines', async (t) => {
+test('names may be an array, JSON in a string, or a list in a string', async (t) => {
   const world = await setUp(t)
   const spellings = [
     ['postgres', 'redis'],
     '["postgres", "redis"]',
     'postgres, redis',
+    'postgres; redis',
     'postgres\nredis',
   ]
   const { child } = await (
