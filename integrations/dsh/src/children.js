@@ -1,8 +1,8 @@
 /** @import { Context } from '@deepseek-ai/cordis' */
 /** @import { Agent } from '@deepseek-ai/dsh-agent' */
+/** @import { SessionId } from '@deepseek-ai/dsh-session' */
 /** @import { Delegation, Orchestrator } from './orchestrator.js' */
 import { randomUUID } from 'node:crypto'
-import { SessionId } from '@deepseek-ai/dsh-session'
 import { ServiceError } from './http.js'
 import { Worker } from './worker.js'
 
@@ -10,7 +10,7 @@ import { Worker } from './worker.js'
 // read while the service is down, which is when it matters that other subagents carry on.
 const PREFIX = 'skillhold-'
 
-export const newSessionId = () => SessionId(PREFIX + randomUUID())
+export const newSessionId = () => /** @type {SessionId} */ (PREFIX + randomUUID())
 
 /** @param {Agent} agent */
 export const isDelegated = (agent) =>

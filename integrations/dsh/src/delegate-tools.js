@@ -7,6 +7,7 @@ import { scopeChainOf } from '@deepseek-ai/dsh-scope'
 import { RUN_CODE_NAME, defineTool } from '@deepseek-ai/dsh-tools'
 import { newSessionId } from './children.js'
 import { personaOf } from './persona.js'
+import { startChild } from './releases.js'
 import { TEXT_OUTPUT } from './text-output.js'
 
 /** @param {Orchestrator} service */
@@ -61,7 +62,7 @@ export const delegateTool = (ctx, parent, service, children) =>
       const title = `${dispatched.label} (${agent}, subagent ${childId})`
       const { started, ended } = children.expect(childId, dispatched.delegation)
       try {
-        await subagents.startContinuable({
+        await startChild(subagents, {
           provider: 'spawn',
           label: `${dispatched.label} ${agent}: ${objective}`,
           childId,

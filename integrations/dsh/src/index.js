@@ -1,61 +1,47 @@
+// Newer releases of DSH carry on without a plugin that fails to import, lacks a service or throws,
+// and a worker then has its host's skills. There the plugin always loads, and stops turns itself.
+
 /** @import { Context } from '@deepseek-ai/cordis' */
-/** @import { Agent } from '@deepseek-ai/dsh-agent' */
 /** @import { Config } from './settings.js' */
 import { env } from 'node:process'
-import { Children, isDelegated } from './children.js'
-import { Orchestrator } from './orchestrator.js'
-import { definePersonaEscape } from './persona.js'
-import { equipRoot } from './root.js'
+import { Gate } from './gate.js'
+import { DSH_STOPS_ON_FAILURE, checkRelease } from './releases.js'
 import { readSettings } from './settings.js'
-import { Worker } from './worker.js'
-import { WorkerApi } from './worker-api.js'
+
+const SERVICES = ['agents', 'skills', 'systemPrompt', 'tools']
+const NEEDS_SERVICES = `Skillhold: this profile must have the services ${SERVICES.join(', ')}.`
+
+// Only this imports DSH's packages, and any release may have lost an export.
+const host = await import('./host.js').catch((error) => /** @type {Error} */ (error))
 
 export const name = 'skillhold'
-export const inject = ['agents', 'skills', 'systemPrompt', 'tools']
-
-/**
- * A worker stays bound when the plugin reloads, so that the host's skills never show.
- * @type {WeakSet<Agent>}
- */
-const workers = new WeakSet()
+export const inject = DSH_STOPS_ON_FAILURE ? SERVICES : []
 
 /** @param {Context} ctx @param {Config} [config] */
-export function apply(ctx, config = {}) {
-  const settings = readSettings(config, env)
-  if (settings.workerToken) {
-    const api = WorkerApi.fromSettings(settings)
-    onEveryAgent(ctx, (agent) => {
-      if (!isRoot(agent) || workers.has(agent)) return
-      workers.add(agent)
-      // What a resumed session did earlier may have been under another delegation, or under none.
-      new Worker(ctx, agent, {
-        reportFrom: agent.session.events.length,
-        connect: async () => ({ api, denied: [] }),
-      })
-    })
-    return
-  }
+export async function apply(ctx, config = {}) {
+  if (DSH_STOPS_ON_FAILURE) return prepare(config)(ctx)
 
-  definePersonaEscape(ctx)
-  const service = new Orchestrator(settings)
-  const children = new Children(ctx, service)
-  ctx.on('agent/created', ({ agent }) => {
-    if (isDelegated(agent)) children.adopt(agent)
-  })
-  onEveryAgent(ctx, (agent) => {
-    if (isRoot(agent)) equipRoot(ctx, agent, { service, children, pure: settings.pureOrchestrator })
-  })
+  const gate = new Gate(ctx)
+  gate.shut(NEEDS_SERVICES)
+  try {
+    const equip = prepare(config)
+    await ctx.inject(SERVICES, (inner) => {
+      equip(inner)
+      gate.open()
+      inner.effect(() => () => gate.shut(NEEDS_SERVICES))
+    })
+  } catch (error) {
+    const reason = `${/** @type {Error} */ (error).message} No agent runs until this is put right.`
+    gate.shut(reason)
+    ctx.logger.warn(reason)
+  }
 }
 
-/** A user's fork has a parent session too, so only `origin` tells. @param {Agent} agent */
-const isRoot = (agent) => agent.session.header.origin !== 'subagent'
-
-/**
- * Plugins load concurrently, so an agent may be there first.
- * @param {Context} ctx
- * @param {(agent: Agent) => void} visit
- */
-function onEveryAgent(ctx, visit) {
-  ctx.on('agent/created', ({ agent }) => visit(agent))
-  for (const agent of ctx.agents.list()) visit(agent)
+/** Throws if the plugin cannot work here. @param {Config} config */
+function prepare(config) {
+  const settings = readSettings(config, env)
+  checkRelease(settings.allowDshVersion)
+  if (host instanceof Error)
+    throw new Error(`Skillhold: the plugin does not fit this DSH. ${host.message}.`)
+  return (/** @type {Context} */ ctx) => host.equipHost(ctx, settings)
 }

@@ -1,6 +1,7 @@
 /** @import { Session } from '@deepseek-ai/dsh-session' */
 /** @import { SkillEvent } from './skill-events.js' */
 /** @import { WorkerApi } from './worker-api.js' */
+import { eventsOf } from './releases.js'
 import { skillUse } from './skill-events.js'
 
 const LARGEST_BATCH = 500
@@ -53,7 +54,7 @@ export class Reporter {
   }
 
   #collect() {
-    const log = this.#session.events
+    const log = eventsOf(this.#session)
     for (const event of log.slice(this.#read)) {
       if (event.type === 'turn/start') this.#turn = event.data.turn
       const use = skillUse(event, log)

@@ -11,6 +11,7 @@ const DEFAULTS = {
   mcpServers: /** @type {string[]} */ ([]),
   failOn: /** @type {string[]} */ ([]),
   timeoutMs: 30_000,
+  allowDshVersion: '',
 }
 const VARIABLES = {
   url: 'SKILLHOLD_URL',

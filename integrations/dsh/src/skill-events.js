@@ -1,8 +1,8 @@
 /** @import { ContentBlock } from '@deepseek-ai/dsh-llm' */
 /** @import { SessionEvent } from '@deepseek-ai/dsh-session' */
-/** @import {} from '@deepseek-ai/dsh-tools' */
 import { isSkillName } from '@deepseek-ai/dsh-skill'
 import { loadedNames, requestedNames } from './load-call.js'
+import { isCallFromCode, resultOf } from './releases.js'
 import { isRouterFailure, routedNames } from './router.js'
 
 /** @typedef {{kind: string, skills: string[], ok: boolean, invoker: 'model' | 'user'}} SkillUse */
@@ -22,7 +22,7 @@ const KINDS = new Map([
  * @returns {SkillUse | undefined}
  */
 export function skillUse(event, log) {
-  if (event.type === 'tool/code-dispatch') {
+  if (isCallFromCode(event)) {
     const { name, arguments: args, isError, content } = event.data
     return toolUse(name, args, !isError, content)
   }
@@ -37,7 +37,7 @@ export function skillUse(event, log) {
     const call = event.sourceEventSeqs
       ?.map((seq) => log[seq])
       .find((source) => source?.type === 'tool/call')
-    const [{ isError, content }] = event.data.message.content
+    const { isError, content } = resultOf(event)
     if (call)
       return toolUse(call.data.name, call.data.arguments, !isError && !event.data.error, content)
   }
@@ -48,7 +48,7 @@ export function skillUse(event, log) {
  * @param {string} tool
  * @param {unknown} args
  * @param {boolean} ok
- * @param {ContentBlock[]} result
+ * @param {readonly ContentBlock[]} result
  * @returns {SkillUse | undefined}
  */
 function toolUse(tool, args, ok, result) {

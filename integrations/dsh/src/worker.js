@@ -5,6 +5,7 @@
 import { beforeStep } from './before-step.js'
 import { Grant } from './grant.js'
 import { FrozenProvider } from './provider.js'
+import { directoryOf } from './releases.js'
 import { Reporter } from './reporter.js'
 import { skillTools } from './skill-tools.js'
 
@@ -85,7 +86,7 @@ export class Worker {
     const tools = this.#tools.schemas(scope).map(({ name }) => name)
     // DSH shows no catalog to an agent that lacks the tool.
     const skills = tools.includes('skill')
-      ? await this.#skills.list({ cwd: scope.session.header.cwd, scope, signal })
+      ? await this.#skills.list({ cwd: directoryOf(scope), scope, signal })
       : []
     return {
       tools,

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict'
-import { test } from 'node:test'
 import { bindScopeParent, createScope } from '@deepseek-ai/dsh-scope'
-import { SYSTEM_PROMPT, load, oks, setUp, skillMd } from './support/world.js'
+import { SYSTEM_PROMPT, load, oks, setUp, skillMd, testEach as test } from './support/world.js'
 
 const runtimeSkill = (name) => ({
   name,

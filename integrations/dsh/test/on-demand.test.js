@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict'
-import { test } from 'node:test'
-import { ODD_PATH, load, oks, setUp, skillMd } from './support/world.js'
+import { ODD_PATH, load, oks, setUp, skillMd, testEach as test } from './support/world.js'
 
 test('on-demand skills stay out of the catalog, and are searched and loaded', async (t) => {
   const world = await setUp(t)

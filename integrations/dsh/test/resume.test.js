@@ -2,15 +2,14 @@ import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { execPath } from 'node:process'
-import { test } from 'node:test'
 import { promisify } from 'node:util'
-import { load, oks, setUp, skillMd } from './support/world.js'
+import { load, oks, setUp, skillMd, testEach as test } from './support/world.js'
 
 const FIRST_HOST = join(import.meta.dirname, 'support/first-host.js')
 
 // Another process delegates to a librarian that loads `alpha`, and then ends as told.
-async function inAnotherProcess({ folder, settings }, ending) {
-  const run = promisify(execFile)(execPath, [FIRST_HOST, folder, ending], {
+async function inAnotherProcess({ folder, version, settings }, ending) {
+  const run = promisify(execFile)(execPath, [FIRST_HOST, folder, version, ending], {
     env: { SETTINGS: JSON.stringify(settings) },
   })
   return JSON.parse((await run).stdout)

@@ -1,9 +1,8 @@
 // The answers here have the form of those of dsh-skill-router.
 import assert from 'node:assert/strict'
-import { test } from 'node:test'
 import { defineTool } from '@deepseek-ai/dsh-tools'
 import { TEXT_OUTPUT } from '../src/text-output.js'
-import { setUp } from './support/world.js'
+import { setUp, testEach as test } from './support/world.js'
 
 const block = (name, body = 'ROUTED') =>
   `<skill_content name="${name}" source="library">\n${body}\n</skill_content>`

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict'
-import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ODD_PATH, load, oks, setUp } from './support/world.js'
+import { ODD_PATH, load, oks, setUp, testEach as test } from './support/world.js'
 
 const FORMS = {
   'a token': ({ token }) => ({ workerToken: token }),

@@ -15,8 +15,8 @@ import * as toolSkill from '@deepseek-ai/dsh-tool-skill'
 import Tools, { defineTool } from '@deepseek-ai/dsh-tools'
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
-import * as skillhold from '../../src/index.js'
 import { TEXT_OUTPUT } from '../../src/text-output.js'
+import { install, reshape } from './releases.js'
 
 export const ROUTE = { provider: 'scripted', model: 'scripted' }
 const { signal } = new globalThis.AbortController()
@@ -55,8 +55,8 @@ export class Host {
   sessions = new Map()
 
   // `folder` holds the host's own skills and its session logs.
-  static async boot(folder, config) {
-    const host = new Host()
+  static async boot(folder, version) {
+    const host = Object.assign(new Host(), { folder, version })
     const ctx = (host.ctx = new Context())
     ctx.logger.warn = (...parts) => host.warnings.push(parts.join(' '))
     for (const service of [Llm, Sessions, SystemPrompt, Agents, Skills, CodeRuntime])
@@ -83,8 +83,13 @@ export class Host {
     )
     ctx.llm.registerAdapter([ROUTE.provider], host.model)
     ctx.on('agent/created', ({ agent }) => void host.sessions.set(agent.id, agent.session))
-    host.plugin = await ctx.plugin(skillhold, config)
+    reshape(ctx, version)
     return host
+  }
+
+  async addPlugin(config, packages) {
+    this.plugin = await this.ctx.plugin(await install(this.folder, this.version, packages), config)
+    return this
   }
 
   stop() {

@@ -6,9 +6,10 @@ import { execFileSync } from 'node:child_process'
 import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { env } from 'node:process'
-import { after, before } from 'node:test'
+import { after, before, test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Host } from './harness.js'
+import { RELEASES } from './releases.js'
 import { Server } from './server.js'
 
 export const ODD_PATH = 'refs/a b#1 100% %2F 中文?.md'
@@ -66,7 +67,19 @@ async function write(folder, files) {
   }
 }
 
-export async function setUp(t) {
+const versions = new WeakMap()
+
+// Runs a test once on each release that the plugin knows.
+export function testEach(title, body) {
+  for (const version of RELEASES) {
+    test(`${version}: ${title}`, (t) => {
+      versions.set(t, version)
+      return body(t)
+    })
+  }
+}
+
+export async function setUp(t, version = versions.get(t)) {
   const workspace = `test-${(count += 1)}`
   const folder = join(server.folder, workspace)
   const admin = (method, path, body) => server.send(method, `/workspaces/${workspace}${path}`, body)
@@ -111,17 +124,21 @@ export async function setUp(t) {
   const find = async (sessionId) =>
     `/delegations/${(await admin('GET', `/delegations?sessionId=${sessionId}`)).items[0].id}`
   const record = async (sessionId, path = '') => server.send('GET', (await find(sessionId)) + path)
+  const settings = { url: server.url, token, workspace }
+  const bootBare = async () => {
+    hosts.push(await Host.boot(folder, version))
+    return hosts.at(-1)
+  }
   return {
     server,
     admin,
     publish,
     record,
-    settings: { url: server.url, token, workspace },
+    settings,
     folder,
-    async boot(config) {
-      hosts.push(await Host.boot(folder, { url: server.url, token, workspace, ...config }))
-      return hosts.at(-1)
-    },
+    version,
+    bootBare,
+    boot: async (config) => (await bootBare()).addPlugin({ ...settings, ...config }),
     dispatch: async (agent, more) =>
       (await admin('POST', '/delegations', { assignments: [{ agent }], ...more })).delegations[0],
     setStatus: async (sessionId, status) =>
