@@ -183,6 +183,40 @@ fn routers_tools_as_read_about_can_fail_without_is_error() {
         ("pentester_skill_search", json!({ "name": "secret", "query": "secret" }), "", "search -"),
         ("skill_ref", json!({ "name": "a", "path": "SKILL.md" }), "Text.", "load a"),
         ("skill_load", json!({ "name": "Old_A" }), "<skill_content name=\"a\">", "load a"),
+        (
+            "skill_ref",
+            json!({ "name": "a", "path": "SKILL.md" }),
+            "skill_ref failed for \"a\": no skill named \"a\"",
+            "load a!",
+        ),
+        (
+            "skill_ref",
+            json!({ "name": "a", "path": "notes.md" }),
+            "skill_ref failed for \"a\": could not read notes.md",
+            "read a!",
+        ),
+        ("skill_ref", json!({ "name": "a", "path": "SKILL.md", "list": true }), "Files.", "read a"),
+        ("skill_ref", json!({ "name": "a", "path": "./SKILL.md" }), "Text.", "load a"),
+        (
+            "skill_load",
+            json!({ "name": "a; b,c", "names": "d;e\nf" }),
+            "<skill_content name=\"a\"></skill_content>\nCould not load skill \"b\"\n\
+             <skill_content name=\"c\"></skill_content><skill_content name=\"e\"></skill_content>",
+            "load a,b!,c,d!,e,f!",
+        ),
+        (
+            "skill_load",
+            json!({ "name": "a b" }),
+            "<skill_content name=\"a\"></skill_content><skill_content name=\"b\"></skill_content>",
+            "load a,b",
+        ),
+        (
+            "skill_load",
+            json!({ "names": "a;b" }),
+            "<skill_content name=\"a\">As in <skill_content name=\"example\">.</skill_content>\n\
+             <skill_content name=\"b\"></skill_content>",
+            "load a,b",
+        ),
     ];
     for (tool, arguments, said, expected) in cases {
         let mut log = Log::new(0, json!({}));

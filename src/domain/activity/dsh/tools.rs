@@ -9,6 +9,8 @@ use crate::domain::activity::{EventKind, MOST_NAMES, Touch, split_names};
 use crate::domain::skill::SKILL_MD;
 
 const LONGEST_NAME: usize = 128;
+/// How dsh-skill-router begins the result of a `skill_ref` that failed, which has no `isError`.
+const FAILED_READ: &str = "skill_ref failed for \"";
 /// How routers begin the text of a load that failed, in lower case.
 const COMPLAINTS: [&str; 12] = [
     "error",
@@ -40,6 +42,9 @@ pub struct Outcome {
     is_error: bool,
     /// The skills that the result holds, if it has a form that tells.
     given: Option<Vec<String>>,
+    /// The names in tags inside a skill's text. Those are examples, unless that text leaves a tag
+    /// open, so they count only if they were asked for.
+    nested: Vec<String>,
     complains: bool,
 }
 
@@ -65,18 +70,19 @@ impl Request {
             .as_deref()
             .map_or_else(|| data.object("arguments"), |raw| Fields::parse(raw).unwrap_or_default());
         let is_routed = tool.ends_with("skill_load");
-        let several = arguments
-            .get("names")
-            .filter(|_| is_routed)
-            .map(|list| split_names(&list))
-            .unwrap_or_default();
+        let names = if is_routed {
+            let lists = ["name", "names"].into_iter().filter_map(|field| arguments.get(field));
+            cleaned(lists.flat_map(|list| split_names(&list)))
+        } else {
+            cleaned(arguments.get("name"))
+        };
         let path = arguments
             .get::<String>("path")
-            .filter(|_| kind == EventKind::Read)
-            .map(|path| text::clean(&path, 1024));
+            .filter(|_| kind == EventKind::Read && arguments.get("list") != Some(true))
+            .map(|path| text::clean(text::trim(&path).trim_start_matches("./"), 1024));
         Some(Self {
             kind: if path.as_deref() == Some(SKILL_MD) { EventKind::Load } else { kind },
-            names: cleaned(arguments.get("name").into_iter().chain(several)),
+            names,
             path,
             is_routed,
         })
@@ -87,28 +93,29 @@ impl Request {
     }
 
     pub fn touches(&self, outcome: &Outcome) -> Vec<Touch> {
-        let has_failed = |name: &String| {
-            outcome.is_error
-                || (self.is_routed
-                    && outcome
-                        .given
-                        .as_ref()
-                        .map_or(outcome.complains, |given| !given.contains(name)))
+        let is_given = |given: &Vec<_>, name| given.contains(name) || outcome.nested.contains(name);
+        let has_failed = |name| match &outcome.given {
+            _ if outcome.is_error => true,
+            _ if !self.is_routed => false,
+            Some(given) => !is_given(given, name),
+            None => outcome.complains,
         };
         let touch = |name: &String, has_failed: bool| {
             Touch::new(name, self.path.as_deref(), has_failed.then_some(Touch::REPORTED_FAILURE))
         };
-        if self.names.is_empty() {
-            return vec![touch(&String::new(), outcome.is_error || self.kind == EventKind::Load)];
-        }
-        // A router may know a skill by an older name, and answer with the present one.
-        let given = outcome.given.iter().flatten().filter(|_| self.is_routed);
-        let mut renamed = given.filter(|name| !self.names.contains(name));
-        let names = self
+        // A router may know a skill by an older name or by its path, and answer with its name.
+        let given = outcome.given.iter().flatten().filter(|_| self.is_routed && !outcome.is_error);
+        let mut unasked = given.filter(|name| !self.names.contains(name));
+        let asked = self
             .names
             .iter()
-            .map(|name| if has_failed(name) { renamed.next().unwrap_or(name) } else { name });
-        names.map(|name| touch(name, has_failed(name))).collect()
+            .map(|name| if has_failed(name) { unasked.next().unwrap_or(name) } else { name });
+        let mut names: Vec<_> = asked.collect();
+        names.extend(unasked);
+        if names.is_empty() {
+            return vec![touch(&String::new(), outcome.is_error || self.kind == EventKind::Load)];
+        }
+        names.into_iter().take(MOST_NAMES).map(|name| touch(name, has_failed(name))).collect()
     }
 }
 
@@ -117,11 +124,7 @@ impl Outcome {
     pub fn read(is_error: bool, holder: &Fields) -> Self {
         let said: String =
             holder.objects("content").filter_map(|block| block.get::<String>("text")).collect();
-        let tagged: Vec<_> = said
-            .split("<skill_content name=\"")
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once('"')?.0.to_owned()))
-            .collect();
+        let (tagged, nested) = tagged_names(&said);
         let json = Fields::parse(&said).unwrap_or_default();
         let given = match json.get::<Vec<serde::de::IgnoredAny>>("skills") {
             Some(_) => Some(json.objects("skills").filter_map(|skill| skill.get("name")).collect()),
@@ -141,8 +144,20 @@ impl Outcome {
         };
         let complains = json.get::<Value>("error").is_some_and(|error| !error.is_null())
             || COMPLAINTS.iter().any(is_complaint);
-        Self { is_error, given: given.map(cleaned), complains }
+        let is_error = is_error || said.starts_with(FAILED_READ);
+        Self { is_error, given: given.map(cleaned), nested: cleaned(nested), complains }
     }
+}
+
+/// The names in a result's outermost `<skill_content>` tags, and those in the others.
+fn tagged_names(said: &str) -> (Vec<String>, Vec<String>) {
+    let (mut outermost, mut nested, mut depth) = (Vec::new(), Vec::new(), 0_usize);
+    for rest in said.split("<skill_content name=\"").skip(1) {
+        let names = if depth == 0 { &mut outermost } else { &mut nested };
+        names.extend(rest.split_once('"').map(|(name, _)| name.to_owned()));
+        depth = (depth + 1).saturating_sub(rest.matches("</skill_content>").count());
+    }
+    (outermost, nested)
 }
 
 fn cleaned(names: impl IntoIterator<Item = String>) -> Vec<String> {
