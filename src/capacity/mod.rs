@@ -37,7 +37,7 @@ pub struct Capacity {
     pub downloads: Quota,
     pub uploads: Quota,
     pub exports: Quota,
-    /// Harnesses' logs, and large reports.
+    /// Harnesses' logs and telemetry, and large reports.
     pub reports: Quota,
     /// One writer at a time for each delegation's record. Its share names the delegation.
     pub records: Quota,

@@ -6,11 +6,11 @@ mod body;
 mod connections;
 mod docs;
 mod extract;
-
 mod known_queries;
 mod large_reply;
 mod middleware;
 mod openapi;
+mod otlp;
 mod reply;
 mod routes;
 

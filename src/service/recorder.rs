@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use crate::base::Digest;
 use crate::cache::Content;
 use crate::capacity::{Capacity, MOST_SHARED_ROWS, Permit, Quota, Share};
 use crate::domain::activity::{Call, Channel, EventKind, MOST_EVENTS, Room, Touch};
@@ -142,9 +143,19 @@ impl OpenRecord<'_> {
         Ok(())
     }
 
-    /// Whether the ids of reported events are still remembered.
-    pub fn has_room_for_ids(&self) -> bool {
-        self.counted.as_ref().is_none_or(|size| size.reported_ids < MOST_EVENTS)
+    /// Reserves and appends, for those of the calls whose ids are new. Returns how many they are.
+    pub async fn append_new(&mut self, calls: Vec<(Digest, Call)>) -> Result<usize> {
+        self.reserve(calls.iter().map(|(_, call)| call.touches.len()).sum()).await?;
+        let (delegation, ids) = (self.context.id, Vec::from_iter(calls.iter().map(|(id, _)| *id)));
+        let has_room = self.counted.as_ref().is_none_or(|size| size.reported_ids < MOST_EVENTS);
+        let mut new = match has_room {
+            true => store::reports::claim_ids(&mut self.conn, delegation, &ids).await?,
+            false => store::reports::unknown_ids(&mut self.conn, delegation, &ids).await?,
+        };
+        let calls = calls.into_iter().filter(|(id, _)| new.remove(id));
+        let calls: Vec<_> = calls.map(|(_, call)| call).collect();
+        let accepted = calls.len();
+        self.append(calls).await.map(|()| accepted)
     }
 
     /// What there is no room for is only counted.

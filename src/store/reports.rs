@@ -12,6 +12,30 @@ use crate::base::{Digest, text};
 use crate::domain::activity::Reports;
 use crate::domain::activity::dsh::Progress;
 
+/// A fact about a delegation's reports. It is stored among the ids of their events, so release
+/// 0.1.0 too takes a delegation that has one for observed.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    /// A harness that reports its loads has been heard from.
+    Observed,
+    /// Telemetry has told of a load, and not of its name.
+    Incomplete,
+}
+
+impl Mark {
+    /// Of bytes that are not UTF-8, and so are no event's id.
+    fn id(&self) -> Digest {
+        Digest::of(match self {
+            Self::Observed => b"\xffobserved".as_slice(),
+            Self::Incomplete => b"\xffincomplete",
+        })
+    }
+}
+
+pub async fn mark(conn: &mut Connection, delegation: Uuid, marks: &[Mark]) -> Result<()> {
+    claim_ids(conn, delegation, &column(marks, Mark::id)).await.map(drop)
+}
+
 /// Notes the digests of some events' ids, and returns those that are new.
 pub async fn claim_ids(
     conn: &mut Connection,
@@ -46,12 +70,21 @@ pub async fn unknown_ids(
 }
 
 pub async fn received(conn: &mut Connection, delegation: Uuid) -> Result<Reports> {
-    let has_events = query_scalar!(
-        r#"SELECT EXISTS (SELECT FROM reported_ids WHERE delegation_id = $1) AS "exists!""#,
-        delegation
+    let incomplete = Mark::Incomplete.id();
+    let found = query!(
+        r#"SELECT EXISTS (SELECT FROM reported_ids WHERE delegation_id = $1) AS "has_events!",
+                  EXISTS (
+                      SELECT FROM reported_ids WHERE delegation_id = $1 AND id = $2
+                  ) AS "has_hidden_names!""#,
+        delegation,
+        incomplete.as_bytes()
     );
-    let has_events = has_events.fetch_one(&mut *conn).await?;
-    Ok(Reports { has_events, log: progress(conn, delegation).await? })
+    let found = found.fetch_one(&mut *conn).await?;
+    Ok(Reports {
+        has_events: found.has_events,
+        has_hidden_names: found.has_hidden_names,
+        log: progress(conn, delegation).await?,
+    })
 }
 
 pub async fn progress(conn: &mut Connection, delegation: Uuid) -> Result<Option<Progress>> {

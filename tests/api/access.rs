@@ -98,6 +98,9 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "D/activity", "rpoca"),
     ("POST", "D/activity/events", "oaw"),
     ("POST", "D/activity/dsh-log", "oaw"),
+    ("POST", "D/otlp/v1/logs", "oaw"),
+    ("POST", "D/otlp/v1/traces", "oaw"),
+    ("POST", "D/otlp/v1/metrics", "oaw"),
     ("GET", "D/explain", "rpoca"),
     ("GET", "D/drift", "rpoca"),
     ("GET", "W/usage", "rpoca"),
@@ -290,13 +293,17 @@ async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Valu
             let (usual, success) = scene.sound_request(method, route);
             let body = body.as_ref().map_or(usual, |body| body.to_string().into_bytes());
             let path = scene.path(method, route) + query;
-            let sent = scene.caller(who, &roles).request(method, &path).body(body).send();
-            let response = sent.await.unwrap();
+            let sent = scene.caller(who, &roles).request(method, &path).body(body);
+            let response = sent.header("content-type", "application/json").send().await.unwrap();
 
             let status = response.status().as_u16();
             // One route is a stream without end, so only a refusal's body is read.
             let code = match status {
                 ..400 => Value::Null,
+                _ if route.contains("/otlp/") => {
+                    let status: Value = response.json().await.unwrap();
+                    json!(text(&status["message"]).rsplit(['[', ']']).nth(1))
+                }
                 _ => response.json::<Value>().await.unwrap()["code"].take(),
             };
             let expected = match (who, &route[..1]) {

@@ -50,6 +50,7 @@ mod sharing;
 mod skill_files;
 mod status;
 mod support;
+mod telemetry;
 mod usage;
 mod verify;
 mod watch;

@@ -13,6 +13,7 @@ pub enum ErrorKind {
     Gone,
     Stale,
     OverLimit,
+    Unsupported,
     Invalid,
     TooOften,
     Internal,
@@ -30,6 +31,7 @@ impl ErrorKind {
             Self::Gone => 410,
             Self::Stale => 412,
             Self::OverLimit => 413,
+            Self::Unsupported => 415,
             Self::Invalid => 422,
             Self::TooOften => 429,
             Self::Internal => 500,
@@ -55,6 +57,10 @@ codes! {
         PathInvalid = "path_invalid", Unreadable;
         /// A query parameter is unknown to the route, or has a wrong value.
         QueryInvalid = "query_invalid", Unreadable;
+        /// The body is not an OTLP export request.
+        TelemetryInvalid = "telemetry_invalid", Unreadable;
+        /// The route does not take that `Content-Type` or `Content-Encoding`.
+        MediaTypeUnsupported = "media_type_unsupported", Unsupported;
 
         // The caller may not do this.
 
@@ -155,6 +161,8 @@ codes! {
         BodyTooLarge = "body_too_large", OverLimit;
         /// The log is over a limit, which the reply names.
         LogTooLarge = "log_too_large", OverLimit;
+        /// The OTLP request unpacks to over 32 MiB, or has over 200,000 records.
+        TelemetryTooLarge = "telemetry_too_large", OverLimit;
 
         // It is readable, but wrong.
 

@@ -53,7 +53,7 @@ impl ShowActivity {
 fn describe(activity: &Activity) -> String {
     let Activity { served, reported, overflow, .. } = activity;
     let incomplete =
-        if reported.complete == Some(false) { ", and the log is incomplete" } else { "" };
+        if reported.complete == Some(false) { ", and the report is incomplete" } else { "" };
 
     fields([
         (

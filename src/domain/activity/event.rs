@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::base::text;
-use crate::domain::delegation::Invoker;
+use crate::domain::delegation::{Frozen, Invoker};
 
 /// One row of the timeline. A call with several names makes a row for each.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -89,6 +89,17 @@ pub enum Fate {
     InTotals,
     /// Its name is forgotten too.
     Overflow,
+}
+
+impl Call {
+    /// Names its skills as a load would, which takes `<prefix>:<name>` for the name.
+    pub fn with_bare_names(mut self, frozen: &Frozen) -> Self {
+        let names = self.touches.iter_mut().filter_map(|touch| touch.skill.as_mut());
+        for name in names.filter(|name| name.contains(':')) {
+            *name = frozen.bare_name(name).to_owned();
+        }
+        self
+    }
 }
 
 impl Touch {

@@ -43,7 +43,7 @@ impl Activity {
             ),
             (
                 reported.complete == Some(false),
-                "The harness's log is incomplete, so these totals are not final.",
+                "The harness's report is incomplete, so these totals are not final.",
             ),
             (self.events_expired, "Older events have expired. The totals still count them."),
             (

@@ -5,6 +5,7 @@ mod event;
 mod grouping;
 mod markdown;
 mod names;
+pub mod otlp;
 mod room;
 mod summary;
 mod usage;

@@ -54,7 +54,9 @@ pub struct Activity {
 
 /// What a delegation's harness has told of it.
 pub struct Reports {
+    /// Or telemetry from a harness that would have sent them.
     pub has_events: bool,
+    pub has_hidden_names: bool,
     pub log: Option<Progress>,
 }
 
@@ -62,6 +64,8 @@ pub struct Reports {
 pub enum RecordGap {
     /// The harness's log stops before the result of some skill call.
     LogCutShort,
+    /// The harness has told of a load, and not of which skill.
+    NamesHidden,
     /// The skills were exported, and the harness has said nothing. Usage counts such a delegation
     /// as `unobserved` by the same rule in SQL, and `tests/api/usage.rs` holds the two
     /// together.
@@ -69,11 +73,21 @@ pub enum RecordGap {
 }
 
 impl Reports {
+    fn is_complete(&self) -> Option<bool> {
+        if self.has_hidden_names {
+            Some(false)
+        } else {
+            self.log.as_ref().map(Progress::is_complete)
+        }
+    }
+
     fn gap(&self, is_exported: bool) -> Option<RecordGap> {
         // A log's first line only names its session.
         let has_log_lines = self.log.as_ref().is_some_and(|log| log.next_seq > 0);
         if self.log.as_ref().is_some_and(|log| !log.is_complete()) {
             Some(RecordGap::LogCutShort)
+        } else if self.has_hidden_names {
+            Some(RecordGap::NamesHidden)
         } else if is_exported && !self.has_events && !has_log_lines {
             Some(RecordGap::Unobserved)
         } else {
@@ -95,7 +109,8 @@ pub struct ServedCalls {
 pub struct ReportedCalls {
     pub calls: i64,
     pub failed: i64,
-    /// Whether every skill call in the harness's log has its result. Null without a log.
+    /// Whether every skill call in the harness's log has its result. False also if telemetry
+    /// has hidden a skill's name. Otherwise null without a log.
     pub complete: Option<bool>,
 }
 
@@ -153,7 +168,7 @@ impl Activity {
             reported: ReportedCalls {
                 calls: reported.0,
                 failed: reported.1,
-                complete: reports.log.as_ref().map(Progress::is_complete),
+                complete: reports.is_complete(),
             },
             events_expired,
             overflow: tallies.iter().map(|tally| tally.overflow).sum(),

@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
+use super::otlp::OtlpStatus;
 use super::{App, routes};
 use crate::base::ErrorCode;
 use crate::wire::Problem;
@@ -42,7 +43,7 @@ const PATH_PARAMETERS: [(&str, &str, &str); 8] = [
         license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
     ),
     servers((url = "/", description = "This server")),
-    components(schemas(Problem)),
+    components(schemas(Problem, OtlpStatus)),
 )]
 struct Root;
 

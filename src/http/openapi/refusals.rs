@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use crate::base::{DiagnosticCode, ErrorCode, ErrorKind};
+use crate::http::otlp::grpc_code;
 
 const EXTENSION: &str = "x-refusals";
 const REQUEST_ID: &str = "019b53a2-7d88-7a10-b3c5-0e6f4a9d2b71";
@@ -95,6 +96,18 @@ fn shared(operation: &Value) -> Vec<(ErrorCode, &'static str)> {
 /// Sets the response for `kind`'s status, with an example that has `code` and `detail`.
 fn add(operation: &mut Value, kind: ErrorKind, description: &str, code: &str, detail: &str) {
     let status = kind.status();
+    if operation["requestBody"]["content"].get("application/x-protobuf").is_some() {
+        let example = json!({ "code": grpc_code(kind), "message": format!("{detail} [{code}]") });
+        let schema = json!({ "$ref": "#/components/schemas/OtlpStatus" });
+        operation["responses"][status.to_string()] = json!({
+            "description": description,
+            "content": {
+                "application/json": { "schema": schema, "example": example },
+                "application/x-protobuf": { "schema": { "type": "string", "format": "binary" } },
+            },
+        });
+        return;
+    }
     let example = json!({
         "title": StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason()),
         "status": status,

@@ -51,7 +51,9 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
         (
             "Activity",
             "What workers loaded, as served and as reported.",
-            activity::record::routes().merge(activity::usage::routes()),
+            activity::record::routes()
+                .merge(activity::telemetry::routes())
+                .merge(activity::usage::routes()),
         ),
         (
             "Revocation",

@@ -4,6 +4,7 @@ mod backfill;
 mod exposure;
 mod reports;
 mod retention;
+mod telemetry;
 mod timeline;
 mod usage;
 

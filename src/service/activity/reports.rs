@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
+
 use super::ActivityService;
 use crate::base::{Digest, ErrorCode, text};
 use crate::domain::activity::dsh::{Advance, Gap, LogError, Part, Progress};
 use crate::domain::activity::{Call, Channel, EventKind, MOST_NAMES, Touch};
+use crate::domain::delegation::Frozen;
 use crate::service::access::{InDelegation, can};
 use crate::service::common::now;
 use crate::service::error::{Error, Result};
@@ -38,31 +41,24 @@ impl ActivityService {
         }
         let names: usize = report.events.iter().map(|event| event.skills.len().max(1)).sum();
         let actor = scope.principal.actor().to_owned();
-        let read = move || -> (Vec<_>, Vec<_>) {
-            let events = report.events.into_iter();
-            events.map(|event| (Digest::of(&event.id), reported_call(event, &actor))).unzip()
+        let (sent, frozen) = (report.events.len(), self.frozen(scope).await?);
+        let read = move || -> Vec<_> {
+            let call = |event| reported_call(event, &actor).with_bare_names(&frozen);
+            report.events.into_iter().map(|event| (Digest::of(&event.id), call(event))).collect()
         };
         let slot = match names > SMALL_REPORT {
             true => Some(Arc::new(self.slots.acquire(&scope.share).await?)),
             false => None,
         };
-        let (ids, calls) = match &slot {
+        let calls = match &slot {
             Some(slot) => slot.run(read).await?,
             None => read(),
         };
 
         let mut record = self.recorder.open(scope, &scope.share).await?;
-        record.reserve(names).await?;
-        let mut new = match record.has_room_for_ids() {
-            true => store::reports::claim_ids(record.conn(), scope.id, &ids).await?,
-            false => store::reports::unknown_ids(record.conn(), scope.id, &ids).await?,
-        };
-        let calls = calls.into_iter().zip(&ids).filter(|(_, id)| new.remove(id));
-        let calls: Vec<_> = calls.map(|(call, _)| call).collect();
-        let accepted = calls.len();
-        record.append(calls).await?;
+        let accepted = record.append_new(calls).await?;
         record.commit().await?;
-        Ok(Receipt { accepted, duplicates: ids.len() - accepted })
+        Ok(Receipt { accepted, duplicates: sent - accepted })
     }
 
     pub async fn report_log(
@@ -73,6 +69,7 @@ impl ActivityService {
         let (body, slot) = self.uploads.receive_log(&scope.share, body).await?;
         let limits = self.limits;
         let part = slot.run(move || Part::read(body, &limits)).await??;
+        let frozen = self.frozen(scope).await?;
 
         let mut record = self.recorder.open(scope, &scope.share).await?;
         let delegation = store::delegations::get(record.conn(), &[scope.id]).await?.pop();
@@ -93,6 +90,7 @@ impl ActivityService {
         if replaces {
             store::reports::forget_log(record.conn(), scope.id).await?;
         }
+        let calls: Vec<_> = calls.into_iter().map(|call| call.with_bare_names(&frozen)).collect();
         let accepted = calls.len();
         record.reserve(calls.iter().map(|call| call.touches.len()).sum()).await?;
         record.append(calls).await?;
@@ -107,6 +105,16 @@ impl ActivityService {
         record.commit().await?;
         Ok(LogReceipt { accepted, duplicates, next_seq })
     }
+
+    async fn frozen(&self, scope: &InDelegation<can::Report>) -> Result<Arc<Frozen>> {
+        let header = self.content.header(&scope.share, scope.id).await?;
+        Ok(self.content.frozen(&scope.share, header.provenance).await?)
+    }
+}
+
+/// The time of an event, by a harness's clock.
+pub(super) fn no_later_than_now(at: Option<DateTime<Utc>>) -> DateTime<Utc> {
+    at.filter(|at| at.timestamp() >= 0).map_or(now(), |at| at.min(now()))
 }
 
 fn reported_call(event: ReportedEvent, actor: &str) -> Call {
@@ -121,10 +129,9 @@ fn reported_call(event: ReportedEvent, actor: &str) -> Call {
         .map(|skill| text::trim(skill))
         .filter(|skill| seen.insert(*skill))
         .map(|skill| Touch::new(skill, None, (!ok).then_some(Touch::REPORTED_FAILURE)));
-    let at = at.filter(|at| at.timestamp() >= 0).map_or(now(), |at| at.min(now()));
     Call {
         id: text::clean(&id, 256),
-        at,
+        at: no_later_than_now(at),
         channel: Channel::Events,
         actor: actor.to_owned(),
         kind,

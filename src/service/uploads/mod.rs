@@ -8,8 +8,9 @@ use std::sync::Arc;
 pub use content::store_content;
 pub use spool::{IncomingBody, SMALL_BODY, Spooled};
 
-use crate::base::Limits;
+use crate::base::{ByteSize, Limits};
 use crate::capacity::{Capacity, Permit, Quota, Share};
+use crate::domain::activity::otlp;
 use crate::service::error::Result;
 
 /// A body arrives whole before its slot is taken, so a slow client holds up no one.
@@ -50,8 +51,25 @@ impl Uploads {
         share: &Share,
         body: impl IncomingBody,
     ) -> Result<(Spooled, Arc<Permit>)> {
-        // Its limit is on what it unpacks to. Packing adds far less than this to text.
-        let most = self.limits.max_log.0.saturating_add(self.limits.max_log.0 / 8 + 1024);
+        self.receive_report(share, body, self.limits.max_log).await
+    }
+
+    pub async fn receive_telemetry(
+        &self,
+        share: &Share,
+        body: impl IncomingBody,
+    ) -> Result<(Spooled, Arc<Permit>)> {
+        self.receive_report(share, body, otlp::LARGEST_REQUEST).await
+    }
+
+    async fn receive_report(
+        &self,
+        share: &Share,
+        body: impl IncomingBody,
+        ByteSize(limit): ByteSize,
+    ) -> Result<(Spooled, Arc<Permit>)> {
+        // The limit is on what it unpacks to. Packing adds far less than this to text.
+        let most = limit.saturating_add(limit / 8 + 1024);
         let spooled = self.spooler.receive(share, body, most).await?;
         Ok((spooled, self.log_slots.acquire(share).await?.into()))
     }

@@ -2,4 +2,5 @@
 
 pub mod exposure;
 pub mod record;
+pub mod telemetry;
 pub mod usage;
