@@ -271,3 +271,21 @@ async fn the_command_sends_a_log_and_follows_one_as_it_grows() {
         .await;
     }
 }
+
+#[tokio::test]
+async fn a_log_that_is_followed_is_followed_across_a_migration() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let job = delegated(&app).await;
+    let write = |name: &str, log: Log| std::fs::write(folder.path().join(name), log.compressed());
+    write("session.jsonl.zstd", Log::new("child", 0).load("alpha", false)).unwrap();
+    let mut command = cli(&app, "log --follow session.jsonl.zstd");
+    let _follower =
+        command.current_dir(folder.path()).stdout(std::process::Stdio::null()).spawn().unwrap();
+    eventually(async || activity(&job).await["loadedSkillNames"] == json!(["alpha"])).await;
+
+    write("session.v9.jsonl.zstd.tmp", Log::new("other", 0)).unwrap();
+    let migrated = Log::new("child", 4).load("alpha", false).load("beta", false);
+    write("session.v4.jsonl.zstd", migrated).unwrap();
+    eventually(async || activity(&job).await["loadedSkillNames"] == json!(["alpha", "beta"])).await;
+    assert_eq!(activity(&job).await["reported"]["calls"], 2);
+}

@@ -1,9 +1,9 @@
 //! `skillhold log`: sends a DeepSeek Harness log, once or as it grows.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -29,7 +29,7 @@ pub struct Log {
     /// The delegation's id, or `latest` [default: the one with the log's session id]
     #[arg(long, short)]
     delegation: Option<String>,
-    /// Keep sending what is added, until you stop it
+    /// Keep sending what is added, also to a newer format beside it, until you stop it
     #[arg(long)]
     follow: bool,
 }
@@ -48,10 +48,10 @@ impl Log {
         if !self.follow {
             let file = File::open(&self.file)
                 .with_context(|| format!("cannot read {}", self.file.display()))?;
-            let id = self.delegation_id(session).await?;
+            let id = self.delegation_id(session, &self.file).await?;
             return show(session, &upload(call(session, &id), file).await?);
         }
-        if !self.file.exists() {
+        if !newest_format(&self.file).exists() {
             note(&format!("waiting for {}", self.file.display()));
         }
         let mut stop = std::pin::pin!(crate::cli::signals::stop_signal()?);
@@ -93,9 +93,10 @@ impl Log {
         sent: &mut Sent,
         id: &mut Option<String>,
     ) -> Result<()> {
-        let mut file = match File::open(&self.file) {
+        let path = newest_format(&self.file);
+        let mut file = match File::open(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(()),
-            file => file.with_context(|| format!("cannot read {}", self.file.display()))?,
+            file => file.with_context(|| format!("cannot read {}", path.display()))?,
         };
         let metadata = file.metadata()?;
         if metadata.ino() != sent.inode || metadata.len() < sent.length {
@@ -121,7 +122,7 @@ impl Log {
             }
             let id = match id {
                 Some(id) => id,
-                None => id.insert(self.delegation_id(session).await?),
+                None => id.insert(self.delegation_id(session, &path).await?),
             };
             let receipt: LogReceipt =
                 call(session, id).body([&sent.head, &rest[..length]].concat()).read().await?;
@@ -137,11 +138,11 @@ impl Log {
         Ok(())
     }
 
-    async fn delegation_id(&self, session: &Session) -> Result<String> {
+    async fn delegation_id(&self, session: &Session, log: &Path) -> Result<String> {
         if let Some(id) = &self.delegation {
             return session.delegation_id(id).await;
         }
-        let session_id = Part::session_id_of(File::open(&self.file)?)?;
+        let session_id = Part::session_id_of(File::open(log)?)?;
         let filter = DelegationFilter {
             session_id: Some(session_id.clone()),
             ..DelegationFilter::default()
@@ -164,6 +165,25 @@ impl Log {
             })?
             .id
             .to_string())
+    }
+}
+
+/// The harness migrates a log by writing one of a higher format beside it, and goes on with that.
+fn newest_format(log: &Path) -> PathBuf {
+    let Some(given) = format_of(log) else { return log.to_owned() };
+    let others = fs::read_dir(log.with_file_name(".")).into_iter().flatten().flatten();
+    let others = others.filter_map(|entry| Some((format_of(&entry.path())?, entry.file_name())));
+    let newest = others.filter(|(format, _)| *format > given).max();
+    newest.map_or_else(|| log.to_owned(), |(_, name)| log.with_file_name(name))
+}
+
+/// The `N` of `session.vN.jsonl`, with or without `.zstd`. Format 0 has no number.
+fn format_of(log: &Path) -> Option<u32> {
+    let name = log.file_name()?.to_str()?;
+    let name = name.strip_suffix(".zstd").unwrap_or(name);
+    match name.strip_prefix("session")?.strip_suffix(".jsonl")? {
+        "" => Some(0),
+        version => version.strip_prefix(".v")?.parse().ok(),
     }
 }
 
