@@ -4,4 +4,5 @@ import globals from 'globals'
 export default [
   js.configs.recommended,
   { files: ['src/console/**'], languageOptions: { globals: globals.browser } },
+  { files: ['src/cli/**'], languageOptions: { globals: globals.nodeBuiltin } },
 ]

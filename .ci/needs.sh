@@ -74,6 +74,8 @@ check() {
         chromium | curl | git | openssl | wrk) has "$need" || want "$need" ;;
         nginx) has nginx || has /usr/sbin/nginx || want nginx-light ;;
         pgbouncer) has pgbouncer || has /usr/sbin/pgbouncer || want pgbouncer ;;
+        ip) has ip || has /usr/sbin/ip || want iproute2 ;;
+        rg) has rg || want ripgrep ;;
         pgrep) has pgrep || want procps ;;
         *) fail ".ci/steps/$step needs '$need', which .ci/needs.sh does not know." ;;
     esac

@@ -9,7 +9,7 @@ use crate::wire::{Assignment, Batch};
 pub struct BatchOptions {
     /// One agent for each worker
     #[arg(required_unless_present = "replay", value_name = "AGENT")]
-    agents: Vec<String>,
+    pub agents: Vec<String>,
     /// Reuse what was frozen for this delegation instead; `mine` is your newest
     #[arg(long, conflicts_with_all = ["agents", "stage"], value_name = "DELEGATION")]
     replay: Option<String>,
@@ -39,7 +39,7 @@ pub struct BatchOptions {
     token_ttl: Option<u32>,
     /// Fail a worker that gets no heartbeat and no status for so long, as in `60s`
     #[arg(long, value_name = "TIME", value_parser = crate::cli::input::seconds)]
-    lease: Option<u32>,
+    pub lease: Option<u32>,
     /// The person or the service that the work is for
     #[arg(long, value_name = "WHO")]
     on_behalf_of: Option<String>,

@@ -6,7 +6,15 @@ use super::effect;
 use super::output::{Reported, json, note, summed_diagnostics};
 use crate::client::Refusal;
 
+/// The command ends with another program's exit status, and has nothing to add.
+#[derive(Debug, thiserror::Error)]
+#[error("exit status {0}")]
+pub struct Exit(pub u8);
+
 pub fn fail(error: &anyhow::Error, wants_json: bool) -> ExitCode {
+    if let Some(Exit(code)) = error.downcast_ref() {
+        return ExitCode::from(*code);
+    }
     match error.downcast_ref::<Refusal>() {
         Some(Refusal(problem)) => {
             if wants_json {

@@ -52,7 +52,8 @@ struct Cli {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let wants_json = cli.connection.json;
+    // The standard output of `exec` is its command's alone.
+    let wants_json = cli.connection.json && !matches!(cli.command, Command::Exec(_));
     let runtime = match cli.command {
         Command::Serve(_) => tokio::runtime::Builder::new_multi_thread().enable_all().build(),
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),

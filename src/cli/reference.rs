@@ -14,7 +14,7 @@ This is each command's `--help`. A flag wins over its variable. A `SIZE` is byte
 number of
 `KiB`, `MiB` or `GiB`. A `TIME` has a unit, as in `30s`, `12h` or `90d`. The exit status is 0 for \
 success,
-1 for a failure, and 2 for a wrong command line.
+1 for a failure, and 2 for a wrong command line. `exec` exits as its command does.
 
 ## skillhold
 
@@ -23,7 +23,7 @@ Every command takes these.
 
 /// With every command below it, each under its full name.
 fn commands(command: &Command, name: &str) -> Vec<(String, Command)> {
-    let below = command.get_subcommands();
+    let below = command.get_subcommands().filter(|below| !below.is_hide_set());
     let below = below.flat_map(|below| commands(below, &format!("{name} {}", below.get_name())));
     std::iter::once((name.to_owned(), command.clone())).chain(below).collect()
 }
@@ -34,6 +34,7 @@ fn row(argument: &Arg) -> String {
     let mut names = match argument.get_long() {
         Some(long) if takes_value => vec![format!("--{long} <{value}>")],
         Some(long) => vec![format!("--{long}")],
+        None if argument.is_last_set() => vec![format!("-- <{value}>…")],
         None if argument.is_required_set() => vec![format!("<{value}>")],
         None => vec![format!("[{value}]")],
     };

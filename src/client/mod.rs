@@ -37,9 +37,7 @@ struct NoAnswer(String);
 
 impl Client {
     pub fn new(base: Url, token: &str, workspace: Name) -> Result<Self> {
-        let mut authorization = HeaderValue::try_from(format!("Bearer {}", token.trim()))
-            .context("the token has characters that no token has")?;
-        authorization.set_sensitive(true);
+        let authorization = bearer(token)?;
         let mut builder = reqwest::Client::builder()
             .user_agent(concat!("skillhold/", env!("CARGO_PKG_VERSION")))
             .connect_timeout(Duration::from_secs(10));
@@ -51,6 +49,15 @@ impl Client {
             builder = builder.tls_certs_only([]);
         }
         Ok(Self { http: builder.build()?, base, authorization, workspace })
+    }
+
+    /// The same server, as another caller.
+    pub fn with_token(&self, token: &str) -> Result<Self> {
+        Ok(Self { authorization: bearer(token)?, ..self.clone() })
+    }
+
+    pub fn base(&self) -> &Url {
+        &self.base
     }
 
     pub fn is_loopback(&self) -> bool {
@@ -181,6 +188,13 @@ impl Call {
         }
         Ok(items)
     }
+}
+
+fn bearer(token: &str) -> Result<HeaderValue> {
+    let mut authorization = HeaderValue::try_from(format!("Bearer {}", token.trim()))
+        .context("the token has characters that no token has")?;
+    authorization.set_sensitive(true);
+    Ok(authorization)
 }
 
 /// Whether the same request may succeed later.

@@ -39,6 +39,8 @@ type Page = Option<PaginatedRequestParams>;
 struct McpHandler {
     service: Arc<Service>,
     reader: Arc<Reader>,
+    /// False with `?catalog=false`, from a host that has installed the catalog's skills itself.
+    lists_catalog: bool,
     /// The file that the reply is a copy of. It counts as a download for as long as it is held.
     file: Arc<OnceLock<Bytes>>,
 }
@@ -63,7 +65,9 @@ pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> 
         .disable_allowed_hosts()
         .with_allowed_origins(allowed_origins(&service.public_url));
     let file = Arc::new(OnceLock::new());
-    let handler = McpHandler { service, reader: reader.into(), file: file.clone() };
+    let mut query = request.uri().query().unwrap_or_default().split('&');
+    let lists_catalog = !query.any(|pair| pair == "catalog=false");
+    let handler = McpHandler { service, reader: reader.into(), lists_catalog, file: file.clone() };
     let transport = StreamableHttpService::new(
         move || Ok(handler.clone()),
         Arc::new(NeverSessionManager::default()),

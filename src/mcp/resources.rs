@@ -24,6 +24,9 @@ const LEFT_OUT: &str = "dev.skillhold/notPortable";
 
 impl McpHandler {
     pub(super) async fn skills(&self, after: &str) -> Result<ListSkillsResult, ErrorData> {
+        if !self.lists_catalog {
+            return Ok(ListSkillsResult::with_all_items(Vec::new()));
+        }
         let (mut page, mut left_out) = self
             .service
             .serving
@@ -64,6 +67,7 @@ impl McpHandler {
 
     pub(super) async fn resources(&self) -> Result<Vec<Resource>, ErrorData> {
         let catalog = self.service.serving.catalog_for(&self.reader).await?;
+        let catalog = catalog.filter(|_| self.lists_catalog);
         let skills = catalog.iter().flat_map(|catalog| catalog.entries.iter()).map(|entry| {
             Resource::new(uri::of(&entry.name, SKILL_MD), entry.name.as_str())
                 .with_description(&entry.description)

@@ -55,6 +55,7 @@ struct Reference {
 impl McpHandler {
     pub(super) async fn tools(&self) -> Result<Vec<Tool>> {
         let catalog = self.service.serving.catalog_for(&self.reader).await?;
+        let catalog = catalog.filter(|_| self.lists_catalog);
         let listing = catalog.map(|catalog| catalog.render(false)).unwrap_or_default();
         let (string, flag) = (json!({ "type": "string" }), json!({ "type": "boolean" }));
         let tools = [

@@ -17,6 +17,7 @@ mod dispatch;
 mod effect;
 mod embedded;
 mod events;
+mod exec;
 mod explain;
 mod exports;
 mod garbage;

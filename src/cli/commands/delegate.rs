@@ -7,7 +7,7 @@ use uuid::Uuid;
 use crate::cli::Session;
 use crate::cli::batch::BatchOptions;
 use crate::cli::describe::describe_dispatch;
-use crate::wire::DispatchRequest;
+use crate::wire::{Dispatch, DispatchRequest};
 
 #[derive(clap::Args)]
 #[command(mut_arg("agents", |agents| agents.required_unless_present("plan")))]
@@ -19,11 +19,15 @@ pub struct Delegate {
     #[arg(long, value_name = "KEY")]
     idempotency_key: Option<String>,
     #[command(flatten)]
-    options: BatchOptions,
+    pub options: BatchOptions,
 }
 
 impl Delegate {
     pub async fn run(self, session: &Session) -> Result<()> {
+        session.show(&self.dispatch(session).await?, describe_dispatch)
+    }
+
+    pub async fn dispatch(self, session: &Session) -> Result<Dispatch> {
         let call = session
             .client
             .in_workspace(Method::POST, &["delegations"])
@@ -34,6 +38,6 @@ impl Delegate {
             }
             None => call.json(&self.options.batch(session).await?),
         };
-        session.show(&call.read().await?, describe_dispatch)
+        call.read().await
     }
 }

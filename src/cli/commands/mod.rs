@@ -12,6 +12,7 @@ mod delegate;
 mod delegation;
 mod doctor;
 mod drift;
+mod exec;
 mod explain;
 mod export;
 mod exposure;
@@ -91,6 +92,11 @@ pub enum Command {
     Preflight(preflight::Preflight),
     /// Freeze skills for workers, and get their tokens
     Delegate(delegate::Delegate),
+    /// Run a command as a worker: delegate, hand over the skills, keep the lease, set the status
+    Exec(Box<exec::Exec>),
+    /// Watch over the command of an `exec`
+    #[command(hide = true)]
+    Supervise(exec::Supervise),
     /// List and steer delegations
     #[command(subcommand, alias = "delegations")]
     Delegation(delegation::DelegationCommand),
@@ -170,6 +176,8 @@ impl Command {
             Self::Doctor(command) => command.run(&session()?).await,
             Self::Preflight(command) => command.run(&session()?).await,
             Self::Delegate(command) => command.run(&session()?).await,
+            Self::Exec(command) => command.run(&session()?).await,
+            Self::Supervise(command) => command.run(),
             Self::Delegation(command) => command.run(&session()?).await,
             Self::Run(command) => command.run(&session()?).await,
             Self::Load(command) => command.run(&session()?).await,

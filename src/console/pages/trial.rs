@@ -58,6 +58,10 @@ pub fn form(
             button name="action" value="preflight" { "Preflight" }
             button.primary name="action" value="delegate" { "Delegate" }
         }
+        p.muted {
+            "To run a real worker: "
+            code { "skillhold exec " (agent) " -w " (visit.workspace) " -- claude -p \"…\"" }
+        }
         @if !outcome.0.is_empty() { div data-outcome { (outcome) } }
     })
 }

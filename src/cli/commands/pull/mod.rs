@@ -16,6 +16,7 @@ use serde_json::json;
 use crate::base::{Digest, text};
 use crate::cli::Session;
 use crate::cli::output::{self, count};
+use crate::client::Call;
 use crate::domain::delegation::Snapshot;
 use crate::wire::{Catalog, Manifest};
 
@@ -54,32 +55,14 @@ impl Pull {
         }
 
         let place = self.folder.display();
-        let folder =
-            PulledFolder::open(&self.folder).with_context(|| format!("cannot use {place}"))?;
         if self.check {
+            let folder = open(&self.folder)?;
             let found = folder.revisions().with_context(|| format!("cannot read {place}"))?;
             folder.check_ownership().with_context(|| format!("{place} is not as it was pulled"))?;
             compare(&wanted, &found)
                 .with_context(|| format!("{place} is not what may be served now; pull it again"))?;
         } else {
-            let staging = folder.stage().with_context(|| format!("cannot pull into {place}"))?;
-            let (mut archive, mut response) =
-                (tempfile::tempfile_in(staging.path())?, get("plugin.zip").send().await?);
-            while let Some(chunk) = response
-                .chunk()
-                .await
-                .map_err(reqwest::Error::without_url)
-                .context("the download broke off; pull again")?
-            {
-                archive
-                    .write_all(&chunk)
-                    .with_context(|| format!("cannot write beside or in {place}"))?;
-            }
-            unpack(archive, staging.path()).context("cannot unpack the download")?;
-            compare(&wanted, &revisions_in(staging.path())?).context(
-                "the download does not match the manifest, so nothing was changed; pull again",
-            )?;
-            folder.replace_with(staging).with_context(|| format!("cannot pull into {place}"))?;
+            download(get("plugin.zip"), &wanted, &self.folder).await?;
         }
         let reply = json!({ "delegation": id, "skills": wanted, "revoked": revoked });
         session.show(&reply, |_| {
@@ -88,8 +71,31 @@ impl Pull {
     }
 }
 
+/// Replaces the folder at `path` with the skills in a `plugin.zip`, if they are those `wanted`.
+pub async fn download(archive: Call, wanted: &Revisions, path: &Path) -> Result<()> {
+    let (folder, place) = (open(path)?, path.display());
+    let staging = folder.stage().with_context(|| format!("cannot pull into {place}"))?;
+    let (mut file, mut response) = (tempfile::tempfile_in(staging.path())?, archive.send().await?);
+    while let Some(chunk) = response
+        .chunk()
+        .await
+        .map_err(reqwest::Error::without_url)
+        .context("the download broke off; try again")?
+    {
+        file.write_all(&chunk).with_context(|| format!("cannot write beside or in {place}"))?;
+    }
+    unpack(file, staging.path()).context("cannot unpack the download")?;
+    compare(wanted, &revisions_in(staging.path())?)
+        .context("the download does not match the manifest, so nothing was changed; try again")?;
+    folder.replace_with(staging).with_context(|| format!("cannot pull into {place}"))
+}
+
+fn open(path: &Path) -> Result<PulledFolder> {
+    PulledFolder::open(path).with_context(|| format!("cannot use {}", path.display()))
+}
+
 /// The catalog's skills, and the names that it would have but for a revocation.
-fn expectation(manifest: Manifest, catalog: &Catalog) -> Result<(Revisions, Vec<String>)> {
+pub fn expectation(manifest: Manifest, catalog: &Catalog) -> Result<(Revisions, Vec<String>)> {
     let snapshot = Snapshot::new(manifest.skills, manifest.on_demand);
     ensure!(
         snapshot.digest == manifest.snapshot,
