@@ -45,6 +45,9 @@ async def test_on_demand_skills_files_and_mistakes(client, world):
         (Call("skill_ref", {"name": "debugging", "path": "../sql/SKILL.md"}), "Spell it out"),
         (Call("skill", {"name": "ungranted"}), "skill_not_granted"),
         (Call("skill_search", {"query": ""}), "at least one keyword"),
+        (Call("skill", {"name": ["docs", "sql"]}), "must be a string"),
+        (Call("skill_ref", {"name": "debugging", "path": 7}), "must be a string"),
+        (Call("skill_search", {"query": "long " * 20_000}), "too long"),
     ]
     model = AdkModel(steps=[call for call, _ in expected])
     with client.delegate("surveyor") as worker:

@@ -92,11 +92,12 @@ async def test_those_that_are_let_in_show_as_leaks(client, world, run):
 
 
 async def test_a_typed_name_and_a_read_of_the_file_are_loads(client, world, run):
-    def read(path):
-        return Call("Read", lambda _: {"file_path": str(run.skills / path)})
+    def read(path, **window):
+        return Call("Read", lambda _: {"file_path": str(run.skills / path), **window})
 
     with client.delegate("coder") as worker:
-        steps = read("sql/SKILL.md"), read(f"debugging/{SCRIPT}")
+        pages = read("sql/SKILL.md", limit=2), read("sql/SKILL.md", offset=3)
+        steps = *pages, read("", limit=1), read(f"debugging/{SCRIPT}", offset=2)
         seen = await run(worker, *steps, prompt="/skillhold:docs")
     assert "Body of docs." in seen and "Body of sql." in seen
     assert world.events(worker, "load") == [("reported", "docs"), ("reported", "sql")]
@@ -128,8 +129,9 @@ async def test_a_skill_that_is_revoked_meanwhile_is_refused(client, world, run):
         world.revoke("sql")
         return {"skill": "skillhold:sql"}
 
+    read = Call("Read", lambda _: {"file_path": str(run.skills / "sql/SKILL.md")})
     with client.delegate("coder") as worker:
-        seen = await run(worker, Call("Skill", revoke_and_ask))
+        seen = await run(worker, Call("Skill", revoke_and_ask), read)
         assert "It is unsafe." in seen and "Body of sql." not in seen
         assert "Helps with sql." not in await run(worker)
     assert world.loaded(worker) == []

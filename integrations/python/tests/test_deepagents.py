@@ -87,6 +87,7 @@ def test_looking_around_loads_nothing(client, world, run):
         (Call("write_file", {"file_path": "/skillhold/sql/a", "content": ""}), "frozen"),
         (read("debugging", "notes/c# 100%?.md"), "An awkward name."),
         (read("debugging", "absent.md"), "file_not_found"),
+        (read("docs", limit=0), "no lines were read"),
         (read("ungranted"), "skill_not_granted"),
     ]
     with client.delegate("coder") as worker:
@@ -103,7 +104,8 @@ def test_the_hosts_skills_come_only_if_asked_for_and_show_as_leaks(client, world
     reads = [
         Call("read_file", {"file_path": f"/own/{one}/SKILL.md"}) for one in ("stray", ON_DEMAND)
     ]
-    without, model = script(), script(*reads)
+    nothing = Call("read_file", {"file_path": "/own/ignored/SKILL.md", "limit": 0})
+    without, model = script(), script(*reads, nothing)
     with client.delegate("surveyor") as worker:
         run(create_deep_agent(worker, without, backend=backend))
         agent = create_deep_agent(worker, model, backend=backend, skills=["/own/"])

@@ -11,6 +11,8 @@ import skillhold
 from proxy import edit_json
 from world import EIGHT, PROMPT, wait_for
 
+from server import BINARY
+
 
 def test_a_block_is_active_and_then_completed(client, world):
     options = {"run": "nightly", "objective": "Fix it.", "metadata": {"ticket": 7}}
@@ -147,6 +149,19 @@ def test_another_process_attaches_with_the_workers_token_alone(client, world):
         assert world.get(worker)["status"] == "active"
     assert said == b"Body of debugging.\n"
     world.assert_one_of_eight(worker, "served")
+
+
+def test_a_script_under_exec_attaches(proxy, world):
+    program = "import skillhold; skillhold.Client().attach().load('debugging')"
+    subprocess.run([BINARY, "exec", "coder", "--", sys.executable, "-c", program], check=True)
+    [made] = world.delegations()
+    assert (made["status"], world.loaded(made["id"])) == ("completed", ["debugging"])
+    assert world.usage() == {"debugging": (1, 0, 0)} | dict.fromkeys(EIGHT[1:], (0, 0, 1))
+
+
+def test_an_orchestrators_token_cannot_become_a_workers(client):
+    with client.delegate("coder") as worker, pytest.raises(ValueError, match="a worker's token"):
+        client.attach(worker.id)
 
 
 def test_an_attached_worker_learns_of_its_end(client, world):

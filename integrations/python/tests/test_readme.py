@@ -52,3 +52,14 @@ def test_the_limits_of_the_agent_framework_recipe(proxy, world):
 
     with pytest.raises(ExceptionGroup):
         run(code, AgentFrameworkModel([lambda: proxy.fail("/mcp") or LOAD]))
+
+
+def test_the_agent_framework_recipe_never_offers_an_empty_catalog(proxy):
+    def refuse_the_index(send):
+        return busy(503)(send) if b"index.json" in proxy.requests[-1].content else send()
+
+    proxy.fail("/mcp", refuse_the_index)
+    model = AgentFrameworkModel([])
+    with pytest.raises(ExceptionGroup):
+        run(dict(EXAMPLES)["Microsoft Agent Framework"], model)
+    assert model.requests == []

@@ -62,6 +62,12 @@ def test_a_refusal_has_its_causes_and_is_not_retried(client, proxy):
     assert len(proxy.requests) == 1
 
 
+def test_a_cause_that_repeats_the_error_is_shown_once(client):
+    with pytest.raises(skillhold.Refused) as raised, client.delegate("coder", lease_seconds=0):
+        pass
+    assert len(raised.value.causes) == str(raised.value).count("leaseSeconds") == 1
+
+
 @pytest.mark.parametrize("status", [200, 302, 404])
 def test_a_reply_from_something_else_is_not_an_empty_catalog(client, proxy, status):
     reply = httpx.Response(status, json={}, headers={"Location": f"{proxy.url}/elsewhere"})

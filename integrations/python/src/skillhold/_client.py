@@ -15,6 +15,8 @@ from ._settings import bearer_token, server_url, setting
 from ._transport import Transport
 from ._worker import AsyncWorker, names, open_worker
 
+WORKER_PREFIX = "shw_"
+
 
 class BaseClient:
     def __init__(
@@ -87,13 +89,19 @@ class BaseClient:
     async def _attach(self, delegation: str | None = None) -> AsyncWorker:
         """The worker of a delegation that was made elsewhere: by default, SKILLHOLD_DELEGATION.
 
-        The client's token should be that worker's. The lease and the status stay with the maker.
+        The client's token must be that worker's. The lease and the status stay with the maker.
         """
         delegation = setting(delegation, "SKILLHOLD_DELEGATION")
         if not delegation:
             raise ValueError("Set SKILLHOLD_DELEGATION, or `delegation`, to a delegation's id.")
         # Until the token has worked once, its refusal does not mean that the delegation ended.
         profile = await self._caller.call(routes.PROFILE, id=delegation)
+        # Any other would reach the model, through `environment()`, and a reader's records no load.
+        if not self._caller.token.startswith(WORKER_PREFIX):
+            raise ValueError(
+                "`attach` needs a worker's token. Start this process with the worker's "
+                "`environment()`, or under `skillhold exec`."
+            )
         caller = replace(self._caller, worker_of=delegation)
         return AsyncWorker(self._caller, caller, delegation, profile)
 

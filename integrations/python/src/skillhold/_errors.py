@@ -23,8 +23,9 @@ class SkillholdError(Exception):
         self.causes, self.request_id = tuple(causes), request_id
 
     def __str__(self) -> str:
-        causes = [f"  {one.code}: {one.message}" for one in self.causes]
-        return "\n".join([f"{self.code}: {self.detail}", *causes])
+        first = f"{self.code}: {self.detail}"
+        causes = [f"{one.code}: {one.message}" for one in self.causes]
+        return "\n  ".join([first, *(cause for cause in causes if cause != first)])
 
 
 class Refused(SkillholdError):

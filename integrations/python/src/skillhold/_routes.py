@@ -22,7 +22,10 @@ class Route(Generic[T]):
         return self.template.format_map({key: escape(key, part) for key, part in parts.items()})
 
 
-def escape(key: str, part: str) -> str:
+def escape(key: str, part: object) -> str:
+    # It may come from a model, and ADK does not check a tool's arguments.
+    if not isinstance(part, str):
+        raise ValueError(f"The {key} must be a string, not {type(part).__name__}.")
     segments = part.split("/") if key == "path" else [part]
     # Escaping does not help these: clients and proxies would turn them into another route.
     if {"", ".", ".."} & set(segments):

@@ -88,7 +88,7 @@ class Client(BaseClient):
     def attach(self, delegation: str | None = None) -> Worker:
         """The worker of a delegation that was made elsewhere: by default, SKILLHOLD_DELEGATION.
 
-        The client's token should be that worker's. The lease and the status stay with the maker.
+        The client's token must be that worker's. The lease and the status stay with the maker.
         """
         return Worker(block(self._attach(delegation)))
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
+from httpx import InvalidURL
+
 from ._errors import Refused
 from ._worker import AsyncWorker
 
 # A model can mend these by asking for something else. Any other error must stop the run.
-MISTAKES = (Refused, ValueError)
+MISTAKES = (Refused, ValueError, InvalidURL)
 LONGEST_FILE = 120_000
 
 
@@ -38,7 +40,9 @@ class SkillTools:
         try:
             if not path:
                 return "\n".join(file.path for file in await self.worker.files(name))
-            content = await self.worker.read(name, path.removeprefix("./"))
+            if isinstance(path, str):
+                path = path.removeprefix("./")
+            content = await self.worker.read(name, path)
         except MISTAKES as error:
             return f"Error: {error}"
         try:

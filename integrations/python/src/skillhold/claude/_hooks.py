@@ -1,6 +1,7 @@
 """Reports the skills that Claude Code uses, and stops it when Skillhold cannot be asked."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -24,6 +25,7 @@ class Hooks:
         self.worker, self.skills = worker, folder / "skills"
         self.fault: Exception | None = None
         self.observed = False
+        self.opened: set[tuple[str, str]] = set()
 
     def matchers(self) -> dict[HookEvent, HookMatcher]:
         return {
@@ -80,6 +82,9 @@ class Hooks:
     async def before_tool(self, event: Event) -> HookJSONOutput | None:
         # Asking before each tool stops a worker whose delegation has ended.
         await self.worker.catalog()
+        if file := self.file_read_by(event):
+            skill, _ = file
+            return await self.refuse_revoked(PREFIX + skill)
         if event["tool_name"] != "Skill":
             return None
         name = event["tool_input"]["skill"]
@@ -94,11 +99,23 @@ class Hooks:
     async def after_tool(self, event: Event) -> None:
         if event["tool_name"] == "Skill":
             await self.report_load(event["tool_response"]["commandName"], "model")
-        elif event["tool_name"] == "Read":
-            file = Path(event["cwd"], event["tool_input"]["file_path"]).resolve()
-            if file.is_relative_to(self.skills):
-                name, *path = file.relative_to(self.skills).parts
-                await self.worker._report("load" if path == ["SKILL.md"] else "read", name)
+        elif file := self.file_read_by(event):
+            # Reading on in a long file is part of the same use. Lines count from 1.
+            if file in self.opened and event["tool_input"].get("offset", 1) > 1:
+                return
+            self.opened.add(file)
+            skill, path = file
+            await self.worker._report("load" if path == "SKILL.md" else "read", skill)
+
+    def file_read_by(self, event: Event) -> tuple[str, str] | None:
+        """The skill and the path in it, if this is a `Read` in the plugin."""
+        if event["tool_name"] == "Read":
+            # It may be elsewhere, in no skill's folder, or no path at all.
+            with suppress(ValueError):
+                file = Path(event["cwd"], event["tool_input"]["file_path"]).resolve()
+                skill, *path = file.relative_to(self.skills).parts
+                return skill, "/".join(path)
+        return None
 
     async def refuse_revoked(self, name: str) -> HookJSONOutput | None:
         """The plugin is a copy, so ask whether the skill would still be served."""

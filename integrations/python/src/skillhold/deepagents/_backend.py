@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from deepagents.backends import BackendProtocol, CompositeBackend, StateBackend
 from deepagents.backends.protocol import (
     EditResult,
+    FileData,
     FileDownloadResponse,
     FileInfo,
     FileUploadResponse,
@@ -54,6 +55,10 @@ class SkillsBackend(BackendProtocol):
         return [{"path": one, "size": files[one]} for one in files if one.startswith(folder(path))]
 
     def read(self, file_path: str, offset: int = 0, limit: int = 2000) -> ReadResult:
+        # The model gets no line, so this must not count as a use.
+        if limit <= 0:
+            nothing = FileData(content="", encoding="utf-8")
+            return ReadResult(file_data=nothing, no_lines_requested=True)
         opened = self.opened.setdefault(acting(self.root), {})
         try:
             # Reading on in a long file is part of the same use.

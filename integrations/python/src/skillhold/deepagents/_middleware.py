@@ -65,9 +65,12 @@ class WorkerMiddleware(SkillsMiddleware[Any, Any]):
         call = request.tool_call
         if call["name"] != "read_file" or getattr(result, "status", "") != "success":
             return
+        # It reads on in a long file, or reads no line.
+        if call["args"].get("offset") or call["args"].get("limit") == 0:
+            return
         path = validate_path(call["args"]["file_path"])
         for skill in from_host(request.state):
-            if validate_path(skill["path"]) == path and not call["args"].get("offset"):
+            if validate_path(skill["path"]) == path:
                 await acting(self.root)._report_from_host(skill["name"])
 
     def before_model(self, state: SkillsState, runtime: Runtime[Any]) -> Update | None:
