@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { execPath } from 'node:process'
 import { promisify } from 'node:util'
-import { load, oks, setUp, skillMd, testEach as test } from './support/world.js'
+import { load, oks, setUp, skillMd, testEach as test, testOnce } from './support/world.js'
 
 const FIRST_HOST = join(import.meta.dirname, 'support/first-host.js')
 
@@ -70,7 +70,7 @@ test('a cancelled delegation is not resumed', async (t) => {
   assert.equal(after.requests.length, before.requests.length)
 })
 
-test('in an outage no host skill loads, and afterwards the record catches up', async (t) => {
+testOnce('in an outage no host skill loads, and afterwards the record catches up', async (t) => {
   const world = await setUp(t)
   const host = await world.boot()
   const outage = async () => {

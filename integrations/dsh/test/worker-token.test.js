@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ODD_PATH, load, oks, setUp, testEach as test } from './support/world.js'
+import { ODD_PATH, load, oks, setUp, testEach as test, testOnce } from './support/world.js'
 
 const FORMS = {
   'a token': ({ token }) => ({ workerToken: token }),
@@ -53,7 +53,7 @@ for (const [form, settingsOf] of Object.entries(FORMS)) {
     )
   })
 
-  test(`${form} is refused when mistyped, ended or expired`, async (t) => {
+  testOnce(`${form} is refused when mistyped, ended or expired`, async (t) => {
     const world = await setUp(t)
     const brief = await world.dispatch('reviewer', { tokenTtlSeconds: 1 })
     const delegation = await world.dispatch('reviewer')

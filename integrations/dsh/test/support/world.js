@@ -9,7 +9,7 @@ import { env } from 'node:process'
 import { after, before, test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Host } from './harness.js'
-import { RELEASES } from './releases.js'
+import { INSTALLED, RELEASES } from './releases.js'
 import { Server } from './server.js'
 
 export const ODD_PATH = 'refs/a b#1 100% %2F 中文?.md'
@@ -69,6 +69,9 @@ async function write(folder, files) {
 
 const versions = new WeakMap()
 
+// For a slow test of what lies between the plugin and the service, which no release changes.
+export const testOnce = test
+
 // Runs a test once on each release that the plugin knows.
 export function testEach(title, body) {
   for (const version of RELEASES) {
@@ -79,7 +82,7 @@ export function testEach(title, body) {
   }
 }
 
-export async function setUp(t, version = versions.get(t)) {
+export async function setUp(t, version = versions.get(t) ?? INSTALLED) {
   const workspace = `test-${(count += 1)}`
   const folder = join(server.folder, workspace)
   const admin = (method, path, body) => server.send(method, `/workspaces/${workspace}${path}`, body)
