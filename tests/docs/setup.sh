@@ -27,6 +27,9 @@ for name in skills/code-review skills/legacy-deploy path/to/skills/deploy releas
 done
 
 case $1 in
+    README | exec)
+        harness claude && harness codex && harness opencode
+        ;;
     activity)
         session=$(skillhold delegate starter --json | field '["delegations"][0]["sessionId"]')
         echo "{\"type\": \"session\", \"version\": 0, \"id\": \"$session\"}" >session.jsonl.zstd
@@ -42,7 +45,7 @@ case $1 in
         skillhold push skills --pack team --version 1
         skillhold grant code-review --bundle backend
         ;;
-    harnesses)
+    harnesses | telemetry)
         worker=$(skillhold delegate starter --json)
         keep DELEGATION "$(field '["delegations"][0]["id"]' <<<"$worker")"
         keep SKILLHOLD_TOKEN "$(field '["delegations"][0]["token"]' <<<"$worker")"
