@@ -11,6 +11,7 @@ import peer
 import serving
 import sharing
 import tools
+import trials
 from server import BINARY, BUILT, ROOT
 from skills import Author
 
@@ -23,6 +24,7 @@ PARTS = [
     importing.imports,
     growth.libraries,
     growth.history,
+    trials.experiments,
     peer.mlflow,
 ]
 
