@@ -76,6 +76,8 @@ def dispatching(plan: Plan, author: Author) -> list[Figure]:
     waiting = Figure("Dispatch with an experiment, against none", "/s", least=0.8)
     counting = Figure("The same while its runs are counted", "/s", least=0.8)
     keeping_up = Figure("Runs counted meanwhile, against those enrolled", "/s")
+    # Counting comes in bursts about a second apart, which a short load could fall between.
+    longer = max(plan.seconds, 10 // plan.shrink)
 
     with Server() as server:
         stock(server, author)
@@ -84,17 +86,17 @@ def dispatching(plan: Plan, author: Author) -> list[Figure]:
         request = Request("POST", f"{WORKSPACE}/delegations", token, json.dumps(DISPATCH))
         dispatch = partial(wrk, server.api.url, [request], server.folder, CLIENTS)
 
-        def without() -> float:
+        def without(span: int) -> float:
             before = int(server.sql("SELECT count(*) FROM runs"))
-            load = dispatch(plan.seconds)
+            load = dispatch(span)
             if (made := int(server.sql("SELECT count(*) FROM runs")) - before) < load.answered:
                 sys.exit(f"{load.answered} runs were dispatched, and only {made} are on record.")
             return load.rate
 
-        def measure(trial: Trial) -> tuple[float, float, float]:
+        def measure(trial: Trial, span: int) -> tuple[float, float, float]:
             """Dispatches answered, runs counted and runs enrolled, each in a second."""
             before, began = trial.runs(), time.perf_counter()
-            load = dispatch(plan.seconds)
+            load = dispatch(span)
             after, seconds = trial.runs(), time.perf_counter() - began
             trial.stop()
             if (enrolled := sum(after) - sum(before)) < load.answered:
@@ -102,13 +104,13 @@ def dispatching(plan: Plan, author: Author) -> list[Figure]:
             return load.rate, (after[0] - before[0]) / seconds, enrolled / seconds
 
         def while_waiting() -> float:
-            return measure(Trial(server, HOUR))[0]
+            return measure(Trial(server, HOUR), plan.seconds)[0]
 
         def while_counting() -> float:
             trial = Trial(server, 1)
             # So that runs fall due from the load's start, as fast as they are enrolled.
             dispatch(partial(trial.wait_for, 1))
-            rate, counted, enrolled = measure(trial)
+            rate, counted, enrolled = measure(trial, longer)
             keeping_up.values.append(counted)
             keeping_up.baselines.append(enrolled)
             # A backlog would slow the next load down, which may be a baseline.
@@ -117,8 +119,8 @@ def dispatching(plan: Plan, author: Author) -> list[Figure]:
 
         dispatch(1)
         pairs: list[tuple[Figure, Callable[[], float], Callable[[], float]]] = [
-            (waiting, while_waiting, without),
-            (counting, while_counting, without),
+            (waiting, while_waiting, partial(without, plan.seconds)),
+            (counting, while_counting, partial(without, longer)),
         ]
         return [*interleave(plan, pairs), keeping_up]
 
