@@ -5,8 +5,8 @@
 /**
  * Runs `prepare` before each of an agent's steps. A throw ends the turn before the model is asked.
  *
- * `agent/pre-step` would be too late: by then the step's tools are fixed. They are listed even
- * before this hook, so when `prepare` says that it changed them, the prompt is assembled again.
+ * `agent/pre-step` would be too late: by then the step's tools and prompt are fixed. They are read
+ * even before this hook, so when `prepare` says that it changed either, they are assembled again.
  * @param {Context} ctx
  * @param {Agent} agent
  * @param {(signal?: AbortSignal) => boolean | Promise<boolean>} prepare

@@ -44,6 +44,11 @@ export class WorkerApi {
     return new WorkerApi(new Http(base, base.slice(base.lastIndexOf('/') + 1), timeoutMs))
   }
 
+  /** @param {AbortSignal} [signal] @returns {Promise<{hint?: string | null}>} */
+  profile(signal) {
+    return this.#http.json('GET', '/profile', { retry: true, signal })
+  }
+
   /** @param {AbortSignal} [signal] @returns {Promise<Manifest>} */
   manifest(signal) {
     return this.#http.json('GET', '/manifest', { retry: true, signal })

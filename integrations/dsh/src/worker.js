@@ -4,6 +4,7 @@
 /** @import { WorkerApi } from './worker-api.js' */
 import { beforeStep } from './before-step.js'
 import { Grant } from './grant.js'
+import { showHint } from './persona.js'
 import { FrozenProvider } from './provider.js'
 import { directoryOf } from './releases.js'
 import { Reporter } from './reporter.js'
@@ -64,12 +65,17 @@ export class Worker {
     if (this.#connection) await this.#reporter.flush(this.#connection.api)
   }
 
-  /** Returns whether the agent's tools changed. @param {AbortSignal} [signal] */
+  /** Returns whether the agent's tools or prompt changed. @param {AbortSignal} [signal] */
   async #admitTurn(signal) {
     if (this.#isTurnAdmitted) return false
     const { api, denied } = (this.#connection ??= await this.#options.connect())
     const earlier = this.#grant
-    this.#grant = await Grant.fetch(api, earlier, signal)
+    const [grant, profile] = await Promise.all([
+      Grant.fetch(api, earlier, signal),
+      earlier ? undefined : api.profile(signal),
+    ])
+    this.#grant = grant
+    if (profile?.hint) showHint(this.#agent, profile.hint)
     if (this.#grant.digest !== earlier?.digest) this.#invalidate()
     const added = earlier
       ? []
@@ -77,7 +83,7 @@ export class Worker {
     for (const tool of added) this.#tools.register(tool)
     await this.#options.confirm?.(await this.#observe(signal))
     this.#isTurnAdmitted = true
-    return added.length > 0
+    return added.length > 0 || Boolean(profile?.hint)
   }
 
   /** @param {AbortSignal} [signal] @returns {Promise<Observed>} */

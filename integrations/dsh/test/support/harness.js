@@ -18,6 +18,7 @@ import { join } from 'node:path'
 import { TEXT_OUTPUT } from '../../src/text-output.js'
 import { install, reshape } from './releases.js'
 
+export const PERSONA = 'You work for this host.'
 export const ROUTE = { provider: 'scripted', model: 'scripted' }
 const { signal } = new globalThis.AbortController()
 
@@ -59,8 +60,8 @@ export class Host {
     const host = Object.assign(new Host(), { folder, version })
     const ctx = (host.ctx = new Context())
     ctx.logger.warn = (...parts) => host.warnings.push(parts.join(' '))
-    for (const service of [Llm, Sessions, SystemPrompt, Agents, Skills, CodeRuntime])
-      await ctx.plugin(service)
+    await ctx.plugin(SystemPrompt, { persona: PERSONA })
+    for (const service of [Llm, Sessions, Agents, Skills, CodeRuntime]) await ctx.plugin(service)
     await ctx.plugin(Tools, { mode: 'both' })
     await ctx.plugin(Persistence, { root: join(folder, 'logs'), compression: 'none' })
     await ctx.plugin(Loop, { agents: [] })
