@@ -9,7 +9,7 @@ from google.adk.tools.skill_toolset import SkillToolset
 from models import AdkModel
 from scripted_model import Call
 from skillhold.adk import equip
-from world import EIGHT, ON_DEMAND, PROMPT, write_skill
+from world import EIGHT, HINT, ON_DEMAND, PROMPT, write_skill
 
 pytestmark = pytest.mark.anyio
 
@@ -101,3 +101,10 @@ async def test_the_original_is_left_for_other_workers(client):
     with client.delegate("coder") as worker, pytest.raises(ValueError, match="Equip the original"):
         equip(worker, equip(worker, original))
     assert (original.tools, original.before_model_callback) == ([], None)
+
+
+async def test_an_experiments_hint_reaches_the_model(client, world):
+    model = AdkModel(steps=[])
+    with client.delegate(**world.hint_job()) as worker:
+        await run(worker, model)
+    assert f"{PROMPT}\n\n{HINT}" in model.requests[0].config.system_instruction

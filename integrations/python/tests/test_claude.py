@@ -13,7 +13,7 @@ from claude_agent_sdk import ClaudeAgentOptions, HookMatcher, query
 from proxy import edit_json
 from scripted_model import Call, ScriptedModel
 from skillhold.claude import equip
-from world import EIGHT, ON_DEMAND, PROMPT, SCRIPT, write_skill
+from world import EIGHT, HINT, ON_DEMAND, PROMPT, SCRIPT, write_skill
 
 pytestmark = pytest.mark.anyio
 
@@ -222,3 +222,8 @@ async def test_a_path_cannot_escape_even_if_the_manifest_agrees(client, proxy, t
 async def test_options_that_cannot_work_are_refused(client, run, options, advice):
     with client.delegate("coder") as worker, pytest.raises(ValueError, match=advice):
         await run(worker, **options)
+
+
+async def test_an_experiments_hint_reaches_the_model(client, world, run):
+    with client.delegate(**world.hint_job()) as worker:
+        assert f"{PROMPT}\\n\\n{HINT}" in await run(worker)

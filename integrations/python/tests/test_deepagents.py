@@ -13,7 +13,7 @@ from langgraph.types import Command
 from models import LangChainModel
 from scripted_model import Call
 from skillhold.deepagents import create_deep_agent
-from world import EIGHT, ON_DEMAND, PROMPT, write_skill
+from world import EIGHT, HINT, ON_DEMAND, PROMPT, write_skill
 
 HELPER = {"name": "helper", "description": "Helps."}
 
@@ -265,3 +265,10 @@ def test_options_that_cannot_work_are_refused(client, world):
         create_deep_agent(worker, script())
     with pytest.raises(TypeError, match="A worker is needed"):
         create_deep_agent(client, script())
+
+
+def test_an_experiments_hint_reaches_the_model(client, world):
+    model = script()
+    with client.delegate(**world.hint_job()) as worker:
+        create_deep_agent(worker, model).invoke({"messages": "Begin."})
+    assert f"{PROMPT}\n\n{HINT}" in model.requests[0][0].text

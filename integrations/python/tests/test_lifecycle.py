@@ -8,8 +8,7 @@ import threading
 import anyio
 import pytest
 import skillhold
-from proxy import edit_json
-from world import EIGHT, PROMPT, wait_for
+from world import EIGHT, wait_for
 
 from server import BINARY
 
@@ -170,9 +169,3 @@ def test_an_attached_worker_learns_of_its_end(client, world):
         attached = other.attach(worker.id)
     with other, pytest.raises(skillhold.DelegationEnded):
         attached.catalog()
-
-
-def test_the_hint_follows_the_system_prompt(client, proxy):
-    proxy.fail("/profile", edit_json(lambda profile: profile | {"hint": "Try `sql`."}))
-    with client.delegate("coder") as worker:
-        assert worker.system_prompt == f"{PROMPT}\n\nTry `sql`."

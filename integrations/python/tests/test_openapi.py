@@ -40,6 +40,7 @@ def requests(server):
             fail_on=["catalog_large"],
             lease_seconds=4,
             token_ttl_seconds=600,
+            experiments=False,
             **assignment,
         ) as worker,
     ):
@@ -54,6 +55,7 @@ def requests(server):
             raise KeyError
         worker.set_outcome(success=True, scores={"tests": 1}, note="Fine.")
         worker.activity()
+        worker.arms()
         block(worker._inner._report_from_host("stray", "user"))
         block(worker._inner._caller.call(_routes.PLUGIN, id=worker.id))
         wait_for(lambda: proxy.seen("/heartbeat"))

@@ -7,6 +7,8 @@ EIGHT = ["debugging", "deploys", "docs", "linting", "profiling", "review", "sql"
 SEVEN = EIGHT[1:]
 ON_DEMAND = "surveying"
 PROMPT = "You are a {careful} coder."
+OBJECTIVE = "Calibrate the theodolite."
+HINT = f"Skills that may fit this task: `{ON_DEMAND}` (Calibrates a theodolite.)"
 SCRIPT = "scripts/run.sh"
 FILES = {
     SCRIPT: b"#!/bin/sh\necho the script ran\n",
@@ -59,6 +61,17 @@ class World:
 
     def define(self, agent, **definition):
         self.send("PUT", f"{self.place}/agents/{agent}", definition)
+
+    def hint_job(self, arm="candidate"):
+        """Starts an experiment with hints. Gives `delegate`'s arguments for a run in that arm."""
+        self.send("PUT", f"{self.place}/experiments/hints", {"candidate": {"hint": True}})
+        job = {"agent": "surveyor", "objective": OBJECTIVE}
+        # The draw is secret, but a preflight tells a run's arm and reserves it.
+        for _ in range(50):
+            plan = self.send("POST", f"{self.place}/preflight", {"assignments": [job]})
+            if plan["assignments"][0]["experiments"] == [{"id": "hints", "arm": arm}]:
+                return job | {"run": plan["run"]}
+        raise AssertionError(f"No run got the {arm}")
 
     def delegations(self):
         return self.send("GET", f"{self.place}/delegations")["items"]

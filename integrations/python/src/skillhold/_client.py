@@ -59,11 +59,13 @@ class BaseClient:
         max_children: int = 100,
         lease_seconds: int = 60,
         token_ttl_seconds: int | None = None,
+        experiments: bool = True,
     ) -> AbstractAsyncContextManager[AsyncWorker]:
         """Freezes an agent's skills for one job, which lasts as long as the `with` block.
 
         The delegation is active in the block, and its lease is kept. It is then completed, or
-        failed if the block raised, or cancelled if the block was interrupted.
+        failed if the block raised, or cancelled if the block was interrupted. With
+        `experiments=False`, no experiment covers it.
         """
         assignment = given(
             agent=agent,
@@ -81,6 +83,7 @@ class BaseClient:
             failOn=names("fail_on", fail_on),
             leaseSeconds=lease_seconds,
             tokenTtlSeconds=token_ttl_seconds,
+            experiments=None if experiments else False,
         )
         place = {"workspace": self._workspace}
         make_worker = partial(open_worker, self._caller)

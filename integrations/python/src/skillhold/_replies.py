@@ -113,6 +113,17 @@ class Dispatch(Reply):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ExperimentArm(Reply):
+    id: str
+    arm: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delegation(Reply):
+    experiments: tuple[ExperimentArm, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Found(Reply):
     hits: tuple[Summary, ...]
 

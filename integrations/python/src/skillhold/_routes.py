@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 from urllib.parse import quote
 
-from ._replies import Activity, Catalog, Dispatch, Done, Files, Found, Manifest, Profile, Skill
+from ._replies import (
+    Activity,
+    Catalog,
+    Delegation,
+    Dispatch,
+    Done,
+    Files,
+    Found,
+    Manifest,
+    Profile,
+    Skill,
+)
 
 T = TypeVar("T")
 
@@ -37,6 +48,7 @@ D = "/v1/delegations/{id}"
 
 DISPATCH = Route("POST", "/v1/workspaces/{workspace}/delegations", Dispatch, creates=True)
 CHILDREN = Route("POST", D + "/children", Dispatch, creates=True)
+DELEGATION = Route("GET", D, Delegation)
 STATUS = Route("PUT", D + "/status", Done)
 HEARTBEAT = Route("POST", D + "/heartbeat", Done)
 OUTCOME = Route("PUT", D + "/outcome", Done)

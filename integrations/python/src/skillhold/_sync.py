@@ -78,6 +78,7 @@ class Worker:
     child = entering(AsyncWorker.child)
     set_outcome = blocking(AsyncWorker.set_outcome)
     activity = blocking(AsyncWorker.activity)
+    arms = blocking(AsyncWorker.arms)
 
 
 class Client(BaseClient):

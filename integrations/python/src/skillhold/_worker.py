@@ -110,6 +110,11 @@ class AsyncWorker:
         """What is on record, during the block or after it. For orchestrators."""
         return await self._owner.call(routes.ACTIVITY, id=self.id)
 
+    async def arms(self) -> dict[str, str]:
+        """`control` or `candidate`, for each experiment that covers it. For orchestrators."""
+        delegation = await self._owner.call(routes.DELEGATION, id=self.id)
+        return {experiment.id: experiment.arm for experiment in delegation.experiments}
+
     async def _report(self, kind: str, *skills: str, invoker: str = "model") -> None:
         """Records a use that Skillhold did not serve. The id makes a retry count once."""
         event = {"id": str(uuid4()), "kind": kind, "skills": skills, "ok": True, "invoker": invoker}
