@@ -212,6 +212,7 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
   await scene.api('PUT', 'capabilities/stages/review', {
     skills: [{ type: 'skill', id: 'missing' }],
   })
+  await scene.api('PUT', 'experiments/hints', { candidate: { hint: true } })
   const [{ id, run }] = (await scene.api('GET', 'delegations')).items
   const { revision } = await scene.api('GET', 'skills/notes')
   const { activeVersion } = await scene.api('GET', 'packs/corpus')
@@ -235,6 +236,8 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
     run: `run?name=${encodeURIComponent(run)}`,
     delegation: `/console/delegations/${id}`,
     usage: 'usage',
+    experiments: 'experiments',
+    experiment: 'experiments/hints',
     diagnostics: 'diagnostics',
     revocations: 'revocations',
     audit: 'audit',
@@ -271,6 +274,8 @@ test('every page keeps markup as text, fits a phone, and offers a reader no chan
     editor: 'agents/traveller',
     pack: 'packs/team',
     'pack-deletion': 'packs/team/delete',
+    experiment: pages.experiment,
+    'new-experiment': 'new-experiment',
   }
   for (const [name, path] of Object.entries(withButtons)) {
     await phone.goto(path)
