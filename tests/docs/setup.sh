@@ -45,6 +45,12 @@ case $1 in
         skillhold push skills --pack team --version 1
         skillhold grant code-review --bundle backend
         ;;
+    experiments)
+        ln -s "$(dirname "${BASH_SOURCE[0]}")/../../integrations" integrations
+        skillhold push skills --pack team --version 1
+        skillhold grant pack:team --agent coder
+        echo "Take more care." >>skills/code-review/SKILL.md
+        ;;
     harnesses | telemetry)
         worker=$(skillhold delegate starter --json)
         keep DELEGATION "$(field '["delegations"][0]["id"]' <<<"$worker")"
