@@ -188,14 +188,19 @@ async fn a_span_with_a_skills_name_is_a_load_or_a_read() {
     let spans = [
         (json!({ name: "alpha", "empty": { "arrayValue": {} } }), json!({})),
         (json!({ name: "alpha", "odd": { "doubleValue": "NaN" } }), Value::Null),
-        (json!({ name: "beta", path: "notes.md" }), json!({ "code": 1 })),
+        (json!({ name: "beta", path: "notes.md" }), json!({ "code": 1, "message": null })),
         (json!({ name: "absent" }), json!({ "code": 2, "message": "secret" })),
         (json!({ name: "gamma", path: "secret", "error.type": "NOT_FOUND" }), json!({})),
+        (json!({ name: "mail ada@example.com" }), json!({})),
         (json!({ "gen_ai.tool.call.arguments": name }), json!({})),
     ];
     let spans = spans.into_iter().enumerate().map(|(number, (fields, status))| {
         let (trace, span) = ("ab".repeat(16), format!("{number:016}"));
-        json!({ "traceId": trace, "spanId": span, "status": status, "attributes": attributes(fields) })
+        let attributes = attributes(fields);
+        json!({
+            "traceId": trace, "spanId": span, "flags": "1", "status": status,
+            "attributes": attributes,
+        })
     });
     let request =
         json!({ "resourceSpans": [{ "scopeSpans": [{ "spans": Vec::from_iter(spans) }] }] });
@@ -205,6 +210,7 @@ async fn a_span_with_a_skills_name_is_a_load_or_a_read() {
         "load absent model!",
         "load alpha model",
         "load alpha model",
+        "load model",
         "read beta notes.md model",
         "read gamma model!",
     ];
@@ -264,9 +270,10 @@ async fn a_refusal_has_otlps_own_form_quotes_nothing_and_stores_nothing() {
     wrong_id["resourceLogs"][0]["scopeLogs"][0]["logRecords"][0]["spanId"] = json!("secret");
     let many = format!(r#"{{"resourceLogs": [{}{{}}]}}"#, "{},".repeat(200_000));
     let (worker, packed) = (&job.worker, &job.worker.with_header("content-encoding", "gzip"));
-    let cases: [(_, _, Vec<u8>, _); 14] = [
+    let cases: [(_, _, Vec<u8>, _); 15] = [
         (worker, JSON, b"secret".into(), 400),
         (worker, JSON, b"[]".into(), 400),
+        (worker, JSON, br#"{"resourceSpans": []}"#.into(), 400),
         (worker, JSON, json[..json.len() - 1].into(), 400),
         (worker, JSON, br#"{"resourceLogs": "secret"}"#.into(), 400),
         (worker, JSON, wrong_id.to_string().into(), 400),

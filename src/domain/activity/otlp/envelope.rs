@@ -10,8 +10,20 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{Encoding, LARGEST_RECORD, Result, TelemetryError};
+use super::{Encoding, LARGEST_RECORD, Result, Signal, TelemetryError};
 use crate::base::text;
+
+#[derive(Message)]
+struct ProtobufRequest {
+    #[prost(bytes = "bytes", repeated, tag = "1")]
+    groups: Vec<Bytes>,
+}
+
+#[derive(Message)]
+struct ProtobufRequestCount {
+    #[prost(message, repeated, tag = "1")]
+    groups: Vec<()>,
+}
 
 #[derive(Message)]
 struct ProtobufGroup {
@@ -40,6 +52,15 @@ struct JsonGroup<T> {
     members: Option<Vec<T>>,
 }
 
+/// Which signal a request is of.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct JsonRequest {
+    resource_logs: Option<IgnoredAny>,
+    resource_spans: Option<IgnoredAny>,
+    resource_metrics: Option<IgnoredAny>,
+}
+
 #[derive(Deserialize)]
 struct JsonRecord {
     #[serde(rename = "attributes")]
@@ -48,21 +69,37 @@ struct JsonRecord {
 
 impl Encoding {
     /// A request's groups. Their number is taken from `room`.
-    pub(super) fn resources(self, request: Bytes, room: &mut usize) -> Result<Vec<Bytes>> {
-        match self {
-            Self::Protobuf => Ok(protobuf_group(&request, room)?.first),
-            Self::Json => {
-                let json = String::from_utf8(request.into())
-                    .map_err(|_| TelemetryError::Malformed("it is not UTF-8".to_owned()))?;
-                Ok(self.open(&text::mend_surrogates(json).into(), room)?.1)
-            }
+    pub(super) fn resources(
+        self,
+        request: Bytes,
+        signal: Signal,
+        room: &mut usize,
+    ) -> Result<Vec<Bytes>> {
+        if self == Self::Protobuf {
+            take(room, ProtobufRequestCount::decode(request.clone())?.groups.len())?;
+            return Ok(ProtobufRequest::decode(request)?.groups);
         }
+        let json = String::from_utf8(request.into())
+            .map_err(|_| TelemetryError::Malformed("it is not UTF-8".to_owned()))?;
+        let json = Bytes::from(text::mend_surrogates(json));
+        let JsonRequest { resource_logs, resource_spans, resource_metrics } = json_object(&json)?;
+        let lists = [
+            (Signal::Logs, resource_logs),
+            (Signal::Traces, resource_spans),
+            (Signal::Metrics, resource_metrics),
+        ];
+        if lists.iter().any(|(other, list)| list.is_some() && *other != signal) {
+            return Err(TelemetryError::Malformed("it is of another signal".to_owned()));
+        }
+        Ok(self.open(&json, room)?.1)
     }
 
     /// A group's resource or scope, which is empty if it has none, and its members.
     pub(super) fn open(self, group: &Bytes, room: &mut usize) -> Result<(Bytes, Vec<Bytes>)> {
         if self == Self::Protobuf {
-            let ProtobufGroup { mut first, second } = protobuf_group(group, room)?;
+            let counted = ProtobufCount::decode(group.clone())?;
+            take(room, counted.first.len() + counted.second.len())?;
+            let ProtobufGroup { mut first, second } = ProtobufGroup::decode(group.clone())?;
             return Ok((first.pop().unwrap_or_default(), second));
         }
         let counted: JsonGroup<IgnoredAny> = json_object(group)?;
@@ -97,12 +134,6 @@ impl Encoding {
     }
 }
 
-fn protobuf_group(group: &Bytes, room: &mut usize) -> Result<ProtobufGroup> {
-    let ProtobufCount { first, second } = ProtobufCount::decode(group.clone())?;
-    take(room, first.len() + second.len())?;
-    Ok(ProtobufGroup::decode(group.clone())?)
-}
-
 fn take(room: &mut usize, count: usize) -> Result<()> {
     *room = room.checked_sub(count).ok_or(TelemetryError::TooManyRecords)?;
     Ok(())
@@ -116,17 +147,28 @@ fn json_object<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T> {
     Ok(serde_json::from_slice(json)?)
 }
 
-/// Leaves out what no rule reads and `opentelemetry-proto` may refuse although it is sound, such as
-/// a null, an empty `arrayValue` or a `doubleValue` of `"NaN"`.
+/// Keeps only what a rule reads. `opentelemetry-proto` refuses some JSON that is sound, such as a
+/// null, a count in quotes, an empty `arrayValue` or a `doubleValue` of `"NaN"`.
 fn plain_fields(mut message: Map<String, Value>) -> Value {
     let is_plain = |value: &Value| {
         ["stringValue", "intValue", "boolValue"].iter().any(|kind| value.get(kind).is_some())
     };
     message.retain(|name, value| match name.as_str() {
         "body" => is_plain(value),
-        "events" | "links" | "entityRefs" | "severityNumber" | "kind" => false,
-        _ => !value.is_null(),
+        "attributes"
+        | "name"
+        | "eventName"
+        | "status"
+        | "traceId"
+        | "spanId"
+        | "timeUnixNano"
+        | "observedTimeUnixNano"
+        | "startTimeUnixNano" => !value.is_null(),
+        _ => false,
     });
+    if let Some(Value::Object(status)) = message.get_mut("status") {
+        status.retain(|name, value| name == "code" && !value.is_null());
+    }
     if let Some(Value::Array(attributes)) = message.get_mut("attributes") {
         attributes.retain(|attribute| is_plain(&attribute["value"]));
     }

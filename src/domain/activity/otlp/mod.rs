@@ -74,7 +74,7 @@ impl Telemetry {
         let Format { signal, encoding, is_gzip } = format;
         let request = if is_gzip { whole(MultiGzDecoder::new(body)) } else { whole(body) }?;
         let (mut telemetry, mut room) = (Self::default(), MOST_PARTS);
-        for group in encoding.resources(request, &mut room)? {
+        for group in encoding.resources(request, signal, &mut room)? {
             let (resource, groups) = encoding.open(&group, &mut room)?;
             let resource: Resource = encoding.decode_if_small(resource)?.unwrap_or_default();
             telemetry.is_from_known_harness |= rules::is_known_service(&resource);

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use opentelemetry_proto::tonic::common::v1::InstrumentationScope;
 use opentelemetry_proto::tonic::logs::v1::LogRecord;
 use opentelemetry_proto::tonic::resource::v1::Resource;
-use opentelemetry_proto::tonic::trace::v1::{Span, status};
+use opentelemetry_proto::tonic::trace::v1::Span;
 use serde::Deserialize;
 
 use super::Signal;
@@ -23,8 +23,9 @@ const GEMINI_EVENT: &str = "gemini_cli.tool_call";
 const GEMINI_TOOL: &str = "activate_skill";
 const GEN_AI_SKILL: &str = "gen_ai.skill.name";
 
-/// What Claude Code and Google ADK send in place of a name that they keep back.
-const HIDDEN_NAMES: [&str; 2] = ["custom_skill", "<hallucinated>"];
+/// What Claude Code sends in place of a name that it keeps back.
+const HIDDEN_NAME: &str = "custom_skill";
+const MOST_WORDS: usize = 5;
 
 /// How known harnesses begin their `service.name`, and the names of their instrumentation scopes.
 /// Users can change only the first.
@@ -84,13 +85,14 @@ pub fn of_log(log: &LogRecord) -> Option<SkillEvent> {
         _ => return None,
     };
     let times = [log.time_unix_nano, log.observed_time_unix_nano];
-    Some(found.at(times.into_iter().find(|time| *time > 0).unwrap_or_default()))
+    Some(found.into_event(times.into_iter().find(|time| *time > 0).unwrap_or_default()))
 }
 
 /// OpenTelemetry's convention for generative AI, which Google ADK follows.
 pub fn of_span(span: &Span) -> Option<SkillEvent> {
     let attributes = Attributes(&span.attributes);
-    let is_error = span.status.as_ref().is_some_and(|it| it.code() == status::StatusCode::Error);
+    let is_error =
+        span.status.as_ref().is_some_and(|it| it.code().as_str_name() == "STATUS_CODE_ERROR");
     let ids = || text::json(&(&span.trace_id, &span.span_id));
     let found = Found {
         name: Some(attributes.get(GEN_AI_SKILL)?),
@@ -99,7 +101,7 @@ pub fn of_span(span: &Span) -> Option<SkillEvent> {
         has_failed: is_error || attributes.get("error.type").is_some(),
         key: (!span.span_id.is_empty()).then(ids),
     };
-    Some(found.at(span.start_time_unix_nano))
+    Some(found.into_event(span.start_time_unix_nano))
 }
 
 fn claude_code(attributes: Attributes) -> Found {
@@ -147,7 +149,7 @@ fn key(attributes: Attributes, names: &[&str]) -> Option<String> {
 
 impl Found<'_> {
     /// `time` is in nanoseconds since 1970, or 0.
-    fn at(self, time: u64) -> SkillEvent {
+    fn into_event(self, time: u64) -> SkillEvent {
         let Self { name, path, is_by_user, has_failed, key } = self;
         let key = key.unwrap_or_else(|| time.to_string());
         let id = Digest::of(text::json(&(key, &name, &path)));
@@ -155,9 +157,12 @@ impl Found<'_> {
         let name = name.as_deref().map(text::trim).unwrap_or_default();
         let own = name.strip_prefix(OWN_PREFIX).and_then(|rest| rest.strip_prefix(':'));
         let name = own.unwrap_or(name);
-        // What a failed call asked for is the model's own text, and may be anything.
-        let is_kept =
-            !HIDDEN_NAMES.contains(&name) && (!has_failed || name.parse::<Name>().is_ok());
+        // What a failed call asked for is the model's own text. A host's skill may have a looser
+        // name than ours can, but no address or sentence.
+        let is_loose_name = name.chars().all(|c| c.is_alphanumeric() || "-_.:/ ".contains(c))
+            && name.split(' ').count() <= MOST_WORDS;
+        let is_kept = if has_failed { name.parse::<Name>().is_ok() } else { is_loose_name };
+        let is_kept = is_kept && name != HIDDEN_NAME;
         let is_read = path.as_deref().is_some_and(|path| path != SKILL_MD);
         SkillEvent {
             id,

@@ -34,7 +34,7 @@ fn read(encoding: Encoding, body: &[u8]) -> Result<Telemetry> {
 }
 
 fn groups() -> impl Strategy<Value = Vec<Vec<(bool, String)>>> {
-    let name = "[a-z技\"\\\\]{1,8}|skill_activated";
+    let name = "[a-z技:]{1,8}|skill_activated";
     prop::collection::vec(prop::collection::vec((any::<bool>(), name), 0..5), 0..4)
 }
 
