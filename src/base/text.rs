@@ -114,3 +114,16 @@ pub fn exact_numbers<'de, D: Deserializer<'de>>(
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("our types have string keys and infallible serialisers")
 }
+
+/// Rows as CSV that is safe to open in a spreadsheet. Some split at semicolons, so what follows one
+/// is guarded as well.
+pub fn csv<C: AsRef<str>>(rows: impl IntoIterator<Item = impl IntoIterator<Item = C>>) -> Vec<u8> {
+    let guarded =
+        |cell: C| Vec::from_iter(cell.as_ref().split(';').map(spreadsheet_cell)).join(";");
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    for cells in rows {
+        writer.write_record(cells.into_iter().map(guarded)).expect("rows are of one length");
+    }
+    writer.into_inner().expect("memory takes any write")
+}

@@ -1,6 +1,7 @@
 //! What one process keeps in memory. A restart loses none of it, since all of it is PostgreSQL's.
 
 mod allowance;
+mod arms;
 mod bounded;
 mod content;
 mod error;
@@ -13,6 +14,7 @@ mod weights;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use arms::{KnownArms, Standing};
 pub use bounded::Cache;
 pub use content::Content;
 pub use error::{Error, Result};

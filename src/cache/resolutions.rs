@@ -9,7 +9,7 @@ use super::bounded::{Cache, Cached};
 use crate::base::{Digest, Limits, text};
 use crate::capacity::{Quota, Share};
 use crate::domain::delegation::{Catalog, Frozen};
-use crate::domain::library::{Finding, Library};
+use crate::domain::library::{Edits, Finding, Library, StoppedExperiment};
 
 pub(super) struct Resolutions {
     pub cache: Arc<Cache>,
@@ -46,6 +46,10 @@ impl View<'_> {
         self.once(move |library| library.findings(&limits)).await
     }
 
+    pub async fn failing_experiments(&self, limits: Limits) -> Result<Arc<Vec<StoppedExperiment>>> {
+        self.once(move |library| library.failing_experiments(&Edits::anything(), &limits)).await
+    }
+
     /// Resolves and freezes. The result may hold errors.
     pub async fn freeze(
         &self,
@@ -54,12 +58,28 @@ impl View<'_> {
         allow_user_invocation: bool,
         limits: Limits,
     ) -> Result<Arc<Frozen>> {
-        let question = Digest::of(text::json(&(self.origin, agent, stage, allow_user_invocation)));
+        self.freeze_with(&[], agent, stage, allow_user_invocation, limits).await
+    }
+
+    /// The same, with the candidates of the experiments that have these keys.
+    pub async fn freeze_with(
+        &self,
+        candidates: &[Uuid],
+        agent: &str,
+        stage: Option<&str>,
+        allow_user_invocation: bool,
+        limits: Limits,
+    ) -> Result<Arc<Frozen>> {
+        let question = (self.origin, candidates, agent, stage, allow_user_invocation);
+        let question = Digest::of(text::json(&question));
         if let Some(frozen) = self.recall(question) {
             return Ok(frozen);
         }
-        let (library, agent, stage) =
-            (self.library.clone(), agent.to_owned(), stage.map(str::to_owned));
+        let library = match candidates {
+            [] => self.library.clone(),
+            _ => self.library.with_candidates(candidates).into(),
+        };
+        let (agent, stage) = (agent.to_owned(), stage.map(str::to_owned));
         let work = move || {
             let resolution = library.resolve(&agent, stage.as_deref(), &limits);
             Frozen::new(resolution, allow_user_invocation)
@@ -120,6 +140,12 @@ impl View<'_> {
         let first = || self.cache.insert(snapshot, frozen.snapshot.clone());
         frozen.snapshot = self.cache.get(snapshot).unwrap_or_else(first);
         Ok(self.cache.insert(frozen.digest, frozen))
+    }
+}
+
+impl Cached for Vec<StoppedExperiment> {
+    fn bytes(&self) -> usize {
+        self.iter().map(|stopped| size_of::<StoppedExperiment>() + stopped.detail.len()).sum()
     }
 }
 

@@ -31,11 +31,14 @@ pub struct Views {
 /// it must not outlive a write.
 pub type KnownLayers = HashMap<i64, Arc<Layer>>;
 
-/// A library without its packs' active versions.
+/// The ids of a pack's active version and of its candidate.
+type VersionIds = [Option<Uuid>; 2];
+
+/// A library without its packs' versions.
 struct Outline {
     bare: Library,
     /// Those versions, in the order of the packs.
-    version_ids: Vec<Option<Uuid>>,
+    version_ids: Vec<VersionIds>,
     skill_count: usize,
     /// See `View::origin`.
     origin: Uuid,
@@ -74,10 +77,9 @@ impl Views {
         };
         let outline = self.cache.get_or_fetch(share, key_of(workspace), fetch).await?;
         let mut library = outline.bare.clone();
-        for (pack, id) in library.packs.iter_mut().zip(&outline.version_ids) {
-            let Some(id) = *id else { continue };
+        for (slot, id) in outline.gaps_in(&mut library) {
             let fetch = async |mut conn: Lease| Ok(self.version(&mut conn, id).await?);
-            pack.active = match self.held_version(id) {
+            *slot = match self.held_version(id) {
                 Some(version) => Some(version),
                 None => Some(self.cache.get_or_fetch(share, id, fetch).await?),
             };
@@ -89,9 +91,8 @@ impl Views {
     pub fn peek(&self, workspace: &Workspace) -> Option<Library> {
         let outline = self.cache.get::<Outline>(key_of(workspace))?;
         let mut library = outline.bare.clone();
-        for (pack, id) in library.packs.iter_mut().zip(&outline.version_ids) {
-            let Some(id) = *id else { continue };
-            pack.active = Some(self.held_version(id)?);
+        for (slot, id) in outline.gaps_in(&mut library) {
+            *slot = Some(self.held_version(id)?);
         }
         Some(library)
     }
@@ -146,13 +147,13 @@ impl Views {
         })
     }
 
-    /// A library, the ids of its packs' active versions, and its workspace's chain.
+    /// A library, the ids of its packs' versions, and its workspace's chain.
     async fn read(
         &self,
         conn: &mut Connection,
         workspace_id: i64,
         known: &mut KnownLayers,
-    ) -> store::Result<(Library, Vec<Option<Uuid>>, Vec<i64>)> {
+    ) -> store::Result<(Library, Vec<VersionIds>, Vec<i64>)> {
         let mut workspaces = store::workspaces::chain(conn, workspace_id).await?;
         let chain = workspaces.first().ok_or(sqlx::Error::RowNotFound)?.chain.clone();
         workspaces.retain(|workspace| !known.contains_key(&workspace.id));
@@ -164,14 +165,14 @@ impl Views {
         let revocations = store::revocations::in_force(conn, workspace_id).await?;
         let (mut packs, mut ids) = (Vec::new(), HashMap::new());
         for row in store::packs::list(conn, &chain, None).await? {
-            let active = match row.active_version_id {
-                Some(id) => Some(self.version(conn, id).await?),
-                None => None,
-            };
-            ids.extend(
-                row.active_version_id.map(|id| ((row.name.clone(), row.depth as usize), id)),
-            );
-            packs.push(pack_of(row, active));
+            let own_ids = [row.active_version_id, row.candidate_version_id];
+            let mut pack = pack_of(row);
+            for (slot, id) in [&mut pack.active, &mut pack.candidate].into_iter().zip(own_ids) {
+                let Some(id) = id else { continue };
+                *slot = Some(self.version(conn, id).await?);
+            }
+            ids.insert((pack.name.clone(), pack.depth), own_ids);
+            packs.push(pack);
         }
 
         let mut library = Library::new(layers, packs, revocations.into());
@@ -179,7 +180,7 @@ impl Views {
         if !pinned.is_empty() {
             library.pins = self.pins(conn, &chain, &pinned).await?.into();
         }
-        let id_of = |pack: &Pack| ids.get(&(pack.name.clone(), pack.depth)).copied();
+        let id_of = |pack: &Pack| ids[&(pack.name.clone(), pack.depth)];
         let version_ids = library.packs.iter().map(id_of).collect();
         Ok((library, version_ids, chain))
     }
@@ -208,7 +209,8 @@ fn key_of(workspace: &Workspace) -> Key {
     Key::Stamped(workspace.id, workspace.stamp)
 }
 
-fn pack_of(row: PackRow, active: Option<Arc<PackVersion>>) -> Pack {
+/// Without its versions.
+fn pack_of(row: PackRow) -> Pack {
     let PackRow { name, depth, rank, enabled, watcher_failure, troubles, .. } = row;
     let failure = watcher_failure.map(|detail| {
         let message = format!(
@@ -217,15 +219,26 @@ fn pack_of(row: PackRow, active: Option<Arc<PackVersion>>) -> Pack {
         Diagnostic::new(DiagnosticCode::WatcherFailing, message)
     });
     let troubles = failure.into_iter().chain(troubles.0).collect();
-    Pack { name, depth: depth as usize, rank, enabled, active, troubles }
+    Pack { name, depth: depth as usize, rank, enabled, active: None, candidate: None, troubles }
 }
 
 impl Outline {
-    fn of(library: &Library, version_ids: Vec<Option<Uuid>>, origin: Uuid) -> Self {
+    fn of(library: &Library, version_ids: Vec<VersionIds>, origin: Uuid) -> Self {
         let skill_count = library.offering().map(|(_, version)| version.entries().len()).sum();
         let mut bare = library.clone();
-        bare.packs.iter_mut().for_each(|pack| pack.active = None);
+        bare.packs.iter_mut().for_each(|pack| (pack.active, pack.candidate) = (None, None));
         Self { bare, version_ids, skill_count, origin }
+    }
+
+    /// The places in a copy of `bare` that lack a version, each with that version's id.
+    fn gaps_in<'a>(
+        &self,
+        library: &'a mut Library,
+    ) -> Vec<(&'a mut Option<Arc<PackVersion>>, Uuid)> {
+        let slots =
+            library.packs.iter_mut().flat_map(|pack| [&mut pack.active, &mut pack.candidate]);
+        let ids = self.version_ids.iter().flatten();
+        slots.zip(ids).filter_map(|(slot, id)| Some((slot, (*id)?))).collect()
     }
 }
 

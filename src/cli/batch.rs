@@ -46,6 +46,9 @@ pub struct BatchOptions {
     /// How many descendants each worker may make [default: 0]
     #[arg(long, value_name = "N")]
     max_children: Option<u32>,
+    /// Keep these workers out of every experiment
+    #[arg(long)]
+    no_experiments: bool,
 }
 
 impl BatchOptions {
@@ -83,6 +86,7 @@ impl BatchOptions {
             fail_on: Some(self.fail_on),
             token_ttl_seconds: self.token_ttl,
             lease_seconds: self.lease,
+            experiments: self.no_experiments.then_some(false),
         })
     }
 }

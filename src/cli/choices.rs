@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::domain::delegation::Status;
+use crate::domain::experiment::{Arm, OnBetter, OnWorse};
 use crate::domain::role::Role;
 
 impl ValueEnum for Status {
@@ -32,5 +33,35 @@ impl ValueEnum for Role {
             Self::Admin => "Does everything, with tokens and workspaces",
         };
         Some(PossibleValue::new(self.as_str()).help(help))
+    }
+}
+
+impl ValueEnum for Arm {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Control, Self::Candidate]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.as_str()))
+    }
+}
+
+impl ValueEnum for OnWorse {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Stop, Self::Hold]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(if *self == Self::Stop { "stop" } else { "hold" }))
+    }
+}
+
+impl ValueEnum for OnBetter {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Hold, Self::Promote]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(if *self == Self::Hold { "hold" } else { "promote" }))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::cli::output::{count, fields, joined, or_blank, summed_diagnostics, table, time};
 use crate::domain::library::{EffectiveSkill, GrantedBy};
-use crate::wire::{Delegation, Dispatch, DispatchedDelegation, FrozenCapabilities};
+use crate::wire::{Delegation, Dispatch, DispatchedDelegation, ExperimentArm, FrozenCapabilities};
 
 pub fn describe_dispatch(dispatch: &Dispatch) -> String {
     let workers: String = dispatch.delegations.iter().map(describe_worker).collect();
@@ -17,8 +17,10 @@ pub fn describe_frozen(frozen: &FrozenCapabilities) -> String {
         count(frozen.skills.len(), "skill"),
         frozen.catalog_chars
     );
+    let arms = Some(arms(&frozen.experiments)).filter(|arms| !arms.is_empty());
+    let arms = or_blank(arms.map(|arms| format!("; in {arms}")));
     format!(
-        "{}{stage}: {size}\n{}{}",
+        "{}{stage}: {size}{arms}\n{}{}",
         frozen.agent,
         skill_table(&frozen.skills),
         summed_diagnostics(&frozen.warnings)
@@ -33,6 +35,7 @@ fn describe_worker(
         ("Id", delegation.id.to_string()),
         ("Run", delegation.run.clone()),
         ("Parent", or_blank(delegation.parent_id)),
+        ("Experiments", arms(&delegation.experiments)),
         ("Session", delegation.session_id.clone()),
         ("Snapshot", delegation.snapshot.to_string()),
         (
@@ -53,6 +56,10 @@ fn describe_worker(
         count(delegation.skill_count as usize, "skill"),
         delegation.agent
     )
+}
+
+pub fn arms(experiments: &[ExperimentArm]) -> String {
+    joined(experiments.iter().map(|one| format!("{} ({})", one.id, one.arm.as_str())))
 }
 
 pub fn skill_table(skills: &[EffectiveSkill]) -> String {

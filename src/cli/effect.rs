@@ -2,12 +2,15 @@
 
 use super::output::{FEW, diagnostics, first, joined, or_blank};
 use crate::base::Name;
-use crate::domain::library::{AffectedAgent, BrokenAgent, Effect, Replacement};
+use crate::domain::library::{AffectedAgent, BrokenAgent, Effect, Replacement, StoppedExperiment};
 
 /// Whom a change breaks, and what the others gain and lose.
 pub fn describe(effect: &Effect, is_dry_run: bool) -> String {
     let Effect { broken_agents: broken, affected_agents, affected_agent_count, .. } = effect;
     let mut text = broken_agents(broken) + &affected(affected_agents, *affected_agent_count);
+    for StoppedExperiment { id, workspace, detail, .. } in &effect.stopped_experiments {
+        text += &format!("\nThis stops the experiment {id} in {workspace}. {detail}\n");
+    }
     if effect.effect_incomplete {
         text += "\nThere was no time to check every workspace below. See `skillhold doctor \
                  --descendants`.\n";

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::output::{note, or_blank};
 use crate::base::{time, yaml};
 use crate::client::Refusal;
+use crate::domain::experiment::parse_share;
 use crate::domain::skill::Encoding;
 
 pub struct YamlFile {
@@ -81,6 +82,10 @@ pub fn seconds(text: &str) -> Result<u32> {
     seconds
         .filter(|seconds| *seconds > 0)
         .context("give a time from `1s` to `100years` with its unit, as in `30s`, `12h` or `90d`")
+}
+
+pub fn share(text: &str) -> Result<f64> {
+    parse_share(text).context("give a share from `1%` to `99%`, or from 0.01 to 0.99")
 }
 
 /// A time, the start of a day in UTC, or so long ago, as in `7d`.

@@ -13,6 +13,8 @@ use crate::base::urls::is_loopback;
 use crate::base::{ErrorCode, Name};
 use crate::wire::{Page, Problem};
 
+const UNEXPECTED: &str = "the reply is not what this version expects; check --url";
+
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
@@ -153,6 +155,13 @@ impl Call {
         Ok(self.read_tagged().await?.0)
     }
 
+    /// The reply to a write, and whether the write made something new.
+    pub async fn read_written<T: DeserializeOwned>(self) -> Result<(T, bool)> {
+        let response = self.send().await?;
+        let is_new = response.status() == reqwest::StatusCode::CREATED;
+        Ok((response.json().await.context(UNEXPECTED)?, is_new))
+    }
+
     /// The reply, and the `ETag` to send back with a change to it.
     pub async fn read_tagged<T: DeserializeOwned>(self) -> Result<(T, Option<String>)> {
         let response = self.send().await?;
@@ -161,13 +170,7 @@ impl Call {
             .get(header::ETAG)
             .and_then(|tag| tag.to_str().ok())
             .map(str::to_owned);
-        Ok((
-            response
-                .json()
-                .await
-                .context("the reply is not what this version expects; check --url")?,
-            tag,
-        ))
+        Ok((response.json().await.context(UNEXPECTED)?, tag))
     }
 
     /// Follows a list's pages, for `most` items at most.

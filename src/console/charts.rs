@@ -3,7 +3,8 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::parts::number;
+use super::parts::{number, time};
+use crate::domain::experiment::{Checkpoint, Estimate};
 
 /// A column for each day.
 pub fn by_day(label: &str, days: &[(NaiveDate, i64)]) -> Markup {
@@ -41,6 +42,44 @@ pub fn bar(part: i64, whole: i64, most: i64) -> Markup {
         svg.bar aria-hidden="true" {
             rect.whole width=(percent(whole)) height="100%" rx="3" {}
             rect.part width=(percent(part)) height="100%" rx="3" {}
+        }
+    }
+}
+
+/// An experiment's estimate within its interval, as the runs grew. A line marks its verdict.
+pub fn effect_by_runs(history: &[Checkpoint], decided_at: Option<u64>) -> Markup {
+    let Some(last) = history.last() else { return html! {} };
+    // The first intervals are always wide, so the scale goes by the last.
+    let Estimate { low, high, .. } = last.effect;
+    let reach = 2.0 * low.abs().max(high.abs());
+    let reach =
+        [0.02, 0.05, 0.1, 0.2, 0.3, 0.5].into_iter().find(|end| *end >= reach).unwrap_or(1.0_f64);
+    let x = |runs: u64| 100.0 * (runs - 1) as f64 / (last.runs - 1).max(1) as f64;
+    let points = |value: fn(&Estimate) -> f64| -> Vec<String> {
+        let y = |effect: f64| 50.0 - 50.0 * (effect / reach).clamp(-1.0, 1.0);
+        history.iter().map(|at| format!("{:.2},{:.2}", x(at.runs), y(value(&at.effect)))).collect()
+    };
+    let mut band = points(|effect| effect.high);
+    band.extend(points(|effect| effect.low).into_iter().rev());
+    let (label, end) = ("The effect and its interval, by runs", (reach * 100.0).round());
+    html! {
+        figure.trend {
+            .scale.muted { span { "+" (end) } span { "0" } span { "−" (end) } }
+            svg role="img" aria-label=(label) viewBox="0 0 100 100" preserveAspectRatio="none" {
+                polygon.band points=(band.join(" ")) {}
+                line.zero x1="0" y1="50" x2="100" y2="50" {}
+                @if let Some(run) = decided_at {
+                    line.verdict x1=(x(run)) y1="0" x2=(x(run)) y2="100" {
+                        title { "The verdict, at run " (number(run)) }
+                    }
+                }
+                polyline.estimate points=(points(|effect| effect.estimate).join(" ")) {}
+            }
+            figcaption.muted {
+                @for Checkpoint { runs, at, .. } in history.first().into_iter().chain([last]) {
+                    span { "Run " (number(runs)) br; (time(*at)) }
+                }
+            }
         }
     }
 }

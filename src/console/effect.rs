@@ -6,9 +6,9 @@ use super::fields::Fields;
 use super::layout::address_in;
 use super::list::{Folded, List};
 use super::notes::{diagnostics, refusal};
-use super::parts::{badge, count, number};
+use super::parts::{badge, count, number, prose};
 use crate::base::{ErrorCode, Name};
-use crate::domain::library::{AffectedAgent, BrokenAgent, Effect, Replacement};
+use crate::domain::library::{AffectedAgent, BrokenAgent, Effect, Replacement, StoppedExperiment};
 use crate::service::Error;
 use crate::wire::ChangeOptions;
 
@@ -81,6 +81,12 @@ pub fn view(effect: &Effect) -> Markup {
             } @else {
                 h3 { "It would break " (count(broken_agents.len(), "agent")) }
                 (broken(broken_agents))
+            }
+            @for StoppedExperiment { id, workspace, detail, .. } in &effect.stopped_experiments {
+                p.note.warn {
+                    "It would stop the experiment " strong { (id) } " in " (workspace) ". "
+                    (prose(detail))
+                }
             }
             @if *total > 0 {
                 h3 { "It would change what " (count(*total, "agent")) " would get" }

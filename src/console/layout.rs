@@ -10,7 +10,7 @@ use crate::base::{Digest, Name};
 /// Each section's path and label, in groups.
 const SECTIONS: [&[(&str, &str)]; 3] = [
     &[("skills", "Library"), ("packs", "Packs"), ("agents", "Agents")],
-    &[("runs", "Runs"), ("usage", "Usage")],
+    &[("runs", "Runs"), ("usage", "Usage"), ("experiments", "Experiments")],
     &[
         ("diagnostics", "Diagnostics"),
         ("revocations", "Revocations"),

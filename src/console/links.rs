@@ -13,6 +13,7 @@ use super::parts::{badge, digest};
 use super::visit::Visit;
 use crate::base::{Diagnostic, Digest, Name};
 use crate::domain::library::{EffectiveSkill, Revocations};
+use crate::wire::ExperimentArm;
 
 pub fn delegation_address(id: Uuid) -> String {
     format!("/console/delegations/{id}")
@@ -73,6 +74,22 @@ pub fn skill_link(visit: &Visit, name: &str) -> Markup {
             a href=(visit.at(format!("skills/{name}"))) { (name) }
         } @else {
             (name)
+        }
+    }
+}
+
+/// A delegation's arms. An experiment above what the token covers has no link.
+pub fn arms(visit: &Visit, experiments: &[ExperimentArm]) -> Markup {
+    let is_covered = |name: &&Name| visit.workspaces.iter().any(|known| known.name == **name);
+    html! {
+        @for ExperimentArm { id, arm, workspace } in experiments {
+            div {
+                @match workspace.as_ref().filter(is_covered) {
+                    Some(place) => a href=(address_in(place, format!("experiments/{id}"))) { (id) },
+                    None => (id),
+                }
+                " " (badge("info", arm.as_str()))
+            }
         }
     }
 }

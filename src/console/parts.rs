@@ -77,9 +77,9 @@ pub fn gap_in_words(gap: RecordGap) -> &'static str {
         RecordGap::LogCutShort => {
             "The harness’s log stops short of some result, so there may be more loads."
         }
-        RecordGap::NamesHidden => {
-            "The harness’s telemetry did not name every skill that it loaded. Claude Code names \
-             them only with OTEL_LOG_TOOL_DETAILS=1."
+        RecordGap::ReportsLost => {
+            "Some of the harness’s reports were lost, or did not name their skill. Claude Code \
+             names them only with OTEL_LOG_TOOL_DETAILS=1."
         }
         RecordGap::Unobserved => {
             "The skills were exported and nothing was reported, so there may be loads that nobody \

@@ -3,6 +3,7 @@
 
 pub mod activity;
 pub mod delegation;
+pub mod experiment;
 pub mod garbage;
 pub mod grant;
 pub mod library;

@@ -20,7 +20,7 @@ use crate::service::{Error, IncomingBody, Result, SMALL_BODY};
 const SLOWEST_RATE: f64 = 4096.0;
 
 /// What replies add to a definition.
-const REPLY_FIELDS: [&str; 7] = [
+const REPLY_FIELDS: [&str; 8] = [
     "inherited",
     "diagnostics",
     "brokenAgents",
@@ -28,6 +28,7 @@ const REPLY_FIELDS: [&str; 7] = [
     "affectedAgentCount",
     "effectDigest",
     "effectIncomplete",
+    "stoppedExperiments",
 ];
 
 pub struct Json<T>(pub T);

@@ -29,7 +29,7 @@ pub use connections::serve;
 use known_queries::KnownQueries;
 pub use middleware::BodyAccount;
 use middleware::OwnErrorFormat;
-pub use reply::Attachment;
+pub use reply::{Attachment, csv_download};
 
 use crate::base::{ErrorCode, text};
 use crate::service::{Anywhere, Error, Service, WORKER_PREFIX, can};

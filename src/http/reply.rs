@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use axum::body::Body;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
@@ -15,6 +15,7 @@ use crate::base::ErrorKind;
 use crate::domain::library::Effect;
 use crate::domain::skill::FileInfo;
 use crate::service::{Archive, Error, ForChange, Tagged, Written};
+use crate::wire::UsageFormat;
 
 const CHUNK: u64 = 256 << 10;
 const FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -29,6 +30,20 @@ pub struct Binary(());
 
 /// A skill's file. It is untrusted, so a browser must save it and never show it.
 pub struct Attachment(pub FileInfo, pub Bytes);
+
+/// For a list that is also given as CSV.
+pub fn wants_csv(format: Option<UsageFormat>, headers: &HeaderMap) -> bool {
+    let accepted = headers.get(header::ACCEPT).map(HeaderValue::as_bytes).unwrap_or_default();
+    format.map_or(accepted.starts_with(b"text/csv"), |format| format == UsageFormat::Csv)
+}
+
+pub fn csv_download(file_name: &str, csv: impl IntoResponse) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{file_name}\"")),
+    ];
+    (headers, csv).into_response()
+}
 
 impl IntoResponse for Error {
     /// The layer `problem` writes the body, since it knows the request's id.

@@ -5,6 +5,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use crate::base::{Diagnostic, Digest, Name, text};
+use crate::domain::experiment::{Design, ExperimentState, StopReason};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Grant};
 use crate::domain::library::{Edits, NamedDefinition};
 use crate::domain::pack::PackVersion;
@@ -13,8 +14,8 @@ use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
 use crate::store::workspaces::Renewal;
 use crate::wire::{Delegation, Token, Version};
 
-/// The first storage format that knows `withRequired`.
-const READER_OF_REQUIREMENTS: i32 = 2;
+/// The first storage format that knows `withRequired`, and experiments.
+const SECOND_FORMAT: i32 = 2;
 
 /// One thing that was done. A `before` of `None` means that there was nothing.
 pub enum ChangeEvent<'a> {
@@ -37,6 +38,10 @@ pub enum ChangeEvent<'a> {
     RevocationLifted { target: &'a str, reason: &'a str },
     DelegationImported { id: Uuid, snapshot: Digest },
     DelegationDeleted(&'a Delegation),
+    ExperimentStarted { name: &'a str, design: &'a Design, share: f64 },
+    ExperimentShareChanged { name: &'a str, before: f64, after: f64 },
+    ExperimentEnded { name: &'a str, state: ExperimentState, reason: StopReason },
+    ExperimentDeleted { name: &'a str, design: &'a Design },
 }
 
 /// The part of a pack that curators set.
@@ -98,6 +103,7 @@ impl ChangeEvent<'_> {
             Self::CustomSkillPut { before, after, .. } => *before == Some(*after),
             Self::DefinitionPut { before, after, .. } => *before == Some(*after),
             Self::RevocationPut { before, reason, .. } => *before == Some(reason),
+            Self::ExperimentShareChanged { before, after, .. } => before == after,
             _ => false,
         }
     }
@@ -106,7 +112,10 @@ impl ChangeEvent<'_> {
     /// An imported delegation does, since a revision in it may hold one that is revoked.
     pub fn renewal(&self) -> Option<Renewal> {
         match self {
-            Self::TokenCreated(_) | Self::TokenDeleted(_) | Self::DelegationDeleted(_) => None,
+            Self::TokenCreated(_)
+            | Self::TokenDeleted(_)
+            | Self::DelegationDeleted(_)
+            | Self::ExperimentDeleted { .. } => None,
             Self::RevocationPut { .. } | Self::RevocationLifted { .. } => {
                 Some(Renewal::Revocations)
             }
@@ -126,7 +135,7 @@ impl ChangeEvent<'_> {
                 DefinitionBody::Global(_) => edits.anything = true,
                 DefinitionBody::Synonyms(_) => {}
             },
-            Self::WatcherReported { .. } => {}
+            Self::WatcherReported { .. } | Self::ExperimentEnded { .. } => {}
             _ => edits.anything = true,
         }
     }
@@ -137,9 +146,10 @@ impl ChangeEvent<'_> {
         match self {
             Self::DefinitionPut { after, .. } => after.grants().iter().any(is_new),
             Self::VersionUploaded { version, .. } => version.definitions.grants().any(is_new),
+            Self::ExperimentStarted { .. } => true,
             _ => false,
         }
-        .then_some(READER_OF_REQUIREMENTS)
+        .then_some(SECOND_FORMAT)
     }
 
     pub fn audit_record(&self) -> AuditRecord {
@@ -168,6 +178,11 @@ impl ChangeEvent<'_> {
             Self::RevocationLifted { .. } => "revocation.delete",
             Self::DelegationImported { .. } => "delegation.import",
             Self::DelegationDeleted(_) => "delegation.delete",
+            Self::ExperimentStarted { .. } => "experiment.start",
+            Self::ExperimentShareChanged { .. } => "experiment.update",
+            Self::ExperimentEnded { state: ExperimentState::Promoted, .. } => "experiment.promote",
+            Self::ExperimentEnded { .. } => "experiment.stop",
+            Self::ExperimentDeleted { .. } => "experiment.delete",
         };
         action.to_owned()
     }
@@ -191,6 +206,10 @@ impl ChangeEvent<'_> {
             | Self::CustomSkillDeleted { name, .. }
             | Self::DefinitionPut { name, .. }
             | Self::DefinitionDeleted { name, .. }
+            | Self::ExperimentStarted { name, .. }
+            | Self::ExperimentShareChanged { name, .. }
+            | Self::ExperimentEnded { name, .. }
+            | Self::ExperimentDeleted { name, .. }
             | Self::RevocationPut { target: name, .. }
             | Self::RevocationLifted { target: name, .. } => (*name).to_owned(),
         }
@@ -222,6 +241,17 @@ impl ChangeEvent<'_> {
             Self::DefinitionDeleted { before, .. } => deleted(before),
             Self::RevocationPut { before, reason, .. } => changed(before, reason),
             Self::RevocationLifted { reason, .. } => deleted(reason),
+            Self::ExperimentStarted { design, share, .. } => {
+                created(json!({ "design": design, "share": share }))
+            }
+            Self::ExperimentShareChanged { before, after, .. } => {
+                changed(json!({ "share": before }), json!({ "share": after }))
+            }
+            Self::ExperimentEnded { state, reason, .. } => changed(
+                json!({ "state": ExperimentState::Running }),
+                json!({ "state": state, "reason": reason.as_str() }),
+            ),
+            Self::ExperimentDeleted { design, .. } => deleted(json!({ "design": design })),
             Self::DelegationImported { snapshot, .. } => created(json!({ "snapshot": snapshot })),
             Self::DelegationDeleted(Delegation { run, label, agent, snapshot, .. }) => {
                 deleted(json!({ "run": run, "label": label, "agent": agent, "snapshot": snapshot }))

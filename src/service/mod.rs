@@ -8,6 +8,7 @@
 mod maintenance;
 
 mod activity;
+mod experiments;
 
 mod library;
 
@@ -50,6 +51,7 @@ use anyhow::Context;
 pub use common::{Precondition, Tagged, Written};
 use delegations::DelegationService;
 pub use error::{Error, Result};
+use experiments::ExperimentService;
 use jobs::JobRunner;
 use library::{ChangeFeed, LibraryService};
 pub use library::{ChangedCopy, GrantChoices, Holding, LibraryRow, Revoked, SkillCopy, SkillState};
@@ -76,6 +78,7 @@ pub struct Service {
     pub library: Arc<LibraryService>,
     pub change_feed: ChangeFeed,
     pub activity: Arc<ActivityService>,
+    pub experiments: Arc<ExperimentService>,
     pub maintenance: Arc<MaintenanceService>,
     /// For an interface that holds a large request, or a large reply, in memory.
     pub bodies: Quota,
@@ -123,6 +126,7 @@ impl Service {
         let mut conn = self.database.acquire(&Share::SERVER).await?;
         self.library.add_jobs(&mut self.jobs, &mut conn).await?;
         self.activity.add_jobs(&mut self.jobs, &mut conn).await?;
+        self.experiments.add_jobs(&mut self.jobs, &mut conn).await?;
         Ok(self.maintenance.add_jobs(&mut self.jobs, &mut conn).await?)
     }
 
@@ -166,10 +170,11 @@ impl Service {
         Self {
             admin: AdminService::new(&parts),
             serving: ServingService::new(&parts, search.clone()),
-            delegations: DelegationService::new(&parts, public_url.clone()),
+            delegations: DelegationService::new(&parts, search.clone(), public_url.clone()),
             library: LibraryService::new(&parts, search.clone()).into(),
             change_feed: ChangeFeed::new(&parts, access.clone()),
             activity: ActivityService::new(&parts).into(),
+            experiments: ExperimentService::new(&parts, access.clone()).into(),
             maintenance: MaintenanceService::new(&parts).into(),
             access,
             search,

@@ -10,7 +10,7 @@ use super::{Connection, Result};
 /// The tables that a backup holds, each after those that it refers to. A test fails if any but
 /// `console_sessions` and sqlx's own is missing. One that a migration drops must stay, since older
 /// backups have it.
-pub const TABLES: [&str; 34] = [
+pub const TABLES: [&str; 38] = [
     "installation",
     "workspaces",
     "tokens",
@@ -44,6 +44,10 @@ pub const TABLES: [&str; 34] = [
     "tallies",
     "reported_ids",
     "harness_logs",
+    "experiments",
+    "experiment_results",
+    "experiment_runs",
+    "experiment_enrolments",
     "jobs",
 ];
 

@@ -16,15 +16,19 @@ pub const SYNONYMS: &str = "synonyms";
 
 /// A layer for each workspace, in their order.
 pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<Vec<Layer>> {
+    let ids = column(workspaces, |workspace| workspace.id);
     let rows = query!(
         r#"SELECT array_position($1, workspace_id) - 1 AS "depth!", kind, name AS "name: Name",
                   body::text AS "body!"
            FROM definitions
            WHERE workspace_id = ANY ($1::int8[])"#,
-        &column(workspaces, |workspace| workspace.id)
+        &ids
     );
     let mut layers: Vec<_> =
         workspaces.iter().map(|workspace| Layer::new(workspace.name.clone())).collect();
+    for (position, experiment) in super::experiments::running(conn, &ids).await? {
+        layers[position].experiments.push(experiment.into());
+    }
     for row in rows.fetch_all(conn).await? {
         let layer = &mut layers[row.depth as usize];
         match row.kind.as_str() {

@@ -12,6 +12,7 @@ use uuid::Uuid;
 use super::{Connection, Result};
 use crate::base::{Digest, Name};
 use crate::domain::delegation::{Outcome, Status};
+use crate::domain::experiment::Enrolment;
 
 /// The part of a delegation that never changes and that serving needs.
 #[derive(Debug)]
@@ -51,6 +52,8 @@ pub struct DelegationRow {
     pub first_token_expires_at: Option<DateTime<Utc>>,
     pub succeeded: Option<bool>,
     pub outcome: Option<Outcome>,
+    pub enrolments: Vec<Enrolment>,
+    pub hint: Option<String>,
 }
 
 /// Which delegations to find. A field that is `None` matches all.
@@ -161,6 +164,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
                   d.status AS "status: Status", p.snapshot AS "snapshot: Digest",
                   p.skill_count, p.warning_count, d.created_at,
                   d.on_behalf_of, d.max_children, d.lease_seconds, d.token_expires_at,
+                  d.experiments AS "experiments: Json<Vec<Enrolment>>", d.hint,
                   (SELECT parent_id FROM children WHERE delegation_id = d.id),
                   has_succeeded(d.status, o.success) AS succeeded,
                   o.success, o.note, o.at AS "judged_at?", o.actor AS "judged_by?",
@@ -195,6 +199,8 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
         lease_seconds: row.lease_seconds,
         first_token_expires_at: row.token_expires_at,
         succeeded: row.succeeded,
+        enrolments: row.experiments.unwrap_or_default().0,
+        hint: row.hint,
         outcome: row.judged_at.zip(row.judged_by).map(|(at, actor)| {
             let scores = row.score_names.into_iter().zip(row.scores).collect();
             Outcome { success: row.success, scores, note: row.note, at, actor }
@@ -295,6 +301,17 @@ pub async fn count_abandoned_in(
         workspaces
     );
     Ok(counts.fetch_all(conn).await?.into_iter().map(|row| (row.workspace_id, row.count)).collect())
+}
+
+/// A delegation's arms. A child has its root's skills, so it is given those.
+pub async fn enrolments_of_tree(conn: &mut Connection, id: Uuid) -> Result<Vec<Enrolment>> {
+    let found = query_scalar!(
+        r#"SELECT experiments AS "experiments: Json<Vec<Enrolment>>"
+           FROM delegations
+           WHERE id = coalesce((SELECT root_id FROM children WHERE delegation_id = $1), $1)"#,
+        id
+    );
+    Ok(found.fetch_optional(conn).await?.flatten().unwrap_or_default().0)
 }
 
 pub async fn count_abandoned(conn: &mut Connection) -> Result<i64> {

@@ -59,11 +59,13 @@ impl Dispatch {
     }
 }
 
-/// The one `INSERT` of delegations. `$with` must end in a table `numbered` that has these columns.
+/// The one `INSERT` of delegations, which gives each one's id and number. `$with` must end in a
+/// table `numbered` that has these columns, and `$also` may add to it.
 macro_rules! insert_delegations {
-    ($with:literal, $($arguments:tt)*) => {
-        query!(
-            $with + ", leased AS (
+    ($conn:ident, $with:literal, $also:literal, $($arguments:tt)*) => {
+        query_as!(
+            Numbered,
+            $with + $also + ", leased AS (
                  INSERT INTO leases (delegation_id, expires_at)
                  SELECT id, clock_timestamp() + lease_seconds * interval '1 second'
                  FROM numbered
@@ -72,15 +74,67 @@ macro_rules! insert_delegations {
              INSERT INTO delegations
                  (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
                   provenance, created_at, created_by, token_hash, token_expires_at, creator,
-                  on_behalf_of, max_children, lease_seconds)
+                  on_behalf_of, max_children, lease_seconds, experiments, hint)
              SELECT id, workspace_id, run, number, session_id, agent, stage, objective,
                     metadata::json, provenance, created_at, created_by, token_hash,
-                    token_expires_at, creator, on_behalf_of, max_children, lease_seconds
+                    token_expires_at, creator, on_behalf_of, max_children, lease_seconds,
+                    experiments, hint
              FROM numbered
              RETURNING id, number",
             $($arguments)*
         )
+        .fetch_all($conn)
+        .await?
     };
+}
+
+/// The same, and if `$enrols`, the enrolment of their runs: a statement of its own, so that other
+/// dispatches do not pay for it.
+///
+/// A run that is older than the experiment breaks `arm_fits_run`, and so does one that has another
+/// arm, even if the experiment has just ended. One that is enrolled already is left unlocked, since
+/// it may be being counted.
+macro_rules! insert_and_enrol {
+    ($conn:ident, $enrols:expr, $with:literal, $($arguments:tt)*) => {
+        if $enrols {
+            insert_delegations!($conn, $with, ", enrolled AS (
+                 INSERT INTO experiment_runs AS old
+                     (experiment, workspace_id, run, arm, share, closes_at)
+                 SELECT e.key, n.workspace_id, n.run,
+                        CASE WHEN n.run_created_at >= e.created_at THEN a.arm ELSE 'none' END,
+                        min(a.share), min(n.created_at) + e.window_seconds * interval '1 second'
+                 FROM numbered n,
+                      jsonb_to_recordset(n.experiments) AS a (key uuid, arm text, share float8)
+                 JOIN experiments e ON e.key = a.key
+                 WHERE coalesce((
+                     SELECT arm <> a.arm OR closes_at IS NULL AND e.state = 'running'
+                     FROM experiment_runs
+                     WHERE experiment = e.key AND workspace_id = n.workspace_id AND run = n.run
+                 ), e.state = 'running')
+                 GROUP BY 1, 2, 3, 4
+                 ORDER BY 1, 2, 3
+                 ON CONFLICT (experiment, workspace_id, run) DO UPDATE
+                 SET closes_at = excluded.closes_at,
+                     arm = CASE old.arm WHEN excluded.arm THEN old.arm ELSE 'none' END
+                 WHERE old.closes_at IS NULL OR old.arm <> excluded.arm
+                 RETURNING experiment
+             ), tallied AS (
+                 INSERT INTO experiment_enrolments AS old (experiment, shard, runs)
+                 SELECT experiment, pg_backend_pid() % 32, count(*)
+                 FROM enrolled
+                 GROUP BY 1
+                 ORDER BY 1
+                 ON CONFLICT (experiment, shard) DO UPDATE SET runs = old.runs + excluded.runs
+             )", $($arguments)*)
+        } else {
+            insert_delegations!($conn, $with, "", $($arguments)*)
+        }
+    };
+}
+
+struct Numbered {
+    id: Uuid,
+    number: i32,
 }
 
 /// Makes all or none, and returns each dispatch's label numbers.
@@ -97,7 +151,9 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
 /// write, so a lone worker goes without them.
 async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker) -> Result<i32> {
     let Worker { session_id, assignment, token } = worker;
-    let row = insert_delegations!(
+    let rows = insert_and_enrol!(
+        conn,
+        assignment.experiments.is_some(),
         "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number)
              VALUES ($1, $2, 1)
@@ -114,7 +170,8 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
                     $13::timestamptz AS created_at, $14::text AS created_by,
                     $15::bytea AS token_hash, $16::timestamptz AS token_expires_at,
                     $17::uuid AS creator, $18::text AS on_behalf_of, $19::int4 AS max_children,
-                    $20::int4 AS lease_seconds
+                    $20::int4 AS lease_seconds, $21::text::jsonb AS experiments, $22::text AS hint,
+                    created_at AS run_created_at
              FROM counted
          )",
         dispatch.workspace_id,
@@ -137,8 +194,10 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
         assignment.on_behalf_of,
         assignment.max_children,
         dispatch.lease_seconds,
+        assignment.experiments.as_ref().map(text::json),
+        assignment.hint,
     );
-    Ok(row.fetch_one(conn).await?.number)
+    rows.first().map(|row| row.number).ok_or(sqlx::Error::RowNotFound)
 }
 
 async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<Vec<Vec<i32>>> {
@@ -157,7 +216,9 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
     let added = |dispatch: &Dispatch| runs[&(dispatch.workspace_id, &*dispatch.run)];
     let run_rows: Vec<_> = runs.iter().collect();
     // Rows are locked in order, so that two replicas cannot deadlock.
-    let rows = insert_delegations!(
+    let rows = insert_and_enrol!(
+        conn,
+        workers.iter().any(|(_, worker, _)| worker.assignment.experiments.is_some()),
         "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number)
              SELECT unnest($1::int8[]), unnest($2::text[]), unnest($3::int4[]) ORDER BY 1, 2
@@ -180,9 +241,10 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
                     unnest($22::bytea[]) AS token_hash,
                     unnest($23::timestamptz[]) AS token_expires_at, unnest($24::uuid[]) AS creator,
                     unnest($25::text[]) AS on_behalf_of, unnest($26::int4[]) AS max_children,
-                    unnest($27::int4[]) AS lease_seconds
+                    unnest($27::int4[]) AS lease_seconds,
+                    unnest($28::text[])::jsonb AS experiments, unnest($29::text[]) AS hint
          ), numbered AS (
-             SELECT w.*, c.last_number - w.later_in_run AS number
+             SELECT w.*, c.last_number - w.later_in_run AS number, c.created_at AS run_created_at
              FROM wanted w
              JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
          )",
@@ -213,8 +275,10 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
         &column(&workers, |(_, worker, _)| worker.assignment.on_behalf_of.as_deref()) as _,
         &column(&workers, |(_, worker, _)| worker.assignment.max_children),
         &column(&workers, |(dispatch, ..)| dispatch.lease_seconds) as _,
+        &column(&workers, |(_, it, _)| it.assignment.experiments.as_ref().map(text::json)) as _,
+        &column(&workers, |(_, worker, _)| worker.assignment.hint.as_deref()) as _,
     );
-    let numbers = rows.fetch_all(conn).await?.into_iter().map(|row| (row.id, row.number)).collect();
+    let numbers = rows.into_iter().map(|row| (row.id, row.number)).collect();
     numbers_of(dispatches, &numbers).ok_or(sqlx::Error::RowNotFound)
 }
 

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
+use sqlx::types::Json;
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, Name};
 use crate::domain::delegation::Status;
+use crate::domain::experiment::Enrolment;
 
 /// The provenances that hold what is asked about, by digest.
 pub struct Holders(HashMap<Digest, Holding>);
@@ -37,6 +39,7 @@ pub struct ExposureRow {
     pub read: bool,
     pub looked: bool,
     pub last_loaded_at: Option<DateTime<Utc>>,
+    pub experiments: Option<Json<Vec<Enrolment>>>,
 }
 
 /// Which of the holders' delegations to list.
@@ -140,7 +143,8 @@ pub async fn list(
                   t.loaded IS TRUE OR 'load' = ANY (looked) AS "loaded!",
                   t.exported IS TRUE OR 'export' = ANY (looked) AS "exported!",
                   t.read IS TRUE OR 'read' = ANY (looked) AS "read!",
-                  looked <> '{}' AS "looked!", t.last_loaded_at
+                  looked <> '{}' AS "looked!", t.last_loaded_at,
+                  experiments AS "experiments: _"
            FROM (SELECT * FROM exposed WHERE id > $6 ORDER BY id LIMIT $7) page, LATERAL (
                SELECT bool_or(loads > 0) AS loaded, bool_or(exports > 0) AS exported,
                       bool_or(reads > 0) AS read, max(last_loaded_at) AS last_loaded_at,

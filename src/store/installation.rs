@@ -65,6 +65,11 @@ pub async fn get(conn: &mut Connection) -> Result<Installation> {
         .await
 }
 
+/// New after every change to any library.
+pub async fn stamp(conn: &mut Connection) -> Result<uuid::Uuid> {
+    query_scalar!("SELECT stamp FROM installation").fetch_one(conn).await
+}
+
 pub async fn mark_seeded(conn: &mut Connection) -> Result<()> {
     query!("UPDATE installation SET seeded = true").execute(conn).await.map(drop)
 }

@@ -6,7 +6,7 @@ use sqlx::{query, query_as};
 use uuid::Uuid;
 
 use super::installation::READER_VERSION;
-use super::{Connection, Result};
+use super::{Connection, Result, column};
 
 /// The migration that made the table.
 pub const MIGRATION: i64 = 2;
@@ -62,17 +62,17 @@ pub async fn repeat(
 }
 
 /// Takes the job of these kinds that has been due the longest, or whose lease has run out. A
-/// replica that would misread the database takes none.
+/// replica that would misread the database takes none. Each kind comes with its lease's length.
 pub async fn claim(
     conn: &mut Connection,
-    kinds: &[&str],
-    lease_time: Duration,
+    kinds: &[(&str, Duration)],
 ) -> Result<Option<ClaimedJob>> {
     query_as!(
         ClaimedJob,
         r#"UPDATE jobs
-           SET lease = gen_random_uuid(), leased_until = now() + make_interval(secs => $2),
-               run_at = NULL, attempts = attempts + 1
+           SET lease = gen_random_uuid(), run_at = NULL, attempts = attempts + 1,
+               leased_until = now()
+                   + make_interval(secs => ($2::float8[])[array_position($1::text[], kind)])
            WHERE (kind, payload) = (
                SELECT kind, payload FROM jobs
                WHERE kind = ANY ($1) AND coalesce(leased_until, run_at) <= now()
@@ -81,8 +81,8 @@ pub async fn claim(
                LIMIT 1 FOR UPDATE SKIP LOCKED
            )
            RETURNING kind, payload, lease AS "lease!", attempts"#,
-        kinds as _,
-        lease_time.as_secs_f64(),
+        &column(kinds, |(kind, _)| *kind) as _,
+        &column(kinds, |(_, lease_time)| lease_time.as_secs_f64()),
         READER_VERSION,
     )
     .fetch_optional(conn)

@@ -15,6 +15,8 @@ pub mod definitions;
 pub mod delegations;
 pub mod dispatch;
 pub mod embedded;
+pub mod experiment_runs;
+pub mod experiments;
 pub mod exposure;
 pub mod frozen;
 pub mod garbage;

@@ -22,6 +22,8 @@ pub struct PackRow {
     pub enabled: bool,
     pub rank: i32,
     pub active_version_id: Option<Uuid>,
+    /// The version that a running experiment tries.
+    pub candidate_version_id: Option<Uuid>,
     pub active_version: Option<String>,
     pub previous_version: Option<String>,
     pub description: Option<String>,
@@ -44,7 +46,13 @@ pub async fn list(
                   p.enabled, p.rank, p.created_at, p.watcher_failure, p.troubles AS "troubles: _",
                   p.active_version_id, active.version AS "active_version?", active.description,
                   coalesce(active.skill_count, 0) AS "skill_count!",
-                  previous.version AS "previous_version?"
+                  previous.version AS "previous_version?",
+                  (SELECT v.id
+                   FROM experiments e
+                   JOIN pack_versions v ON v.id = ANY (e.candidate_versions)
+                   WHERE e.workspace_id = p.workspace_id AND e.state = 'running'
+                     AND v.pack_id = p.id
+                   LIMIT 1) AS candidate_version_id
            FROM packs p
            JOIN workspaces w ON w.id = p.workspace_id
            LEFT JOIN pack_versions active ON active.id = p.active_version_id

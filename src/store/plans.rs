@@ -8,8 +8,9 @@ use uuid::Uuid;
 
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
+use crate::domain::experiment::Enrolment;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Plan {
     pub run: Option<String>,
     pub token_ttl_seconds: i32,
@@ -17,7 +18,7 @@ pub struct Plan {
     pub assignments: Vec<Assignment>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Assignment {
     pub provenance: Digest,
     pub agent: String,
@@ -27,6 +28,15 @@ pub struct Assignment {
     pub metadata: Json<Map<String, Value>>,
     pub on_behalf_of: Option<String>,
     pub max_children: i32,
+    /// `None` if no experiment covers it.
+    pub experiments: Option<Json<Vec<Enrolment>>>,
+    pub hint: Option<String>,
+}
+
+impl Assignment {
+    pub fn enrolments(&self) -> &[Enrolment] {
+        self.experiments.as_deref().map_or(&[], Vec::as_slice)
+    }
 }
 
 pub async fn insert(
@@ -44,11 +54,11 @@ pub async fn insert(
          )
          INSERT INTO plan_assignments
              (plan_id, provenance, agent, stage, objective, session_id, metadata, on_behalf_of,
-              max_children, position)
+              max_children, experiments, hint, position)
          SELECT $1, *
          FROM unnest(
              $7::bytea[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[]::json[],
-             $13::text[], $14::int4[]
+             $13::text[], $14::int4[], $15::text[]::jsonb[], $16::text[]
          ) WITH ORDINALITY",
         id,
         workspace_id,
@@ -64,6 +74,8 @@ pub async fn insert(
         &column(assignments, |assignment| text::json(&assignment.metadata)),
         &column(assignments, |assignment| assignment.on_behalf_of.as_deref()) as _,
         &column(assignments, |assignment| assignment.max_children),
+        &column(assignments, |assignment| assignment.experiments.as_ref().map(text::json)) as _,
+        &column(assignments, |assignment| assignment.hint.as_deref()) as _,
     )
     .execute(conn)
     .await
@@ -79,7 +91,8 @@ pub async fn get(
     let assignments = query_as!(
         Assignment,
         r#"SELECT provenance AS "provenance: _", agent, stage, objective, session_id,
-                  metadata AS "metadata: _", on_behalf_of, max_children
+                  metadata AS "metadata: _", on_behalf_of, max_children,
+                  experiments AS "experiments: _", hint
            FROM plan_assignments
            WHERE plan_id = $1
            ORDER BY position"#,

@@ -18,7 +18,7 @@ use crate::domain::activity::dsh::Progress;
 pub enum Mark {
     /// A harness that reports its loads has been heard from.
     Observed,
-    /// Telemetry has told of a load, and not of its name.
+    /// Some load has gone unreported, or was reported without its name.
     Incomplete,
 }
 
@@ -75,14 +75,14 @@ pub async fn received(conn: &mut Connection, delegation: Uuid) -> Result<Reports
         r#"SELECT EXISTS (SELECT FROM reported_ids WHERE delegation_id = $1) AS "has_events!",
                   EXISTS (
                       SELECT FROM reported_ids WHERE delegation_id = $1 AND id = $2
-                  ) AS "has_hidden_names!""#,
+                  ) AS "has_losses!""#,
         delegation,
         incomplete.as_bytes()
     );
     let found = found.fetch_one(&mut *conn).await?;
     Ok(Reports {
         has_events: found.has_events,
-        has_hidden_names: found.has_hidden_names,
+        has_losses: found.has_losses,
         log: progress(conn, delegation).await?,
     })
 }

@@ -6,6 +6,7 @@ use sqlx::{Decode, Postgres, Type};
 
 use crate::base::{Digest, Name};
 use crate::domain::delegation::Status;
+use crate::domain::experiment::{Arm, ExperimentState};
 use crate::domain::role::Role;
 use crate::domain::skill::Encoding;
 
@@ -30,3 +31,5 @@ column_type!(Name, &str, str::parse::<Name>);
 column_type!(Encoding, &str, str::parse::<Encoding>);
 column_type!(Role, &str, |role| Role::parse(role).ok_or("unknown role"));
 column_type!(Status, &str, |status| Status::parse(status).ok_or("unknown status"));
+column_type!(Arm, &str, |arm| Arm::parse(arm).ok_or("unknown arm"));
+column_type!(ExperimentState, &str, |state| ExperimentState::parse(state).ok_or("unknown state"));

@@ -6,12 +6,15 @@ use sqlx::query;
 use super::{Connection, Result};
 use crate::base::{Digest, Name};
 use crate::domain::activity::{Grouping, OutcomeCounts, Outcomes, Usage};
+use crate::domain::experiment::Arm;
 
 pub struct UsageQuery<'a> {
     pub workspaces: &'a [i64],
     pub grouping: Grouping,
     pub skill: Option<&'a str>,
     pub agent: Option<&'a str>,
+    pub experiment: Option<&'a str>,
+    pub arm: Option<Arm>,
     pub since: Option<DateTime<Utc>>,
     pub until: Option<DateTime<Utc>>,
     pub never_loaded: bool,
@@ -58,6 +61,9 @@ pub async fn list(
                  AND created_at >= coalesce($2::timestamptz, '-infinity')
                  AND created_at < coalesce($3::timestamptz, 'infinity')
                  AND ($13::text IS NULL OR agent = $13)
+                 AND ($18::text IS NULL OR experiments @> jsonb_build_array(
+                     jsonb_strip_nulls(jsonb_build_object('id', $18::text, 'arm', $19::text))
+                 ))
            ), cohorts AS (
                SELECT workspace_id, provenance, agent, stage, person, day, succeeded,
                       count(*) AS size
@@ -174,6 +180,8 @@ pub async fn list(
         wanted.never_loaded,
         offset,
         limit,
+        wanted.experiment,
+        wanted.arm.map(Arm::as_str),
     );
     let rows = rows.fetch_all(conn).await?.into_iter().map(|row| Usage {
         workspace: row.workspace,

@@ -319,8 +319,8 @@ pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
     query!("DELETE FROM pack_versions WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
-/// Deletes rolling versions beyond the latest `keep`, unless one is the last to hold a pinned
-/// revision.
+/// Deletes rolling versions beyond the latest `keep`, unless one is a candidate, or the last to
+/// hold a pinned revision.
 pub async fn prune(
     conn: &mut Connection,
     pack_id: Uuid,
@@ -337,6 +337,9 @@ pub async fn prune(
            )
            AND id NOT IN (
                SELECT active_version_id FROM packs WHERE id = $1 AND active_version_id IS NOT NULL
+           )
+           AND id NOT IN (
+               SELECT unnest(candidate_versions) FROM experiments WHERE state = 'running'
            )
            AND id NOT IN (
                SELECT DISTINCT ON (e.revision, e.name) v.id

@@ -100,4 +100,8 @@ pub struct FrozenCapabilities {
     /// The characters that the catalog's lines cost on every turn.
     pub catalog_chars: usize,
     pub warnings: Arc<[Diagnostic]>,
+    /// Its arm in each experiment that covers it.
+    #[serde(default)]
+    #[schema(required)]
+    pub experiments: Vec<super::ExperimentArm>,
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::FrozenCapabilities;
+use super::{ExperimentArm, FrozenCapabilities};
 use crate::base::{Digest, Name, Prefix};
 use crate::domain::delegation::{Outcome, Status};
 
@@ -29,6 +29,9 @@ pub struct Batch {
     #[schema(minimum = 1, maximum = 86_400)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lease_seconds: Option<u32>,
+    /// With `false`, no experiment covers it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub experiments: Option<bool>,
     #[schema(min_items = 1, max_items = 100)]
     pub assignments: Vec<Assignment>,
 }
@@ -69,6 +72,8 @@ pub struct Assignment {
 pub struct Plan {
     pub plan_id: Uuid,
     pub expires_at: DateTime<Utc>,
+    /// The run that it will join. Null if that is a new one, and no experiment covers it.
+    pub run: Option<String>,
     pub assignments: Vec<FrozenCapabilities>,
 }
 
@@ -85,6 +90,8 @@ pub struct DispatchRequest {
     #[schema(minimum = 1, maximum = 86_400)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lease_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub experiments: Option<bool>,
     #[schema(min_items = 1, max_items = 100)]
     pub assignments: Option<Vec<Assignment>>,
 }
@@ -129,6 +136,10 @@ pub struct Delegation {
     /// and `outcome` are null for a worker token.
     pub succeeded: Option<bool>,
     pub outcome: Option<Outcome>,
+    /// Its arm in each experiment that covers it.
+    #[serde(default)]
+    #[schema(required)]
+    pub experiments: Vec<ExperimentArm>,
 }
 
 /// A delegation with a worker token, which is null once it has ended.

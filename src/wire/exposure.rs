@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::ExperimentArm;
 use crate::base::{Digest, Name, Prefix};
 use crate::domain::delegation::Status;
 
@@ -40,6 +41,10 @@ pub struct Exposure {
     #[serde(default)]
     #[schema(required)]
     pub looked: bool,
+    /// Its arm in each experiment that covers it.
+    #[serde(default)]
+    #[schema(required)]
+    pub experiments: Vec<ExperimentArm>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, IntoParams)]

@@ -6,11 +6,15 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::domain::activity::EventKind;
 use crate::domain::delegation::Invoker;
+use crate::domain::experiment::Arm;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EventReport {
     pub events: Vec<ReportedEvent>,
+    /// Says that some events have been lost. It sets `reported.complete` to false, for good.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
 }
 
 /// One call that the harness saw.
@@ -67,6 +71,11 @@ pub struct UsageFilter {
     pub skill: Option<String>,
     /// Count this agent's delegations alone.
     pub agent: Option<String>,
+    /// Count the delegations that this experiment covered alone.
+    pub experiment: Option<String>,
+    /// With `experiment`: those in this arm alone.
+    #[param(inline)]
+    pub arm: Option<Arm>,
     /// Delegations made at or after this time, or from the start of this day.
     pub since: Option<String>,
     /// Delegations made before this time, or before the start of this day.

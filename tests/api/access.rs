@@ -108,6 +108,16 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("POST", "W/delegations/import", "a"),
     ("GET", "D/activity/events", "rpoca"),
     ("GET", "D/activity/loaded_skills.md", "rpoca"),
+    ("GET", "W/experiments", "rpoca"),
+    ("GET", "W/experiments/{id}", "rpoca"),
+    ("PUT", "W/experiments/{id}", "ca"),
+    ("PATCH", "W/experiments/{id}", "ca"),
+    ("DELETE", "W/experiments/{id}", "ca"),
+    ("POST", "W/experiments/{id}/stop", "ca"),
+    ("POST", "W/experiments/{id}/promote", "ca"),
+    ("GET", "W/experiments/{id}/history", "rpoca"),
+    ("GET", "W/experiments/{id}/runs", "rpoca"),
+    ("GET", "W/experiments/{id}/runs.csv", "rpoca"),
 ];
 
 pub fn template(route: &str) -> String {
@@ -233,6 +243,10 @@ impl Scene {
             (_, "W/packs/{pack}/watcher") => as_json(json!({ "ok": true }), 200),
             (_, "W/packs/{pack}/versions") => (Files::skills(&["alpha", "gamma"]).tar(), 201),
             (_, "W/skills/{name}") => (skill_md("mine", "Mine.").into_bytes(), 201),
+            ("PUT", "W/experiments/{id}") => {
+                as_json(json!({ "candidate": { "packs": { "kit": "2" } } }), 200)
+            }
+            (_, "W/experiments/{id}") => as_json(json!({ "share": 0.1 }), 200),
             (_, "W/bundles/{id}") => as_json(json!({ "skills": [] }), 200),
             (_, "W/preflight" | "W/delegations") => as_json(batch("coder"), 201),
             (_, "W/delegations/import") => {
@@ -258,9 +272,24 @@ impl Scene {
         }
     }
 
-    /// Makes what a `DELETE` is to take away.
+    async fn start_experiment(&self) {
+        let next = Files::default().skill("alpha", "New.");
+        self.admin.upload("kit", "version=2&activate=false", &next).await.expect(201);
+        let (body, _) = self.sound_request("PUT", "W/experiments/{id}");
+        self.admin
+            .put("experiments/coder", serde_json::from_slice(&body).unwrap())
+            .await
+            .expect(201);
+    }
+
+    /// Makes what a write is to change or take away.
     async fn prepare(&self, method: &str, route: &str) {
-        if (method, route) == ("DELETE", "D") {
+        if route.starts_with("W/experiments") {
+            self.start_experiment().await;
+            if method == "DELETE" {
+                self.admin.post("experiments/coder/stop", json!({})).await.expect(200);
+            }
+        } else if (method, route) == ("DELETE", "D") {
             self.own.admin.set_status("cancelled").await.expect(200);
         } else if method == "DELETE"
             && (route.contains("/revocations/") || route == "W/skills/{name}")
@@ -279,6 +308,7 @@ async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Valu
         roles.insert(role.chars().next().unwrap(), app.role(role).await);
     }
     let unchanged = Scene::new(app).await;
+    unchanged.start_experiment().await;
     for (method, route, admitted, body) in requests {
         let (route, query) = route.split_at(route.find('?').unwrap_or(route.len()));
         for who in "wx-?rpoca".chars() {

@@ -144,9 +144,7 @@ async fn signals_pass_on_and_the_lease_is_kept() {
 #[tokio::test]
 async fn killing_it_leaves_a_lease_that_expires_and_no_process() {
     let app = scene().await;
-    // With a terminal, the supervisor is in the group, and dies with it.
-    let has_terminal = std::fs::File::open("/dev/tty").is_ok();
-    for kill in [kill_process, kill_process_group].into_iter().take(2 - usize::from(has_terminal)) {
+    for kill in [kill_process, kill_process_group] {
         let mut running = Running::start(&mut exec(&app, "--lease 5s", STUBBORN));
         let is_clean = running.leftovers().await;
         kill(running.pid(), Signal::KILL).unwrap();
@@ -190,6 +188,9 @@ async fn the_command_never_starts_with_less_than_its_worker_should_have() {
     refused("coder coder -- echo ran", "name one agent").await;
     refused("coder --harness claude -- echo --bare", "`--bare`").await;
     refused("coder --harness claude -- echo --tools Bash,Read", "`--tools`").await;
+    refused("coder --harness claude -- echo default --tools Read", "`--tools`").await;
+    refused("coder --harness claude -- echo --disallowedTools Edit Skill", "`--disallowed").await;
+    refused("coder --harness codex -- echo -cskills.config=[]", "`skills.config`").await;
     refused("coder --harness codex -- echo -c developer_instructions=x", "`developer_").await;
     refused("coder -- /opt/opencode run --pure", "`--pure`").await;
     assert_eq!(app.count("delegations").await, 0);
@@ -199,18 +200,43 @@ async fn the_command_never_starts_with_less_than_its_worker_should_have() {
     refused("coder --allow-user-invocation --harness claude -- echo ran", "`deploy`").await;
     assert_eq!(story(&app).await, "starting failed: the command could not be started");
 
+    let denying = r#"coder --harness claude -- echo --settings {"permissions":{"deny":["Skill"]}}"#;
+    refused(denying, "denies `Skill`").await;
+
     let plan = async |batch| app.admin.post("preflight", batch).await.expect(201)["planId"].take();
     let two = plan(json!({ "assignments": [{ "agent": "coder" }, { "agent": "coder" }] })).await;
     refused(&format!("--plan {} -- echo ran", text(&two)), "several workers").await;
     assert_eq!(story(&app).await, "starting cancelled: exec runs one worker");
 
     let once = "coder --idempotency-key once -- echo ran";
-    assert_eq!(run(&mut cli(&app, &format!("exec {once}"))).await.ok(), "ran\n");
+    let mut first = Running::start(&mut exec(&app, "--idempotency-key once", "echo ran; read go"));
+    assert_eq!(first.line().await, "ran");
+    refused(once, "`active`").await;
+    first.child.stdin.take().unwrap().write_all(b"go\n").await.unwrap();
+    assert_eq!(first.code().await, Some(0));
     refused(once, "`completed`").await;
 
     let one = plan(batch("coder")).await;
     app.admin.put("revocations/names/alpha", json!({ "reason": "Bad." })).await.expect(201);
     refused(&format!("--plan {} -- echo ran", text(&one)), "revoked").await;
+}
+
+#[tokio::test]
+async fn a_harness_that_outlasts_its_token_has_an_incomplete_record() {
+    let app = scene().await;
+    let script = format!(
+        "while {} delegation catalog mine; do sleep 0.2; done",
+        env!("CARGO_BIN_EXE_skillhold")
+    );
+    for (flags, script, complete) in
+        [("", "true", json!(null)), (" --token-ttl 8s", &script, json!(false))]
+    {
+        run(&mut exec(&app, &format!("--harness opencode{flags}"), script)).await.ok();
+        assert_eq!(
+            run(&mut cli(&app, "activity mine --json")).await.json()["reported"]["complete"],
+            complete
+        );
+    }
 }
 
 #[tokio::test]

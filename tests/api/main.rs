@@ -18,6 +18,7 @@ mod effect;
 mod embedded;
 mod events;
 mod exec;
+mod experiments;
 mod explain;
 mod exports;
 mod garbage;

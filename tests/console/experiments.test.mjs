@@ -125,7 +125,7 @@ test('a refused form keeps what was typed, and starts that once it is mended', a
     'Skills to go without': 'audit-steps',
     'The candidate’s share of new runs, in percent': '30',
     Agents: 'no-such-agent',
-    'Count a run this long after its first dispatch': MARKUP,
+    'Window: count a run this long after its first dispatch': MARKUP,
     'Metric: success, loaded, or the name of a score': 'cost',
     'A score’s lowest value': '0',
     'Its highest value': '2.5',
@@ -135,7 +135,7 @@ test('a refused form keeps what was typed, and starts that once it is mended', a
   for (const label of checked) await field(label).check()
 
   for (const [cause, label, mended] of [
-    ['with its unit', 'Count a run this long after its first dispatch', '30m'],
+    ['with its unit', 'Window: count a run this long after its first dispatch', '30m'],
     ['no-such-agent', 'Agents', 'audit'],
   ]) {
     await press('Start')
@@ -177,7 +177,7 @@ test('the page has both arms, the sentence and the chart, and promotes', async (
     /50%\s+150\s+running\s+undecided/,
   )
   await follow('review')
-  assert.match(await textOf('#result'), /^Undecided after 150 runs, and it is ruled out that/)
+  assert.match(await textOf('#result'), /^Undecided after 150 runs: the effect is between/)
   for (const [arm, all] of Object.entries(outcomes)) {
     const mean = Math.round((1000 * all.filter(Boolean).length) / all.length) / 10
     const shown = page.locator('#result .pairs > div', { hasText: arm }).locator('p')
@@ -201,6 +201,7 @@ test('the page has both arms, the sentence and the chart, and promotes', async (
   const [download] = await Promise.all([page.waitForEvent('download'), follow('Download as CSV')])
   assert.equal((await readFile(await download.path(), 'utf8')).trim().split('\n').length, 151)
 
+  await see('There is no verdict yet.')
   await press('Promote')
   await see('It has ended.')
   assert.deepEqual(await badges(), ['promoted', 'undecided'])
@@ -214,7 +215,7 @@ test('a worse version stops by itself, and the chart marks the verdict', async (
   const { decidedAtRun } = await read('deploy')
   await page.goto('experiments/deploy')
   assert.deepEqual(await badges(), ['stopped', 'worse'])
-  await see(`The candidate was found worse at run ${decidedAtRun};`)
+  await see(`The candidate was found worse at run ${decidedAtRun}.`)
   assert.equal(
     await chart().locator('.verdict').textContent(),
     `The verdict, at run ${decidedAtRun}`,

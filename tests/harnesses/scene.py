@@ -29,6 +29,8 @@ def server():
     packs = {name: server.folder / name for name in ["eight", "shelf", "odd", "many"]}
     for name in EIGHT:
         write_skill(packs["eight"], name)
+    write_skill(packs["odd"], "404", b"---\nname: '404'\ndescription: Digits.\n---\nLost.\n")
+    write_skill(write_skill(packs["odd"], "outer") / "examples", "inner")
     write_skill(packs["shelf"], "theodolite")
     for number in range(600):
         write_skill(packs["many"], f"one-of-a-great-many-skills-with-long-names-{number}")
@@ -49,7 +51,7 @@ def server():
     agents = {
         "coder": {"skills": [pack("eight")], "systemPrompt": PROMPT},
         "seeker": {"skills": [pack("eight"), pack("shelf", onDemand=True)]},
-        "collector": {"skills": [pack("odd"), pack("many")]},
+        "collector": {"skills": [pack("odd", **{"except": ["inner"]}), pack("many")]},
         "careful": {"skills": [pack("eight")], "tools": {"denied": ["Bash"]}},
     }
     for name, agent in agents.items():
@@ -64,6 +66,18 @@ def stop():
 
 def get(delegation, route=""):
     return server().api.send("GET", f"/v1/delegations/{delegation}{route}")
+
+
+def hinted_run(agent, objective):
+    """A run in the candidate arm of an experiment with hints. Its preflight reserves the arm."""
+    send = server().api.send
+    send("PUT", f"{WORKSPACE}/experiments/hints", {"candidate": {"hint": True}})
+    batch = {"assignments": [{"agent": agent, "objective": objective}]}
+    for _ in range(50):
+        plan = send("POST", f"{WORKSPACE}/preflight", batch)
+        if plan["assignments"][0]["experiments"] == [{"id": "hints", "arm": "candidate"}]:
+            return plan["run"]
+    raise AssertionError("No run got the candidate")
 
 
 def usage(person):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scripted_model import Call, ScriptedModel
 
-from scene import EIGHT, PROMPT, get, server, usage, write_skill
+from scene import EIGHT, PROMPT, get, hinted_run, server, usage, write_skill
 
 
 def strings_in(value):
@@ -90,9 +90,13 @@ class AnyHarness:
         loads = get(self.delegation, "/activity/events?kind=load")["items"]
         self.assertEqual([event["invoker"] for event in loads], ["user"])
 
-    def test_an_on_demand_skill_comes_by_mcp_and_counts_once(self):
+    def test_an_on_demand_skill_is_hinted_at_comes_by_mcp_and_counts_once(self):
         search = self.mcp("skill_search", {"query": "theodolite"})
-        activity = self.work("seeker", [search, self.mcp("skill", {"name": "theodolite"})])
+        flags = ["--objective", "Theodolite", "--run", hinted_run("seeker", "Theodolite")]
+        steps = [search, self.mcp("skill", {"name": "theodolite"})]
+        activity = self.work("seeker", steps, flags=flags)
+        hint = "Skills that may fit this task: `theodolite` (Does theodolite.)"
+        self.assertEqual(self.seen.count(hint), 1)
         self.assertIn("Body of theodolite.", self.seen)
         self.assertEqual(self.seen.count("Does skill-1."), 1)
         self.assertEqual(activity["loadedSkillNames"], ["theodolite"])
@@ -104,6 +108,7 @@ class AnyHarness:
         self.assertGreater(len(activity["unusedSkillNames"]), 615)
         listed = set(re.findall(r"(?:- `|- skillhold:|- |<name>)([\w-]+)", self.seen))
         self.assertEqual(set(activity["unusedSkillNames"]) - listed, set())
+        self.assertNotIn("inner", listed)
 
 
 class ClaudeCode(AnyHarness, unittest.TestCase):
@@ -192,10 +197,12 @@ class OpenCode(AnyHarness, unittest.TestCase):
     command = ["opencode", "run"]
     home_skills, project_skills = ".config/opencode/skills", ".opencode/skills"
     built_in = ["customize-opencode"]
+    permission = {}
 
     def configure(self, model):
         provider = {"anthropic": {"options": {"baseURL": f"{model}/v1", "apiKey": "none"}}}
         config = {"model": "anthropic/claude-sonnet-4-5", "provider": provider}
+        config["permission"] = self.permission
         return {"OPENCODE_CONFIG_CONTENT": json.dumps(config), "OPENCODE_DISABLE_MODELS_FETCH": "1"}
 
     def load(self, name, own=True):
@@ -213,3 +220,16 @@ class OpenCode(AnyHarness, unittest.TestCase):
 
     def mcp(self, tool, arguments):
         return Call(f"skillhold_{tool}", arguments)
+
+    def test_the_users_permissions_hold_and_keep_no_granted_skill_out(self):
+        self.permission = {"bash": {"touch *": "allow", "*.key": "deny"}}
+        theirs = {
+            "$schema": "https://opencode.ai/config.json",
+            "permission": {"skill": {"skill-3": "allow"}},
+            "agent": {"build": {"permission": {"skill": "deny"}}},
+        }
+        (self.project / "opencode.json").write_text(json.dumps(theirs))
+        touch = [Call("bash", {"command": f"touch {name}"}) for name in ["a.key", "a.txt"]]
+        activity = self.work("coder", [self.load("skill-3"), *touch])
+        self.assertEqual(activity["loadedSkillNames"], ["skill-3"])
+        self.assertEqual([file.name for file in self.project.glob("a.*")], ["a.txt"])

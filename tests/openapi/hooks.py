@@ -31,6 +31,8 @@ def archive(files: dict[str, bytes]) -> bytes:
 
 
 PACK = archive({f"{name}/SKILL.md": skill(name) for name in ["debugging", "deploying"]})
+FIRST_PACK = archive({"debugging/SKILL.md": skill("debugging"), "old/SKILL.md": skill("old")})
+EXPERIMENT = {"candidate": {"packs": {"team": "1.0"}}}
 UPLOADS = {
     "import_delegation": archive({"debugging.skill/SKILL.md": skill("debugging")}),
     "put_skill": skill("debugging"),
@@ -46,9 +48,9 @@ class Fixture:
         self.workspace = f"fixture-{next(NUMBERS)}"
         place = f"/v1/workspaces/{self.workspace}"
         API.send("PUT", place, {})
-        for version in ["1.0", "1.1"]:
+        for version, pack in [("1.0", FIRST_PACK), ("1.1", PACK)]:
             query = f"version={version}&rank=200"
-            API.fetch(f"{place}/packs/team/versions?{query}", method="POST", body=PACK)
+            API.fetch(f"{place}/packs/team/versions?{query}", method="POST", body=pack)
         API.fetch(f"{place}/skills/debugging", method="PUT", body=skill("debugging"))
         reviewer = {
             "skills": [{"type": "bundle", "id": "backend"}],
@@ -87,7 +89,12 @@ class Fixture:
             ids["id"] = "reviewer"
         if "/bundles/" in path:
             ids["id"] = "backend"
+        if "/experiments" in path:
+            ids["id"] = "team-1-0"
+            API.send("PUT", f"{place}/experiments/team-1-0", EXPERIMENT)
         match operation:
+            case "delete_experiment":
+                API.send("POST", f"{place}/experiments/team-1-0/stop")
             case "delete_delegation":
                 API.send("PUT", f"/v1/delegations/{self.delegation}/status", {"status": "failed"})
             case "delete_pack":

@@ -218,6 +218,15 @@ codes! {
         /// The real worker lacks a required tool, or has a denied one.
         WorkerToolSurfaceInvalid = "worker_tool_surface_invalid", Error;
 
+        // An experiment.
+
+        /// Over a tenth of an arm's runs lack an outcome, so it neither stops nor promotes itself.
+        OutcomesMissing = "outcomes_missing", Warning;
+        /// The candidate is better, and activating it was refused. A curator must decide.
+        PromotionRefused = "promotion_refused", Warning;
+        /// The arms' numbers of runs do not fit the share.
+        SampleRatioMismatch = "sample_ratio_mismatch", Warning;
+
         // A part of a request.
 
         /// `replayOf` names no delegation of the workspace.

@@ -86,6 +86,8 @@ codes! {
         BundleNotFound = "bundle_not_found", NotFound;
         /// There is no such delegation within the token's reach.
         DelegationNotFound = "delegation_not_found", NotFound;
+        /// The workspace itself has no such experiment.
+        ExperimentNotFound = "experiment_not_found", NotFound;
         /// The skill has no file at that path.
         FileNotFound = "file_not_found", NotFound;
         /// The workspace sees no such pack, or does not own the one that is to change.
@@ -125,6 +127,14 @@ codes! {
         DelegationLive = "delegation_live", Conflict;
         /// The change would now break or replace something else than `ifEffect` stands for.
         EffectChanged = "effect_changed", Conflict;
+        /// The experiment has been stopped or promoted. Start another, under a new id.
+        ExperimentEnded = "experiment_ended", Conflict;
+        /// An experiment has that id, and differs in more than its share.
+        ExperimentExists = "experiment_exists", Conflict;
+        /// A running experiment here, above or below has the same id, pack or skill, or a hint too.
+        ExperimentOverlaps = "experiment_overlaps", Conflict;
+        /// What is to be deleted is a running experiment, or its candidate. Stop that first.
+        ExperimentRunning = "experiment_running", Conflict;
         /// The `Idempotency-Key` was used for another request.
         IdempotencyKeyReused = "idempotency_key_reused", Conflict;
         /// The delegation cannot go from its present status to that one.
@@ -168,6 +178,8 @@ codes! {
 
         /// A path in the archive is absolute, or has a `..` segment.
         ArchivePathUnsafe = "archive_path_unsafe", Invalid;
+        /// The candidate would give no agent that it covers anything else.
+        CandidateChangesNothing = "candidate_changes_nothing", Invalid;
         /// A strict configuration would leave errors in the workspace. `errors` lists them.
         ConfigInvalid = "config_invalid", Invalid;
         /// A field has a wrong value. The reply names it.

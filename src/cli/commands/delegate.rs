@@ -7,7 +7,8 @@ use uuid::Uuid;
 use crate::cli::Session;
 use crate::cli::batch::BatchOptions;
 use crate::cli::describe::describe_dispatch;
-use crate::wire::{Dispatch, DispatchRequest};
+use crate::client::Call;
+use crate::wire::DispatchRequest;
 
 #[derive(clap::Args)]
 #[command(mut_arg("agents", |agents| agents.required_unless_present("plan")))]
@@ -24,20 +25,19 @@ pub struct Delegate {
 
 impl Delegate {
     pub async fn run(self, session: &Session) -> Result<()> {
-        session.show(&self.dispatch(session).await?, describe_dispatch)
+        session.show(&self.request(session).await?.read().await?, describe_dispatch)
     }
 
-    pub async fn dispatch(self, session: &Session) -> Result<Dispatch> {
+    pub async fn request(self, session: &Session) -> Result<Call> {
         let call = session
             .client
             .in_workspace(Method::POST, &["delegations"])
             .header("idempotency-key", self.idempotency_key.as_deref());
-        let call = match self.plan {
+        Ok(match self.plan {
             Some(plan) => {
                 call.json(&DispatchRequest { plan_id: Some(plan), ..DispatchRequest::default() })
             }
             None => call.json(&self.options.batch(session).await?),
-        };
-        call.read().await
+        })
     }
 }

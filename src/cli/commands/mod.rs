@@ -13,6 +13,7 @@ mod delegation;
 mod doctor;
 mod drift;
 mod exec;
+mod experiment;
 mod explain;
 mod export;
 mod exposure;
@@ -117,6 +118,9 @@ pub enum Command {
     Drift(Which),
     /// Count the delegations that were granted each skill, and those that loaded it
     Usage(usage::ShowUsage),
+    /// Try a version, a skill more or less, or a hint on a share of runs
+    #[command(subcommand, alias = "experiments")]
+    Experiment(experiment::ExperimentCommand),
     /// Withhold a skill from every worker, running ones too
     Revoke(revoke::Revoke),
     /// List and lift revocations
@@ -187,6 +191,7 @@ impl Command {
             Self::Explain(command) => command.run(&session()?).await,
             Self::Drift(which) => drift::run(which, &session()?).await,
             Self::Usage(command) => command.run(&session()?).await,
+            Self::Experiment(command) => command.run(&session()?).await,
             Self::Revoke(command) => command.run(&session()?).await,
             Self::Revocation(command) => command.run(&session()?).await,
             Self::Exposure(command) => command.run(&session()?).await,

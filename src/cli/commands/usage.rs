@@ -6,6 +6,7 @@ use reqwest::Method;
 
 use crate::cli::{Session, input, output};
 use crate::domain::activity::{CORRELATION, Grouping, Usage};
+use crate::domain::experiment::Arm;
 use crate::wire::{UsageFilter, UsageFormat};
 
 #[derive(clap::Args)]
@@ -19,6 +20,12 @@ pub struct ShowUsage {
     /// Count this agent's delegations alone
     #[arg(long, short)]
     agent: Option<String>,
+    /// Count the delegations that this experiment covered alone
+    #[arg(long, value_name = "ID")]
+    experiment: Option<String>,
+    /// Of those, the ones in this arm
+    #[arg(long, requires = "experiment")]
+    arm: Option<Arm>,
     /// Only delegations made from this day or time on, or since so long ago, as in `7d`
     #[arg(long, value_name = "WHEN", value_parser = input::moment)]
     since: Option<DateTime<Utc>>,
@@ -41,13 +48,16 @@ pub struct ShowUsage {
 
 impl ShowUsage {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let Self { by, skill, agent, since, until, never_loaded, outcomes, descendants, csv } =
-            self;
+        let Self {
+            by, skill, agent, since, until, never_loaded, outcomes, descendants, csv, ..
+        } = self;
         let grouping = Grouping::parse(&by.join(",")).unwrap_or_default();
         let filter = UsageFilter {
             group_by: Some(by.join(",")),
             skill,
             agent,
+            experiment: self.experiment,
+            arm: self.arm,
             since: since.map(|at| at.to_rfc3339()),
             until: until.map(|at| at.to_rfc3339()),
             never_loaded,

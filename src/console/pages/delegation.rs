@@ -196,6 +196,7 @@ fn about(visit: &Visit, detail: &DelegationDetail) -> Markup {
         ("For", html! { (delegation.on_behalf_of.as_deref().unwrap_or_default()) }),
         ("Agent", html! { a href=(visit.at(format!("agents/{agent}"))) { (agent) } }),
         ("Stage", html! { (stage.as_deref().unwrap_or_default()) }),
+        ("Experiments", arms(visit, &delegation.experiments)),
         ("Lease", lease),
         ("May make", html! { @if budget > 0 { (count(budget as usize, "descendant")) } }),
         ("Session", html! { code { (session_id) } }),

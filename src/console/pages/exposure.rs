@@ -54,6 +54,7 @@ fn cells(visit: &Visit, holder: &Exposure) -> [Markup; 6] {
             a href=(delegation_address(holder.delegation)) { (holder.label) " " (holder.agent) }
             (elsewhere_mark(visit, &holder.workspace))
             div.muted { (holder.run) }
+            (arms(visit, &holder.experiments))
         },
         html! { (holder.on_behalf_of.as_deref().unwrap_or_default()) },
         html! { @if let Some(at) = holder.created_at { (time(at)) } },

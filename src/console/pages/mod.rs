@@ -9,6 +9,9 @@ mod editor;
 mod editor_fields;
 mod editor_grants;
 mod effective;
+mod experiment;
+mod experiment_form;
+mod experiments;
 mod exposure;
 mod file;
 mod finder;
@@ -67,6 +70,10 @@ pub fn routes() -> Router<App> {
         ("/runs", get(runs::list).post(runs::cancel_abandoned)),
         ("/run", get(run::show).post(run::cancel)),
         ("/usage", get(usage::show)),
+        ("/experiments", get(experiments::list)),
+        ("/experiments/{id}", get(experiment::show).post(experiment::change)),
+        ("/experiments/{id}/runs.csv", get(experiment::download)),
+        ("/new-experiment", get(experiment_form::show).post(experiment_form::start)),
         ("/diagnostics", get(diagnostics::list)),
         ("/revocations", get(revocations::list).post(revoking::revoke)),
         ("/revocations/lift", get(revoking::show_lifting).post(revoking::lift)),

@@ -6,10 +6,11 @@ use super::packs::is_own;
 use super::prelude::*;
 use crate::base::yaml;
 use crate::console::{diff, effect};
+use crate::domain::experiment::{ExperimentState, percent};
 use crate::domain::library::Effect;
 use crate::domain::pack::{ChangeItem, Changes};
 use crate::service::{ChangedCopy, InWorkspace, Precondition, Tagged};
-use crate::wire::{Pack, PackPatch, Version, VersionDetail};
+use crate::wire::{Experiment, Pack, PackPatch, Version, VersionDetail};
 
 const DIFFS_A_PAGE: usize = 10;
 const CHIPS_SHOWN: usize = 40;
@@ -56,10 +57,22 @@ async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> 
     }
     let is_older = active.as_ref().is_some_and(|now| summary.created_at < now.summary.created_at);
 
+    let experiments = super::experiments::read(visit).await?;
+    let trial = experiments.iter().find(|experiment| {
+        let tried = experiment.design.candidate.packs.get(name);
+        experiment.state == ExperimentState::Running && tried.is_some_and(|tried| tried == label)
+    });
+
     let title = format!("{name} {label}");
     let about = about(visit, &pack.value, summary);
     let content = html! {
-        (heading(&title, about, actions(visit, &pack.value, summary)))
+        (heading(&title, about, actions(visit, &pack.value, summary, trial.is_some())))
+        @if let Some(Experiment { id, share, .. }) = trial {
+            p.note {
+                "The experiment " a href=(visit.at(format!("experiments/{id}"))) { (id) }
+                " tries it on " (percent(*share)) " of the runs that it covers."
+            }
+        }
         @if let Some(error) = error { (why_not(error)) }
         @if let Some(effect) = &effect { (activation(visit, &pack, summary, is_older, effect)) }
         @if !summary.active {
@@ -85,13 +98,18 @@ fn about(visit: &Visit, pack: &Pack, version: &Version) -> Markup {
     }
 }
 
-fn actions(visit: &Visit, pack: &Pack, version: &Version) -> Markup {
+fn actions(visit: &Visit, pack: &Pack, version: &Version, is_tried: bool) -> Markup {
     let deletion = visit.at(format!("packs/{}/delete", pack.name));
+    let may_change = is_own(visit, pack) && visit.caller.may::<can::Curate>();
     html! {
         @if version.active { (badge("good", "active")) }
         @if version.activated_at.is_none() { (badge("info", "awaits review")) }
         a.button href={ (version_address(visit, pack, &version.version)) "/archive" } { "Download" }
-        @if !version.active && is_own(visit, pack) && visit.caller.may::<can::Curate>() {
+        @if may_change && !version.active && !is_tried {
+            @let which = [("pack", pack.name.as_str()), ("version", &version.version)];
+            a.button href=(with_query(&visit.at("new-experiment"), &which)) {
+                "Try on a share of runs"
+            }
             @let deletion = with_query(&deletion, &[("version", &version.version)]);
             a.button.danger href=(deletion) { "Delete…" }
         }

@@ -3,7 +3,6 @@
 use chrono::SecondsFormat;
 
 use super::Usage;
-use crate::base::text;
 
 /// Which keys rows are grouped by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,19 +81,6 @@ impl Grouping {
         std::iter::once(shown().map(|(_, head, _)| (*head).to_owned()).collect())
             .chain(body)
             .collect()
-    }
-
-    /// Skill names come from workers too. Some spreadsheets split at semicolons, so what follows
-    /// one is guarded as well.
-    pub fn csv(self, rows: &[Usage], with_outcomes: bool) -> csv::Result<Vec<u8>> {
-        let mut writer =
-            csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-        for cells in self.table(rows, with_outcomes) {
-            writer.write_record(cells.iter().map(|cell| {
-                cell.split(';').map(text::spreadsheet_cell).collect::<Vec<_>>().join(";")
-            }))?;
-        }
-        writer.into_inner().map_err(|error| error.into_error().into())
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Activity {
 pub struct Reports {
     /// Or telemetry from a harness that would have sent them.
     pub has_events: bool,
-    pub has_hidden_names: bool,
+    pub has_losses: bool,
     pub log: Option<Progress>,
 }
 
@@ -64,8 +64,8 @@ pub struct Reports {
 pub enum RecordGap {
     /// The harness's log stops before the result of some skill call.
     LogCutShort,
-    /// The harness has told of a load, and not of which skill.
-    NamesHidden,
+    /// Some load has gone unreported, or was reported without its name.
+    ReportsLost,
     /// The skills were exported, and the harness has said nothing. Usage counts such a delegation
     /// as `unobserved` by the same rule in SQL, and `tests/api/usage.rs` holds the two
     /// together.
@@ -74,11 +74,7 @@ pub enum RecordGap {
 
 impl Reports {
     fn is_complete(&self) -> Option<bool> {
-        if self.has_hidden_names {
-            Some(false)
-        } else {
-            self.log.as_ref().map(Progress::is_complete)
-        }
+        if self.has_losses { Some(false) } else { self.log.as_ref().map(Progress::is_complete) }
     }
 
     fn gap(&self, is_exported: bool) -> Option<RecordGap> {
@@ -86,8 +82,8 @@ impl Reports {
         let has_log_lines = self.log.as_ref().is_some_and(|log| log.next_seq > 0);
         if self.log.as_ref().is_some_and(|log| !log.is_complete()) {
             Some(RecordGap::LogCutShort)
-        } else if self.has_hidden_names {
-            Some(RecordGap::NamesHidden)
+        } else if self.has_losses {
+            Some(RecordGap::ReportsLost)
         } else if is_exported && !self.has_events && !has_log_lines {
             Some(RecordGap::Unobserved)
         } else {
@@ -110,7 +106,7 @@ pub struct ReportedCalls {
     pub calls: i64,
     pub failed: i64,
     /// Whether every skill call in the harness's log has its result. False also if telemetry
-    /// has hidden a skill's name. Otherwise null without a log.
+    /// has hidden a skill's name, or reports were lost. Otherwise null without a log.
     pub complete: Option<bool>,
 }
 

@@ -36,6 +36,13 @@ pub struct Drift {
 const UNREACHED: &str = "No grant reached this name.";
 
 impl Explanation {
+    /// For a skill that an experiment's candidate gave, by a grant or in a version of its pack.
+    pub fn of_candidate(self, experiment: &str) -> Self {
+        let detail =
+            format!("{} It is from the candidate of the experiment `{experiment}`.", self.detail);
+        Self { detail, ..self }
+    }
+
     /// A child has only what it was asked for, whatever its parent's grants reached.
     pub fn of_child(self) -> Self {
         let reason = "It is a child, and this name is not among those that it was given.";
@@ -93,6 +100,9 @@ impl Frozen {
                 "Packs of one rank held different skills of this name, so a library grant left it \
                  out.",
             ),
+            Verdict::Removed if left_out.grants.iter().any(|by| by.experiment().is_some()) => {
+                ("removed", "An experiment's candidate took it away.")
+            }
             Verdict::Removed => ("removed", "An agent's `skillsRemove` took it away."),
             Verdict::Excepted => ("excepted", "A grant's `except` left it out."),
         };

@@ -121,8 +121,8 @@ impl Frozen {
     /// `imported`.
     pub fn of_folders(folders: &FrozenFolders, workspace: &Name, limits: &Limits) -> Self {
         let name = "imported".parse().expect("it is a valid name");
-        let pack =
-            Pack { name, depth: 0, rank: 0, enabled: true, active: None, troubles: Vec::new() };
+        let (active, candidate, troubles) = Default::default();
+        let pack = Pack { name, depth: 0, rank: 0, enabled: true, active, candidate, troubles };
         let granted = folders.draft.entries.iter().map(|entry| Granted {
             skill: Located { pack: &pack, version: "0", entry },
             on_demand: folders.on_demand.contains(&entry.name),
@@ -172,6 +172,16 @@ impl Frozen {
             || position.is_ok_and(|position| skills[position].pack.as_str() == prefix)
             || plugins.get(name).is_some_and(|plugins| plugins.contains(prefix));
         if fits { name } else { written }
+    }
+
+    /// Whether a worker could tell the two apart. The labels of pack versions do not count.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|Self { provenance, .. }| {
+            let servers = provenance.mcp_servers.iter().map(|server| (&server.id, server.required));
+            let Provenance { snapshot, system_prompt, tools, .. } = provenance;
+            (snapshot, system_prompt, tools, Vec::from_iter(servers))
+        });
+        ours != theirs
     }
 
     /// The granted MCP servers that a host lacks.

@@ -92,6 +92,7 @@ fn pack(id: &str, depth: usize, rank: i32, entries: Vec<Entry>) -> Pack {
         entries,
     );
     Pack {
+        candidate: None,
         name: name(id),
         depth,
         rank,

@@ -88,7 +88,7 @@ impl Definition for Bundle {
     }
 
     fn faults(&self) -> Vec<Diagnostic> {
-        grant_faults(&self.skills).collect()
+        grant_faults("skills", &self.skills).collect()
     }
 }
 
@@ -98,7 +98,7 @@ impl Definition for Agent {
     }
 
     fn faults(&self) -> Vec<Diagnostic> {
-        grant_faults(&self.skills)
+        grant_faults("skills", &self.skills)
             .chain(id_faults("skillsRemove", &self.skills_remove))
             .chain(id_faults("mcpServers", self.mcp_servers.iter().map(|server| &server.id)))
             .chain(id_faults("tools.required", &self.tools.required))
@@ -114,18 +114,19 @@ impl Definition for Capabilities {
 
     fn faults(&self) -> Vec<Diagnostic> {
         let servers = self.mcp_servers.iter().map(|server| &server.id);
-        grant_faults(&self.skills).chain(id_faults("mcpServers", servers)).collect()
+        grant_faults("skills", &self.skills).chain(id_faults("mcpServers", servers)).collect()
     }
 }
 
-fn grant_faults(grants: &[Grant]) -> impl Iterator<Item = Diagnostic> {
-    grants.iter().enumerate().filter_map(|(position, grant)| {
+/// `field` is where the grants are in their request.
+pub fn grant_faults(field: &str, grants: &[Grant]) -> impl Iterator<Item = Diagnostic> {
+    grants.iter().enumerate().filter_map(move |(position, grant)| {
         let fault = grant
             .fault()
             .or_else(|| grant.id.iter().chain(&grant.except).find_map(|id| id_fault(id)))?;
         Some(
             Diagnostic::new(DiagnosticCode::GrantInvalid, fault)
-                .path(&format!("skills[{position}]")),
+                .path(&format!("{field}[{position}]")),
         )
     })
 }

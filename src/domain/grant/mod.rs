@@ -3,5 +3,5 @@
 mod definitions;
 mod grants;
 
-pub use definitions::{Agent, Bundle, Capabilities, Definition, McpServer, Tools};
+pub use definitions::{Agent, Bundle, Capabilities, Definition, McpServer, Tools, grant_faults};
 pub use grants::{Grant, GrantType};

@@ -24,7 +24,19 @@ struct Side<'a> {
 
 impl LocalEffect {
     /// Resolves only what `edits` can have touched.
-    pub fn between(before: &Library, after: &Library, edits: &Edits, limits: &Limits) -> Self {
+    pub fn of_change(before: &Library, after: &Library, edits: &Edits, limits: &Limits) -> Self {
+        let stopped_experiments = after.failing_experiments(edits, limits);
+        Self { stopped_experiments, ..Self::among(before, after, |_| true, edits, limits) }
+    }
+
+    /// How two libraries differ for some of their agents.
+    pub(super) fn among(
+        before: &Library,
+        after: &Library,
+        is_wanted: impl Fn(&Name) -> bool,
+        edits: &Edits,
+        limits: &Limits,
+    ) -> Self {
         let touched = edits.spread_through(after);
         let (old, new) = (Side::of(before, limits), Side::of(after, limits));
         let stages = old.stages.union(&new.stages).copied().map(Some);
@@ -32,7 +44,7 @@ impl LocalEffect {
 
         let chain = after.layers.iter().map(|layer| layer.workspace.clone()).collect();
         let mut effect = Self { chain, ..Self::default() };
-        for agent in old.agents.union(&new.agents) {
+        for agent in old.agents.union(&new.agents).filter(|agent| is_wanted(agent)) {
             for stage in stages.iter().filter(|stage| touched.covers(agent, **stage)) {
                 effect.compare(&old, &new, agent, *stage);
             }
@@ -51,6 +63,15 @@ impl LocalEffect {
             (Standing::Absent, Standing::Passing(after)) => (Some("new"), Box::default(), after),
             (Standing::Failing(_), Standing::Passing(after)) => {
                 (Some("mended"), Box::default(), after)
+            }
+            // The agent that a candidate lacks is still delegated to.
+            (Standing::Passing(_), Standing::Absent) if !new.library.applied.is_empty() => {
+                if stage.is_none() {
+                    let diagnostics = new.library.resolve(agent, None, new.limits).diagnostics;
+                    let agent = agent.clone();
+                    self.broken.push(BrokenAgent { workspace, agent, stage: None, diagnostics });
+                }
+                return;
             }
             (Standing::Passing(before), Standing::Absent) => {
                 (Some("deleted"), before, Box::default())

@@ -1,10 +1,12 @@
 //! What a change does to agents, over all the workspaces that see it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
+use super::ExperimentFault;
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 
 /// The most affected agents that an effect lists.
@@ -26,6 +28,23 @@ pub struct Effect {
     /// depend on its effect. A dry run leaves none out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub effect_incomplete: bool,
+    /// The running experiments that the change stops. Absent if there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stopped_experiments: Vec<StoppedExperiment>,
+}
+
+/// An experiment that cannot go on after a change.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct StoppedExperiment {
+    #[serde(skip)]
+    pub key: Uuid,
+    pub workspace: Name,
+    pub id: Name,
+    /// `active_version_changed` or `candidate_broken`.
+    #[schema(value_type = String)]
+    pub reason: ExperimentFault,
+    /// The same, for people.
+    pub detail: String,
 }
 
 /// An agent whose skills resolve now, and would not after a change.
@@ -84,6 +103,7 @@ pub struct LocalEffect {
     pub(super) affected: Vec<AffectedAgent>,
     /// With those.
     pub(super) fingerprints: Fingerprints,
+    pub stopped_experiments: Vec<StoppedExperiment>,
 }
 
 /// Adds up the effects in workspaces, which must come parents first.
@@ -94,6 +114,7 @@ pub struct EffectBuilder {
     /// A digest for each affected agent with a replaced skill, listed or not.
     replacements: Vec<Digest>,
     by_workspace: HashMap<Name, Fingerprints>,
+    stopped_experiments: BTreeMap<Uuid, StoppedExperiment>,
 }
 
 impl Effect {
@@ -137,7 +158,10 @@ impl AffectedAgent {
 impl EffectBuilder {
     /// Returns the workspace's broken agents, which its descendants may share.
     pub fn add(&mut self, local: LocalEffect) -> Vec<BrokenAgent> {
-        let LocalEffect { chain, broken, mut affected, fingerprints } = local;
+        let LocalEffect { chain, broken, mut affected, fingerprints, stopped_experiments } = local;
+        for stopped in stopped_experiments {
+            self.stopped_experiments.entry(stopped.key).or_insert(stopped);
+        }
         if let Some(above) = chain.iter().find_map(|name| self.by_workspace.get(name)) {
             affected.retain(|agent| {
                 let key = (agent.agent.clone(), agent.stage.clone());
@@ -157,6 +181,7 @@ impl EffectBuilder {
             affected_agents: self.listed,
             affected_agent_count: self.count,
             effect_incomplete: false,
+            stopped_experiments: self.stopped_experiments.into_values().collect(),
         }
     }
 

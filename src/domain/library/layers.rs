@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use super::Revocations;
+use super::{Revocations, RunningExperiment};
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Name, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Definition, Grant};
 use crate::domain::pack::{Definitions, Entry, PackVersion};
@@ -18,6 +18,8 @@ pub struct Library {
     pub packs: Vec<Pack>,
     pub pins: Arc<[Pin]>,
     pub revocations: Arc<Revocations>,
+    /// The experiments whose candidates it has, with their depths. None in the library as it is.
+    pub(super) applied: Vec<(usize, Arc<RunningExperiment>)>,
     pub(super) names: Arc<OnceLock<Vec<Name>>>,
 }
 
@@ -30,6 +32,8 @@ pub struct Layer {
     pub global: Option<Capabilities>,
     pub stages: BTreeMap<Name, Capabilities>,
     pub synonyms: Vec<Vec<String>>,
+    /// Oldest first.
+    pub experiments: Vec<Arc<RunningExperiment>>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +43,8 @@ pub struct Pack {
     pub rank: i32,
     pub enabled: bool,
     pub active: Option<Arc<PackVersion>>,
+    /// The version that a running experiment tries.
+    pub candidate: Option<Arc<PackVersion>>,
     /// What its watcher cannot read.
     pub troubles: Vec<Diagnostic>,
 }
@@ -85,12 +91,13 @@ impl Library {
         revocations: Arc<Revocations>,
     ) -> Self {
         packs.sort_by(|a, b| (a.precedence(), &a.name).cmp(&(b.precedence(), &b.name)));
-        let (pins, names) = Default::default();
+        let (pins, applied, names) = Default::default();
         Self {
             layers: layers.into_iter().map(Into::into).collect(),
             packs,
             pins,
             revocations,
+            applied,
             names,
         }
     }
@@ -172,9 +179,12 @@ impl Library {
         let in_layers = self.layers.iter().flat_map(|layer| {
             let shared =
                 layer.global.iter().chain(layer.stages.values()).flat_map(Definition::grants);
-            grants(&layer.bundles).chain(grants(&layer.agents)).chain(shared)
+            let added = layer.experiments.iter().flat_map(|experiment| &experiment.candidate.add);
+            grants(&layer.bundles).chain(grants(&layer.agents)).chain(shared).chain(added)
         });
-        let in_packs = self.offering().flat_map(|(_, version)| version.definitions.grants());
+        let candidates = self.packs.iter().filter_map(|pack| pack.candidate.as_deref());
+        let versions = self.offering().map(|(_, version)| version).chain(candidates);
+        let in_packs = versions.flat_map(|version| version.definitions.grants());
         in_layers.chain(in_packs).filter_map(|grant| grant.revision).collect()
     }
 }
@@ -213,6 +223,7 @@ impl Layer {
             global: None,
             stages: BTreeMap::new(),
             synonyms: Vec::new(),
+            experiments: Vec::new(),
         }
     }
 

@@ -1,11 +1,13 @@
 //! What a workspace sees, and what a set of grants comes to. Plain functions over one immutable
 //! value.
 
+mod candidate;
 mod claims;
 mod comparison;
 mod edits;
 mod effect;
 mod expand;
+mod experiments;
 mod health;
 mod index;
 mod layers;
@@ -17,8 +19,11 @@ mod resolution;
 mod resolve;
 mod revocations;
 
+pub use candidate::{ExperimentCandidate, ExperimentFault, RunningExperiment};
 pub use edits::Edits;
-pub use effect::{AffectedAgent, BrokenAgent, Effect, EffectBuilder, LocalEffect, Replacement};
+pub use effect::{
+    AffectedAgent, BrokenAgent, Effect, EffectBuilder, LocalEffect, Replacement, StoppedExperiment,
+};
 pub use health::Finding;
 pub use index::IndexMeta;
 pub use layers::{Defined, Layer, Library, Located, NamedDefinition, Pack, Pin};

@@ -7,6 +7,8 @@ use crate::base::{Digest, Name};
 
 /// Starts the step of a grant path that leads from a skill to one that it needs.
 pub(super) const REQUIRED_BY: &str = "required-by:";
+/// Starts the first step of a grant path that an experiment's candidate has made.
+pub(super) const EXPERIMENT: &str = "experiment:";
 
 /// A granted skill, and where it comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -55,6 +57,11 @@ impl GrantedBy {
     /// The skill that needs this one, if that is why it was given.
     pub fn requirer(&self) -> Option<&str> {
         self.via.last()?.strip_prefix(REQUIRED_BY)
+    }
+
+    /// The experiment whose candidate gave the skill or took it away, if one did.
+    pub fn experiment(&self) -> Option<&str> {
+        self.via.first()?.strip_prefix(EXPERIMENT)
     }
 
     /// The grant path as text, such as `agent:coder > bundle:core`.

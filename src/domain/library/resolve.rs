@@ -6,7 +6,7 @@ use super::claims::{Claim, ClaimTarget, Claims};
 use super::expand::{Expander, GrantOwner, too_deep};
 use super::layers::winner;
 use super::lookup::{MOST_ADVISED, did_you_mean, line_ends_remark};
-use super::provenance::GrantLayer;
+use super::provenance::{EXPERIMENT, GrantLayer};
 use super::required::{Requirer, give_required};
 use super::{
     Defined, EffectiveMcpServer, Granted, GrantedBy, LeftOut, Library, Located, Lookup, Resolution,
@@ -36,6 +36,7 @@ impl Library {
                 resolver.add_shared(shared, GrantLayer::Stage, depth, stage);
             }
         }
+        resolver.add_candidates();
         if let Some(stage) =
             stage.filter(|stage| self.layers.iter().all(|layer| !layer.stages.contains_key(*stage)))
         {
@@ -50,6 +51,13 @@ impl Library {
         let mut resolution = resolver.settle();
         resolution.check_size(limits);
         resolution
+    }
+
+    /// What the applied candidates' own grants come to.
+    pub(super) fn resolve_candidates(&self, limits: &Limits) -> Resolution<'_> {
+        let mut resolver = Resolver::new(self, limits);
+        resolver.add_candidates();
+        resolver.settle()
     }
 
     /// Checks an agent without the shared capabilities.
@@ -244,6 +252,25 @@ impl<'a> Resolver<'a> {
         }
         self.claims.extend(claims);
         self.add_servers(&shared.mcp_servers, source, depth, step.as_slice());
+    }
+
+    /// Must come last, so that a candidate's `remove` meets every grant.
+    fn add_candidates(&mut self) {
+        for (depth, experiment) in &self.expander.library.applied {
+            let (candidate, step) =
+                (&experiment.candidate, format!("{EXPERIMENT}{}", experiment.id));
+            let owner = GrantOwner { depth: *depth, pack: None };
+            let mut added = self.expander.grants(&candidate.add, owner);
+            added.each(|claim| claim.origin = (GrantLayer::Agent, *depth));
+            added.through(&step);
+            self.claims.extend(added);
+            for name in &candidate.remove {
+                self.expander.exclusions.insert(name, Verdict::Removed);
+                self.claims.drop_name(name, Verdict::Removed, *depth);
+                let notes = self.claims.0.get_mut(name.as_str()).into_iter().flatten();
+                notes.for_each(|note| note.via.push(step.as_str().into()));
+            }
+        }
     }
 
     /// The shortest way to a server must be added first.

@@ -3,6 +3,7 @@
 mod activity;
 mod admin;
 mod delegations;
+mod experiments;
 mod health;
 mod library;
 mod lifecycle;
@@ -55,6 +56,7 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
                 .merge(activity::telemetry::routes())
                 .merge(activity::usage::routes()),
         ),
+        ("Experiments", "Trying a candidate on a share of runs.", experiments::routes()),
         (
             "Revocation",
             "Withholding a skill, and finding who had it.",

@@ -5,6 +5,7 @@ use crate::base::{Digest, ErrorCode, Name};
 use crate::domain::delegation::label;
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::Window;
+use crate::service::delegations::describe_arms;
 use crate::service::error::{Error, Result};
 use crate::store::exposure::{ExposureQuery, ExposureRow, Holders, Holding};
 use crate::store::{self, Lease};
@@ -92,5 +93,6 @@ fn describe(row: ExposureRow, Holding { revision, skills }: Holding) -> Exposure
         exported: row.exported,
         read: row.read,
         looked: row.looked,
+        experiments: describe_arms(&row.experiments.unwrap_or_default()),
     }
 }

@@ -14,6 +14,7 @@ use crate::service::common::now;
 use crate::service::error::{Error, Result};
 use crate::service::uploads::IncomingBody;
 use crate::store;
+use crate::store::reports::Mark;
 use crate::wire::{EventReport, LogReceipt, Receipt, ReportedEvent};
 
 /// A report with more names than this needs a slot, as a log does.
@@ -42,6 +43,7 @@ impl ActivityService {
         let names: usize = report.events.iter().map(|event| event.skills.len().max(1)).sum();
         let actor = scope.principal.actor().to_owned();
         let (sent, frozen) = (report.events.len(), self.frozen(scope).await?);
+        let is_incomplete = report.incomplete;
         let read = move || -> Vec<_> {
             let call = |event| reported_call(event, &actor).with_bare_names(&frozen);
             report.events.into_iter().map(|event| (Digest::of(&event.id), call(event))).collect()
@@ -56,6 +58,9 @@ impl ActivityService {
         };
 
         let mut record = self.recorder.open(scope, &scope.share).await?;
+        if is_incomplete {
+            store::reports::mark(record.conn(), scope.id, &[Mark::Incomplete]).await?;
+        }
         let accepted = record.append_new(calls).await?;
         record.commit().await?;
         Ok(Receipt { accepted, duplicates: sent - accepted })

@@ -32,7 +32,7 @@ impl ActivityService {
         filter: &UsageFilter,
     ) -> Result<Vec<u8>> {
         let (grouping, rows) = self.usage(scope, filter, 0, None).await?;
-        grouping.csv(&rows, filter.outcomes).map_err(Error::internal)
+        Ok(text::csv(grouping.table(&rows, filter.outcomes)))
     }
 
     /// Usage over the last `days` days with today, with all workspaces in reach added up.
@@ -80,6 +80,9 @@ impl ActivityService {
             })?;
         let (since, until) =
             (moment("since", filter.since.as_deref())?, moment("until", filter.until.as_deref())?);
+        if filter.arm.is_some() && filter.experiment.is_none() {
+            return Err(Error::invalid_field("arm", "Give the `experiment` too."));
+        }
         if grouping.version {
             self.fill_in_versions(&context.share).await?;
         }
@@ -91,6 +94,8 @@ impl ActivityService {
             grouping,
             skill: filter.skill.as_deref(),
             agent: filter.agent.as_deref(),
+            experiment: filter.experiment.as_deref(),
+            arm: filter.arm,
             since,
             until,
             never_loaded: filter.never_loaded,

@@ -1,6 +1,7 @@
 //! The one way in which packs, grants, workspaces, tokens and revocations change: in a transaction
 //! that is checked against the agents below, audited, and stamped under the installation's lock.
 
+mod candidates;
 mod revoking;
 mod survey;
 mod verdict;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use survey::{Guarded, Survey, read_guarded};
 use tokio::task::spawn_blocking;
 use uuid::Uuid;
-pub use verdict::{OnBreak, is_decisive, judge};
+pub use verdict::{OnBreak, causes, is_decisive, judge};
 pub use writer::{ChangeWriter, Move};
 
 use crate::base::{Digest, ErrorCode};
@@ -101,9 +102,14 @@ impl<'a> Change<'a> {
         Ok(here.before.clone())
     }
 
+    /// The libraries here and below, before the change. It must be guarded.
+    pub fn guarded_libraries(&self) -> impl Iterator<Item = &Library> {
+        self.guarded.iter().map(|guarded| &*guarded.before)
+    }
+
     /// The revisions that grants here and below pin. The change must be guarded.
     pub fn pinned_revisions(&self) -> Vec<Digest> {
-        self.guarded.iter().flat_map(|guarded| guarded.before.pinned_revisions()).collect()
+        self.guarded_libraries().flat_map(Library::pinned_revisions).collect()
     }
 
     /// Runs `work` off the async threads, on the account of the change's slot.
@@ -164,6 +170,7 @@ impl<'a> Change<'a> {
                     let rows = self.audit().await?;
                     store::audit::note_breakage(&mut self.conn, &rows, was_forced, broken).await?;
                 }
+                self.stop_own(&effect.stopped_experiments).await?;
                 self.write_out().await.map(|()| effect)
             }
             outcome => {
@@ -219,7 +226,7 @@ impl<'a> Change<'a> {
             if !self.is_locked {
                 before.revocations = after.revocations.clone();
             }
-            let compare = move || LocalEffect::between(&before, &after, &edits, &limits);
+            let compare = move || LocalEffect::of_change(&before, &after, &edits, &limits);
             survey.add(&workspace, self.compute(compare).await?);
         }
         survey.finish(&mut self.conn, self.workspace.id).await

@@ -79,7 +79,7 @@ impl ChangeWriter {
             drop(conn);
 
             let compare =
-                move || LocalEffect::between(&before, &after, &Edits::anything(), &limits);
+                move || LocalEffect::of_change(&before, &after, &Edits::anything(), &limits);
             let effect = match is_decisive {
                 true => blocking(&self.compute, &share, compare).await?,
                 false => spawn_blocking(compare).await?,

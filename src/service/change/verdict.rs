@@ -52,7 +52,7 @@ fn would_harm(effect: &Effect, advice: &str) -> Error {
 }
 
 /// Why each broken agent would fail.
-fn causes(effect: &Effect) -> Vec<Diagnostic> {
+pub fn causes(effect: &Effect) -> Vec<Diagnostic> {
     let causes = effect.broken_agents.iter().flat_map(|broken| {
         let stage =
             broken.stage.as_ref().map(|stage| format!(", stage `{stage}`")).unwrap_or_default();

@@ -8,7 +8,8 @@ use sqlx::types::Json;
 use super::DelegationService;
 use super::dispatch::Prepared;
 use super::fields::{check_count, check_job, token_ttl};
-use super::preflight::{Passed, preflight_failed};
+use super::passed::Passed;
+use super::preflight::preflight_failed;
 use super::records::redact;
 use super::repeats::RepeatKeys;
 use crate::base::{Diagnostic, ErrorCode};
@@ -122,7 +123,7 @@ impl DelegationService {
             lease_seconds: None,
             assignments: Vec::new(),
         };
-        let (mut passed, mut causes) = (Passed { plan, frozen: Vec::new() }, Vec::new());
+        let (mut passed, mut causes) = (Passed::new(plan, Vec::new()), Vec::new());
         for (index, mut child) in request.assignments.into_iter().enumerate() {
             let frozen = match self.freeze_child(context, &header, &mut child).await? {
                 Ok(frozen) => frozen,
@@ -140,6 +141,8 @@ impl DelegationService {
                 metadata: Json(child.metadata.unwrap_or_default()),
                 on_behalf_of: parent.on_behalf_of.clone(),
                 max_children: 0,
+                experiments: None,
+                hint: None,
             };
             if let Err(too_large) = passed.add(assignment, frozen, &self.limits) {
                 causes.push(too_large.index(index));
@@ -163,7 +166,7 @@ impl DelegationService {
             let stages = view.library.stages();
             let stage = header.stage.as_deref();
             let stage = stage.filter(|stage| stages.iter().any(|known| known.as_str() == *stage));
-            let agent = view.freeze(agent, stage, false, self.limits).await?;
+            let agent = self.freeze_in_arms_of(context, &view, agent, stage).await?;
             blocking(&self.compute, share, move || parent.child_like(&agent)).await?
         } else if let Some(names) = child.skills.take() {
             blocking(&self.compute, share, move || parent.child_with(&names)).await?

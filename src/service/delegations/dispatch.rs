@@ -6,7 +6,9 @@ use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::DelegationService;
-use super::preflight::{Passed, preflight_failed};
+use super::arms::{check_candidates, describe_arms};
+use super::passed::Passed;
+use super::preflight::preflight_failed;
 use super::repeats::{RepeatKeys, token_expiry};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, text};
 use crate::capacity::{MOST_SHARED_ROWS, Share};
@@ -15,6 +17,7 @@ use crate::service::access::{InWorkspace, WorkspaceContext, can, new_worker_toke
 use crate::service::common::{Written, now};
 use crate::service::error::{Error, Result};
 use crate::store::dispatch::{SESSION_ID_TAKEN, Worker};
+use crate::store::experiment_runs::WRONG_ARM;
 use crate::store::{self, DatabaseError};
 use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
 
@@ -55,12 +58,8 @@ impl DelegationService {
     }
 
     async fn read_plan(&self, context: &WorkspaceContext, id: Uuid) -> Result<Passed> {
-        let found = store::plans::get(
-            &mut *self.database.acquire(&context.share).await?,
-            id,
-            context.workspace.id,
-        )
-        .await?;
+        let mut conn = self.database.acquire(&context.share).await?;
+        let found = store::plans::get(&mut conn, id, context.workspace.id).await?;
         let (plan, expires_at) =
             found.ok_or_else(|| Error::not_found(ErrorCode::PlanNotFound, &id.to_string()))?;
         if expires_at <= now() {
@@ -69,6 +68,8 @@ impl DelegationService {
                 "The plan has expired unused. Run the preflight again.",
             ));
         }
+        check_candidates(&mut conn, &plan).await?;
+        drop(conn);
         let revocations = self.views.revocations(&context.share, &context.workspace).await?;
         let (mut frozen, mut causes) = (Vec::new(), Vec::new());
         for (index, assignment) in plan.assignments.iter().enumerate() {
@@ -77,22 +78,45 @@ impl DelegationService {
                 .extend(planned.revoked(&revocations).into_iter().map(|cause| cause.index(index)));
             frozen.push(planned);
         }
-        if causes.is_empty() { Ok(Passed { plan, frozen }) } else { Err(preflight_failed(causes)) }
+        if causes.is_empty() {
+            Ok(Passed::new(plan, frozen))
+        } else {
+            Err(preflight_failed(causes))
+        }
     }
 
     async fn make_delegations(
         &self,
         context: &WorkspaceContext,
-        passed: Passed,
+        mut passed: Passed,
         claims: &RepeatKeys,
     ) -> Result<Dispatch> {
         if passed.plan.lease_seconds.is_some() {
             self.shut_out_old_replicas(&context.share).await?;
         }
+        if passed.is_covered() {
+            self.assume_arms(context, &mut passed);
+            let assumed = Passed::new(passed.plan.clone(), passed.frozen.clone());
+            if let Some(reply) = Box::pin(self.try_to_make(context, assumed, claims)).await? {
+                return Ok(reply);
+            }
+            Box::pin(self.reserve_arms(context, &mut passed)).await?;
+        }
+        // A reserved arm holds for longer than a plan does.
+        self.try_to_make(context, passed, claims).await?.ok_or_else(Error::concurrent_change)
+    }
+
+    /// `None` if the run's arms are not those in `passed`. Nothing has then been made.
+    async fn try_to_make(
+        &self,
+        context: &WorkspaceContext,
+        passed: Passed,
+        claims: &RepeatKeys,
+    ) -> Result<Option<Dispatch>> {
         let prepared = Prepared::new(context, passed, claims, None)?;
         let numbers =
             self.commit_dispatch(&context.share, &prepared.rows, &prepared.frozen, claims).await?;
-        Ok(self.announce(context, prepared, numbers))
+        Ok(numbers.map(|numbers| self.announce(context, prepared, numbers)))
     }
 
     /// The reply, given the labels' numbers.
@@ -125,6 +149,7 @@ impl DelegationService {
                     lease_seconds: rows.lease_seconds,
                     succeeded: None,
                     outcome: None,
+                    experiments: describe_arms(worker.assignment.enrolments()),
                 };
                 DispatchedDelegation {
                     delegation,
@@ -145,13 +170,16 @@ impl DelegationService {
         rows: &Arc<store::dispatch::Dispatch>,
         frozen: &[Arc<Frozen>],
         claims: &RepeatKeys,
-    ) -> Result<Vec<i32>> {
+    ) -> Result<Option<Vec<i32>>> {
         let weight = rows.weight();
         if weight <= MOST_SHARED_ROWS && frozen.iter().all(|one| self.content.was_stored(one)) {
             match self.queue.write(rows.clone(), weight, &self.queued, share).await {
+                Err(DatabaseError::Sql(error)) if constraint(&error) == Some(WRONG_ARM) => {
+                    return Ok(None);
+                }
                 Err(DatabaseError::Sql(error)) if constraint(&error).is_some() => {}
                 Err(error) if error.is_blocked() => {}
-                outcome => return Ok(outcome?),
+                outcome => return Ok(Some(outcome?)),
             }
         }
         Box::pin(self.commit_alone(share, rows, frozen, claims)).await
@@ -163,7 +191,7 @@ impl DelegationService {
         rows: &store::dispatch::Dispatch,
         frozen: &[Arc<Frozen>],
         claims: &RepeatKeys,
-    ) -> Result<Vec<i32>> {
+    ) -> Result<Option<Vec<i32>>> {
         let mut tx = self.database.begin(share).await?;
         let alone = async move {
             store::installation::hold_content(&mut tx).await?;
@@ -174,8 +202,9 @@ impl DelegationService {
         match alone.await {
             Ok(numbers) => {
                 frozen.iter().for_each(|frozen| self.content.note_stored(frozen));
-                Ok(numbers)
+                Ok(Some(numbers))
             }
+            Err(error) if constraint(&error) == Some(WRONG_ARM) => Ok(None),
             Err(error) => Err(self.dispatch_refusal(share, error, rows).await),
         }
     }
@@ -222,11 +251,12 @@ impl Prepared {
     /// No token outlasts `latest_expiry`.
     pub fn new(
         context: &WorkspaceContext,
-        Passed { plan, frozen }: Passed,
+        mut passed: Passed,
         claims: &RepeatKeys,
         latest_expiry: Option<DateTime<Utc>>,
     ) -> Result<Self> {
-        let at = now();
+        let (at, run) = (now(), passed.name_run().to_owned());
+        let Passed { plan, frozen, .. } = passed;
         let expires_at = token_expiry(at, plan.token_ttl_seconds, latest_expiry);
         let (mut workers, mut tokens) = (Vec::new(), Vec::new());
         for mut assignment in plan.assignments {
@@ -238,7 +268,7 @@ impl Prepared {
         }
         let rows = Arc::new(store::dispatch::Dispatch {
             workspace_id: context.workspace.id,
-            run: plan.run.unwrap_or_else(|| format!("run-{}", Uuid::now_v7().simple())),
+            run,
             actor: context.principal.actor().to_owned(),
             creator: context.principal.key(),
             at,
@@ -266,6 +296,7 @@ fn parse(request: DispatchRequest) -> Result<DispatchInput> {
             fail_on: None,
             token_ttl_seconds: None,
             lease_seconds: None,
+            experiments: None,
             assignments: None,
         } => Ok(DispatchInput::Plan(id)),
         DispatchRequest { plan_id: Some(_), .. } => Err(Error::invalid_field(
@@ -281,6 +312,7 @@ fn parse(request: DispatchRequest) -> Result<DispatchInput> {
             fail_on,
             token_ttl_seconds,
             lease_seconds,
+            experiments,
             assignments: Some(assignments),
             ..
         } => Ok(DispatchInput::Batch(Batch {
@@ -289,6 +321,7 @@ fn parse(request: DispatchRequest) -> Result<DispatchInput> {
             fail_on,
             token_ttl_seconds,
             lease_seconds,
+            experiments,
             assignments,
         })),
     }

@@ -134,6 +134,7 @@ impl DelegationService {
             }
             let before = store::delegations::get(change.conn(), &[scope.id]).await?.pop();
             let before = before.ok_or_else(|| scope.gone())?.into();
+            store::experiment_runs::keep_observation(change.conn(), scope.id).await?;
             store::delegations::delete(change.conn(), scope.id).await?;
             change.emit(ChangeEvent::DelegationDeleted(&before));
             change.commit().await

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::DelegationService;
 use super::dispatch::Prepared;
 use super::fields::{LONGEST_LABEL, token_ttl};
-use super::preflight::Passed;
+use super::passed::Passed;
 use super::repeats::RepeatKeys;
 use crate::base::{Diagnostic, ErrorCode};
 use crate::domain::delegation::Frozen;
@@ -61,6 +61,8 @@ impl DelegationService {
             metadata: Default::default(),
             on_behalf_of: None,
             max_children: 0,
+            experiments: None,
+            hint: None,
         };
         let plan = plans::Plan {
             run: options.run,
@@ -70,7 +72,7 @@ impl DelegationService {
         };
         let prepared = Prepared::new(
             scope,
-            Passed { plan, frozen: vec![frozen.clone()] },
+            Passed::new(plan, vec![frozen.clone()]),
             &RepeatKeys::none(),
             None,
         )?;

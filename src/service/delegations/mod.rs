@@ -1,10 +1,13 @@
 //! Preflight, dispatch, and a delegation's life.
 
+mod arms;
 mod children;
+mod coverage;
 mod dispatch;
 mod ending;
 mod fields;
 mod imports;
+mod passed;
 mod preflight;
 mod records;
 mod repeats;
@@ -14,14 +17,16 @@ mod tokens;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub(super) use arms::describe_arms;
 pub use repeats::{KEY_LIFE, PLAN_CLAIM};
 
 use crate::base::Limits;
-use crate::cache::{Content, Views};
+use crate::cache::{Content, KnownArms, Views};
 use crate::capacity::{Quota, Share};
 use crate::service::change::ChangeWriter;
 use crate::service::error::Result;
 use crate::service::parts::Parts;
+use crate::service::search::SearchService;
 use crate::service::uploads::Uploads;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
@@ -35,6 +40,8 @@ pub struct DelegationService {
     database: Database,
     content: Arc<Content>,
     views: Arc<Views>,
+    known_arms: KnownArms,
+    search: Arc<SearchService>,
     queue: Queue<Dispatch>,
     /// Each share of that queue.
     queued: Quota,
@@ -52,11 +59,13 @@ pub struct DelegationService {
 }
 
 impl DelegationService {
-    pub(super) fn new(parts: &Parts, public_url: String) -> Self {
+    pub(super) fn new(parts: &Parts, search: Arc<SearchService>, public_url: String) -> Self {
         Self {
             database: parts.database.clone(),
             content: parts.content.clone(),
             views: parts.views.clone(),
+            known_arms: KnownArms(parts.cache.clone()),
+            search,
             queue: parts.dispatch_queue.clone(),
             queued: parts.capacity.queued_dispatches.clone(),
             updates: parts.update_queue.clone(),

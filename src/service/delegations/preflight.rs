@@ -7,45 +7,20 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::DelegationService;
+use super::arms::describe_arms;
+use super::coverage::{Conditions, Coverage};
 use super::fields::{check_batch_fields, lease, max_children, token_ttl};
-use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Limits, Severity};
+use super::passed::Passed;
+use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Severity};
 use crate::cache::View;
 use crate::domain::delegation::Frozen;
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::now;
 use crate::service::error::{Error, Result};
 use crate::store::{self, plans};
-use crate::wire::{Assignment, Batch, FrozenCapabilities, Plan};
+use crate::wire::{Assignment, Batch, ExperimentArm, FrozenCapabilities, Plan};
 
 const PLAN_LIFE: TimeDelta = TimeDelta::minutes(15);
-
-/// A batch that has passed, with what is frozen for each assignment.
-pub(super) struct Passed {
-    pub plan: plans::Plan,
-    pub frozen: Vec<Arc<Frozen>>,
-}
-
-impl Passed {
-    /// Fails once the batch holds too many skills.
-    pub fn add(
-        &mut self,
-        assignment: plans::Assignment,
-        frozen: Arc<Frozen>,
-        limits: &Limits,
-    ) -> Result<(), Box<Diagnostic>> {
-        self.plan.assignments.push(assignment);
-        self.frozen.push(frozen);
-        let limit = limits.max_preflight_skills;
-        if self.frozen.iter().map(|one| one.provenance.skills.len()).sum::<usize>() <= limit {
-            return Ok(());
-        }
-        let message = format!(
-            "The batch holds more than the limit of {limit} skills (--max-preflight-skills). Split \
-             it."
-        );
-        Err(Diagnostic::new(DiagnosticCode::SnapshotTooLarge, message).into())
-    }
-}
 
 impl DelegationService {
     pub async fn preflight(
@@ -53,7 +28,11 @@ impl DelegationService {
         scope: &InWorkspace<can::Delegate>,
         batch: Batch,
     ) -> Result<Plan> {
-        let Passed { plan, frozen } = self.check_batch(scope, batch).await?;
+        let mut passed = self.check_batch(scope, batch).await?;
+        if passed.is_covered() {
+            self.reserve_arms(scope, &mut passed).await?;
+        }
+        let Passed { plan, frozen, .. } = passed;
         let is_new = |one: &plans::Assignment| one.on_behalf_of.is_some() || one.max_children > 0;
         // Release 0.1.0 would dispatch the plan without these.
         if plan.lease_seconds.is_some() || plan.assignments.iter().any(is_new) {
@@ -69,9 +48,11 @@ impl DelegationService {
 
         frozen.iter().for_each(|frozen| self.content.note_stored(frozen));
         let pairs = plan.assignments.into_iter().zip(&frozen);
-        let assignments =
-            pairs.map(|(one, frozen)| describe(one.agent, one.stage, frozen)).collect();
-        Ok(Plan { plan_id, expires_at, assignments })
+        let assignments = pairs.map(|(one, frozen)| {
+            let experiments = describe_arms(one.enrolments());
+            describe(one.agent, one.stage, frozen, experiments)
+        });
+        Ok(Plan { plan_id, expires_at, run: plan.run, assignments: assignments.collect() })
     }
 
     pub(super) async fn check_batch(
@@ -88,7 +69,9 @@ impl DelegationService {
         };
         let view = self.views.get(&context.share, &context.workspace).await?;
         let fail_on = batch.fail_on.unwrap_or_default();
-        let (mut passed, mut causes) = (Passed { plan, frozen: Vec::new() }, Vec::new());
+        let (mut passed, mut causes) = (Passed::new(plan, Vec::new()), Vec::new());
+        let may_enrol =
+            batch.experiments != Some(false) && view.library.experiments().next().is_some();
 
         for (index, mut assignment) in batch.assignments.into_iter().enumerate() {
             let max_children = max_children(index, assignment.max_children)?;
@@ -101,13 +84,23 @@ impl DelegationService {
             };
             let available =
                 assignment.available_mcp_servers.as_ref().or(batch.available_mcp_servers.as_ref());
-            let frozen = view.for_host(frozen, available.map_or(&[], Vec::as_slice)).await?;
-            let failures = frozen.provenance.diagnostics.iter().filter(|found| {
-                found.is_error() || fail_on.iter().any(|code| code == found.code.as_str())
-            });
-            causes.extend(
-                failures.map(|failure| failure.clone().severity(Severity::Error).index(index)),
-            );
+            let conditions = Conditions {
+                agent: assignment.agent.as_deref().unwrap_or_default(),
+                stage: assignment.stage.as_deref(),
+                objective: assignment.objective.as_deref(),
+                allow_user_invocation: assignment.allow_user_invocation,
+                servers: available.map_or(&[], Vec::as_slice),
+                fail_on: &fail_on,
+            };
+            let frozen = view.for_host(frozen, conditions.servers).await?;
+            let failures = conditions.failures(&frozen).cloned();
+            causes.extend(failures.map(|failure| failure.severity(Severity::Error).index(index)));
+            if may_enrol && causes.is_empty() {
+                passed.coverage.push(match assignment.replay_of {
+                    Some(_) => Coverage::default(),
+                    None => Box::pin(self.cover(context, &view, &conditions, frozen.clone())).await,
+                });
+            }
 
             let assignment = plans::Assignment {
                 provenance: frozen.digest,
@@ -118,11 +111,20 @@ impl DelegationService {
                 metadata: Json(assignment.metadata.unwrap_or_default()),
                 on_behalf_of: assignment.on_behalf_of,
                 max_children,
+                experiments: None,
+                hint: None,
             };
             if let Err(too_large) = passed.add(assignment, frozen, &self.limits) {
                 causes.push(too_large.index(index));
                 break;
             }
+        }
+        // The batch must be within its limit whichever arms it gets.
+        let sizes = passed.coverage.iter().zip(&passed.frozen);
+        let sizes =
+            sizes.map(|(it, control)| it.most_skills().max(control.provenance.skills.len()));
+        if sizes.sum::<usize>() > self.limits.max_preflight_skills {
+            passed.coverage.clear();
         }
         if causes.is_empty() { Ok(passed) } else { Err(preflight_failed(causes)) }
     }
@@ -175,6 +177,7 @@ pub(super) fn describe(
     agent: String,
     stage: Option<String>,
     frozen: &Frozen,
+    experiments: Vec<ExperimentArm>,
 ) -> FrozenCapabilities {
     let provenance = &frozen.provenance;
     FrozenCapabilities {
@@ -187,5 +190,6 @@ pub(super) fn describe(
         tools: provenance.tools.clone(),
         catalog_chars: provenance.catalog_chars,
         warnings: provenance.diagnostics.clone(),
+        experiments,
     }
 }

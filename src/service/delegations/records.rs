@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::DelegationService;
+use super::arms::describe_arms;
 use super::preflight::describe;
 use crate::base::Prefix;
 use crate::domain::delegation::{Drift, Explanation, LEASE_EXPIRED, PARENT_ENDED, label};
@@ -70,7 +71,8 @@ impl DelegationService {
         let frozen = &self.content.frozen(&scope.share, header.provenance).await?.provenance;
         let mut conn = self.database.acquire(&scope.share).await?;
         let row = store::delegations::get(&mut conn, &[scope.id]).await?.pop();
-        let DelegationRow { agent, stage, objective, .. } = row.ok_or_else(|| scope.gone())?;
+        let DelegationRow { agent, stage, objective, hint, .. } =
+            row.ok_or_else(|| scope.gone())?;
         let servers = frozen.mcp_servers.iter();
         Ok(Profile {
             agent,
@@ -81,7 +83,7 @@ impl DelegationService {
                 .map(|server| McpServer { id: server.id.clone(), required: server.required })
                 .collect(),
             tools: frozen.tools.clone(),
-            hint: None,
+            hint,
         })
     }
 
@@ -98,7 +100,10 @@ impl DelegationService {
     ) -> Result<FrozenCapabilities> {
         let header = self.content.header(&scope.share, scope.id).await?;
         let frozen = self.content.frozen(&scope.share, header.provenance).await?;
-        Ok(describe(header.agent.clone(), header.stage.clone(), &frozen))
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let row = store::delegations::get(&mut conn, &[scope.id]).await?.pop();
+        let DelegationRow { agent, stage, enrolments, .. } = row.ok_or_else(|| scope.gone())?;
+        Ok(describe(agent, stage, &frozen, describe_arms(&enrolments)))
     }
 
     pub async fn explain(
@@ -108,14 +113,21 @@ impl DelegationService {
     ) -> Result<Explanation> {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
         let frozen = self.content.frozen(&scope.share, granted.header.provenance).await?;
-        let explanation = frozen.explain(skill, &granted.revocations);
+        let mut explanation = frozen.explain(skill, &granted.revocations);
+        let name = frozen.bare_name(skill);
+        if let Some(held) = frozen.provenance.skills.iter().find(|held| held.name.as_str() == name)
+            && let Some(experiment) = self.candidate_giving(scope, held).await?
+        {
+            explanation = explanation.of_candidate(&experiment);
+        }
         Ok(if self.is_child(scope).await? { explanation.of_child() } else { explanation })
     }
 
     pub async fn drift(&self, scope: &InDelegation<can::Read>) -> Result<Drift> {
         let header = self.content.header(&scope.share, scope.id).await?;
         let view = self.views.get(&scope.share, &scope.workspace).await?;
-        let now = view.freeze(&header.agent, header.stage.as_deref(), false, self.limits).await?;
+        let now =
+            self.freeze_in_arms_of(scope, &view, &header.agent, header.stage.as_deref()).await?;
         let mut drift = self.content.frozen(&scope.share, header.provenance).await?.drift(&now);
         // A child is meant to lack what it was not given.
         if self.is_child(scope).await? {
@@ -225,6 +237,7 @@ impl From<DelegationRow> for Delegation {
             lease_seconds: row.lease_seconds,
             succeeded: row.succeeded,
             outcome: row.outcome,
+            experiments: describe_arms(&row.enrolments),
         }
     }
 }

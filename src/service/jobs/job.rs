@@ -20,6 +20,8 @@ pub trait Job: Serialize + DeserializeOwned + Send + Sync + 'static {
     const MOST_ATTEMPTS: i32 = 5;
     /// One attempt's. A connection that has died silently would otherwise hold the job for ever.
     const TIMEOUT: Duration = Duration::from_secs(60 * 60);
+    /// How long after its replica has died another takes it over.
+    const LEASE: Duration = Duration::from_secs(20);
 
     /// The feature that does the work.
     type Context: Send + Sync + 'static;

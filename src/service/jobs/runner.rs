@@ -23,9 +23,9 @@ use crate::store::jobs::{self, ClaimedJob};
 
 const POLL: Duration = Duration::from_secs(1);
 const MOST_AT_ONCE: usize = 4;
-const LEASE: Duration = Duration::from_secs(20);
-/// How often a lease is renewed, and how long any statement on the queue may take.
-const RENEWAL: Duration = Duration::from_secs(5);
+const RENEWALS_PER_LEASE: u32 = 4;
+/// How long any statement on the queue may take.
+const LONGEST_STATEMENT: Duration = Duration::from_secs(5);
 const FIRST_RETRY: Duration = Duration::from_secs(5);
 const LONGEST_RETRY: Duration = Duration::from_secs(60 * 60);
 /// PostgreSQL cannot add every `Duration` to a time.
@@ -40,6 +40,7 @@ pub struct JobRunner {
 
 struct Handler {
     most_attempts: i32,
+    lease: Duration,
     /// Makes one attempt, given a payload.
     attempt: Box<dyn Fn(String) -> BoxFuture<'static, Result<()>> + Send + Sync>,
 }
@@ -57,7 +58,10 @@ impl JobRunner {
 
     pub fn register<J: Job>(&mut self, context: Arc<J::Context>) {
         let attempt = Box::new(move |payload| attempt::<J>(payload, context.clone()).boxed());
-        self.handlers.insert(J::KIND, Handler { most_attempts: J::MOST_ATTEMPTS, attempt }.into());
+        self.handlers.insert(
+            J::KIND,
+            Handler { most_attempts: J::MOST_ATTEMPTS, lease: J::LEASE, attempt }.into(),
+        );
     }
 
     /// Runs `job` again `period` after each time that it ends, on whichever replica. Enqueue its
@@ -73,7 +77,7 @@ impl JobRunner {
         let (mut running, mut was_failing) = (JoinSet::new(), false);
         loop {
             while running.try_join_next().is_some() {}
-            let outcome = within(RENEWAL, self.start_due(&mut running)).await;
+            let outcome = within(LONGEST_STATEMENT, self.start_due(&mut running)).await;
             // An outage is logged once, and not at every poll.
             if let (Err(error), false) = (&outcome, was_failing) {
                 tracing::warn!("cannot look for background jobs, and will try again: {error}");
@@ -92,9 +96,9 @@ impl JobRunner {
         for Repeat { kind, payload, period } in &self.repeats {
             jobs::repeat(&mut conn, kind, payload, *period).await?;
         }
-        let kinds: Vec<_> = self.handlers.keys().copied().collect();
+        let kinds: Vec<_> = self.handlers.iter().map(|(kind, it)| (*kind, it.lease)).collect();
         while running.len() < MOST_AT_ONCE
-            && let Some(job) = jobs::claim(&mut conn, &kinds, LEASE).await?
+            && let Some(job) = jobs::claim(&mut conn, &kinds).await?
         {
             let handler = self.handlers.get(job.kind.as_str()).context("an unknown kind")?.clone();
             let span = tracing::info_span!("job", kind = job.kind, attempt = job.attempts);
@@ -114,13 +118,13 @@ async fn see_through(database: Database, handler: Arc<Handler>, job: ClaimedJob)
     };
     let outcome = tokio::select! {
         outcome = work => outcome,
-        () = keep_lease(&database, &job) => {
+        () = keep_lease(&database, &job, handler.lease) => {
             return tracing::warn!("another replica took the job over");
         }
     };
     let error = outcome.err().map(|error| text::clean(&error.to_string(), 1000));
     let record = record(&database, &job, error.as_deref(), handler.most_attempts);
-    if let Err(error) = within(RENEWAL, record).await {
+    if let Err(error) = within(LONGEST_STATEMENT, record).await {
         tracing::warn!("cannot record how the job ended, so it will run again: {error}");
     }
 }
@@ -135,12 +139,12 @@ async fn attempt<J: Job>(payload: String, context: Arc<J::Context>) -> Result<()
 }
 
 /// Returns only when the lease is lost. A renewal that fails leaves time for the next.
-async fn keep_lease(database: &Database, job: &ClaimedJob) {
+async fn keep_lease(database: &Database, job: &ClaimedJob, lease: Duration) {
     let renew =
-        async || Ok(jobs::renew(&mut *database.acquire(&Share::SERVER).await?, job, LEASE).await?);
+        async || Ok(jobs::renew(&mut *database.acquire(&Share::SERVER).await?, job, lease).await?);
     loop {
-        sleep(RENEWAL).await;
-        if let Ok(false) = within(RENEWAL, renew()).await {
+        sleep(lease / RENEWALS_PER_LEASE).await;
+        if let Ok(false) = within(LONGEST_STATEMENT, renew()).await {
             return;
         }
     }

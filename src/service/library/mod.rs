@@ -26,6 +26,7 @@ use std::sync::Arc;
 pub use background::{Holding, SkillCopy};
 pub use browsing::{GrantChoices, LibraryRow, SkillState};
 pub use following::ChangeFeed;
+pub(super) use packs::{activate_version, find_own_version};
 pub use review::ChangedCopy;
 pub use revocations::Revoked;
 

@@ -1,5 +1,7 @@
 //! Reading packs, and switching, ranking and deleting them.
 
+use uuid::Uuid;
+
 use super::LibraryService;
 use crate::base::{ErrorCode, Name, text};
 use crate::domain::library::{self, Effect, Library};
@@ -94,12 +96,49 @@ impl LibraryService {
             let pack = own_pack(&mut change, name).await?;
             precondition.check(Some(&tagged(&pack)))?;
             change.guard().await?;
+            refuse_candidate(change.conn(), &pack, None).await?;
             store::packs::delete(change.conn(), pack.id).await?;
             change.emit(ChangeEvent::PackDeleted { name, settings: settings_of(&pack) });
             change.finish(scope, OnBreak::Refuse).await
         };
         self.writer.change(scope, work).await
     }
+}
+
+/// The id of a version of the workspace's own pack, and that of the pack's active one.
+pub(in crate::service) async fn find_own_version(
+    change: &mut Change<'_>,
+    pack: &str,
+    version: &str,
+) -> Result<(Uuid, Option<Uuid>)> {
+    let pack = own_pack(change, pack).await?;
+    Ok((find_version(change.conn(), &pack, version).await?.id, pack.active_version_id))
+}
+
+pub(in crate::service) async fn activate_version(
+    change: &mut Change<'_>,
+    pack: &str,
+    version: &str,
+) -> Result<()> {
+    let patch = PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() };
+    let pack = own_pack(change, pack).await?;
+    apply_patch(change, &pack, &patch).await.map(drop)
+}
+
+/// Refuses to delete a pack, or one version of it, that a running experiment tries.
+pub(super) async fn refuse_candidate(
+    conn: &mut Connection,
+    pack: &PackRow,
+    version_id: Option<Uuid>,
+) -> Result<()> {
+    let Some(experiment) = store::experiments::trying(conn, pack.id, version_id).await? else {
+        return Ok(());
+    };
+    let detail = format!(
+        "The experiment `{experiment}` is trying a version of `{}`. Stop it first.",
+        pack.name
+    );
+    Err(Error::new(ErrorCode::ExperimentRunning, detail))
 }
 
 pub(super) fn settings_of(pack: &PackRow) -> PackSettings<'_> {

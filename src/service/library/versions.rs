@@ -1,7 +1,7 @@
 //! Reading and deleting a pack's versions.
 
 use super::LibraryService;
-use super::packs::{find_version, nearest_pack, own_pack};
+use super::packs::{find_version, nearest_pack, own_pack, refuse_candidate};
 use super::publishing::carry_over;
 use crate::base::{DiagnosticCode, ErrorCode};
 use crate::domain::library::Effect;
@@ -103,6 +103,7 @@ impl LibraryService {
                 return Err(Error::new(ErrorCode::PackVersionActive, detail));
             }
             change.guard().await?;
+            refuse_candidate(change.conn(), &stored, Some(id)).await?;
             store::versions::delete(change.conn(), id).await?;
             change.emit(ChangeEvent::VersionDeleted { pack, version: &summary });
             change.finish(scope, OnBreak::Refuse).await

@@ -64,8 +64,12 @@ impl MaintenanceService {
 
 pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
     // `skillhold gc` may meet a database that no server of this version has migrated yet.
-    if check_schema(conn).await? >= jobs::MIGRATION {
+    let migration = check_schema(conn).await?;
+    if migration >= jobs::MIGRATION {
         jobs::delete_ended(conn, ENDED_JOBS_KEPT).await?;
+    }
+    if migration >= store::experiments::MIGRATION {
+        while store::experiment_runs::delete_void(conn).await? {}
     }
     while garbage::expire(conn, PLAN_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();

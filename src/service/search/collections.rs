@@ -97,6 +97,21 @@ impl SearchService {
             .await?)
     }
 
+    /// The skills of a freeze that no delegation holds yet, and of which none is revoked.
+    pub(super) async fn fresh_collection(
+        &self,
+        share: &Share,
+        frozen: Arc<Frozen>,
+    ) -> Result<Arc<Collection>> {
+        let (provenance, withheld) = (frozen.digest, Vec::new());
+        let key = CollectionKey::Frozen { provenance, withheld, pack: None };
+        if let Some(collection) = self.index.peek(&key, Uuid::nil()) {
+            return Ok(collection);
+        }
+        let plan = move || frozen_plan(&frozen, &[], None);
+        Ok(self.index.build(share, key, Uuid::nil(), plan).await?)
+    }
+
     /// No result depends on it: it spares the first search after a start or a
     /// change its wait, and frees what has left a library.
     pub(in crate::service) async fn keep_index_current(&self) {

@@ -6,6 +6,7 @@ use super::SearchService;
 use crate::base::{Name, text};
 use crate::capacity::{Quota, Share};
 use crate::domain::activity::EventKind;
+use crate::domain::delegation::Frozen;
 use crate::domain::search::{Collection, Found, Recommendations, Signals};
 use crate::service::access::{DelegationContext, InDelegation, InWorkspace, can};
 use crate::service::common::blocking;
@@ -74,6 +75,22 @@ impl SearchService {
     ) -> Result<Recommendations> {
         let collection = self.frozen_collection(scope, None);
         self.recorded(scope, recommend(self.scorer(&scope.share), collection, request).await).await
+    }
+
+    /// The line that points a worker with these skills to one, if its task gets a `HIGH`
+    /// recommendation by keywords.
+    pub(in crate::service) async fn hint(
+        &self,
+        share: &Share,
+        frozen: &Arc<Frozen>,
+        task: &str,
+    ) -> Result<Option<String>> {
+        if task.trim().is_empty() {
+            return Ok(None);
+        }
+        let request = RecommendationRequest { task: task.to_owned(), ..Default::default() };
+        let collection = self.fresh_collection(share, frozen.clone());
+        Ok(recommend(self.scorer(share), collection, request).await?.hint)
     }
 
     fn scorer<'a>(&'a self, share: &'a Share) -> Scorer<'a> {

@@ -31,7 +31,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
         "service",
         &[
             &["maintenance"],
-            &["activity"],
+            &["activity", "experiments"],
             &["library"],
             &["delegations"],
             &["serving"],
@@ -49,7 +49,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
         "domain",
         &[
             &["activity"],
-            &["delegation", "search"],
+            &["delegation", "experiment", "search"],
             &["library"],
             &["pack"],
             &["garbage", "grant", "role", "skill"],
@@ -224,7 +224,11 @@ fn each_kind_of_stray_import_is_noticed() {
         ("domain/skill/lines.rs", "use super::Document;", "a cycle in domain/skill/"),
         ("service/library/packs.rs", "use super::imports::*;", "a cycle in service/library/"),
     ] {
-        let mut sources = sources.clone();
+        // The rest of the crate would only make this slow.
+        let (mut sources, folder) = (sources.clone(), path.rsplit_once('/').unwrap().0);
+        sources.retain(|other, _| {
+            other.starts_with(folder) || other.ends_with("mod.rs") || !other.contains('/')
+        });
         sources.entry(path.to_owned()).or_default().insert_str(0, &format!("{code}\n"));
         let found = faults(&sources);
         assert!(found.iter().any(|found| found.contains(fault)), "{code}: {found:?}");

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use reqwest::Method;
 
-use crate::cli::describe::{describe_dispatch, describe_frozen, result_of, scores_of};
+use crate::cli::describe::{arms, describe_dispatch, describe_frozen, result_of, scores_of};
 use crate::cli::output::{self, fields, joined, or_blank, table, time};
 use crate::cli::transfer::{open_archive, save, upload};
 use crate::cli::which::Which;
@@ -198,6 +198,7 @@ fn describe(detail: &DelegationDetail) -> String {
         ("Session", delegation.session_id.clone()),
         ("Snapshot", delegation.snapshot.to_string()),
         ("Skills", delegation.skill_count.to_string()),
+        ("Experiments", arms(&delegation.experiments)),
         ("Revoked since", joined(revoked_skill_names)),
         ("Most children", or_blank(Some(delegation.max_children).filter(|most| *most > 0))),
         ("Lease ends", or_blank(detail.lease_expires_at.map(time))),

@@ -40,27 +40,38 @@ impl Launch {
     }
 
     pub fn has_option(&self, name: &str) -> bool {
-        self.position_of(name).is_some()
+        self.uses(name).next().is_some()
     }
 
-    /// The value of `--name VALUE` or of `--name=VALUE`.
-    pub fn option(&self, name: &str) -> Option<&str> {
-        let position = self.position_of(name)?;
-        match self.args[position].to_str()?.split_once('=') {
-            Some((_, value)) => Some(value),
-            None => self.options().get(position + 1)?.to_str(),
-        }
+    /// The value of each `--name VALUE`, `--name=VALUE` or `-nVALUE`.
+    pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.uses(name).filter_map(|mut words| words.next())
+    }
+
+    /// The same for an option that takes all the words up to the next option.
+    pub fn lists(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.uses(name).flatten()
     }
 
     /// The arguments before any `--`.
-    pub fn options(&self) -> &[OsString] {
+    fn options(&self) -> &[OsString] {
         self.args.split(|word| word == "--").next().unwrap_or_default()
     }
 
-    /// The last one counts, if there are several.
-    fn position_of(&self, name: &str) -> Option<usize> {
-        self.options().iter().rposition(|word| {
-            word.as_encoded_bytes().split(|byte| *byte == b'=').next() == Some(name.as_bytes())
+    /// For each use of an option, the words that may be its values.
+    fn uses(&self, name: &str) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        let (options, is_short) = (self.options(), !name.starts_with("--"));
+        options.iter().enumerate().filter_map(move |(position, word)| {
+            let rest = word.to_str()?.strip_prefix(name)?;
+            let attached = match rest.strip_prefix('=') {
+                None if rest.is_empty() => None,
+                None if !is_short => return None,
+                value => Some(value.unwrap_or(rest)),
+            };
+            let following = options[position + 1..].iter().map_while(move |word| {
+                word.to_str().filter(|word| attached.is_none() && !word.starts_with('-'))
+            });
+            Some(attached.into_iter().chain(following))
         })
     }
 }

@@ -40,7 +40,7 @@ const DEFAULT_LEASE_SECONDS: u32 = 60;
 pub struct Exec {
     #[command(flatten)]
     delegate: Delegate,
-    /// The harness that the command starts; `none` hands over only the variables [default: by the command's name]
+    /// The harness that the command starts, or `none` [default: by the command's name]
     #[arg(long, value_name = "NAME")]
     harness: Option<Harness>,
     /// Let the harness offer this machine's and this project's skills too
@@ -65,8 +65,11 @@ impl Exec {
             job = Job::dispatch(delegate, session) => job?,
             signal = signals.next_fatal() => return Err(Exit(process::code_of(signal)).into()),
         };
-        let plan = Plan { launch, harness, allow_host_skills };
-        let ending = work(&job, plan, &mut signals).await;
+        let setup = Setup { launch, harness, allow_host_skills };
+        let ending = work(&job, setup, &mut signals).await;
+        if harness != Harness::None && ending.is_ok() {
+            job.note_lost_reports().await;
+        }
         let (status, reason) = match &ending {
             Ok(Ending::Exited(0)) => (Status::Completed, None),
             Ok(Ending::Exited(code)) => (Status::Failed, Some(format!("exit status {code}"))),
@@ -85,7 +88,7 @@ impl Exec {
 }
 
 /// What to run, and how.
-struct Plan {
+struct Setup {
     launch: Launch,
     harness: Harness,
     allow_host_skills: bool,
@@ -101,7 +104,7 @@ enum Ending {
 }
 
 /// An error means that the command was never started.
-async fn work(job: &Job, plan: Plan, signals: &mut Signals) -> Result<Ending> {
+async fn work(job: &Job, setup: Setup, signals: &mut Signals) -> Result<Ending> {
     // Private, since a harness's settings in it hold the worker's token.
     let scratch = tempfile::Builder::new()
         .prefix("skillhold-")
@@ -110,7 +113,7 @@ async fn work(job: &Job, plan: Plan, signals: &mut Signals) -> Result<Ending> {
         .context("cannot make a scratch folder; check TMPDIR")?;
     let mut ended = pin!(job.keep_lease());
     let launch = tokio::select! {
-        launch = prepare(job, plan, scratch.path()) => launch?,
+        launch = prepare(job, setup, scratch.path()) => launch?,
         refusal = &mut ended => return Err(refusal),
         signal = signals.next_fatal() => return Ok(Ending::Interrupted(process::code_of(signal))),
     };
@@ -126,8 +129,8 @@ async fn work(job: &Job, plan: Plan, signals: &mut Signals) -> Result<Ending> {
     }
 }
 
-async fn prepare(job: &Job, plan: Plan, scratch: &Path) -> Result<Launch> {
-    let Plan { mut launch, harness, allow_host_skills } = plan;
+async fn prepare(job: &Job, setup: Setup, scratch: &Path) -> Result<Launch> {
+    let Setup { mut launch, harness, allow_host_skills } = setup;
     let handover = Handover::download(job, scratch, allow_host_skills).await?;
     launch.env.extend(handover.variables());
     harness.hand_over(job, &handover, &mut launch).await?;

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use reqwest::Method;
 
+use super::experiment::Canary;
 use crate::cli::change::GuardedFlags;
+use crate::cli::input::share;
 use crate::cli::output::{fields, joined, or_blank, shorten, time};
 use crate::cli::transfer::save;
 use crate::cli::{Session, report};
@@ -46,6 +48,10 @@ pub enum PackCommand {
         change: Change,
         /// The version
         version: String,
+        /// Only try it on this share of runs, as in `10%`, and stop if it is worse
+        #[arg(long, value_name = "SHARE", value_parser = share)]
+        #[arg(conflicts_with_all = ["dry_run", "force", "if_effect", "fail_on_break"])]
+        canary: Option<f64>,
     },
     /// Go back to the version that was active before
     Rollback(Change),
@@ -123,7 +129,10 @@ impl PackCommand {
                     version_row,
                 )
             }
-            Self::Activate { change, version } => {
+            Self::Activate { change, version, canary: Some(share) } => {
+                Canary { pack: &change.pack, version, share }.start(session).await
+            }
+            Self::Activate { change, version, canary: None } => {
                 change
                     .apply(session, PackPatch { active_version: Some(version), ..patch }, None)
                     .await

@@ -4,6 +4,7 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 
 use crate::domain::activity::Usage;
+use crate::http::reply::{csv_download, wants_csv};
 use crate::http::routes::prelude::*;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -34,11 +35,8 @@ async fn list_usage(
     Query(paging): Query<Paging>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let accepts_csv = headers
-        .get(header::ACCEPT)
-        .is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/csv"));
     let vary = [(header::VARY, "accept")];
-    if !filter.format.map_or(accepts_csv, |format| format == UsageFormat::Csv) {
+    if !wants_csv(filter.format, &headers) {
         return Ok(
             (vary, Reply(app.activity.list_usage(&scope, &filter, &paging).await?)).into_response()
         );
@@ -61,10 +59,6 @@ async fn download_usage(
     scope: InWorkspace<can::Read>,
     Query(filter): Query<UsageFilter>,
 ) -> Result<Response> {
-    let download = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, "attachment; filename=\"usage.csv\""),
-    ];
     let csv = async { Ok((app.activity.usage_csv(&scope, &filter).await?, ())) };
-    Ok((download, large_bytes(&app, &scope.share, csv).await?.0).into_response())
+    Ok(csv_download("usage.csv", large_bytes(&app, &scope.share, csv).await?.0))
 }

@@ -1,32 +1,63 @@
 //! Claude Code takes the skills as a plugin, and reports by OpenTelemetry.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use serde_json::{Map, Value, json};
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
 
 use super::{Handover, Launch, Offer, first_of, merge};
 use crate::domain::pack::OWN_PREFIX;
 
 pub fn defeating_option(launch: &Launch) -> Option<&'static str> {
-    let keeps_skills = |word: &std::ffi::OsString| {
-        word.to_string_lossy()
-            .split([',', ' ', '='])
-            .any(|tool| matches!(tool, "Skill" | "default"))
-    };
+    let tools = |option| launch.lists(option).flat_map(|list| list.split([',', ' ']));
+    let keeps_skills = tools("--tools").any(|tool| matches!(tool, "Skill" | "default"));
+    let denials = ["--disallowedTools", "--disallowed-tools"];
     let options = [
         "--bare",
         "--safe-mode",
         "--disable-slash-commands",
+        "--agent",
         "--bg",
         "--background",
         "--cloud",
         "--append-system-prompt-file",
         "--managed-settings",
     ];
-    first_of(launch, &options).or_else(|| {
-        first_of(launch, &["--tools"]).filter(|_| !launch.options().iter().any(keeps_skills))
-    })
+    first_of(launch, &options)
+        .or_else(|| first_of(launch, &["--tools"]).filter(|_| !keeps_skills))
+        .or_else(|| denials.into_iter().find(|option| tools(option).any(denies_skills)))
+}
+
+/// Whether a rule that denies this would keep some of the worker's skills from it.
+fn denies_skills(rule: &str) -> bool {
+    matches!(rule, "*" | "Skill" | "Skill(*)")
+        || ["Skill(skillhold:", "mcp__skillhold"].iter().any(|start| rule.starts_with(start))
+}
+
+/// A denial in any of its settings wins over what ours allow.
+fn check_denials(launch: &Launch, ours: &Value) -> Result<()> {
+    let home = launch.variable("HOME").map(|home| Path::new(home).join(".claude"));
+    let home = launch.variable("CLAUDE_CONFIG_DIR").map(PathBuf::from).or(home);
+    let files = [
+        ("user", home.unwrap_or_default().join("settings.json")),
+        ("project", ".claude/settings.json".into()),
+        ("local", ".claude/settings.local.json".into()),
+    ];
+    let sources = launch.values("--setting-sources").last();
+    let read = files.into_iter().filter(|(source, _)| sources.is_none_or(|it| it.contains(source)));
+    // Claude Code passes over a file that it cannot read, too.
+    let read = read.filter_map(|(_, file)| {
+        Some((file.display().to_string(), serde_json::from_slice(&fs::read(file).ok()?).ok()?))
+    });
+    for (place, settings) in read.chain([("the agent or `--settings`".to_owned(), ours.clone())]) {
+        let rules = settings["permissions"]["deny"].as_array().into_iter().flatten();
+        if let Some(rule) = rules.filter_map(Value::as_str).find(|rule| denies_skills(rule)) {
+            bail!("{place} denies `{rule}`, so the worker would lack its skills; remove that rule");
+        }
+    }
+    Ok(())
 }
 
 pub fn configure(handover: &Handover, offer: &Offer, launch: &mut Launch) -> Result<()> {
@@ -69,7 +100,7 @@ pub fn configure(handover: &Handover, offer: &Offer, launch: &mut Launch) -> Res
         "mcp__skillhold".to_owned(),
     ];
     let ours = json!({
-        "env": Map::from_iter(variables.into_iter().map(|(name, value)| (name.into(), value.into()))),
+        "env": BTreeMap::from_iter(variables),
         "permissions": { "allow": allowed, "deny": handover.profile.tools.denied },
     });
     merge(&mut settings, ours);
@@ -77,6 +108,7 @@ pub fn configure(handover: &Handover, offer: &Offer, launch: &mut Launch) -> Res
         // It is built in, but does not count as bundled.
         merge(&mut settings, json!({ "skillOverrides": { "plugin-authoring": "off" } }));
     }
+    check_denials(launch, &settings)?;
     launch.add_option("--settings", handover.write("settings.json", &settings.to_string())?);
     Ok(())
 }
@@ -107,7 +139,7 @@ fn variables(handover: &Handover) -> Vec<(&'static str, String)> {
 
 /// Only the last `--settings` counts, so ours must hold the command's own.
 fn given_settings(launch: &Launch) -> Result<Value> {
-    let json = match launch.option("--settings") {
+    let json = match launch.values("--settings").last() {
         None => return Ok(json!({})),
         Some(json) if json.trim_start().starts_with('{') => json.to_owned(),
         Some(file) => fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?,

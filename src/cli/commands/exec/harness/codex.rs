@@ -5,6 +5,7 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use ignore::{DirEntry, WalkBuilder};
 
 use super::{Handover, Launch, Offer, first_of};
 use crate::base::text;
@@ -18,11 +19,8 @@ const MOST_LISTED: usize = 200;
 pub fn defeating_option(launch: &Launch) -> Option<&'static str> {
     // Ours come last, and would silently replace these.
     let is_set = |key: &&str| {
-        launch.options().iter().any(|word| {
-            let word = word.to_string_lossy();
-            let setting = word.strip_prefix("--config=").unwrap_or(&word);
-            setting.strip_prefix(*key).is_some_and(|rest| rest.starts_with('='))
-        })
+        let mut settings = launch.values("-c").chain(launch.values("--config"));
+        settings.any(|setting| setting.split('=').next().map(str::trim) == Some(key))
     };
     first_of(launch, &["--remote", "--cloud"])
         .or_else(|| ["developer_instructions", "skills.config"].into_iter().find(is_set))
@@ -54,6 +52,9 @@ pub fn configure(handover: &Handover, offer: &Offer, launch: &mut Launch) -> Res
     };
     let ours = offer.installed.iter().map(|name| handover.skills.join(&**name).join(SKILL_MD));
     let mut switches: Vec<_> = ours.map(|file| switch(file, true)).collect();
+    // Codex would take a `SKILL.md` deeper in a skill's folder for one more skill.
+    let nested = skill_files(&handover.skills).filter(|file| file.depth() > 2);
+    switches.extend(nested.map(|file| switch(file.into_path(), false)));
     if !handover.allow_host_skills {
         switches.extend(host_skills(launch).map(|file| switch(file, false)));
         settings.push(("skills.bundled.enabled", "false".to_owned()));
@@ -105,7 +106,7 @@ fn mirror(real: &Path, home: &Path, with_skills: bool) -> std::io::Result<()> {
 
 /// Each `SKILL.md` where Codex looks for skills. It has a switch for each, and none for all.
 fn host_skills(launch: &Launch) -> impl Iterator<Item = PathBuf> + use<> {
-    let project = launch.option("--cd").or(launch.option("-C")).unwrap_or(".");
+    let project = launch.values("--cd").chain(launch.values("-C")).last().unwrap_or(".");
     let project = Path::new(project).canonicalize().unwrap_or_default();
     let in_project = project.ancestors().flat_map(|up| [up.join(".agents"), up.join(".codex")]);
     let mut roots: Vec<_> = in_project.collect();
@@ -113,11 +114,14 @@ fn host_skills(launch: &Launch) -> impl Iterator<Item = PathBuf> + use<> {
     roots.push("/etc/codex".into());
     roots.sort();
     roots.dedup();
-    let walks = roots.into_iter().map(|root| {
-        let mut walk = ignore::WalkBuilder::new(root.join("skills"));
-        walk.standard_filters(false).hidden(true).follow_links(true).max_depth(Some(7)).build()
-    });
-    walks.flatten().flatten().filter(|it| it.file_name() == SKILL_MD).map(|it| it.into_path())
+    roots.into_iter().flat_map(|root| skill_files(&root.join("skills"))).map(DirEntry::into_path)
+}
+
+/// It goes as deep as Codex does.
+fn skill_files(root: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    let mut walk = WalkBuilder::new(root);
+    let walk = walk.standard_filters(false).hidden(true).follow_links(true).max_depth(Some(7));
+    walk.build().flatten().filter(|entry| entry.file_name() == SKILL_MD)
 }
 
 /// As a string of TOML, which escapes all that JSON does, and one character more.

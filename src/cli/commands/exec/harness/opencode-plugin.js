@@ -1,4 +1,4 @@
-// Reports the skills that OpenCode loads, for `skillhold exec`.
+// Lets OpenCode load the granted skills, and reports those that it does, for `skillhold exec`.
 import { randomUUID } from 'node:crypto'
 import { realpath } from 'node:fs/promises'
 import path from 'node:path'
@@ -28,11 +28,30 @@ async function report(event) {
   throw new Error('Skillhold cannot record the use of this skill.')
 }
 
+/** @typedef {Record<string, string | Record<string, string>>} Permissions */
+
+/**
+ * Adds rules for one permission. The last rule that fits counts, so these go after all others.
+ * @param {Permissions | undefined} permissions
+ * @param {string} name
+ * @param {Array<[pattern: string, action: string]>} rules
+ * @returns {Permissions}
+ */
+function withRules(permissions, name, rules) {
+  const { [name]: given = {}, ...others } = permissions ?? {}
+  const theirs = Object.entries(typeof given === 'string' ? { '*': given } : given)
+  const kept = theirs.filter(([pattern]) => rules.every(([ours]) => ours !== pattern))
+  return { ...others, [name]: Object.fromEntries([...kept, ...rules]) }
+}
+
 /**
  * @param {{directory: string}} project
- * @param {{skills: string, installed: string[], unset: string[]}} options
+ * @param {{
+ *   skills: string, links: string, installed: string[], allowHostSkills: boolean, unset: string[]
+ * }} options
  */
-export async function Skillhold({ directory }, { skills, installed, unset }) {
+export async function Skillhold({ directory }, options) {
+  const { skills, links, installed, allowHostSkills, unset } = options
   for (const name of unset) delete process.env[name]
 
   /** The segments of a path below the worker's skills, or null if it is elsewhere. */
@@ -45,7 +64,24 @@ export async function Skillhold({ directory }, { skills, installed, unset }) {
   // may lack loads, which is no reason to report none.
   await report({ kind: 'export' }).catch(() => {})
 
+  /** @type {(patterns: string[], action: string) => Array<[string, string]>} */
+  const rules = (patterns, action) => patterns.map((pattern) => [pattern, action])
+  // An object puts a key of digits first, where the denial would follow it. To OpenCode, a space
+  // and a star after it mean "with or without arguments".
+  const granted = installed.map((name) => (/^\d+$/.test(name) ? `${name} *` : name))
+  const skillRules = [...rules(allowHostSkills ? [] : ['*'], 'deny'), ...rules(granted, 'allow')]
+  const folderRules = rules([`${skills}/*`, `${links}/*`], 'allow')
+
   return {
+    /** @param {{permission?: Permissions, agent?: Record<string, any>}} config */
+    config: async (config) => {
+      // A subagent keeps the permissions that its author gave it.
+      const agents = Object.values(config.agent ?? {}).filter(({ mode }) => mode !== 'subagent')
+      for (const holder of [config, ...agents]) {
+        holder.permission = withRules(holder.permission, 'skill', skillRules)
+      }
+      config.permission = withRules(config.permission, 'external_directory', folderRules)
+    },
     /** @type {(call: {tool: string, args: any}, result: {metadata: any}) => Promise<void>} */
     'tool.execute.after': async ({ tool, args }, { metadata }) => {
       if (tool === 'skill') {

@@ -1,8 +1,11 @@
 //! OpenCode takes the skills by its configuration, and reports through a plugin of ours.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, anyhow};
 use reqwest::Url;
-use serde_json::{Map, Value, json};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
 
 use super::{Handover, Launch, Offer, first_of, merge};
 
@@ -28,23 +31,18 @@ pub fn configure(handover: &Handover, offer: &Offer, launch: &mut Launch) -> Res
     let plugin = Url::from_file_path(plugin).map_err(|()| anyhow!("TMPDIR is not a whole path"))?;
     let options = json!({
         "skills": handover.skills,
+        "links": folder,
         "installed": offer.installed,
+        "allowHostSkills": handover.allow_host_skills,
         "unset": Vec::from_iter(skips_retries.then_some(NPM_RETRIES)),
     });
     launch.set("OPENCODE_PURE", "0");
 
-    let readable = [&handover.skills, &folder].map(|it| format!("{}/*", it.display()));
-    let mut allowed = all_allowed(offer.installed.iter().map(ToString::to_string));
     if !handover.allow_host_skills {
-        // The last rule that fits counts, and this one sorts first.
-        allowed["*"] = json!("deny");
         launch.set("OPENCODE_DISABLE_EXTERNAL_SKILLS", "1");
     }
-    let mut ours = json!({
-        "plugin": [[plugin.as_str(), options]],
-        "skills": { "paths": [folder] },
-        "permission": { "skill": allowed, "external_directory": all_allowed(readable) },
-    });
+    let mut ours =
+        json!({ "plugin": [[plugin.as_str(), options]], "skills": { "paths": [folder] } });
     if !offer.instructions.is_empty() {
         ours["instructions"] = json!([handover.write("instructions.md", &offer.instructions)?]);
     }
@@ -59,14 +57,20 @@ pub fn configure(handover: &Handover, offer: &Offer, launch: &mut Launch) -> Res
     }
 
     let theirs = launch.variable(CONFIG).map_or("{}".into(), |json| json.to_string_lossy());
-    let mut config = serde_json::from_str(&theirs).with_context(|| {
+    let config = added_to(&theirs, ours).with_context(|| {
         format!("{CONFIG} is not plain JSON; move it to OPENCODE_CONFIG's file")
     })?;
-    merge(&mut config, ours);
-    launch.set(CONFIG, config.to_string());
+    launch.set(CONFIG, config);
     Ok(())
 }
 
-fn all_allowed(patterns: impl IntoIterator<Item = String>) -> Value {
-    Map::from_iter(patterns.into_iter().map(|pattern| (pattern, json!("allow")))).into()
+/// The sections that we add nothing to stay as they are written. In `permission`, order matters.
+fn added_to(theirs: &str, ours: Value) -> serde_json::Result<String> {
+    let mut config: BTreeMap<String, Box<RawValue>> = serde_json::from_str(theirs)?;
+    for (name, ours) in ours.as_object().into_iter().flatten() {
+        let mut section = serde_json::from_str(config.get(name).map_or("null", |it| it.get()))?;
+        merge(&mut section, ours.clone());
+        config.insert(name.clone(), to_raw_value(&section)?);
+    }
+    serde_json::to_string(&config)
 }

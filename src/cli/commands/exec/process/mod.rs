@@ -7,7 +7,6 @@ mod descendants;
 mod signals;
 mod supervise;
 
-use std::fs::File;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
@@ -31,11 +30,8 @@ impl Supervisor {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("supervise").arg(std::process::id().to_string()).arg(scratch);
         command.arg("--").arg(program).args(args).env_clear().envs(env);
-        // With a terminal, it must share our group to be in the foreground. Otherwise a signal to
-        // our group should reach the command once, through us, and never kill the supervisor.
-        if File::open("/dev/tty").is_err() {
-            command.process_group(0);
-        }
+        // A group of its own, so that it outlives a kill of our whole job.
+        command.process_group(0);
         let advice = "cannot start the command; its arguments hold the system prompt for Codex, \
                       and the system limits their size";
         match command.spawn() {

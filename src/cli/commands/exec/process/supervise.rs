@@ -1,12 +1,14 @@
 //! `skillhold supervise`: the supervisor's own side. Only `exec` runs it.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::ErrorKind;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use rustix::process::{Pid, Signal, getppid, kill_process};
+use rustix::process::{Pid, Signal, getpgid, getppid, kill_process};
 use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithOrigin;
 
@@ -31,7 +33,13 @@ impl Supervise {
         let mut signals = SignalsInfo::<WithOrigin>::new(caught)?;
         descendants::adopt_orphans();
         let (program, args) = self.command.split_first().context("there is no command")?;
-        let child = Command::new(program).args(args).spawn().map_err(|error| {
+        let mut command = Command::new(program);
+        // To use a terminal, it must be in the job that is in the foreground. Without one it stays
+        // out, so that a signal to that job reaches it once, through `exec`.
+        if File::open("/dev/tty").is_ok() {
+            command.process_group(getpgid(getppid())?.as_raw_pid());
+        }
+        let child = command.args(args).spawn().map_err(|error| {
             note(&format!("error: cannot run {}: {error}", program.display()));
             Exit(if error.kind() == ErrorKind::NotFound { 127 } else { 126 })
         })?;
@@ -45,7 +53,7 @@ impl Supervise {
                 let late = descendants::end_all(code.is_none().then_some(child));
                 break code.or(late).unwrap_or(1);
             }
-            // Any other sender has aimed at the whole group, which the command is in.
+            // Any other sender has aimed at a group that the command is in, or at us by mistake.
             let from_parent = signals
                 .pending()
                 .filter(|origin| origin.process.is_some_and(|sender| sender.pid == self.parent));
