@@ -8,7 +8,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::bounded::{Cache, Cached};
-use crate::base::{Digest, text};
+use crate::base::Digest;
 use crate::domain::experiment::Arm;
 
 pub struct KnownArms(pub Arc<Cache>);
@@ -28,7 +28,9 @@ impl KnownArms {
 }
 
 fn key(experiment: Uuid, workspace_id: i64, run: &str) -> Digest {
-    Digest::of(text::json(&(experiment, workspace_id, run)))
+    Digest::of(
+        [experiment.as_bytes().as_slice(), &workspace_id.to_be_bytes(), run.as_bytes()].concat(),
+    )
 }
 
 impl Cached for Standing {

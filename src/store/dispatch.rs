@@ -1,8 +1,9 @@
 //! Making delegations: one statement claims plans and keys, counts labels and inserts.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
+use sqlx::types::Json;
 use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
@@ -10,6 +11,7 @@ use super::plans::Assignment;
 use super::tokens::WorkerToken;
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
+use crate::domain::experiment::Enrolment;
 
 /// The constraint that keeps session ids unique in a workspace.
 pub const SESSION_ID_TAKEN: &str = "session_id_taken";
@@ -62,10 +64,10 @@ impl Dispatch {
 /// The one `INSERT` of delegations, which gives each one's id and number. `$with` must end in a
 /// table `numbered` that has these columns, and `$also` may add to it.
 macro_rules! insert_delegations {
-    ($conn:ident, $with:literal, $also:literal, $($arguments:tt)*) => {
+    ($conn:ident, $with:literal, [$($also:literal),*], $($arguments:tt)*) => {
         query_as!(
             Numbered,
-            $with + $also + ", leased AS (
+            $with $(+ $also)* + ", leased AS (
                  INSERT INTO leases (delegation_id, expires_at)
                  SELECT id, clock_timestamp() + lease_seconds * interval '1 second'
                  FROM numbered
@@ -89,30 +91,36 @@ macro_rules! insert_delegations {
 }
 
 /// The same, and if `$enrols`, the enrolment of their runs: a statement of its own, so that other
-/// dispatches do not pay for it.
+/// dispatches do not pay for it. `$drawn` makes a table `drawn`, with the first delegation of each
+/// run in each experiment, and may have further arguments.
 ///
 /// A run that is older than the experiment breaks `arm_fits_run`, and so does one that has another
 /// arm, even if the experiment has just ended. One that is enrolled already is left unlocked, since
 /// it may be being counted.
 macro_rules! insert_and_enrol {
-    ($conn:ident, $enrols:expr, $with:literal, $($arguments:tt)*) => {
+    (
+        $conn:ident, $enrols:expr, $with:literal, [$($argument:tt)*],
+        $drawn:literal, [$($further:tt)*]
+    ) => {
         if $enrols {
-            insert_delegations!($conn, $with, ", enrolled AS (
+            insert_delegations!($conn, $with, [$drawn, ", enrolled AS (
                  INSERT INTO experiment_runs AS old
                      (experiment, workspace_id, run, arm, share, closes_at)
-                 SELECT e.key, n.workspace_id, n.run,
+                 SELECT a.key, n.workspace_id, n.run,
                         CASE WHEN n.run_created_at >= e.created_at THEN a.arm ELSE 'none' END,
-                        min(a.share), min(n.created_at) + e.window_seconds * interval '1 second'
-                 FROM numbered n,
-                      jsonb_to_recordset(n.experiments) AS a (key uuid, arm text, share float8)
-                 JOIN experiments e ON e.key = a.key
+                        a.share, n.created_at + e.window_seconds * interval '1 second'
+                 FROM drawn a
+                 JOIN numbered n USING (id), LATERAL (
+                     SELECT created_at, window_seconds, state = 'running' AS is_running
+                     FROM experiments WHERE key = a.key LIMIT 1
+                 ) e
                  WHERE coalesce((
-                     SELECT arm <> a.arm OR closes_at IS NULL AND e.state = 'running'
+                     SELECT arm <> a.arm OR closes_at IS NULL AND e.is_running
                      FROM experiment_runs
-                     WHERE experiment = e.key AND workspace_id = n.workspace_id AND run = n.run
-                 ), e.state = 'running')
-                 GROUP BY 1, 2, 3, 4
-                 ORDER BY 1, 2, 3
+                     WHERE experiment = a.key AND workspace_id = n.workspace_id AND run = n.run
+                       AND n.number > 1
+                 ), e.is_running)
+                 ORDER BY 1
                  ON CONFLICT (experiment, workspace_id, run) DO UPDATE
                  SET closes_at = excluded.closes_at,
                      arm = CASE old.arm WHEN excluded.arm THEN old.arm ELSE 'none' END
@@ -125,9 +133,9 @@ macro_rules! insert_and_enrol {
                  GROUP BY 1
                  ORDER BY 1
                  ON CONFLICT (experiment, shard) DO UPDATE SET runs = old.runs + excluded.runs
-             )", $($arguments)*)
+             )"], $($argument)* $($further)*)
         } else {
-            insert_delegations!($conn, $with, "", $($arguments)*)
+            insert_delegations!($conn, $with, [], $($argument)*)
         }
     };
 }
@@ -135,6 +143,42 @@ macro_rules! insert_and_enrol {
 struct Numbered {
     id: Uuid,
     number: i32,
+}
+
+/// The arms of a statement's workers, in the forms that cost PostgreSQL least.
+#[derive(Default)]
+struct Arms<'a> {
+    /// Most workers have the same ones, so those are sent and parsed once.
+    distinct: Vec<&'a Json<Vec<Enrolment>>>,
+    /// Each worker's place in `distinct`, from 1.
+    positions: Vec<Option<i32>>,
+    /// The first delegation of each run in each experiment.
+    firsts: Vec<(Uuid, &'a Enrolment)>,
+}
+
+impl<'a> Arms<'a> {
+    fn of(dispatches: &[&'a Dispatch]) -> Self {
+        let (mut arms, mut seen) = (Self::default(), HashSet::new());
+        for Dispatch { workspace_id, run, workers, .. } in dispatches {
+            for Worker { assignment, token, .. } in workers {
+                let position = assignment.experiments.as_ref().map(|own| arms.position_of(own));
+                arms.positions.push(position);
+                for drawn in assignment.enrolments() {
+                    // A run with two arms stays twice, so that the statement fails.
+                    if seen.insert((drawn.key, workspace_id, run, drawn.is_candidate())) {
+                        arms.firsts.push((token.delegation, drawn));
+                    }
+                }
+            }
+        }
+        arms
+    }
+
+    fn position_of(&mut self, own: &'a Json<Vec<Enrolment>>) -> i32 {
+        let known = self.distinct.iter().position(|other| *other == own);
+        self.distinct.extend(known.is_none().then_some(own));
+        known.map_or(self.distinct.len(), |position| position + 1) as i32
+    }
 }
 
 /// Makes all or none, and returns each dispatch's label numbers.
@@ -174,28 +218,35 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
                     created_at AS run_created_at
              FROM counted
          )",
-        dispatch.workspace_id,
-        dispatch.run,
-        &dispatch.claims,
-        dispatch.request.as_bytes(),
-        dispatch.token_ttl_seconds,
-        token.delegation,
-        session_id,
-        assignment.agent,
-        assignment.stage,
-        assignment.objective,
-        text::json(&assignment.metadata),
-        assignment.provenance.as_bytes(),
-        dispatch.at,
-        dispatch.actor,
-        token.secret_hash.as_bytes(),
-        token.expires_at,
-        dispatch.creator,
-        assignment.on_behalf_of,
-        assignment.max_children,
-        dispatch.lease_seconds,
-        assignment.experiments.as_ref().map(text::json),
-        assignment.hint,
+        [
+            dispatch.workspace_id,
+            dispatch.run,
+            &dispatch.claims,
+            dispatch.request.as_bytes(),
+            dispatch.token_ttl_seconds,
+            token.delegation,
+            session_id,
+            assignment.agent,
+            assignment.stage,
+            assignment.objective,
+            text::json(&assignment.metadata),
+            assignment.provenance.as_bytes(),
+            dispatch.at,
+            dispatch.actor,
+            token.secret_hash.as_bytes(),
+            token.expires_at,
+            dispatch.creator,
+            assignment.on_behalf_of,
+            assignment.max_children,
+            dispatch.lease_seconds,
+            assignment.experiments.as_ref().map(text::json),
+            assignment.hint,
+        ],
+        ", drawn AS (
+             SELECT $6 AS id, *
+             FROM jsonb_to_recordset($21::jsonb) AS arms (key uuid, arm text, share float8)
+         )",
+        []
     );
     rows.first().map(|row| row.number).ok_or(sqlx::Error::RowNotFound)
 }
@@ -215,10 +266,11 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
     }
     let added = |dispatch: &Dispatch| runs[&(dispatch.workspace_id, &*dispatch.run)];
     let run_rows: Vec<_> = runs.iter().collect();
+    let arms = Arms::of(dispatches);
     // Rows are locked in order, so that two replicas cannot deadlock.
     let rows = insert_and_enrol!(
         conn,
-        workers.iter().any(|(_, worker, _)| worker.assignment.experiments.is_some()),
+        !arms.firsts.is_empty(),
         "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number)
              SELECT unnest($1::int8[]), unnest($2::text[]), unnest($3::int4[]) ORDER BY 1, 2
@@ -242,41 +294,54 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
                     unnest($23::timestamptz[]) AS token_expires_at, unnest($24::uuid[]) AS creator,
                     unnest($25::text[]) AS on_behalf_of, unnest($26::int4[]) AS max_children,
                     unnest($27::int4[]) AS lease_seconds,
-                    unnest($28::text[])::jsonb AS experiments, unnest($29::text[]) AS hint
+                    ($30::jsonb[])[unnest($28::int4[])] AS experiments, unnest($29::text[]) AS hint
          ), numbered AS (
              SELECT w.*, c.last_number - w.later_in_run AS number, c.created_at AS run_created_at
              FROM wanted w
              JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
          )",
-        &column(&run_rows, |((workspace_id, _), _)| *workspace_id),
-        &column(&run_rows, |((_, run), _)| *run) as _,
-        &column(&run_rows, |(_, count)| **count),
-        &column(&claims, |(dispatch, ..)| dispatch.workspace_id),
-        &column(&claims, |(_, claim, ..)| claim.as_str()) as _,
-        &column(&claims, |(dispatch, ..)| dispatch.request.as_bytes()) as _,
-        &column(&claims, |(dispatch, ..)| dispatch.token_ttl_seconds),
-        &column(&claims, |(.., first, _)| *first),
-        &column(&claims, |(.., last)| *last),
-        &column(&workers, |(_, worker, _)| worker.token.delegation),
-        &column(&workers, |(dispatch, ..)| dispatch.workspace_id),
-        &column(&workers, |(dispatch, ..)| dispatch.run.as_str()) as _,
-        &column(&workers, |(dispatch, _, place)| added(dispatch) - place),
-        &column(&workers, |(_, worker, _)| worker.session_id.as_str()) as _,
-        &column(&workers, |(_, worker, _)| worker.assignment.agent.as_str()) as _,
-        &column(&workers, |(_, worker, _)| worker.assignment.stage.as_deref()) as _,
-        &column(&workers, |(_, worker, _)| worker.assignment.objective.as_deref()) as _,
-        &column(&workers, |(_, worker, _)| text::json(&worker.assignment.metadata)),
-        &column(&workers, |(_, worker, _)| worker.assignment.provenance.as_bytes()) as _,
-        &column(&workers, |(dispatch, ..)| dispatch.at),
-        &column(&workers, |(dispatch, ..)| dispatch.actor.as_str()) as _,
-        &column(&workers, |(_, worker, _)| worker.token.secret_hash.as_bytes()) as _,
-        &column(&workers, |(_, worker, _)| worker.token.expires_at),
-        &column(&workers, |(dispatch, ..)| dispatch.creator),
-        &column(&workers, |(_, worker, _)| worker.assignment.on_behalf_of.as_deref()) as _,
-        &column(&workers, |(_, worker, _)| worker.assignment.max_children),
-        &column(&workers, |(dispatch, ..)| dispatch.lease_seconds) as _,
-        &column(&workers, |(_, it, _)| it.assignment.experiments.as_ref().map(text::json)) as _,
-        &column(&workers, |(_, worker, _)| worker.assignment.hint.as_deref()) as _,
+        [
+            &column(&run_rows, |((workspace_id, _), _)| *workspace_id),
+            &column(&run_rows, |((_, run), _)| *run) as _,
+            &column(&run_rows, |(_, count)| **count),
+            &column(&claims, |(dispatch, ..)| dispatch.workspace_id),
+            &column(&claims, |(_, claim, ..)| claim.as_str()) as _,
+            &column(&claims, |(dispatch, ..)| dispatch.request.as_bytes()) as _,
+            &column(&claims, |(dispatch, ..)| dispatch.token_ttl_seconds),
+            &column(&claims, |(.., first, _)| *first),
+            &column(&claims, |(.., last)| *last),
+            &column(&workers, |(_, worker, _)| worker.token.delegation),
+            &column(&workers, |(dispatch, ..)| dispatch.workspace_id),
+            &column(&workers, |(dispatch, ..)| dispatch.run.as_str()) as _,
+            &column(&workers, |(dispatch, _, place)| added(dispatch) - place),
+            &column(&workers, |(_, worker, _)| worker.session_id.as_str()) as _,
+            &column(&workers, |(_, worker, _)| worker.assignment.agent.as_str()) as _,
+            &column(&workers, |(_, worker, _)| worker.assignment.stage.as_deref()) as _,
+            &column(&workers, |(_, worker, _)| worker.assignment.objective.as_deref()) as _,
+            &column(&workers, |(_, worker, _)| text::json(&worker.assignment.metadata)),
+            &column(&workers, |(_, worker, _)| worker.assignment.provenance.as_bytes()) as _,
+            &column(&workers, |(dispatch, ..)| dispatch.at),
+            &column(&workers, |(dispatch, ..)| dispatch.actor.as_str()) as _,
+            &column(&workers, |(_, worker, _)| worker.token.secret_hash.as_bytes()) as _,
+            &column(&workers, |(_, worker, _)| worker.token.expires_at),
+            &column(&workers, |(dispatch, ..)| dispatch.creator),
+            &column(&workers, |(_, worker, _)| worker.assignment.on_behalf_of.as_deref()) as _,
+            &column(&workers, |(_, worker, _)| worker.assignment.max_children),
+            &column(&workers, |(dispatch, ..)| dispatch.lease_seconds) as _,
+            &arms.positions as _,
+            &column(&workers, |(_, worker, _)| worker.assignment.hint.as_deref()) as _,
+            &arms.distinct as _,
+        ],
+        ", drawn AS (
+             SELECT unnest($31::uuid[]) AS id, unnest($32::uuid[]) AS key,
+                    unnest($33::text[]) AS arm, unnest($34::float8[]) AS share
+         )",
+        [
+            &column(&arms.firsts, |(delegation, _)| *delegation),
+            &column(&arms.firsts, |(_, drawn)| drawn.key),
+            &column(&arms.firsts, |(_, drawn)| drawn.arm.as_str()) as _,
+            &column(&arms.firsts, |(_, drawn)| drawn.share),
+        ]
     );
     let numbers = rows.into_iter().map(|row| (row.id, row.number)).collect();
     numbers_of(dispatches, &numbers).ok_or(sqlx::Error::RowNotFound)
