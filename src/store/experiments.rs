@@ -239,6 +239,32 @@ pub async fn neighbours(conn: &mut Connection, chain: &[i64], key: Uuid) -> Resu
     .await
 }
 
+/// The names of two running experiments that overlap: one above the workspace, and one in or
+/// below it.
+pub async fn overlap_across(
+    conn: &mut Connection,
+    workspace_id: i64,
+) -> Result<Option<(String, String)>> {
+    let found = query!(
+        "SELECT above.name AS above, below.name AS below
+         FROM experiments below
+         JOIN workspaces w ON w.id = below.workspace_id AND $1 = ANY (w.chain)
+         JOIN experiments above ON above.workspace_id = ANY (w.chain[2:])
+         WHERE below.state = 'running' AND above.state = 'running'
+           AND (above.name = below.name OR above.skills && below.skills
+                OR above.design #>> '{candidate,hint}' = below.design #>> '{candidate,hint}')",
+        workspace_id
+    );
+    Ok(found.fetch_optional(conn).await?.map(|pair| (pair.above, pair.below)))
+}
+
+/// The skills that these experiments concern, whether or not they have ended.
+pub async fn skills(conn: &mut Connection, keys: &[Uuid]) -> Result<Vec<String>> {
+    query_scalar!(r#"SELECT unnest(skills) AS "name!" FROM experiments WHERE key = ANY ($1)"#, keys)
+        .fetch_all(conn)
+        .await
+}
+
 /// The running experiment that tries a version of the pack, or this very version.
 pub async fn trying(
     conn: &mut Connection,

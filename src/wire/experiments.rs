@@ -18,10 +18,10 @@ pub struct ExperimentRequest {
     pub candidate: ExperimentCandidate,
     /// The agents that it covers. The default is all.
     pub agents: Option<Vec<Name>>,
-    /// The candidate's share of runs. The default is 0.5.
+    /// The candidate's share of runs. The default is 0.5, or the share that it has.
     #[schema(minimum = 0.01, maximum = 0.99)]
     pub share: Option<f64>,
-    /// How long after its first dispatch a run is counted. The default is an hour.
+    /// How long after its first covered dispatch a run is counted. The default is an hour.
     #[schema(minimum = 1, maximum = 31_536_000)]
     pub window_seconds: Option<u32>,
     /// The default is `success`.

@@ -160,7 +160,9 @@ fn result(experiment: &Experiment) -> Markup {
     html! {
         .card.stack #result {
             p { (summary) }
-            @if let Some(detail) = reason_detail { p { strong { "It has ended. " } (prose(detail)) } }
+            @if let Some(detail) = reason_detail {
+                p { strong { "It has ended. " } (prose(detail)) }
+            }
             (diagnostics(warnings))
             .pairs { (arm("Control", arms.control)) (arm("Candidate", arms.candidate)) }
             p.muted {

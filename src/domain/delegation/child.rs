@@ -19,10 +19,15 @@ const LIBRARY_FAULTS: [DiagnosticCode; 5] = [
 
 impl Frozen {
     /// A child with these of its skills, and all of its other capabilities. A refusal repeats only
-    /// the names that were asked for, so it is safe to show to a worker.
-    pub fn child_with(&self, names: &[String]) -> Result<Self, Vec<Diagnostic>> {
+    /// the names that were asked for, so it is safe to show to a worker. It goes without
+    /// those that it lacks and that are `optional`.
+    pub fn child_with(
+        &self,
+        names: &[String],
+        optional: &[String],
+    ) -> Result<Self, Vec<Diagnostic>> {
         let names: BTreeSet<_> = names.iter().map(|name| self.bare_name(name)).collect();
-        let excess = self.skills_lacking(names.iter().copied());
+        let excess = self.skills_lacking(names.iter().copied(), optional);
         if !excess.is_empty() {
             return Err(excess);
         }
@@ -31,7 +36,7 @@ impl Frozen {
     }
 
     /// A child with the names and the settings that an agent resolves to now.
-    pub fn child_like(&self, agent: &Self) -> Result<Self, Vec<Diagnostic>> {
+    pub fn child_like(&self, agent: &Self, optional: &[String]) -> Result<Self, Vec<Diagnostic>> {
         let (held, wanted) = (&self.provenance, &agent.provenance);
         let (mut skills, mut causes) = (BTreeMap::new(), Vec::new());
         for error in wanted.diagnostics.iter().filter(|found| found.is_error()) {
@@ -41,7 +46,8 @@ impl Frozen {
                 None => causes.push(error.clone()),
             }
         }
-        causes.extend(self.skills_lacking(wanted.skills.iter().map(|skill| skill.name.as_str())));
+        let names = wanted.skills.iter().map(|skill| skill.name.as_str());
+        causes.extend(self.skills_lacking(names, optional));
         causes.extend(held.settings_lacking(wanted));
         if !causes.is_empty() {
             return Err(causes);
@@ -66,8 +72,13 @@ impl Frozen {
         skills.get(skills.binary_search_by(|skill| skill.name.as_str().cmp(name)).ok()?)
     }
 
-    fn skills_lacking<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<Diagnostic> {
+    fn skills_lacking<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+        optional: &[String],
+    ) -> Vec<Diagnostic> {
         let lacking = names.filter(|name| self.granted(name).is_none());
+        let lacking = lacking.filter(|name| optional.iter().all(|other| other != name));
         let excess = |name| exceeds("has no skill", name).skill(&text::clean(name, 256));
         lacking.map(excess).collect()
     }

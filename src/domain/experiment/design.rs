@@ -18,7 +18,7 @@ pub struct Design {
     pub candidate: ExperimentCandidate,
     /// The agents that it covers. Null for all.
     pub agents: Option<Vec<Name>>,
-    /// How long after its first dispatch a run is counted.
+    /// How long after its first covered dispatch a run is counted.
     pub window_seconds: u32,
     pub metric: Metric,
     pub on_worse: OnWorse,

@@ -45,6 +45,8 @@ pub struct Progress {
     sample_ratio: SampleRatio,
     checkpoints: Vec<Checkpoint>,
     last_at: DateTime<Utc>,
+    /// Outcomes have been lacking at the verdict, or since.
+    is_doubted: bool,
 }
 
 /// All that the verdict depends on.
@@ -128,6 +130,7 @@ impl Progress {
         totals.sum_of_squares += value * value;
         totals.missing += u64::from(has_missing);
         self.last_at = at;
+        self.is_doubted |= self.test.verdict != Verdict::Undecided && self.lacks_outcomes();
 
         let (runs, last) = (self.test.runs, self.checkpoints.last().map_or(0, |last| last.runs));
         if runs > last + last / CHECKPOINT_GROWTH || self.test.decided_at_run == Some(runs) {
@@ -154,8 +157,15 @@ impl Progress {
         self.checkpoints.iter().copied().chain(is_behind.then(|| self.checkpoint())).collect()
     }
 
+    /// Whether the verdict may be acted on. One that missing outcomes may have caused must still be
+    /// borne out once they are few.
+    pub fn is_verdict_sound(&self) -> bool {
+        let side = usize::from(self.test.verdict == Verdict::Worse);
+        !self.lacks_outcomes() && (!self.is_doubted || self.test.wealth[side].is_decisive())
+    }
+
     /// A missing outcome counts as the worst, which would punish an arm that is only slower.
-    pub fn lacks_outcomes(&self) -> bool {
+    fn lacks_outcomes(&self) -> bool {
         self.totals.iter().any(|totals| 10 * totals.missing > totals.runs)
     }
 

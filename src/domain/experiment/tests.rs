@@ -239,6 +239,21 @@ fn a_score_is_clipped_and_scaled_and_a_missing_one_is_the_worst() {
 }
 
 #[test]
+fn a_verdict_that_missing_outcomes_caused_is_not_acted_on_once_they_are_few() {
+    let pair = |has_missing, control, candidate| {
+        let control = Sample { has_missing, ..sample(Arm::Control, 0.5, control) };
+        [control, sample(Arm::Candidate, 0.5, candidate)]
+    };
+    for (later, is_sound) in [((1.0, 0.6), false), ((0.6, 1.0), true)] {
+        let early = (0..30).flat_map(|_| pair(true, 0.0, 1.0));
+        let progress =
+            progress_of(early.chain((0..300).flat_map(|_| pair(false, later.0, later.1))));
+        assert!(progress.test.verdict == Verdict::Better && progress.warnings().is_empty());
+        assert_eq!(progress.is_verdict_sound(), is_sound);
+    }
+}
+
+#[test]
 fn the_summary_says_what_is_known_what_is_ruled_out_and_what_it_would_take() {
     let (_, rows) = example();
     let summary = |runs, asked| progress_of(rows[..runs].to_vec()).summary(Some(0.5), asked);

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::effect::StoppedExperiment;
-use super::{Edits, ExperimentFault, Library, LocalEffect, RunningExperiment};
+use super::{Edits, ExperimentFault, Library, LocalEffect, Pack, RunningExperiment};
 use crate::base::{Limits, Name};
 use crate::domain::grant::Agent;
+use crate::domain::pack::Entry;
 
 impl Library {
     /// Those that run here and above, each with its depth. The outermost and oldest come first.
@@ -51,6 +52,21 @@ impl Library {
         LocalEffect::among(self, &candidate, is_covered, edits, limits)
     }
 
+    /// A skill that a revocation withholds in one of the candidate's versions, and not in the
+    /// active one.
+    pub fn revoked_in(&self, experiment: &RunningExperiment) -> Option<&Name> {
+        let (depth, _) = self.experiments().find(|(_, other)| other.key == experiment.key)?;
+        let is_tried = |pack: &&Pack| {
+            pack.depth == depth && experiment.candidate.packs.contains_key(&pack.name)
+        };
+        let is_withheld = |entry: &Entry| self.revocations.withholds(&entry.name, &entry.revision);
+        self.packs.iter().filter(is_tried).find_map(|pack| {
+            let (active, candidate) = (pack.active.as_ref()?, pack.candidate.as_ref()?);
+            let is_served = |name: &&Name| active.copies(name).iter().any(|it| !is_withheld(it));
+            candidate.winners().filter(|it| is_withheld(it)).map(|it| &it.name).find(is_served)
+        })
+    }
+
     /// The running experiments that cannot go on, as far as the agents in `edits` show.
     pub fn failing_experiments(&self, edits: &Edits, limits: &Limits) -> Vec<StoppedExperiment> {
         let failing = self.experiments().filter_map(|(_, experiment)| {
@@ -58,6 +74,8 @@ impl Library {
                 let detail =
                     format!("It needs the version of `{pack}` that was active at its start.");
                 (ExperimentFault::ActiveVersionChanged, detail)
+            } else if let Some(name) = self.revoked_in(experiment) {
+                (ExperimentFault::CandidateBroken, format!("The candidate's `{name}` is revoked."))
             } else {
                 let broken = self.candidate_effect(experiment, edits, limits).broken.pop()?;
                 let cause = broken.diagnostics.first().map_or("", |cause| &cause.message);

@@ -7,9 +7,9 @@ use crate::service::change::{Change, Move};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::store::Connection;
 use crate::store::definitions::{GLOBAL, SYNONYMS};
 use crate::store::workspaces::{self, ROOT, WorkspaceContents, WorkspaceRow};
+use crate::store::{Connection, experiments};
 use crate::wire::{Page, Paging, Workspace, WorkspaceRequest};
 
 /// The longest chain, the root included.
@@ -76,6 +76,7 @@ impl AdminService {
         if existing.is_some() {
             change.guard().await?;
             workspaces::set_parent(change.conn(), &scope.workspace, &parent).await?;
+            check_experiments(change.conn(), scope.workspace.id).await?;
         }
         let event = match &old_parent {
             Some(from) => ChangeEvent::WorkspaceMoved { name: &name, from, to: &parent.name },
@@ -201,4 +202,16 @@ impl From<WorkspaceRow> for Workspace {
     fn from(WorkspaceRow { name, parent, created_at }: WorkspaceRow) -> Self {
         Self { name, parent, created_at, broken_agents: Vec::new() }
     }
+}
+
+/// A move must not bring experiments that overlap into one chain.
+async fn check_experiments(conn: &mut Connection, moved: i64) -> Result<()> {
+    let Some((above, below)) = experiments::overlap_across(conn, moved).await? else {
+        return Ok(());
+    };
+    let detail = format!(
+        "The experiment `{below}` would come under `{above}`, which has the same id or skill, or a \
+         hint too. Stop one of them first."
+    );
+    Err(Error::new(ErrorCode::ExperimentOverlaps, detail))
 }

@@ -15,6 +15,7 @@ use crate::domain::experiment::{Arm, Enrolment, ExperimentState};
 use crate::domain::library::{EffectiveSkill, GrantedBy, RunningExperiment};
 use crate::service::access::{DelegationContext, WorkspaceContext};
 use crate::service::error::{Error, Result};
+use crate::store::delegations::DelegationHeader;
 use crate::store::{self, Connection, plans};
 use crate::wire::ExperimentArm;
 
@@ -29,13 +30,35 @@ impl DelegationService {
         stage: Option<&str>,
     ) -> Result<Arc<Frozen>> {
         if view.library.experiments().next().is_some() {
-            let keys = Vec::from_iter(self.candidates_of(context).await?.iter().map(|it| it.key));
+            let mut keys =
+                Vec::from_iter(self.candidates_of(context).await?.iter().map(|it| it.key));
+            keys.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
             let frozen = view.freeze_with(&keys, agent, stage, false, self.limits).await?;
             if !frozen.provenance.diagnostics.iter().any(Diagnostic::is_error) {
                 return Ok(frozen);
             }
         }
         Ok(view.freeze(agent, stage, false, self.limits).await?)
+    }
+
+    /// The skills that a delegation would have in the control arm, among those that its tree's
+    /// candidates concern. A child goes without one that they took, and is not refused for it.
+    pub(super) async fn lost_to_candidates(
+        &self,
+        context: &DelegationContext,
+        DelegationHeader { agent, stage, .. }: &DelegationHeader,
+    ) -> Result<Vec<String>> {
+        let keys = Vec::from_iter(self.candidates_of(context).await?.iter().map(|it| it.key));
+        if keys.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut conn = self.database.acquire(&context.share).await?;
+        let mut names = store::experiments::skills(&mut conn, &keys).await?;
+        drop(conn);
+        let view = self.views.get(&context.share, &context.workspace).await?;
+        let control = view.freeze(agent, stage.as_deref(), false, self.limits).await?;
+        names.retain(|name| control.snapshot.skill(name).is_some());
+        Ok(names)
     }
 
     /// The id of the experiment whose candidate gave a delegation a skill, if one did.

@@ -161,15 +161,10 @@ impl DelegationService {
         let share = &context.share;
         let parent = self.content.frozen(share, header.provenance).await?;
         let narrowed = if let Some(agent) = &child.agent {
-            let view = self.views.get(share, &context.workspace).await?;
-            // The parent's stage may have been deleted since.
-            let stages = view.library.stages();
-            let stage = header.stage.as_deref();
-            let stage = stage.filter(|stage| stages.iter().any(|known| known.as_str() == *stage));
-            let agent = self.freeze_in_arms_of(context, &view, agent, stage).await?;
-            blocking(&self.compute, share, move || parent.child_like(&agent)).await?
+            self.child_like(context, header, parent, agent).await?
         } else if let Some(names) = child.skills.take() {
-            blocking(&self.compute, share, move || parent.child_with(&names)).await?
+            let optional = self.lost_to_candidates(context, header).await?;
+            blocking(&self.compute, share, move || parent.child_with(&names, &optional)).await?
         } else {
             // What is revoked is withheld from it as it is from its parent.
             return Ok(Ok(parent));
@@ -179,6 +174,29 @@ impl DelegationService {
             revoked if revoked.is_empty() => Ok(Arc::new(frozen)),
             revoked => Err(revoked),
         }))
+    }
+
+    async fn child_like(
+        &self,
+        context: &DelegationContext,
+        header: &DelegationHeader,
+        parent: Arc<Frozen>,
+        agent: &str,
+    ) -> Result<Result<Frozen, Vec<Diagnostic>>> {
+        let optional = self.lost_to_candidates(context, header).await?;
+        let view = self.views.get(&context.share, &context.workspace).await?;
+        // The parent's stage may have been deleted since.
+        let stages = view.library.stages();
+        let stage = header.stage.as_deref();
+        let stage = stage.filter(|stage| stages.iter().any(|known| known.as_str() == *stage));
+        let in_arms = self.freeze_in_arms_of(context, &view, agent, stage).await?;
+        let as_it_is = view.freeze(agent, stage, false, self.limits).await?;
+        // A candidate may give the agent more than the parent has, and must cost no child.
+        let narrow = move || match parent.child_like(&in_arms, &optional) {
+            Err(_) if in_arms.digest != as_it_is.digest => parent.child_like(&as_it_is, &optional),
+            narrowed => narrowed,
+        };
+        blocking(&self.compute, &context.share, narrow).await
     }
 
     fn check_children(&self, context: &DelegationContext, request: &ChildrenRequest) -> Result<()> {

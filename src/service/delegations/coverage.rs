@@ -10,7 +10,7 @@ use crate::base::Diagnostic;
 use crate::cache::View;
 use crate::domain::delegation::Frozen;
 use crate::domain::experiment::MOST_AT_ONCE;
-use crate::domain::library::RunningExperiment;
+use crate::domain::library::{RunningExperiment, Verdict};
 use crate::service::access::WorkspaceContext;
 
 /// What one assignment asks for, and what its request holds it to.
@@ -106,7 +106,10 @@ impl DelegationService {
             let keys: Vec<_> = candidates.iter().map(|candidate| candidate.key).collect();
             let frozen = view.freeze_with(&keys, agent, stage, allow_user_invocation, self.limits);
             let frozen = view.for_host(frozen.await.ok()?, conditions.servers).await.ok()?;
-            if conditions.failures(&frozen).next().is_some() {
+            let control = &so_far.mixes[0].frozen;
+            if conditions.failures(&frozen).next().is_some()
+                || loses_to_revocation(&frozen, control)
+            {
                 return None;
             }
             let hint = match objective.filter(|_| candidates.iter().any(|it| it.candidate.hint)) {
@@ -115,11 +118,18 @@ impl DelegationService {
                 }
                 None => None,
             };
-            if position == 0 && hint.is_none() && !frozen.differs_from(&so_far.mixes[0].frozen) {
+            if position == 0 && hint.is_none() && !frozen.differs_from(control) {
                 return None;
             }
             mixes.push(Mix { frozen, hint });
         }
         Some(mixes)
     }
+}
+
+/// A broad grant passes over a revoked skill with a warning, so no preflight would fail for it.
+fn loses_to_revocation(candidate: &Frozen, control: &Frozen) -> bool {
+    let mut revoked =
+        candidate.provenance.left_out.iter().filter(|it| it.verdict == Verdict::Revoked);
+    revoked.any(|lost| control.snapshot.skill(&lost.name).is_some())
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::ExperimentService;
 use super::ending::{promote, stop};
-use crate::base::ErrorCode;
+use crate::base::{ErrorCode, Name};
 use crate::capacity::Share;
 use crate::domain::experiment::{Action, ExperimentState, Sample, StopReason, Verdict};
 use crate::domain::library::StoppedExperiment;
@@ -96,7 +96,7 @@ impl Job for CheckCandidates {
             for (workspace, _) in below {
                 let view = service.views.get(&share, &workspace).await?;
                 for failing in view.failing_experiments(service.limits).await?.iter() {
-                    service.stop_failing(failing).await?;
+                    service.stop_failing(failing, &workspace.name).await?;
                 }
             }
         }
@@ -153,13 +153,17 @@ impl ExperimentService {
         self.writer.change(&scope, work).await
     }
 
-    async fn stop_failing(&self, failing: &StoppedExperiment) -> Result<()> {
+    async fn stop_failing(&self, failing: &StoppedExperiment, found_in: &Name) -> Result<()> {
+        let detail = match *found_in == failing.workspace {
+            true => failing.detail.clone(),
+            false => format!("In the workspace `{found_in}`: {}", failing.detail),
+        };
         let scope = self.as_server(&failing.workspace).await?;
         let work = async |mut change: Change| {
             let found = experiments::by_key(change.conn(), failing.key).await?;
             if let Some(experiment) = found.filter(|it| it.state == ExperimentState::Running) {
                 let reason = StopReason::Fault(failing.reason);
-                stop(&mut change, &experiment, reason, &failing.detail).await?;
+                stop(&mut change, &experiment, reason, &detail).await?;
             }
             change.commit().await
         };
@@ -196,6 +200,6 @@ fn action_of(experiment: &ExperimentRow) -> Option<Action> {
     let ExperimentRow { design, progress, state, promotion_refusal, .. } = experiment;
     let may_act = *state == ExperimentState::Running
         && promotion_refusal.is_none()
-        && !progress.lacks_outcomes();
+        && progress.is_verdict_sound();
     design.action_on(progress.test.verdict).filter(|_| may_act)
 }

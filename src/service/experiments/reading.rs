@@ -104,7 +104,10 @@ pub(super) fn describe(row: ExperimentRow, asked: Option<f64>) -> Experiment {
     let (progress, is_running) = (row.progress.0, row.state == ExperimentState::Running);
     let mut warnings = progress.warnings();
     warnings.extend(row.promotion_refusal.filter(|_| is_running).map(|refusal| {
-        let message = format!("The candidate could not be promoted by itself. {refusal}");
+        let message = format!(
+            "The candidate could not be promoted on its verdict, so promote it yourself. At that \
+             time: {refusal}"
+        );
         Diagnostic::new(DiagnosticCode::PromotionRefused, message)
     }));
     Experiment {

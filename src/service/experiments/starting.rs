@@ -36,19 +36,20 @@ impl ExperimentService {
         request: ExperimentRequest,
     ) -> Result<Written<Experiment>> {
         let name = parse_name(id)?;
-        let share = checked_share(request.share.unwrap_or(DEFAULT_SHARE))?;
+        let share = request.share.map(checked_share).transpose()?;
         let design = checked_design(request)?;
         let work = async |mut change: Change| {
             let workspace_id = change.workspace.id;
             let earlier = look_up(change.conn(), workspace_id, id).await?;
             match &earlier {
                 None => {
+                    let share = share.unwrap_or(DEFAULT_SHARE);
                     self.start(&mut change, &name, &design, share, scope.principal.actor()).await?
                 }
                 Some(earlier) => {
                     require_running(earlier)?;
                     require_same(earlier, &design)?;
-                    set_share(&mut change, earlier, share).await?;
+                    set_share(&mut change, earlier, share.unwrap_or(earlier.share)).await?;
                 }
             }
             let reply = describe(find(change.conn(), workspace_id, id).await?, None);
@@ -100,6 +101,10 @@ impl ExperimentService {
         experiments::insert(change.conn(), new).await?;
 
         let (library, limits) = (change.after().await?, self.limits);
+        if let Some(name) = library.experiment(key).and_then(|it| library.revoked_in(it)) {
+            let advice = format!("Its `{name}` is revoked. Try a version that replaces that.");
+            return Err(Error::invalid_field("candidate.packs", advice));
+        }
         let skills = change.compute(move || library.skills_in_experiment(key, &limits)).await?;
         check_overlap(change, key, name, design, &skills).await?;
         let skills = Vec::from_iter(skills.iter().map(Name::as_str));
@@ -207,7 +212,7 @@ async fn check_overlap(
             _ => continue,
         };
         let detail = format!(
-            "The experiment `{}` in `{}` is running, and {shared} too. Stop it first.",
+            "The experiment `{}` in `{}` is running, and {shared} too. It must end first.",
             other.name, other.workspace
         );
         return Err(Error::new(ErrorCode::ExperimentOverlaps, detail));
@@ -221,8 +226,8 @@ async fn check_effect(change: &mut Change<'_>, key: Uuid, design: &Design) -> Re
     if !effect.broken_agents.is_empty() {
         let broken: BTreeSet<_> = effect.broken_agents.iter().map(|broken| &broken.agent).collect();
         let detail = format!(
-            "The candidate would break {}, so the experiment was not started. Mend their grants, \
-             or leave them out of `agents`.",
+            "The candidate would break {}, so the experiment was not started. Mend it or \
+             their grants, or leave them out of `agents`.",
             text::quote_all(broken)
         );
         let refusal = Error::new(ErrorCode::WouldBreakAgents, detail);

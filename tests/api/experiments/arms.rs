@@ -171,3 +171,24 @@ async fn a_child_has_its_parents_skills_and_is_not_counted() {
     let run = find(&runs, "run", text(&parent.reply["run"]));
     assert_eq!((&run["value"], &run["delegations"]), (&json!(1.0), &json!(1)));
 }
+
+#[tokio::test]
+async fn a_child_that_a_control_parent_could_make_is_never_refused() {
+    let app = scene().await;
+    app.admin.agent("helper", json!([skill("alpha")])).await;
+    let candidate = json!({ "add": [skill("extra")], "remove": ["beta"] });
+    start(&app.admin, json!({ "candidate": candidate, "agents": ["coder"] })).await;
+    let parent = coder_in(&app.admin, "candidate").await;
+    let make = async |child| parent.admin.post("children", json!({ "assignments": [child] })).await;
+    let skills = async |child| {
+        skills_of(&app.admin.delegated(&make(child).await.expect(201)["delegations"][0])).await
+    };
+    for coders in ["alpha extra", "alpha"] {
+        assert_eq!(skills(json!({ "skills": ["alpha", "beta"] })).await, "alpha");
+        assert_eq!(skills(json!({ "agent": "coder" })).await, coders);
+        assert_eq!(skills(json!({ "agent": "helper" })).await, "alpha");
+        assert_eq!(skills(json!({ "agent": "writer" })).await, "");
+        make(json!({ "skills": ["absent"] })).await.refused(422, "preflight_failed");
+        stop(&app.admin).await;
+    }
+}

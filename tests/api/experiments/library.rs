@@ -39,8 +39,24 @@ async fn a_candidate_that_stops_resolving_costs_no_worker() {
         let job = team.delegate("coder").await;
         assert_eq!((arm(&job.reply), skills_of(&job).await), ("".into(), "alpha beta".into()));
         eventually(async || reason(&app.admin).await == "candidate_broken").await;
+        assert_eq!(
+            text(&read(&app.admin).await["reasonDetail"]).contains("`team`"),
+            cause == "team"
+        );
         assert_eq!(skills_of(&earlier).await, "beta extra");
     }
+}
+
+#[tokio::test]
+async fn revoking_the_candidates_revision_stops_the_experiment() {
+    let app = scene().await;
+    start(&app.admin, json!({ "share": 0.99 })).await;
+    let loaded = coder_in(&app.admin, "candidate").await.worker.load("alpha").await.expect(200);
+    let path = format!("revocations/revisions/{}", text(&loaded["revision"]));
+    app.admin.put(&path, json!({ "reason": "Harmful." })).await.expect(201);
+    assert_eq!(alpha(&app.admin.delegate("coder").await).await, OLD);
+    eventually(async || reason(&app.admin).await == "candidate_broken").await;
+    app.admin.put("experiments/again", trial(json!({}))).await.refused(422, "field_invalid");
 }
 
 #[tokio::test]

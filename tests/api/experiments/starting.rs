@@ -26,6 +26,7 @@ async fn only_the_candidate_is_required_and_only_the_share_can_change() {
     let again = async |fields| app.admin.put("experiments/try", trial(fields)).await;
     assert_eq!(again(json!({})).await.expect(200), started);
     assert_eq!(again(json!({ "share": 0.2 })).await.expect(200)["share"], 0.2);
+    assert_eq!(again(json!({})).await.expect(200)["share"], 0.2);
     again(json!({ "windowSeconds": 5 })).await.refused(409, "experiment_exists");
     app.admin.delete("experiments/try").await.refused(409, "experiment_running");
 
@@ -104,6 +105,7 @@ async fn experiments_in_one_chain_share_no_pack_and_no_skill() {
     one.put("experiments/less", without("alpha")).await.expect(201);
     two.put("experiments/less", without("alpha")).await.expect(201);
     app.admin.put("experiments/try", trial(json!({}))).await.refused(409, "experiment_overlaps");
+    two.put("", json!({ "parent": "one" })).await.refused(409, "experiment_overlaps");
     for team in [&one, &two] {
         team.post("experiments/less/stop", json!({})).await.expect(200);
     }
@@ -113,6 +115,7 @@ async fn experiments_in_one_chain_share_no_pack_and_no_skill() {
     one.put("experiments/other", without("beta")).await.refused(409, "experiment_overlaps");
     let more = json!({ "candidate": { "add": [skill("extra")] } });
     one.put("experiments/other", more).await.expect(201);
+    one.put("", json!({ "parent": "two" })).await.expect(200);
 }
 
 #[tokio::test]

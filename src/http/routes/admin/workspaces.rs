@@ -57,6 +57,7 @@ async fn get_workspace(
         ErrorCode::PreconditionFailed,
         ErrorCode::WorkspaceCycle,
         ErrorCode::WorkspaceTooDeep,
+        ErrorCode::ExperimentOverlaps,
         ErrorCode::NameInvalid,
     ]))),
 )]
