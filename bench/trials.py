@@ -151,8 +151,8 @@ def fill(server: Server, author: Author, size: int) -> tuple[Trial, float]:
         list(pool.map(partial(enrol, server), [range(lane, size, LANES) for lane in range(LANES)]))
     # The hour is skipped. All fall due at once, so the pace of dispatch does not limit counting.
     server.sql(
-        "UPDATE experiment_runs"
-        " SET closes_at = closes_at - (SELECT max(closes_at) - now() FROM experiment_runs)"
+        "UPDATE experiment_queue"
+        " SET closes_at = closes_at - (SELECT max(closes_at) - now() FROM experiment_queue)"
     )
     seconds = trial.wait_for(size)
     arms = server.api.send("GET", trial.path)["arms"].values()

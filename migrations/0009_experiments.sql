@@ -32,29 +32,37 @@ CREATE TABLE experiment_results (
     promotion_refusal text
 );
 
--- The next two tables are written at dispatch, which a foreign key would cost a check. Garbage
--- collection deletes the rows of an experiment that is gone.
+-- A foreign key would cost each row of the next three tables a check. Garbage collection deletes
+-- the rows of an experiment that is gone.
+
+-- Runs that are enrolled and not yet counted. Those of one statement share a row, since a row for
+-- each would cost a dispatch a quarter of its rate.
+CREATE TABLE experiment_queue (
+    experiment uuid NOT NULL,
+    closes_at timestamptz NOT NULL,
+    workspace_ids bigint[] NOT NULL,
+    runs text[] COLLATE "C" NOT NULL,
+    -- A dispatch that has assumed an arm for too old a run breaks this, and so makes nothing.
+    arms text[] NOT NULL CONSTRAINT arm_fits_run CHECK (arms <@ '{control,candidate}'),
+    shares float8[] NOT NULL,
+    -- What was known of the delegations that have been deleted meanwhile.
+    deleted jsonb
+);
+CREATE INDEX ON experiment_queue (experiment, closes_at);
+
+-- Counted runs, which never change. The first has position 1.
 CREATE TABLE experiment_runs (
     experiment uuid,
-    workspace_id bigint,
-    run text COLLATE "C",
-    -- A dispatch that has assumed the wrong arm breaks this on purpose, and so makes nothing.
-    arm text NOT NULL CONSTRAINT arm_fits_run CHECK (arm IN ('control', 'candidate')),
-    share float8 NOT NULL,
-    -- A plan reserves the arm. The run is enrolled once it has a time at which its window closes.
-    reserved_at timestamptz,
-    closes_at timestamptz,
-    -- What was known of those of its delegations that were deleted before it was counted.
-    deleted jsonb,
-    -- Set once, when it is counted. The first has position 1.
     position bigint,
-    value float8,
-    delegations integer,
-    missing integer,
-    PRIMARY KEY (experiment, workspace_id, run)
+    workspace_id bigint NOT NULL,
+    run text NOT NULL,
+    arm text NOT NULL,
+    share float8 NOT NULL,
+    value float8 NOT NULL,
+    delegations integer NOT NULL,
+    missing integer NOT NULL,
+    PRIMARY KEY (experiment, position)
 );
-CREATE INDEX ON experiment_runs (experiment, closes_at) WHERE position IS NULL;
-CREATE UNIQUE INDEX ON experiment_runs (experiment, position) WHERE position IS NOT NULL;
 
 -- How many runs are enrolled: the sum of a few rows, so that replicas seldom wait for one.
 CREATE TABLE experiment_enrolments (
@@ -68,6 +76,15 @@ CREATE TABLE experiment_enrolments (
 ALTER TABLE runs ADD COLUMN created_at timestamptz;
 ALTER TABLE runs ALTER created_at SET DEFAULT clock_timestamp();
 
+-- `arms` is `{key: {arm, share, enrolled?}}`. A plan reserves an arm without `enrolled`, if need be
+-- in a new row whose `last_number` is 0. A dispatch merges its own arms in, and keeps what was
+-- there in `earlier_arms`, so that it can tell what is new. If it has assumed another arm than the
+-- run's, it breaks the constraint, and so makes nothing.
+ALTER TABLE runs
+    ADD COLUMN arms jsonb,
+    ADD COLUMN earlier_arms jsonb,
+    ADD CONSTRAINT arm_fits_run CHECK (arms @> earlier_arms) NOT VALID;
+
 -- `experiments` is `[{key, id, workspace, arm, share}]`, or null if none covers it.
 ALTER TABLE delegations ADD COLUMN experiments jsonb, ADD COLUMN hint text;
 ALTER TABLE plan_assignments ADD COLUMN experiments jsonb, ADD COLUMN hint text;
@@ -75,12 +92,11 @@ ALTER TABLE plan_assignments ADD COLUMN experiments jsonb, ADD COLUMN hint text;
 -- What a metric is computed from. `loaded` is null if the worker's use went unobserved.
 CREATE VIEW delegation_observations AS
 SELECT d.id, d.workspace_id, d.run, d.created_at, d.experiments,
-       jsonb_build_object(
-           'succeeded', has_succeeded(d.status, o.success),
-           'scores', o.scores,
-           'loaded', CASE
-               WHEN t.has_loads THEN true
-               WHEN t.has_exports IS NOT TRUE
+       has_succeeded(d.status, o.success) AS succeeded, o.scores,
+       (
+           SELECT CASE
+               WHEN bool_or(loads > 0) THEN true
+               WHEN bool_or(exports > 0) IS NOT TRUE
                    OR EXISTS (SELECT FROM reported_ids WHERE delegation_id = d.id)
                    OR EXISTS (
                        SELECT FROM harness_logs
@@ -88,14 +104,11 @@ SELECT d.id, d.workspace_id, d.run, d.created_at, d.experiments,
                    )
                THEN false
            END
-       ) AS observation
+           FROM tallies
+           WHERE delegation_id = d.id
+       ) AS loaded
 FROM delegations d
-LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE delegation_id = d.id LIMIT 1) o ON true,
-LATERAL (
-    SELECT bool_or(loads > 0) AS has_loads, bool_or(exports > 0) AS has_exports
-    FROM tallies
-    WHERE delegation_id = d.id
-) t;
+LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE delegation_id = d.id LIMIT 1) o ON true;
 
 -- A running experiment, too, makes a workspace see something else than its parent does.
 CREATE OR REPLACE VIEW defining_workspaces AS

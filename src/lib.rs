@@ -26,7 +26,10 @@ mod store;
 mod capacity;
 
 mod client;
+mod openid;
 mod source;
+
+mod http_client;
 
 mod wire;
 
@@ -35,6 +38,6 @@ mod domain;
 mod base;
 
 #[doc(hidden)]
-pub use base::{ByteSize, Limits, Tuning};
+pub use base::{AllowedPrefix, ByteSize, Callee, Limits, Tuning};
 #[doc(hidden)]
 pub use store::embedded;

@@ -8,6 +8,7 @@ use anyhow::Result;
 use tokio::net::TcpListener;
 
 use crate::base::{Limits, Tuning};
+pub use crate::service::Outbound;
 use crate::service::{Issuer, IssuerSettings, PgConnectOptions, Service, Settings};
 use crate::{console, http};
 
@@ -34,11 +35,21 @@ pub struct Server {
 impl Server {
     /// Migrates and seeds the database. Requests wait on `listener` until `run`.
     pub async fn start(listener: TcpListener, config: Config) -> Result<Self> {
+        Self::start_calling(listener, config, Outbound::default()).await
+    }
+
+    /// The same, for a server that may call others.
+    pub async fn start_calling(
+        listener: TcpListener,
+        config: Config,
+        outbound: Outbound,
+    ) -> Result<Self> {
         let settings = Settings {
             admin_token: config.admin_token,
             public_url: config.public_url.unwrap_or(url_of(listener.local_addr()?)),
             seed_starter: config.seed_starter,
             issuer: Issuer::new(config.issuer)?,
+            outbound,
             tuning: config.tuning,
             limits: config.limits,
         };

@@ -1,5 +1,6 @@
 //! Small values that every other layer uses.
 
+mod allowlist;
 mod cached_json;
 mod codes;
 mod diagnostic;
@@ -13,6 +14,7 @@ mod tuning;
 pub mod urls;
 pub mod yaml;
 
+pub use allowlist::{AllowedPrefix, Allowlist, Callee};
 pub use cached_json::CachedJson;
 pub use codes::{Code, DiagnosticCode, ErrorCode, ErrorKind, Severity};
 pub use diagnostic::Diagnostic;

@@ -211,14 +211,18 @@ fn key_of(workspace: &Workspace) -> Key {
 
 /// Without its versions.
 fn pack_of(row: PackRow) -> Pack {
-    let PackRow { name, depth, rank, enabled, watcher_failure, troubles, .. } = row;
+    let PackRow { name, depth, rank, enabled, watcher_failure, source_failure, troubles, .. } = row;
     let failure = watcher_failure.map(|detail| {
         let message = format!(
             "The watcher of `{name}` cannot publish, so the last good version stays: {detail}"
         );
         Diagnostic::new(DiagnosticCode::WatcherFailing, message)
     });
-    let troubles = failure.into_iter().chain(troubles.0).collect();
+    let unsynced = source_failure.map(|detail| {
+        let message = format!("The source of `{name}` is failing, so nothing new comes. {detail}");
+        Diagnostic::new(DiagnosticCode::SourceFailing, message)
+    });
+    let troubles = failure.into_iter().chain(unsynced).chain(troubles.0).collect();
     Pack { name, depth: depth as usize, rank, enabled, active: None, candidate: None, troubles }
 }
 

@@ -27,6 +27,8 @@ pub const MOST_SHARED_ROWS: u64 = 256;
 pub struct Capacity {
     /// Open streams of changes.
     pub streams: Quota,
+    /// Syncs of sources, and tests of webhooks.
+    pub calls: Quota,
     /// Request bodies too large to be ignored, from their arrival until their reply.
     pub bodies: Quota,
     /// Those of them that take megabytes of scratch space.
@@ -74,6 +76,7 @@ impl Capacity {
         let downloads = [2048 * MIB, 480 * MIB, 160 * MIB];
         Self {
             streams: quota("streams", "open streams of changes", [8192, 2048, 1024]),
+            calls: quota("calls", "calls to other servers", [16, 6, 6]),
             bodies: quota("bodies", "request bodies in progress", [256, 32, 8]),
             large_bodies: quota("large_bodies", "large uploads in progress", [8, 4, 4]),
             replies: quota("replies", "large replies in progress", [32, 6, 3]),
@@ -111,9 +114,10 @@ impl Capacity {
         }
     }
 
-    pub fn all(&self) -> [&Quota; 19] {
+    pub fn all(&self) -> [&Quota; 20] {
         [
             &self.streams,
+            &self.calls,
             &self.bodies,
             &self.large_bodies,
             &self.replies,

@@ -25,7 +25,8 @@ impl ValueEnum for Role {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let help = match self {
             Self::Reader => "Reads the library, configuration, delegations and activity",
-            Self::Publisher => "Also uploads inactive versions to packs that exist",
+            Self::Member => "Reads the library, and syncs and delegates for itself alone",
+            Self::Publisher => "A reader that also uploads inactive versions to packs that exist",
             Self::Orchestrator => "Also preflights, delegates, sets statuses and loads",
             Self::Curator => {
                 "Also changes packs, skills and grants, revokes, and cancels delegations"

@@ -17,6 +17,9 @@ pub fn describe(effect: &Effect, is_dry_run: bool) -> String {
     } else if text.is_empty() && is_dry_run {
         text += "\nNo agent would get anything else.\n";
     }
+    if !effect.obstacles.is_empty() {
+        text += &format!("\nThis would be refused:\n{}", diagnostics(&effect.obstacles));
+    }
     text
 }
 

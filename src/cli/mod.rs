@@ -5,12 +5,15 @@ mod change;
 mod choices;
 mod commands;
 mod connection;
+mod contexts;
 mod database;
 mod definitions;
 mod describe;
 mod effect;
 mod failure;
+mod files;
 mod grants;
+mod help;
 mod import_options;
 mod input;
 mod logging;
@@ -18,31 +21,26 @@ mod naming;
 mod output;
 #[cfg(test)]
 mod reference;
+mod renewal;
 mod report;
 mod revocation_target;
 mod search_scope;
 mod signals;
+mod skill_folders;
 mod transfer;
+mod version_diff;
 mod watching;
 mod which;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use connection::{Connection, Session};
 
-const EXAMPLES: &str = "\
-Examples:
-  skillhold serve                          Start the service on an embedded PostgreSQL
-  skillhold push ./skills --pack team      Upload a folder of skills
-  skillhold grant pack:team --agent coder  Give them to an agent
-  skillhold delegate coder                 Freeze them for one worker
-  skillhold activity latest                See what it loaded";
-
 /// A team's library of agent skills, and the record of which worker was given which of them
 #[derive(Parser)]
-#[command(name = "skillhold", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(name = "skillhold", version, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -50,8 +48,14 @@ struct Cli {
     connection: Connection,
 }
 
+/// The whole command line, with its help.
+fn whole() -> clap::Command {
+    help::with_help(Cli::command())
+}
+
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&whole().get_matches());
+    let cli = cli.unwrap_or_else(|error| error.format(&mut whole()).exit());
     // The standard output of `exec` is its command's alone.
     let wants_json = cli.connection.json && !matches!(cli.command, Command::Exec(_));
     let runtime = match cli.command {
@@ -59,7 +63,7 @@ pub fn main() -> ExitCode {
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
     };
     let outcome = runtime.map_err(Into::into).and_then(|runtime| {
-        let outcome = runtime.block_on(cli.command.run(&cli.connection, Cli::command));
+        let outcome = runtime.block_on(cli.command.run(&cli.connection, whole));
         runtime.shutdown_background();
         outcome
     });

@@ -13,6 +13,8 @@ use crate::wire::{Delegation, DelegationFilter, MatchingRevisions, RevisionQuest
 const SHORTEST_BESIDE_NAMES: usize = 6;
 /// As many as are printed. From here on, digits are never taken for a name.
 const PRINTED_DIGITS: usize = 12;
+/// How far back `latest` and `mine` look for a worker, before they settle for a sync.
+const SYNCS_PASSED_OVER: usize = 100;
 
 /// A skill's name, for all of its revisions, or one revision.
 pub enum SkillOrRevision {
@@ -37,12 +39,12 @@ impl Session {
         let newest = DelegationFilter { newest_first: true, ..DelegationFilter::default() };
         match (id, self.own_delegation, id.parse::<Prefix>()) {
             ("latest" | "mine", Some(own), _) => Ok(own.to_string()),
-            ("latest", ..) => self.find_ids(&newest, 1).await?.pop().context(
+            ("latest", ..) => self.find_newest(&newest).await?.context(
                 "this workspace has no delegation yet; make one with `skillhold delegate`",
             ),
             ("mine", ..) => {
                 let mine = DelegationFilter { mine: true, ..newest };
-                self.find_ids(&mine, 1).await?.pop().context(
+                self.find_newest(&mine).await?.context(
                     "your token has made no delegation here; make one with `skillhold delegate`",
                 )
             }
@@ -53,8 +55,8 @@ impl Session {
                 );
                 let id_prefix = Some(prefix);
                 let filter = DelegationFilter { id_prefix, descendants: true, ..newest };
-                let matches = self.find_ids(&filter, 5).await?;
-                only_match("delegation", id, matches)
+                let matches = self.find(&filter, 5).await?;
+                only_match("delegation", id, matches.iter().map(|it| it.id.to_string()).collect())
             }
             _ => Ok(id.to_owned()),
         }
@@ -78,10 +80,15 @@ impl Session {
         Ok(SkillOrRevision::Name(text.to_owned()))
     }
 
-    async fn find_ids(&self, filter: &DelegationFilter, most: usize) -> Result<Vec<String>> {
+    /// A sync may come at any moment, and must not take a worker's place.
+    async fn find_newest(&self, filter: &DelegationFilter) -> Result<Option<String>> {
+        let found = self.find(filter, SYNCS_PASSED_OVER).await?;
+        Ok(found.iter().min_by_key(|found| found.sync).map(|found| found.id.to_string()))
+    }
+
+    async fn find(&self, filter: &DelegationFilter, most: usize) -> Result<Vec<Delegation>> {
         let call = self.client.in_workspace(Method::GET, &["delegations"]).query(filter);
-        let found: Vec<Delegation> = call.read_list(Some(most)).await?;
-        Ok(found.iter().map(|delegation| delegation.id.to_string()).collect())
+        call.read_list(Some(most)).await
     }
 
     /// A whole digest stands for itself, known or not: it may be revoked before it arrives.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::{Arg, Command, CommandFactory};
 
-use super::Cli;
+use super::{Cli, help};
 
 const INTRODUCTION: &str = "\
 # Command reference
@@ -62,11 +62,15 @@ fn page() -> String {
         if let depth @ 1.. = name.matches(' ').count() {
             let about = command.get_about().expect("every command has help");
             page += &format!("\n{} {name}\n\n{about}.\n", "#".repeat(1 + depth));
+            if !command.has_subcommands() {
+                let examples = Vec::from_iter(help::examples_of(&name)).join("\n");
+                page += &format!("\n```text\n{examples}\n```\n");
+            }
         }
         page.extend(command.get_all_aliases().map(|alias| format!("Also called `{alias}`.\n")));
         if command.get_arguments().next().is_some() {
             page += "\n| Argument | Meaning |\n|---|---|\n";
-            page.extend(command.get_arguments().map(row));
+            page.extend(command.get_arguments().filter(|it| !it.is_hide_set()).map(row));
         }
     }
     page
@@ -96,6 +100,30 @@ fn a_short_flag_has_one_meaning_and_each_setting_a_variable() {
                 let variable = format!("SKILLHOLD_{}", long.to_uppercase().replace('-', "_"));
                 assert_eq!(argument.get_env(), Some(variable.as_ref()));
             }
+        }
+    }
+}
+
+#[test]
+fn every_command_is_in_one_group_and_has_examples_that_parse() {
+    let all = commands(&Cli::command(), "skillhold");
+    let mut top = Vec::from_iter(
+        all.iter().filter(|(name, _)| name.matches(' ').count() == 1).map(|(_, it)| it.get_name()),
+    );
+    let mut grouped = Vec::from_iter(help::grouped_names());
+    top.sort();
+    grouped.sort();
+    assert_eq!(grouped, top);
+
+    for (name, _) in &all {
+        assert!(help::examples_of(name).next().is_some(), "add {name} to examples.txt");
+    }
+    let mut whole = super::whole();
+    for example in help::examples_of("skillhold") {
+        let words =
+            shlex::split(example).unwrap().into_iter().take_while(|it| it != "<" && it != ">");
+        if let Err(error) = whole.try_get_matches_from_mut(words) {
+            panic!("{example}\n{error}");
         }
     }
 }

@@ -1,13 +1,14 @@
-//! Tells people what an import found, and what differs between two versions.
+//! Tells people what an import and a version's checks found, and what differs between two versions.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::output::{FEW, count, diagnostics, first, joined, or_blank, table};
+use super::output::{FEW, count, diagnostics, first, joined, or_blank, table, time};
 use crate::base::Diagnostic;
 use crate::domain::pack::{ChangeItem, Changes, Outcome, SkillReport};
+use crate::domain::review::{CheckFinding, NewRisk};
 use crate::domain::skill::{Risk, SKILL_MD};
-use crate::wire::ImportReport;
+use crate::wire::{Check, ImportReport, Review, VersionDetail};
 
 pub fn import(report: &ImportReport, verbose: bool) -> String {
     let ImportReport { pack, version, .. } = report;
@@ -110,4 +111,42 @@ pub fn changes(changes: &Changes, verbose: bool) -> String {
             .filter_map(line)
             .collect();
     if lines.is_empty() { "\nNo changes.\n".to_owned() } else { format!("\nChanges:\n{lines}") }
+}
+
+pub fn review(Review { state, by, note, at, .. }: &Review) -> String {
+    let by = or_blank(by.as_ref().map(|by| format!(" by {by}")));
+    let at = or_blank(at.map(|at| format!(" at {}", time(at))));
+    format!("{}{by}{at}{}", state.as_str(), or_blank(note.as_ref().map(|it| format!(": {it}"))))
+}
+
+pub fn new_risks(found: &[NewRisk]) -> String {
+    let line = |NewRisk { skill, risk, .. }: &NewRisk| {
+        risks(&format!("{skill}/{SKILL_MD}"), std::slice::from_ref(risk))
+    };
+    match found.iter().map(line).collect::<String>() {
+        none if none.is_empty() => "\nNo new risk findings.\n".to_owned(),
+        lines => format!("\nNew risk findings:\n{lines}"),
+    }
+}
+
+pub fn checks(VersionDetail { checks, missing_checks, .. }: &VersionDetail) -> String {
+    let sent: String = checks.iter().map(|one| format!("\n{}", check(one))).collect();
+    let missing = joined(missing_checks);
+    sent + &or_blank((!missing.is_empty()).then(|| format!("\nChecks still required: {missing}\n")))
+}
+
+pub fn check(Check { name, result, by, .. }: &Check) -> String {
+    let line = |finding: &CheckFinding| {
+        let CheckFinding { level, rule, message, path, line, skill, file, .. } = finding;
+        let own = skill.as_ref().zip(file.as_ref()).map(|(skill, file)| format!("{skill}/{file}"));
+        let line = or_blank(line.map(|line| format!(":{line}")));
+        let place = or_blank(own.or(path.clone()).map(|path| format!("{path}{line}: ")));
+        let rule = or_blank(rule.as_ref().map(|rule| format!(" [{rule}]")));
+        format!("  {}: {place}{message}{rule}\n", level.as_str())
+    };
+    let lines: String = result.findings.iter().take(5 * FEW).map(line).collect();
+    let more = result.finding_count.checked_sub(5 * FEW).filter(|more| *more > 0);
+    let more = or_blank(more.map(|more| format!("  and {more} more, which --json lists\n")));
+    let about = result.summary.iter().chain(&result.url).map(|words| format!(" {words}"));
+    format!("Check {name}: {}, by {by}.{}\n{lines}{more}", result.state(), String::from_iter(about))
 }

@@ -43,8 +43,12 @@ impl GitFlags {
         if !Repository::is_url(source) {
             refuse_shorthand(Path::new(source))?;
         }
-        let timeout = Duration::from_secs(self.git_timeout.into());
-        Repository::new(source, reference, GitSettings { timeout, may_prompt }).map(Some)
+        let settings = GitSettings { timeout: self.timeout(), may_prompt, confined_to: None };
+        Repository::new(source, reference, settings).map(Some)
+    }
+
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs(self.git_timeout.into())
     }
 }
 

@@ -39,7 +39,7 @@ pub struct WatchOptions {
     )]
     poll_interval: Option<u32>,
     #[command(flatten)]
-    git: GitFlags,
+    pub git: GitFlags,
     #[command(flatten)]
     import: ImportFlags,
 }

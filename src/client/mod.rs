@@ -1,9 +1,11 @@
 //! A typed HTTP client for the commands.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use futures_util::future::BoxFuture;
 use reqwest::header::{self, HeaderValue};
 use reqwest::{Method, RequestBuilder, Response, Url};
 use serde::Serialize;
@@ -13,19 +15,24 @@ use crate::base::urls::is_loopback;
 use crate::base::{ErrorCode, Name};
 use crate::wire::{Page, Problem};
 
+pub const ROOT_WORKSPACE: &str = "default";
 const UNEXPECTED: &str = "the reply is not what this version expects; check --url";
+
+/// Gives the token for each request, which need not be the same as for the last.
+pub type TokenSource = Arc<dyn Fn() -> BoxFuture<'static, Result<String>> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
     base: Url,
-    authorization: HeaderValue,
+    tokens: TokenSource,
     pub workspace: Name,
 }
 
 /// A request that is being put together.
 pub struct Call {
     request: RequestBuilder,
+    tokens: TokenSource,
     server: String,
 }
 
@@ -33,13 +40,18 @@ pub struct Call {
 #[derive(Debug)]
 pub struct Refusal(pub Problem);
 
+/// A request that could not be made, or was not answered. It may succeed later.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct NoAnswer(String);
+pub struct NoAnswer(pub String);
 
 impl Client {
-    pub fn new(base: Url, token: &str, workspace: Name) -> Result<Self> {
-        let authorization = bearer(token)?;
+    /// It works in the root workspace.
+    pub fn new(base: Url, token: &str) -> Result<Self> {
+        Self::with_source(base, fixed(token)?)
+    }
+
+    pub fn with_source(base: Url, tokens: TokenSource) -> Result<Self> {
         let mut builder = reqwest::Client::builder()
             .user_agent(concat!("skillhold/", env!("CARGO_PKG_VERSION")))
             .connect_timeout(Duration::from_secs(10));
@@ -50,12 +62,12 @@ impl Client {
             // Loading the system's certificates is slow, and fails in an image that has none.
             builder = builder.tls_certs_only([]);
         }
-        Ok(Self { http: builder.build()?, base, authorization, workspace })
+        Ok(Self { http: builder.build()?, base, tokens, workspace: ROOT_WORKSPACE.parse()? })
     }
 
     /// The same server, as another caller.
     pub fn with_token(&self, token: &str) -> Result<Self> {
-        Ok(Self { authorization: bearer(token)?, ..self.clone() })
+        Ok(Self { tokens: fixed(token)?, ..self.clone() })
     }
 
     pub fn base(&self) -> &Url {
@@ -80,11 +92,8 @@ impl Client {
                 .map(|segment| if matches!(*segment, "" | "." | "..") { "…" } else { segment });
             path.pop_if_empty().extend(segments);
         }
-        let request = self
-            .http
-            .request(method, url)
-            .header(header::AUTHORIZATION, self.authorization.clone());
-        Call { request, server: self.base.origin().ascii_serialization() }
+        let (request, tokens) = (self.http.request(method, url), self.tokens.clone());
+        Call { request, tokens, server: self.base.origin().ascii_serialization() }
     }
 
     pub fn in_workspace(&self, method: Method, segments: &[&str]) -> Call {
@@ -126,12 +135,19 @@ impl Call {
         Self { request: self.request.header(name, value), ..self }
     }
 
+    /// For the whole request, to the end of its reply.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { request: self.request.timeout(timeout), ..self }
+    }
+
     pub async fn send(self) -> Result<Response> {
-        let response = self.request.send().await.map_err(|error| {
-            let advice = if error.is_connect() {
-                "; start it with `skillhold serve`, or pass --url"
-            } else {
-                ""
+        let authorization = bearer(&(self.tokens)().await?)?;
+        let request = self.request.header(header::AUTHORIZATION, authorization);
+        let response = request.send().await.map_err(|error| {
+            let advice = match (error.is_connect(), error.url().is_some_and(is_loopback)) {
+                (true, true) => "; start it with `skillhold serve`, or pass --url",
+                (true, false) => "; check your network, or pass another --url",
+                (false, _) => "",
             };
             let error = anyhow!(error.without_url());
             NoAnswer(format!("no answer from {} ({}){advice}", self.server, error.root_cause()))
@@ -182,7 +198,8 @@ impl Call {
             let request = request
                 .query(&[("limit", (most - items.len()).min(1000))])
                 .query(&[("cursor", &cursor)]);
-            let page: Page<T> = Self { request, server: self.server.clone() }.read().await?;
+            let (tokens, server) = (self.tokens.clone(), self.server.clone());
+            let page: Page<T> = Self { request, tokens, server }.read().await?;
             items.extend(page.items);
             cursor = page.next_cursor;
             if cursor.is_none() {
@@ -191,6 +208,16 @@ impl Call {
         }
         Ok(items)
     }
+}
+
+/// A server's address, spelled the same whichever way it was given: with no `/` at its end.
+pub fn address_of(base: &Url) -> String {
+    format!("{}{}", base.origin().ascii_serialization(), base.path().trim_end_matches('/'))
+}
+
+fn fixed(token: &str) -> Result<TokenSource> {
+    let token = bearer(token).map(|_| token.to_owned())?;
+    Ok(Arc::new(move || Box::pin(std::future::ready(Ok(token.clone())))))
 }
 
 fn bearer(token: &str) -> Result<HeaderValue> {

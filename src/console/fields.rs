@@ -55,6 +55,12 @@ impl Fields {
     }
 }
 
+impl<'a> FromIterator<(&'a str, String)> for Fields {
+    fn from_iter<I: IntoIterator<Item = (&'a str, String)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+    }
+}
+
 pub fn with_query(path: &str, fields: &[(&str, &str)]) -> String {
     format!(
         "{path}?{}",

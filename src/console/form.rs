@@ -34,7 +34,7 @@ pub enum Draft {
 impl<'a> Form<'a> {
     /// It is sent to the address of its own page, and its reply replaces that page's content.
     pub fn new(visit: &'a Visit, id: &'a str) -> Self {
-        let address = visit.here(&[("saved", "")]);
+        let address = visit.here(&[("saved", ""), ("synced", "")]);
         Self { visit, id, address, class: "stack", region: "content", draft: None }
     }
 

@@ -9,14 +9,21 @@ use crate::base::{Digest, Name};
 
 /// Each section's path and label, in groups.
 const SECTIONS: [&[(&str, &str)]; 3] = [
-    &[("skills", "Library"), ("packs", "Packs"), ("agents", "Agents")],
-    &[("runs", "Runs"), ("usage", "Usage"), ("experiments", "Experiments")],
+    &[("skills", "Library"), ("packs", "Packs"), ("reviews", "Reviews"), ("agents", "Agents")],
+    &[
+        ("runs", "Runs"),
+        ("usage", "Usage"),
+        ("experiments", "Experiments"),
+        ("machines", "Your machines"),
+    ],
     &[
         ("diagnostics", "Diagnostics"),
         ("revocations", "Revocations"),
+        ("events", "Events"),
         ("audit", "Audit"),
         ("workspaces", "Workspaces"),
         ("tokens", "Tokens"),
+        ("webhooks", "Webhooks"),
     ],
 ];
 
@@ -30,6 +37,7 @@ pub struct Frame {
     pub actor: String,
     pub role: &'static str,
     pub is_admin: bool,
+    pub may_oversee: bool,
     pub proof: Digest,
 }
 
@@ -70,7 +78,11 @@ impl Frame {
     }
 
     fn navigation(&self, section: &str) -> Markup {
-        let is_shown = |path: &str| path != "tokens" || self.is_admin;
+        let is_shown = |path: &str| match path {
+            "tokens" | "webhooks" => self.is_admin,
+            "events" | "audit" => self.may_oversee,
+            _ => true,
+        };
         html! {
             nav aria-label="Sections" {
                 @for group in SECTIONS {
@@ -90,7 +102,7 @@ impl Frame {
         html! {
             form.me method="post" action="/console/logout" {
                 (hidden("proof", self.proof))
-                span { strong { (self.actor) } span.muted { (self.role) } }
+                span { strong title=(self.actor) { (self.actor) } span.muted { (self.role) } }
                 button.quiet { "Sign out" }
             }
         }

@@ -13,7 +13,7 @@ use super::parts::{badge, digest};
 use super::visit::Visit;
 use crate::base::{Diagnostic, Digest, Name};
 use crate::domain::library::{EffectiveSkill, Revocations};
-use crate::wire::ExperimentArm;
+use crate::wire::{ExperimentArm, Pack};
 
 pub fn delegation_address(id: Uuid) -> String {
     format!("/console/delegations/{id}")
@@ -22,6 +22,10 @@ pub fn delegation_address(id: Uuid) -> String {
 /// A run's name may be any text, so it goes in the query.
 pub fn run_address(workspace: &str, run: &str) -> String {
     with_query(&address_in(workspace, "run"), &[("name", run)])
+}
+
+pub fn version_address(visit: &Visit, pack: &Pack, version: &str) -> String {
+    visit.at(format!("packs/{}/versions/{version}", pack.name))
 }
 
 pub fn file_address(visit: &Visit, revision: Digest, path: &str) -> String {

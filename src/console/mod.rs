@@ -3,6 +3,7 @@
 mod caching;
 mod charts;
 mod confirmation;
+mod cookies;
 mod definition_form;
 mod diff;
 mod document;
@@ -23,6 +24,7 @@ mod pages;
 mod parts;
 mod sign_in;
 mod sign_in_pages;
+mod single_sign_on;
 mod visit;
 mod wording;
 
@@ -50,6 +52,8 @@ pub fn routes() -> Router<App> {
     let pages = pages::routes()
         .route("/", get(async || Redirect::to("/console")))
         .route("/console/login", get(sign_in::show).post(sign_in::sign_in))
+        .route(sign_in_pages::START_AT_ISSUER, get(single_sign_on::start))
+        .route(single_sign_on::CALLBACK, get(single_sign_on::finish))
         .route("/console/logout", post(sign_in::sign_out))
         .layer((
             SetSensitiveResponseHeadersLayer::new([header::SET_COOKIE]),

@@ -23,7 +23,8 @@ pub type Page = Result<Response, PageError>;
 pub enum PageError {
     /// With the address to come back to.
     SignedOut(String),
-    SessionEnded(Unsent),
+    /// With whether there is an issuer to sign in at.
+    SessionEnded(Unsent, bool),
     /// The form lacks this session's proof, which is given.
     EarlierSession(Unsent, Digest, Error),
     Refused(Error),
@@ -81,12 +82,12 @@ impl IntoResponse for PageError {
             Self::SignedOut(back) => {
                 Redirect::to(&with_query("/console/login", &[("next", &back)])).into_response()
             }
-            Self::SessionEnded(unsent) if unsent.is_empty() => {
+            Self::SessionEnded(unsent, _) if unsent.is_empty() => {
                 Redirect::to("/console/login").into_response()
             }
-            Self::SessionEnded(unsent) => {
+            Self::SessionEnded(unsent, has_issuer) => {
                 let error = Error::new(ErrorCode::Unauthenticated, "The session has ended.");
-                refused(Some(&error), sign_in_page(&unsent, None))
+                refused(Some(&error), sign_in_page(&unsent, has_issuer, None))
             }
             Self::EarlierSession(unsent, proof, error) => {
                 refused(Some(&error), resend_page(&unsent, proof))

@@ -1,4 +1,4 @@
-//! Signing in and out.
+//! Signing in with a token, and signing out.
 
 use std::time::Duration;
 
@@ -6,17 +6,18 @@ use axum::extract::{RawQuery, Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 
+use super::cookies;
 use super::fields::Fields;
 use super::page_error::{Page, refused};
-use super::sign_in_pages::{Unsent, resend_page, sign_in_page};
-use super::visit::{COOKIE, Submission, check_origin, proof_of};
+use super::sign_in_pages::{Unsent, is_console_page, resend_page, sign_in_page};
+use super::visit::{Submission, check_origin, proof_of};
 use crate::http::{App, read_small};
 use crate::service::{SESSION_LIFE, Service};
 
-pub async fn show(RawQuery(query): RawQuery) -> Response {
+pub async fn show(State(app): State<App>, RawQuery(query): RawQuery) -> Response {
     // A link carries no form, or anyone could have one sent in the name of whoever follows it.
     let address = Fields::parse(query.unwrap_or_default().as_bytes()).get("next").to_owned();
-    sign_in_page(&Unsent { address, fields: Fields::default() }, None)
+    sign_in_page(&Unsent { address, fields: Fields::default() }, app.access.offers_sign_in(), None)
 }
 
 pub async fn sign_in(State(app): State<App>, request: Request) -> Page {
@@ -25,11 +26,13 @@ pub async fn sign_in(State(app): State<App>, request: Request) -> Page {
     let unsent = Unsent::carried_by(&sent);
     let cookie = match app.access.sign_in(sent.get("token").trim()).await {
         Ok(cookie) => cookie,
-        Err(error) => return Ok(refused(Some(&error), sign_in_page(&unsent, Some(&error)))),
+        Err(error) => {
+            let page = sign_in_page(&unsent, app.access.offers_sign_in(), Some(&error));
+            return Ok(refused(Some(&error), page));
+        }
     };
     let next = unsent.address.as_str();
-    let is_ours = next.starts_with("/console/")
-        && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    let is_ours = is_console_page(next);
     let page = if is_ours && !unsent.is_empty() {
         resend_page(&unsent, proof_of(&cookie))
     } else {
@@ -43,17 +46,12 @@ pub async fn sign_out(Submission(visit, _): Submission) -> Page {
     Ok(with_cookie(visit.service(), "", Duration::ZERO, Redirect::to("/console/login")))
 }
 
-/// `Lax`, so that a link from a chat or a ticket opens signed in.
 fn with_cookie(
     service: &Service,
     value: &str,
     life: Duration,
     page: impl IntoResponse,
 ) -> Response {
-    let secure = if service.public_url.starts_with("https:") { "; Secure" } else { "" };
-    let cookie = format!(
-        "{COOKIE}={value}; Path=/console; HttpOnly; SameSite=Lax; Max-Age={}{secure}",
-        life.as_secs()
-    );
+    let cookie = cookies::set(service, cookies::SESSION, value, life);
     ([(header::SET_COOKIE, cookie)], page).into_response()
 }

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, Method, header};
+use axum::http::{HeaderMap, Method};
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::Markup;
 
+use super::cookies;
 use super::fields::Fields;
 use super::layout::{Frame, address_in};
 use super::page_error::{FrameSlot, PageError};
@@ -15,16 +16,14 @@ use super::sign_in_pages::Unsent;
 use crate::base::{Digest, ErrorCode, ErrorKind, Name};
 use crate::http::{App, BodyAccount, read_small};
 use crate::service::{
-    Anywhere, Error, ForChange, InDelegation, InWorkspace, Permission, Service, can,
+    Anywhere, Error, ForChange, InDelegation, InWorkspace, Permission, Service, Session, can,
 };
 use crate::wire::{ChangeOptions, Page, Paging, Reach, Workspace};
-
-pub const COOKIE: &str = "skillhold_session";
 
 /// A request from someone who is signed in.
 pub struct Visit {
     app: App,
-    token: String,
+    session: Session,
     pub cookie: String,
     pub caller: Anywhere<can::Read>,
     /// All that the token covers.
@@ -48,22 +47,22 @@ impl Visit {
     }
 
     pub async fn scope_in<P: Permission>(&self, workspace: &str) -> Result<InWorkspace<P>, Error> {
-        self.service().access.enter_workspace(Some(&self.token), workspace).await
+        self.service().access.enter_workspace(&self.session, workspace).await
     }
 
     pub async fn changing<P: Permission>(
         &self,
         options: ChangeOptions,
     ) -> Result<ForChange<P>, Error> {
-        self.service().access.enter_to_change(Some(&self.token), &self.workspace, options).await
+        self.service().access.enter_to_change(&self.session, &self.workspace, options).await
     }
 
     pub async fn anywhere<P: Permission>(&self) -> Result<Anywhere<P>, Error> {
-        self.service().access.enter(Some(&self.token)).await
+        self.service().access.enter(&self.session).await
     }
 
     pub async fn delegation<P: Permission>(&self, id: &str) -> Result<InDelegation<P>, Error> {
-        self.service().access.enter_delegation(Some(&self.token), id).await
+        self.service().access.enter_delegation(&self.session, id).await
     }
 
     /// The address of a page of this workspace. `path` must need no escaping.
@@ -110,6 +109,7 @@ impl Visit {
             actor: self.caller.actor().to_owned(),
             role: self.caller.role(),
             is_admin: self.caller.may::<can::Administer>(),
+            may_oversee: self.caller.may::<can::Oversee>(),
             proof: proof_of(&self.cookie),
         }
     }
@@ -123,14 +123,14 @@ impl FromRequestParts<App> for Visit {
         if !parts.method.is_safe() {
             check_origin(&parts.headers, app)?;
         }
-        let cookie = cookie(&parts.headers).unwrap_or_default().to_owned();
-        let token = app
-            .access
-            .token_of_session(&cookie)
-            .await?
-            .ok_or_else(|| PageError::SignedOut(back.clone()))?;
-        let caller = match app.access.enter(Some(&token)).await {
-            Err(error) if error.kind == ErrorKind::Unauthenticated => {
+        let cookie = cookies::read(&parts.headers, cookies::SESSION).unwrap_or_default().to_owned();
+        let session = app.access.find_session(&cookie).await?;
+        let session = session.ok_or_else(|| PageError::SignedOut(back.clone()))?;
+        let caller = match app.access.enter(&session).await {
+            // It is forbidden only to someone whom the rules no longer give a role.
+            Err(error)
+                if [ErrorKind::Unauthenticated, ErrorKind::Forbidden].contains(&error.kind) =>
+            {
                 return Err(PageError::SignedOut(back));
             }
             entered => entered?,
@@ -145,7 +145,7 @@ impl FromRequestParts<App> for Visit {
         let path = parts.uri.path().to_owned();
         let query = Fields::parse(parts.uri.query().unwrap_or_default().as_bytes());
         let visit =
-            Self { app: app.clone(), token, cookie, caller, workspaces, workspace, path, query };
+            Self { app: app.clone(), session, cookie, caller, workspaces, workspace, path, query };
 
         FrameSlot::fill(parts, visit.frame());
         match visit.workspace.parse::<Name>() {
@@ -169,7 +169,10 @@ impl FromRequest<App> for Submission {
         let address = parts.uri.to_string();
         let fields = Fields::parse(&read_small(Request::from_parts(parts, body), app).await?);
         let Some(visit) = visit else {
-            return Err(PageError::SessionEnded(Unsent { address, fields }));
+            return Err(PageError::SessionEnded(
+                Unsent { address, fields },
+                app.access.offers_sign_in(),
+            ));
         };
         match visit.check_proof(fields.get("proof")) {
             Ok(()) => Ok(Self(visit, fields)),
@@ -228,12 +231,4 @@ fn cross_site() -> Error {
         "The form did not come from this console, or is from an earlier sign-in. Reload its page, \
          and send it again.",
     )
-}
-
-fn cookie(headers: &HeaderMap) -> Option<&str> {
-    let mut pairs = headers
-        .get_all(header::COOKIE)
-        .iter()
-        .flat_map(|line| line.to_str().unwrap_or_default().split(';'));
-    pairs.find_map(|pair| pair.trim().strip_prefix(COOKIE)?.strip_prefix('='))
 }

@@ -3,11 +3,13 @@
 
 pub mod activity;
 pub mod delegation;
+pub mod event;
 pub mod experiment;
 pub mod garbage;
 pub mod grant;
 pub mod library;
 pub mod pack;
+pub mod review;
 pub mod role;
 pub mod search;
 pub mod skill;

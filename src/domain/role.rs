@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    Member,
     Reader,
     Publisher,
     Orchestrator,
@@ -15,8 +16,14 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 5] =
-        [Self::Reader, Self::Publisher, Self::Orchestrator, Self::Curator, Self::Admin];
+    pub const ALL: [Self; 6] = [
+        Self::Reader,
+        Self::Member,
+        Self::Publisher,
+        Self::Orchestrator,
+        Self::Curator,
+        Self::Admin,
+    ];
 
     pub fn parse(text: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|known| known.as_str() == text)
@@ -25,6 +32,7 @@ impl Role {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Reader => "reader",
+            Self::Member => "member",
             Self::Publisher => "publisher",
             Self::Orchestrator => "orchestrator",
             Self::Curator => "curator",

@@ -13,14 +13,14 @@ use tokio_util::io::StreamReader;
 
 use super::App;
 use super::middleware::BodyAccount;
-use crate::base::{ByteSize, Diagnostic, DiagnosticCode, ErrorCode, text};
-use crate::service::{Error, IncomingBody, Result, SMALL_BODY};
+use crate::base::{ByteSize, ErrorCode, text};
+use crate::service::{Error, IncomingBody, Result, SMALL_BODY, parse_json};
 
 /// In bytes a second.
 const SLOWEST_RATE: f64 = 4096.0;
 
 /// What replies add to a definition.
-const REPLY_FIELDS: [&str; 8] = [
+const REPLY_FIELDS: [&str; 9] = [
     "inherited",
     "diagnostics",
     "brokenAgents",
@@ -29,6 +29,7 @@ const REPLY_FIELDS: [&str; 8] = [
     "effectDigest",
     "effectIncomplete",
     "stoppedExperiments",
+    "obstacles",
 ];
 
 pub struct Json<T>(pub T);
@@ -56,7 +57,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        parse(&read_small(request, app).await?).map(Self)
+        parse_json(&read_small(request, app).await?).map(Self)
     }
 }
 
@@ -68,7 +69,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Edited<T> {
         let path =
             RawPathParams::from_request_parts(&mut parts, app).await.map_err(Error::internal)?;
         let bytes = read_small(Request::from_parts(parts, body), app).await?;
-        let mut fields: serde_json::Map<_, _> = parse(&bytes)?;
+        let mut fields: serde_json::Map<_, _> = parse_json(&bytes)?;
         let count = fields.len();
         // One that names another place is left in, to be refused.
         fields.retain(|name, value| match name.as_str() {
@@ -80,8 +81,12 @@ impl<T: DeserializeOwned> FromRequest<App> for Edited<T> {
             }
             name => !REPLY_FIELDS.contains(&name),
         });
-        if fields.len() == count { parse(&bytes) } else { parse(text::json(&fields).as_bytes()) }
-            .map(Self)
+        if fields.len() == count {
+            parse_json(&bytes)
+        } else {
+            parse_json(text::json(&fields).as_bytes())
+        }
+        .map(Self)
     }
 }
 
@@ -93,7 +98,7 @@ impl<T: DeserializeOwned + Default> FromRequest<App> for OptionalJson<T> {
         if matches!(bytes.trim_ascii(), b"" | b"null") {
             Ok(Self(T::default()))
         } else {
-            parse(&bytes).map(Self)
+            parse_json(&bytes).map(Self)
         }
     }
 }
@@ -103,7 +108,7 @@ impl<T: DeserializeOwned> FromRequest<App> for LenientJson<T> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
         let bytes = read_small(request, app).await?;
-        parse(text::mend_surrogates(String::from_utf8_lossy(&bytes).into_owned()).as_bytes())
+        parse_json(text::mend_surrogates(String::from_utf8_lossy(&bytes).into_owned()).as_bytes())
             .map(Self)
     }
 }
@@ -113,7 +118,7 @@ impl<T: DeserializeOwned> FromRequest<App> for WithScores<T> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
         let bytes = read_small(request, app).await?;
-        parse(&bytes).map(Self).map_err(|refusal| {
+        parse_json(&bytes).map(Self).map_err(|refusal| {
             let mut json = serde_json::Deserializer::from_slice(&bytes);
             let fault = serde_path_to_error::deserialize::<_, T>(&mut json).err();
             let fault = fault.filter(|fault| fault.inner().is_syntax());
@@ -157,12 +162,7 @@ pub async fn read_small(request: Request, app: &App) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut chunks = std::pin::pin!(chunks(body, app));
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|error| {
-            Error::new(
-                ErrorCode::BodyUnreadable,
-                format!("The body broke off: {error}. Send it again."),
-            )
-        })?;
+        let chunk = chunk.map_err(Error::broken_body)?;
         if (bytes.len() + chunk.len()) as u64 > limit.0 {
             return Err(too_large(ErrorCode::BodyTooLarge, limit, "--max-json"));
         }
@@ -172,51 +172,6 @@ pub async fn read_small(request: Request, app: &App) -> Result<Vec<u8>> {
         }
     }
     Ok(bytes)
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let unreadable = |error: serde_json::Error| {
-        Error::new(ErrorCode::JsonInvalid, format!("The body is not JSON: {error}. Correct it."))
-    };
-    // serde would fill a struct from an array, and `[]` would then wipe a definition.
-    if !bytes.trim_ascii_start().starts_with(b"{") {
-        fault_in_start(bytes).map_or(Ok(()), Err).map_err(unreadable)?;
-        serde_json::from_slice::<serde::de::IgnoredAny>(bytes).map_err(unreadable)?;
-        return Err(Error::new(ErrorCode::FieldInvalid, "The body must be a JSON object."));
-    }
-    let mut json = serde_json::Deserializer::from_slice(bytes);
-    let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
-        let path = text::clean(&error.path().to_string(), 200);
-        let error = error.into_inner();
-        if let Some(error) = fault_in_start(bytes) {
-            return unreadable(error);
-        }
-        if !error.is_data() {
-            return unreadable(error);
-        }
-        let fault = text::clean(&error.to_string(), 500);
-        let code = if fault.starts_with("unknown field") {
-            DiagnosticCode::UnknownField
-        } else {
-            DiagnosticCode::FieldInvalid
-        };
-        let diagnostic = match path.as_str() {
-            "." => Diagnostic::new(code, format!("The body is wrong: {fault}.")),
-            path => Diagnostic::new(code, format!("`{path}`: {fault}.")).path(path),
-        };
-        Error::of(vec![diagnostic.line(error.line())])
-    })?;
-    json.end().map_err(unreadable)?;
-    Ok(value)
-}
-
-/// Only building a value shows that it is too deep, and building a whole body could take hundreds
-/// of megabytes.
-fn fault_in_start(bytes: &[u8]) -> Option<serde_json::Error> {
-    serde_json::from_slice::<serde_json::Value>(&bytes[..bytes.len().min(64 << 10)])
-        .err()
-        .filter(serde_json::Error::is_syntax)
 }
 
 fn too_large(code: ErrorCode, limit: ByteSize, flag: &str) -> Error {

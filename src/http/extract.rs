@@ -12,7 +12,8 @@ use super::App;
 use super::middleware::BodyAccount;
 use crate::base::{ErrorCode, text};
 use crate::service::{
-    Anywhere, Error, ForChange, InDelegation, InWorkspace, Permission, Precondition, Result,
+    AnyCaller, Anywhere, Error, ForChange, InDelegation, InWorkspace, Permission, Precondition,
+    Result,
 };
 use crate::wire::ChangeOptions;
 
@@ -31,6 +32,15 @@ pub struct IdempotencyKey(
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+impl FromRequestParts<App> for AnyCaller {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let scope = app.access.enter_as_anyone(bearer(&parts.headers)).await?;
+        check_query(parts, app).map(|()| scope)
+    }
 }
 
 impl<P: Permission> FromRequestParts<App> for Anywhere<P> {
@@ -113,16 +123,8 @@ impl FromRequestParts<App> for Precondition {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
-        // A proxy that compresses makes tags weak. What follows a dot concerns reads alone.
-        let state = |tag: &str| {
-            tag.trim()
-                .trim_start_matches("W/")
-                .trim_matches('"')
-                .split('.')
-                .next()
-                .unwrap_or_default()
-                .to_owned()
-        };
+        // A proxy that compresses makes tags weak.
+        let state = |tag: &str| tag.trim().trim_start_matches("W/").trim_matches('"').to_owned();
         let if_match = parts.headers.get(header::IF_MATCH);
         Ok(Self {
             one_of: if_match

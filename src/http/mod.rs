@@ -43,7 +43,7 @@ pub fn router(service: Arc<Service>, pages: Router<App>) -> impl HttpService {
         .route("/mcp", any(answer_mcp))
         .route(
             "/metrics",
-            get(async |State(app): State<App>, scope: Anywhere<can::Read>| {
+            get(async |State(app): State<App>, scope: Anywhere<can::Oversee>| {
                 app.maintenance.get_metrics(&scope).await.map(exposition)
             }),
         )

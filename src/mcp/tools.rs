@@ -98,7 +98,7 @@ impl McpHandler {
             ),
         ];
         let tools = tools.map(|(name, description, mut properties, required)| {
-            if name != "skill" && matches!(*self.reader, Reader::Member(_)) {
+            if name != "skill" && matches!(*self.reader, Reader::Library(_)) {
                 properties["pack"] = string.clone();
             }
             let schema = [

@@ -85,6 +85,10 @@ impl Error {
         Self::new(code, detail)
     }
 
+    pub fn broken_body(error: std::io::Error) -> Self {
+        Self::new(ErrorCode::BodyUnreadable, format!("The body broke off: {error}. Send it again."))
+    }
+
     pub fn internal(cause: impl Display) -> Self {
         Self::new(
             ErrorCode::InternalError,
@@ -118,6 +122,11 @@ impl Error {
     pub(super) fn caused_by(mut self, cause: impl Display) -> Self {
         self.0.cause = Some(cause.to_string());
         self
+    }
+
+    pub fn as_diagnostic(&self) -> Diagnostic {
+        let error = Diagnostic::new(DiagnosticCode::FieldInvalid, &self.detail);
+        Diagnostic { code: self.code.clone(), ..error }
     }
 
     /// The same request may succeed later, or once the server is mended.

@@ -9,6 +9,8 @@ mod maintenance;
 
 mod activity;
 mod experiments;
+mod sources;
+mod webhooks;
 
 mod library;
 
@@ -29,6 +31,8 @@ mod uploads;
 
 mod access;
 
+mod feed;
+
 mod events;
 mod jobs;
 
@@ -41,14 +45,15 @@ use std::time::Duration;
 
 use access::AccessService;
 pub use access::{
-    Anywhere, ForChange, InDelegation, InWorkspace, Issuer, IssuerSettings, Permission, Reader,
-    SESSION_LIFE, WORKER_PREFIX, can, claimed_delegation, new_token,
+    AnyCaller, Anywhere, Callback, ForChange, InDelegation, InWorkspace, Issuer, IssuerSettings,
+    Permission, Reader, SESSION_LIFE, Session, SignInAttempt, WORKER_PREFIX, can,
+    claimed_delegation, new_token,
 };
 use activity::ActivityService;
 pub use activity::Exposed;
 use admin::AdminService;
 use anyhow::Context;
-pub use common::{Precondition, Tagged, Written};
+pub use common::{Outbound, Precondition, Tagged, Written, parse_json};
 use delegations::DelegationService;
 pub use error::{Error, Result};
 use experiments::ExperimentService;
@@ -60,9 +65,11 @@ use parts::Parts;
 use search::SearchService;
 pub use serving::Archive;
 use serving::ServingService;
+use sources::SourceService;
 pub use sqlx::postgres::PgConnectOptions;
 use tokio_util::sync::CancellationToken;
 pub use uploads::{IncomingBody, SMALL_BODY};
+use webhooks::WebhookService;
 
 use crate::base::{Limits, Tuning};
 use crate::capacity::{Quota, Share};
@@ -79,6 +86,8 @@ pub struct Service {
     pub change_feed: ChangeFeed,
     pub activity: Arc<ActivityService>,
     pub experiments: Arc<ExperimentService>,
+    pub sources: Arc<SourceService>,
+    pub webhooks: Arc<WebhookService>,
     pub maintenance: Arc<MaintenanceService>,
     /// For an interface that holds a large request, or a large reply, in memory.
     pub bodies: Quota,
@@ -98,6 +107,7 @@ pub struct Settings {
     pub public_url: String,
     pub seed_starter: bool,
     pub issuer: Option<Issuer>,
+    pub outbound: Outbound,
     pub tuning: Tuning,
     pub limits: Limits,
 }
@@ -127,6 +137,8 @@ impl Service {
         self.library.add_jobs(&mut self.jobs, &mut conn).await?;
         self.activity.add_jobs(&mut self.jobs, &mut conn).await?;
         self.experiments.add_jobs(&mut self.jobs, &mut conn).await?;
+        self.sources.add_jobs(&mut self.jobs);
+        self.webhooks.add_jobs(&mut self.jobs);
         Ok(self.maintenance.add_jobs(&mut self.jobs, &mut conn).await?)
     }
 
@@ -154,9 +166,9 @@ impl Service {
 
     /// Builds each feature, from the lowest up.
     fn wire(database: &PgConnectOptions, settings: Settings) -> Self {
-        let Settings { admin_token, issuer, tuning, limits, .. } = settings;
+        let Settings { admin_token, issuer, outbound, tuning, limits, .. } = settings;
         let public_url = settings.public_url.trim_end_matches('/').to_owned();
-        let parts = Parts::new(database, tuning, limits);
+        let parts = Parts::new(database, tuning, limits, outbound);
 
         let access = Arc::new(AccessService::new(
             parts.database.clone(),
@@ -167,16 +179,19 @@ impl Service {
             tuning.rate_limit,
         ));
         let search = Arc::new(SearchService::new(&parts));
+        let library = Arc::new(LibraryService::new(&parts, search.clone()));
         Self {
             admin: AdminService::new(&parts),
             serving: ServingService::new(&parts, search.clone()),
             delegations: DelegationService::new(&parts, search.clone(), public_url.clone()),
-            library: LibraryService::new(&parts, search.clone()).into(),
             change_feed: ChangeFeed::new(&parts, access.clone()),
             activity: ActivityService::new(&parts).into(),
             experiments: ExperimentService::new(&parts, access.clone()).into(),
+            sources: SourceService::new(&parts, access.clone(), library.clone()).into(),
+            webhooks: WebhookService::new(&parts, public_url.clone()).into(),
             maintenance: MaintenanceService::new(&parts).into(),
             access,
+            library,
             search,
             limits,
             tuning,

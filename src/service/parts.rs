@@ -6,6 +6,7 @@ use sqlx::postgres::PgConnectOptions;
 use tokio_util::sync::CancellationToken;
 
 use super::change::ChangeWriter;
+use super::common::Outbound;
 use super::recorder::Recorder;
 use super::uploads::Uploads;
 use crate::base::{Limits, Tuning};
@@ -30,6 +31,7 @@ pub struct Parts {
     pub writer: ChangeWriter,
     pub recorder: Recorder,
     pub uploads: Uploads,
+    pub outbound: Arc<Outbound>,
     pub limits: Limits,
     pub tuning: Tuning,
     /// Cancelled when shutdown begins.
@@ -37,7 +39,12 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub fn new(options: &PgConnectOptions, tuning: Tuning, limits: Limits) -> Self {
+    pub fn new(
+        options: &PgConnectOptions,
+        tuning: Tuning,
+        limits: Limits,
+        outbound: Outbound,
+    ) -> Self {
         let capacity = Capacity::new(&tuning);
         let database = Database::new(options, &tuning, capacity.clone());
         let cache = Arc::new(Cache::new(database.clone(), tuning.cache_size));
@@ -51,6 +58,7 @@ impl Parts {
             writer: ChangeWriter::new(database.clone(), views.clone(), &capacity, limits),
             recorder: Recorder::new(database.clone(), content.clone(), &capacity),
             uploads: Uploads::new(&capacity, limits),
+            outbound: outbound.into(),
             stopping: CancellationToken::new(),
             capacity,
             database,

@@ -1,5 +1,6 @@
 //! Writes a delegation's record, within its limits.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use uuid::Uuid;
@@ -9,15 +10,20 @@ use crate::cache::Content;
 use crate::capacity::{Capacity, MOST_SHARED_ROWS, Permit, Quota, Share};
 use crate::domain::activity::{Call, Channel, EventKind, MOST_EVENTS, Room, Touch};
 use crate::domain::delegation::{Invoker, Snapshot};
+use crate::domain::event::EventData;
 use crate::service::access::{DelegationContext, can};
 use crate::service::common::now;
 use crate::service::error::Result;
+use crate::service::feed;
 use crate::store::activity::ActivityRecord;
 use crate::store::batch::Queue;
+use crate::store::feed::Subject;
 use crate::store::{self, Connection, Database, Lease};
 
 /// Few enough that making a statement's arrays holds up no other request.
 const ROWS_PER_STATEMENT: usize = 4096;
+/// The most names in the event that tells of a leak.
+const LEAKS_TOLD: usize = 20;
 
 #[derive(Clone)]
 pub struct Recorder {
@@ -40,6 +46,8 @@ pub struct OpenRecord<'a> {
     /// The record's rows, if they had to be counted.
     counted: Option<store::activity::RecordSize>,
     has_grown: bool,
+    /// Some of the skills that were loaded and not granted.
+    leaks: BTreeSet<String>,
     _turn: Permit,
 }
 
@@ -112,6 +120,7 @@ impl Recorder {
             events: 0,
             counted: None,
             has_grown: false,
+            leaks: BTreeSet::new(),
             _turn: turn,
         })
     }
@@ -166,6 +175,8 @@ impl OpenRecord<'_> {
             true => store::activity::names(&mut self.conn, delegation).await?,
             false => Vec::new(),
         };
+        let leaks = calls.iter().flat_map(|call| call.leaks(snapshot));
+        self.leaks.extend(leaks.take(LEAKS_TOLD - self.leaks.len()).map(str::to_owned));
         let mut room = Room::new(snapshot, self.events, names);
         let mut calls = calls.into_iter().peekable();
         while calls.peek().is_some() {
@@ -199,12 +210,25 @@ impl OpenRecord<'_> {
         if self.has_grown {
             store::activity::expire_again(&mut self.conn, delegation).await?;
         }
+        self.announce_leaks().await?;
         self.conn.commit().await?;
         if let Some(size) = self.counted {
             let rows = size.events.max(size.reported_ids) + self.events;
             self.content.note_record_size(delegation, rows);
         }
         Ok(())
+    }
+
+    async fn announce_leaks(&mut self) -> store::Result<()> {
+        let (delegation, actor) = (self.context.id, self.context.principal.actor());
+        if self.leaks.is_empty() || !store::feed::claim_leak(&mut self.conn, delegation).await? {
+            return Ok(());
+        }
+        let event = |Subject { run, agent, .. }| {
+            let skills = self.leaks.iter().cloned().collect();
+            EventData::DelegationLeaked { delegation, run, agent, skills }
+        };
+        feed::publish_about(&mut self.conn, &[delegation], actor, event).await
     }
 }
 

@@ -1,8 +1,8 @@
-//! Gathers skills from the user's own machine into an archive, so that one reader serves them all.
+//! Gathers skills from a folder or a repository into an archive, so that one reader serves both.
 
 mod folder;
 mod git;
 mod omissions;
 
 pub use folder::{ChangedMeanwhile, Folder, Packing, Selection, Subfolder};
-pub use git::{GitSettings, Repository, whole_url_for};
+pub use git::{GitSettings, Repository, TooLarge, repository_name, whole_url_for};

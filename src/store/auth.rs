@@ -16,19 +16,21 @@ pub enum AuthLookup {
     /// A secret that claims to be a token of this delegation.
     Worker { secret_hash: Digest, delegation: Uuid },
     /// Any other secret, and the workspace or the delegation that its request names.
-    Member { secret_hash: Digest, workspace: Option<Name>, delegation: Option<Uuid> },
+    Role { secret_hash: Digest, workspace: Option<Name>, delegation: Option<Uuid> },
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct AuthState {
     pub token: Option<RoleToken>,
-    /// Set if the secret is a worker token of the delegation.
-    pub worker_expires_at: Option<DateTime<Utc>>,
+    /// When the secret ends. A lookup sets it only for a worker token of the delegation.
+    pub expires_at: Option<DateTime<Utc>>,
     pub workspace: Option<Workspace>,
     /// Set for a worker in place of `workspace`: its workspace's id, and the installation's stamp,
     /// which changes whenever any workspace's does.
     pub home: Option<(i64, Uuid)>,
     pub status: Option<Status>,
+    /// Whose own the delegation is, if it is personal. It is not read for workers.
+    pub owner: Option<Uuid>,
     /// The oldest reader that the database allows.
     pub min_reader: i32,
     /// Whether the database takes no writes, as a standby does not. It is not read for workers.
@@ -46,36 +48,36 @@ pub struct RoleToken {
 impl AuthLookup {
     /// A lookup that matches no token, to read the state of a workspace or the installation alone.
     pub fn nobody(workspace: Option<Name>) -> Self {
-        Self::Member { secret_hash: Digest::of(""), workspace, delegation: None }
+        Self::Role { secret_hash: Digest::of(""), workspace, delegation: None }
     }
 }
 
 /// Gives a state for each lookup, in their order. Workers have a statement of their own, which
 /// looks up one row for each.
 pub async fn look_up(conn: &mut Connection, lookups: &[&AuthLookup]) -> Result<Vec<AuthState>> {
-    let (mut workers, mut members) = (Vec::new(), Vec::new());
+    let (mut workers, mut others) = (Vec::new(), Vec::new());
     for lookup in lookups {
         match lookup {
             AuthLookup::Worker { secret_hash, delegation } => {
                 workers.push((*delegation, *secret_hash))
             }
-            AuthLookup::Member { secret_hash, workspace, delegation } => {
-                members.push((secret_hash, workspace.as_deref(), *delegation))
+            AuthLookup::Role { secret_hash, workspace, delegation } => {
+                others.push((secret_hash, workspace.as_deref(), *delegation))
             }
         }
     }
-    let (mut of_workers, mut of_members) = (Vec::new(), Vec::new());
+    let (mut of_workers, mut of_others) = (Vec::new(), Vec::new());
     if !workers.is_empty() {
         of_workers = look_up_workers(conn, &workers).await?;
         find_later_tokens(conn, &workers, &mut of_workers).await?;
     }
-    if !members.is_empty() {
-        of_members = look_up_members(conn, &members).await?;
+    if !others.is_empty() {
+        of_others = look_up_roles(conn, &others).await?;
     }
-    let (mut of_workers, mut of_members) = (of_workers.into_iter(), of_members.into_iter());
+    let (mut of_workers, mut of_others) = (of_workers.into_iter(), of_others.into_iter());
     let states = lookups.iter().map(|lookup| match lookup {
         AuthLookup::Worker { .. } => of_workers.next(),
-        AuthLookup::Member { .. } => of_members.next(),
+        AuthLookup::Role { .. } => of_others.next(),
     });
     states.collect::<Option<_>>().ok_or(sqlx::Error::RowNotFound)
 }
@@ -97,12 +99,11 @@ async fn look_up_workers(
         let row = rows.get(delegation)?;
         Some(AuthState {
             token: None,
-            worker_expires_at: row
-                .token_expires_at
-                .filter(|_| row.token_hash == Some(*secret_hash)),
+            expires_at: row.token_expires_at.filter(|_| row.token_hash == Some(*secret_hash)),
             workspace: None,
             home: Some((row.workspace_id, row.stamp)),
             status: Status::parse(&row.status),
+            owner: None,
             min_reader: row.min_reader,
             is_read_only: false,
         })
@@ -117,7 +118,7 @@ async fn find_later_tokens(
     workers: &[(Uuid, Digest)],
     states: &mut [AuthState],
 ) -> Result<()> {
-    let is_open = |state: &AuthState| state.home.is_some() && state.worker_expires_at.is_none();
+    let is_open = |state: &AuthState| state.home.is_some() && state.expires_at.is_none();
     let open: Vec<_> = workers.iter().zip(states).filter(|(_, state)| is_open(state)).collect();
     if open.is_empty() {
         return Ok(());
@@ -134,22 +135,21 @@ async fn find_later_tokens(
         &column(&open, |((_, secret_hash), _)| secret_hash.as_bytes()) as _,
     );
     let rows = rows.fetch_all(conn).await?;
-    open.into_iter()
-        .zip(rows)
-        .for_each(|((_, state), row)| state.worker_expires_at = row.expires_at);
+    open.into_iter().zip(rows).for_each(|((_, state), row)| state.expires_at = row.expires_at);
     Ok(())
 }
 
 /// Looks up role tokens, with the workspace or delegation that each request names. Roles and
 /// statuses are parsed row by row, so that one from a newer release fails only its own request.
-async fn look_up_members(
+async fn look_up_roles(
     conn: &mut Connection,
-    members: &[(&Digest, Option<&str>, Option<Uuid>)],
+    others: &[(&Digest, Option<&str>, Option<Uuid>)],
 ) -> Result<Vec<AuthState>> {
     let rows = query!(
         r#"SELECT t.name AS "token_name?", t.role AS "role?", t.workspace_id AS "token_workspace?",
                   t.expires_at AS "token_expires_at?", d.status AS "status?",
                   w.id AS "id?", w.name AS "name?: Name", w.chain AS "chain?", w.stamp AS "stamp?",
+                  (SELECT owner FROM personal_delegations WHERE delegation_id = d.id),
                   (SELECT min_reader FROM installation) AS "min_reader!",
                   current_setting('transaction_read_only')::bool AS "is_read_only!"
            FROM unnest($1::bytea[], $2::text[], $3::uuid[])
@@ -163,9 +163,9 @@ async fn look_up_members(
                LIMIT 1
            ) w ON true
            ORDER BY q.position"#,
-        &column(members, |(secret_hash, ..)| secret_hash.as_bytes()) as _,
-        &column(members, |(_, workspace, _)| *workspace) as _,
-        &column(members, |(.., delegation)| *delegation) as _,
+        &column(others, |(secret_hash, ..)| secret_hash.as_bytes()) as _,
+        &column(others, |(_, workspace, _)| *workspace) as _,
+        &column(others, |(.., delegation)| *delegation) as _,
     );
     let states = rows.fetch_all(conn).await?.into_iter().map(|row| AuthState {
         token: (|| {
@@ -176,12 +176,13 @@ async fn look_up_members(
                 expires_at: row.token_expires_at,
             })
         })(),
-        worker_expires_at: None,
+        expires_at: None,
         home: None,
         workspace: (|| {
             Some(Workspace { id: row.id?, name: row.name?, chain: row.chain?, stamp: row.stamp? })
         })(),
         status: row.status.as_deref().and_then(Status::parse),
+        owner: row.owner,
         min_reader: row.min_reader,
         is_read_only: row.is_read_only,
     });

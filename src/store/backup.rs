@@ -10,7 +10,7 @@ use super::{Connection, Result};
 /// The tables that a backup holds, each after those that it refers to. A test fails if any but
 /// `console_sessions` and sqlx's own is missing. One that a migration drops must stay, since older
 /// backups have it.
-pub const TABLES: [&str; 38] = [
+pub const TABLES: [&str; 48] = [
     "installation",
     "workspaces",
     "tokens",
@@ -27,6 +27,8 @@ pub const TABLES: [&str; 38] = [
     "pack_versions",
     "pack_entries",
     "pack_files",
+    "checks",
+    "sources",
     "definitions",
     "revocations",
     "plans",
@@ -38,6 +40,7 @@ pub const TABLES: [&str; 38] = [
     "worker_tokens",
     "leases",
     "children",
+    "personal_delegations",
     "outcomes",
     "looks",
     "events",
@@ -46,8 +49,15 @@ pub const TABLES: [&str; 38] = [
     "harness_logs",
     "experiments",
     "experiment_results",
+    "experiment_queue",
     "experiment_runs",
     "experiment_enrolments",
+    "feed_events",
+    "feed_head",
+    "told_leaks",
+    "webhooks",
+    "pending_deliveries",
+    "delivery_attempts",
     "jobs",
 ];
 

@@ -15,6 +15,7 @@ pub struct Lineage {
     pub status: Status,
     pub run: String,
     pub on_behalf_of: Option<String>,
+    pub owner: Option<Uuid>,
     /// Its own id, if it has no parent.
     pub root_id: Uuid,
     /// 0 for a root.
@@ -29,6 +30,7 @@ pub async fn lineage(conn: &mut Connection, id: Uuid) -> Result<Option<Lineage>>
     query_as!(
         Lineage,
         r#"SELECT d.id, d.status AS "status: _", d.run, d.on_behalf_of,
+                  (SELECT owner FROM personal_delegations WHERE delegation_id = d.id),
                   coalesce(c.root_id, d.id) AS "root_id!", coalesce(c.depth, 0) AS "depth!",
                   coalesce(root.max_children, 0) AS "max_children!",
                   tree.descendants AS "descendants!", tree.made_by_workers AS "made_by_workers!"

@@ -9,6 +9,7 @@ use sqlx::types::Json;
 use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
+use super::personal::plain_session_id;
 use super::{Connection, Result};
 use crate::base::{Digest, Name};
 use crate::domain::delegation::{Outcome, Status};
@@ -54,6 +55,7 @@ pub struct DelegationRow {
     pub outcome: Option<Outcome>,
     pub enrolments: Vec<Enrolment>,
     pub hint: Option<String>,
+    pub is_sync: bool,
 }
 
 /// Which delegations to find. A field that is `None` matches all.
@@ -67,10 +69,12 @@ pub struct DelegationQuery<'a> {
     pub on_behalf_of: Option<&'a str>,
     pub parent_id: Option<Uuid>,
     pub creator: Option<Uuid>,
+    pub owner: Option<Uuid>,
     pub ids: RangeInclusive<Uuid>,
     pub created_after: Option<DateTime<Utc>>,
     pub created_before: Option<DateTime<Utc>>,
     pub is_abandoned: bool,
+    pub is_sync: bool,
 }
 
 impl<'a> DelegationQuery<'a> {
@@ -85,16 +89,18 @@ impl<'a> DelegationQuery<'a> {
             on_behalf_of: None,
             parent_id: None,
             creator: None,
+            owner: None,
             ids: Uuid::nil()..=Uuid::max(),
             created_after: None,
             created_before: None,
             is_abandoned: false,
+            is_sync: false,
         }
     }
 }
 
 /// A statement that reads `matching`, the delegations that fit `$filter` in any workspace. `$1` is
-/// the filter's workspaces, and further arguments start at `$15`. It is planned anew each time,
+/// the filter's workspaces, and further arguments start at `$17`. It is planned anew each time,
 /// since the best index depends on which filters are given.
 macro_rules! query_matching {
     ($filter:ident, $rest:literal $(, $arguments:expr)*) => {
@@ -104,7 +110,7 @@ macro_rules! query_matching {
                  FROM delegations d
                  WHERE id BETWEEN $2 AND $3
                    AND ($4::text IS NULL OR run = $4)
-                   AND ($5::text IS NULL OR session_id = $5)
+                   AND ($5::text IS NULL OR session_id IN ($5, $5 || chr(9) || $15::uuid))
                    AND ($6::text IS NULL OR agent = $6)
                    AND ($7::text IS NULL OR stage = $7)
                    AND ($8::text IS NULL OR status = $8)
@@ -117,6 +123,10 @@ macro_rules! query_matching {
                    AND ($13::timestamptz IS NULL OR created_at < $13)
                    AND (NOT $14 OR status IN ('starting', 'active')
                        AND EXISTS (SELECT FROM abandoned_delegations WHERE id = d.id))
+                   AND ($15::uuid IS NULL OR id = ANY (ARRAY(
+                       SELECT delegation_id FROM personal_delegations WHERE owner = $15
+                   )))
+                   AND (NOT $16 OR is_sync)
              )" + $rest,
             $filter.workspaces,
             $filter.ids.start(),
@@ -132,6 +142,8 @@ macro_rules! query_matching {
             $filter.created_after,
             $filter.created_before,
             $filter.is_abandoned,
+            $filter.owner,
+            $filter.is_sync,
             $($arguments),*
         )
         .persistent(false)
@@ -164,9 +176,9 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
                   d.status AS "status: Status", p.snapshot AS "snapshot: Digest",
                   p.skill_count, p.warning_count, d.created_at,
                   d.on_behalf_of, d.max_children, d.lease_seconds, d.token_expires_at,
-                  d.experiments AS "experiments: Json<Vec<Enrolment>>", d.hint,
+                  d.experiments AS "experiments: Json<Vec<Enrolment>>", d.hint, d.is_sync,
                   (SELECT parent_id FROM children WHERE delegation_id = d.id),
-                  has_succeeded(d.status, o.success) AS succeeded,
+                  has_succeeded(d.status, o.success, d.is_sync) AS succeeded,
                   o.success, o.note, o.at AS "judged_at?", o.actor AS "judged_by?",
                   ARRAY(SELECT json_object_keys(o.scores)) AS "score_names!",
                   ARRAY(SELECT value::float8 FROM json_each_text(o.scores)) AS "scores!"
@@ -183,7 +195,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
         workspace: row.workspace,
         run: row.run,
         number: row.number,
-        session_id: row.session_id,
+        session_id: plain_session_id(&row.session_id).to_owned(),
         agent: row.agent,
         stage: row.stage,
         objective: row.objective,
@@ -201,6 +213,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
         succeeded: row.succeeded,
         enrolments: row.experiments.unwrap_or_default().0,
         hint: row.hint,
+        is_sync: row.is_sync,
         outcome: row.judged_at.zip(row.judged_by).map(|(at, actor)| {
             let scores = row.score_names.into_iter().zip(row.scores).collect();
             Outcome { success: row.success, scores, note: row.note, at, actor }
@@ -224,14 +237,14 @@ pub async fn find(
         r#"SELECT found.id AS "id!"
            FROM unnest($1::int8[]) AS w (id), LATERAL (
                (SELECT id FROM matching
-                WHERE workspace_id = w.id AND id > $15 AND id < $16 AND NOT $17
-                ORDER BY id LIMIT $18)
+                WHERE workspace_id = w.id AND id > $17 AND id < $18 AND NOT $19
+                ORDER BY id LIMIT $20)
                UNION ALL
                (SELECT id FROM matching
-                WHERE workspace_id = w.id AND id > $15 AND id < $16 AND $17
-                ORDER BY id DESC LIMIT $18)
+                WHERE workspace_id = w.id AND id > $17 AND id < $18 AND $19
+                ORDER BY id DESC LIMIT $20)
            ) found
-           ORDER BY CASE WHEN $17 THEN found.id END DESC, found.id LIMIT $18"#,
+           ORDER BY CASE WHEN $19 THEN found.id END DESC, found.id LIMIT $20"#,
         above,
         below,
         newest_first,
@@ -282,7 +295,7 @@ pub async fn lock_live(
                FOR NO KEY UPDATE SKIP LOCKED
            ) free
            WHERE workspace_id = ANY ($1) AND is_live
-           LIMIT $15"#,
+           LIMIT $17"#,
         limit
     );
     locked.fetch_all(conn).await

@@ -1,6 +1,6 @@
 //! Making delegations: one statement claims plans and keys, counts labels and inserts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use chrono::{DateTime, Utc};
 use sqlx::types::Json;
@@ -8,10 +8,10 @@ use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::plans::Assignment;
+use super::run_arms::RunArms;
 use super::tokens::WorkerToken;
 use super::{Connection, Result, column};
 use crate::base::{Digest, text};
-use crate::domain::experiment::Enrolment;
 
 /// The constraint that keeps session ids unique in a workspace.
 pub const SESSION_ID_TAKEN: &str = "session_id_taken";
@@ -22,6 +22,8 @@ pub struct Dispatch {
     pub run: String,
     pub actor: String,
     pub creator: Uuid,
+    /// `insert` leaves it to its caller, so such a dispatch shares no statement.
+    pub owner: Option<Uuid>,
     pub at: DateTime<Utc>,
     /// The plan and the key that this uses up, if any.
     pub claims: Vec<String>,
@@ -33,6 +35,7 @@ pub struct Dispatch {
 
 #[derive(Debug)]
 pub struct Worker {
+    /// As it is stored.
     pub session_id: String,
     pub assignment: Assignment,
     /// Also carries the new delegation's id.
@@ -91,47 +94,39 @@ macro_rules! insert_delegations {
 }
 
 /// The same, and if `$enrols`, the enrolment of their runs: a statement of its own, so that other
-/// dispatches do not pay for it. `$drawn` makes a table `drawn`, with the first delegation of each
-/// run in each experiment, and may have further arguments.
+/// dispatches do not pay for it. `$with` must have a table `counted`, with the runs' new rows.
+/// `$tried` makes a table `tried`, with each experiment's `key` as text and the time of the
+/// dispatch as `at`, and may have further arguments.
 ///
-/// A run that is older than the experiment breaks `arm_fits_run`, and so does one that has another
-/// arm, even if the experiment has just ended. One that is enrolled already is left unlocked, since
-/// it may be being counted.
+/// A run that is older than the experiment breaks `arm_fits_run`.
 macro_rules! insert_and_enrol {
     (
         $conn:ident, $enrols:expr, $with:literal, [$($argument:tt)*],
-        $drawn:literal, [$($further:tt)*]
+        $tried:literal, [$($further:tt)*]
     ) => {
         if $enrols {
-            insert_delegations!($conn, $with, [$drawn, ", enrolled AS (
-                 INSERT INTO experiment_runs AS old
-                     (experiment, workspace_id, run, arm, share, closes_at)
-                 SELECT a.key, n.workspace_id, n.run,
-                        CASE WHEN n.run_created_at >= e.created_at THEN a.arm ELSE 'none' END,
-                        a.share, n.created_at + e.window_seconds * interval '1 second'
-                 FROM drawn a
-                 JOIN numbered n USING (id), LATERAL (
-                     SELECT created_at, window_seconds, state = 'running' AS is_running
-                     FROM experiments WHERE key = a.key LIMIT 1
-                 ) e
-                 WHERE coalesce((
-                     SELECT arm <> a.arm OR closes_at IS NULL AND e.is_running
-                     FROM experiment_runs
-                     WHERE experiment = a.key AND workspace_id = n.workspace_id AND run = n.run
-                       AND n.number > 1
-                 ), e.is_running)
-                 ORDER BY 1
-                 ON CONFLICT (experiment, workspace_id, run) DO UPDATE
-                 SET closes_at = excluded.closes_at,
-                     arm = CASE old.arm WHEN excluded.arm THEN old.arm ELSE 'none' END
-                 WHERE old.closes_at IS NULL OR old.arm <> excluded.arm
-                 RETURNING experiment
+            insert_delegations!($conn, $with, [$tried, ", enrolled AS (
+                 INSERT INTO experiment_queue
+                     (experiment, closes_at, workspace_ids, runs, arms, shares)
+                 SELECT e.key, t.at + e.window_seconds * interval '1 second', new.*
+                 FROM tried t, LATERAL (
+                     SELECT key, created_at, window_seconds FROM experiments
+                     WHERE key = t.key::uuid AND state = 'running' LIMIT 1
+                 ) e, LATERAL (
+                     SELECT array_agg(workspace_id), array_agg(name) AS runs,
+                            array_agg(CASE
+                                WHEN created_at >= e.created_at THEN arms -> t.key ->> 'arm'
+                            END),
+                            array_agg((arms -> t.key ->> 'share')::float8)
+                     FROM counted
+                     WHERE arms -> t.key ? 'enrolled'
+                       AND (earlier_arms -> t.key ? 'enrolled') IS NOT TRUE
+                 ) new
+                 WHERE new.runs IS NOT NULL
+                 RETURNING experiment, cardinality(runs) AS runs
              ), tallied AS (
                  INSERT INTO experiment_enrolments AS old (experiment, shard, runs)
-                 SELECT experiment, pg_backend_pid() % 32, count(*)
-                 FROM enrolled
-                 GROUP BY 1
-                 ORDER BY 1
+                 SELECT experiment, pg_backend_pid() % 32, runs FROM enrolled ORDER BY 1
                  ON CONFLICT (experiment, shard) DO UPDATE SET runs = old.runs + excluded.runs
              )"], $($argument)* $($further)*)
         } else {
@@ -145,39 +140,39 @@ struct Numbered {
     number: i32,
 }
 
-/// The arms of a statement's workers, in the forms that cost PostgreSQL least.
+/// What one statement adds to a run.
 #[derive(Default)]
-struct Arms<'a> {
-    /// Most workers have the same ones, so those are sent and parsed once.
-    distinct: Vec<&'a Json<Vec<Enrolment>>>,
-    /// Each worker's place in `distinct`, from 1.
-    positions: Vec<Option<i32>>,
-    /// The first delegation of each run in each experiment.
-    firsts: Vec<(Uuid, &'a Enrolment)>,
+struct RunUpdate {
+    workers: i32,
+    arms: Option<RunArms>,
 }
 
-impl<'a> Arms<'a> {
-    fn of(dispatches: &[&'a Dispatch]) -> Self {
-        let (mut arms, mut seen) = (Self::default(), HashSet::new());
-        for Dispatch { workspace_id, run, workers, .. } in dispatches {
-            for Worker { assignment, token, .. } in workers {
-                let position = assignment.experiments.as_ref().map(|own| arms.position_of(own));
-                arms.positions.push(position);
-                for drawn in assignment.enrolments() {
-                    // A run with two arms stays twice, so that the statement fails.
-                    if seen.insert((drawn.key, workspace_id, run, drawn.is_candidate())) {
-                        arms.firsts.push((token.delegation, drawn));
-                    }
-                }
-            }
+impl RunUpdate {
+    fn add(&mut self, worker: &Worker) {
+        self.workers += 1;
+        for drawn in worker.assignment.enrolments() {
+            self.arms.get_or_insert_default().enrol(drawn);
         }
-        arms
     }
+}
 
-    fn position_of(&mut self, own: &'a Json<Vec<Enrolment>>) -> i32 {
-        let known = self.distinct.iter().position(|other| *other == own);
-        self.distinct.extend(known.is_none().then_some(own));
-        known.map_or(self.distinct.len(), |position| position + 1) as i32
+/// A column of JSON in which most rows are alike, so that each value is sent and parsed once.
+struct Repeated<'a, T> {
+    distinct: Vec<Json<&'a T>>,
+    /// Each row's place in `distinct`, from 1.
+    positions: Vec<Option<i32>>,
+}
+
+impl<'a, T: PartialEq> Repeated<'a, T> {
+    fn of(rows: impl Iterator<Item = Option<&'a T>>) -> Self {
+        let mut distinct = Vec::<Json<&T>>::new();
+        let mut position_of = |value| {
+            let known = distinct.iter().position(|other| other.0 == value);
+            distinct.extend(known.is_none().then_some(Json(value)));
+            known.map_or(distinct.len(), |position| position + 1) as i32
+        };
+        let positions = rows.map(|row| row.map(&mut position_of)).collect();
+        Self { distinct, positions }
     }
 }
 
@@ -195,13 +190,17 @@ pub async fn insert(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<V
 /// write, so a lone worker goes without them.
 async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker) -> Result<i32> {
     let Worker { session_id, assignment, token } = worker;
+    let mut run = RunUpdate::default();
+    run.add(worker);
     let rows = insert_and_enrol!(
         conn,
-        assignment.experiments.is_some(),
+        run.arms.is_some(),
         "WITH counted AS (
-             INSERT INTO runs (workspace_id, name, last_number)
-             VALUES ($1, $2, 1)
-             ON CONFLICT (workspace_id, name) DO UPDATE SET last_number = runs.last_number + 1
+             INSERT INTO runs (workspace_id, name, last_number, arms)
+             VALUES ($1, $2, 1, $23::text::jsonb)
+             ON CONFLICT (workspace_id, name) DO UPDATE
+             SET last_number = runs.last_number + 1, earlier_arms = runs.arms,
+                 arms = coalesce(runs.arms || excluded.arms, excluded.arms, runs.arms)
              RETURNING *
          ), claimed AS (
              INSERT INTO dispatches
@@ -214,8 +213,7 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
                     $13::timestamptz AS created_at, $14::text AS created_by,
                     $15::bytea AS token_hash, $16::timestamptz AS token_expires_at,
                     $17::uuid AS creator, $18::text AS on_behalf_of, $19::int4 AS max_children,
-                    $20::int4 AS lease_seconds, $21::text::jsonb AS experiments, $22::text AS hint,
-                    created_at AS run_created_at
+                    $20::int4 AS lease_seconds, $21::text::jsonb AS experiments, $22::text AS hint
              FROM counted
          )",
         [
@@ -241,41 +239,45 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
             dispatch.lease_seconds,
             assignment.experiments.as_ref().map(text::json),
             assignment.hint,
+            run.arms.as_ref().map(text::json),
         ],
-        ", drawn AS (
-             SELECT $6 AS id, *
-             FROM jsonb_to_recordset($21::jsonb) AS arms (key uuid, arm text, share float8)
-         )",
+        ", tried AS (SELECT jsonb_object_keys($23::jsonb) AS key, $13 AS at)",
         []
     );
     rows.first().map(|row| row.number).ok_or(sqlx::Error::RowNotFound)
 }
 
 async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<Vec<Vec<i32>>> {
-    let mut runs = HashMap::<(i64, &str), i32>::new();
+    let mut runs = HashMap::<(i64, &str), RunUpdate>::new();
     let (mut workers, mut claims) = (Vec::new(), Vec::new());
     for &dispatch in dispatches {
         let first = workers.len() as i32 + 1;
-        let count = runs.entry((dispatch.workspace_id, &dispatch.run)).or_default();
+        let run = runs.entry((dispatch.workspace_id, &dispatch.run)).or_default();
         for worker in &dispatch.workers {
-            *count += 1;
-            workers.push((dispatch, worker, *count));
+            run.add(worker);
+            workers.push((dispatch, worker, run.workers));
         }
         let last = workers.len() as i32;
         claims.extend(dispatch.claims.iter().map(|claim| (dispatch, claim, first, last)));
     }
-    let added = |dispatch: &Dispatch| runs[&(dispatch.workspace_id, &*dispatch.run)];
+    let added = |dispatch: &Dispatch| runs[&(dispatch.workspace_id, &*dispatch.run)].workers;
     let run_rows: Vec<_> = runs.iter().collect();
-    let arms = Arms::of(dispatches);
+    let run_arms = Repeated::of(run_rows.iter().map(|(_, run)| run.arms.as_ref()));
+    let enrolments = workers.iter().map(|(_, worker, _)| worker.assignment.experiments.as_deref());
+    let enrolments = Repeated::of(enrolments);
+    let tried = BTreeSet::from_iter(run_arms.distinct.iter().flat_map(|arms| arms.experiments()));
     // Rows are locked in order, so that two replicas cannot deadlock.
     let rows = insert_and_enrol!(
         conn,
-        !arms.firsts.is_empty(),
+        !tried.is_empty(),
         "WITH counted AS (
-             INSERT INTO runs (workspace_id, name, last_number)
-             SELECT unnest($1::int8[]), unnest($2::text[]), unnest($3::int4[]) ORDER BY 1, 2
-             ON CONFLICT (workspace_id, name)
-             DO UPDATE SET last_number = runs.last_number + excluded.last_number
+             INSERT INTO runs (workspace_id, name, last_number, arms)
+             SELECT unnest($1::int8[]), unnest($2::text[]), unnest($3::int4[]),
+                    ($31::jsonb[])[unnest($32::int4[])]
+             ORDER BY 1, 2
+             ON CONFLICT (workspace_id, name) DO UPDATE
+             SET last_number = runs.last_number + excluded.last_number, earlier_arms = runs.arms,
+                 arms = coalesce(runs.arms || excluded.arms, excluded.arms, runs.arms)
              RETURNING *
          ), claimed AS (
              INSERT INTO dispatches
@@ -296,14 +298,14 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
                     unnest($27::int4[]) AS lease_seconds,
                     ($30::jsonb[])[unnest($28::int4[])] AS experiments, unnest($29::text[]) AS hint
          ), numbered AS (
-             SELECT w.*, c.last_number - w.later_in_run AS number, c.created_at AS run_created_at
+             SELECT w.*, c.last_number - w.later_in_run AS number
              FROM wanted w
              JOIN counted c ON c.workspace_id = w.workspace_id AND c.name = w.run
          )",
         [
             &column(&run_rows, |((workspace_id, _), _)| *workspace_id),
             &column(&run_rows, |((_, run), _)| *run) as _,
-            &column(&run_rows, |(_, count)| **count),
+            &column(&run_rows, |(_, run)| run.workers),
             &column(&claims, |(dispatch, ..)| dispatch.workspace_id),
             &column(&claims, |(_, claim, ..)| claim.as_str()) as _,
             &column(&claims, |(dispatch, ..)| dispatch.request.as_bytes()) as _,
@@ -328,19 +330,16 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
             &column(&workers, |(_, worker, _)| worker.assignment.on_behalf_of.as_deref()) as _,
             &column(&workers, |(_, worker, _)| worker.assignment.max_children),
             &column(&workers, |(dispatch, ..)| dispatch.lease_seconds) as _,
-            &arms.positions as _,
+            &enrolments.positions as _,
             &column(&workers, |(_, worker, _)| worker.assignment.hint.as_deref()) as _,
-            &arms.distinct as _,
+            &enrolments.distinct as _,
+            &run_arms.distinct as _,
+            &run_arms.positions as _,
         ],
-        ", drawn AS (
-             SELECT unnest($31::uuid[]) AS id, unnest($32::uuid[]) AS key,
-                    unnest($33::text[]) AS arm, unnest($34::float8[]) AS share
-         )",
+        ", tried AS (SELECT unnest($33::text[]) AS key, $34::timestamptz AS at)",
         [
-            &column(&arms.firsts, |(delegation, _)| *delegation),
-            &column(&arms.firsts, |(_, drawn)| drawn.key),
-            &column(&arms.firsts, |(_, drawn)| drawn.arm.as_str()) as _,
-            &column(&arms.firsts, |(_, drawn)| drawn.share),
+            &Vec::from_iter(tried.iter().map(|key| key.to_string())),
+            dispatches.iter().map(|dispatch| dispatch.at).max(),
         ]
     );
     let numbers = rows.into_iter().map(|row| (row.id, row.number)).collect();

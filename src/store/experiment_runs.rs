@@ -1,5 +1,7 @@
-//! An experiment's runs, from the reservation of an arm to their values. The statement that makes
-//! delegations, in `dispatch.rs`, enrols them.
+//! An experiment's runs, from its queue to their values. The statement that makes delegations, in
+//! `dispatch.rs`, puts them in the queue.
+
+use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use sqlx::types::Json;
@@ -7,17 +9,8 @@ use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{Connection, Result, column};
-use crate::base::{Name, text};
-use crate::domain::experiment::{Arm, Enrolment, Observation};
-
-/// The constraint that a dispatch breaks if its run has another arm, or is too old to have one.
-pub const WRONG_ARM: &str = "arm_fits_run";
-
-pub struct StoredArm {
-    pub experiment: Uuid,
-    pub arm: Arm,
-    pub share: f64,
-}
+use crate::base::Name;
+use crate::domain::experiment::{Arm, Metric, Observation};
 
 /// A run whose window has closed.
 pub struct DueRun {
@@ -48,77 +41,90 @@ pub struct CountedRunRow {
     pub missing: i32,
 }
 
-/// Stores the drawn arms where the run has none, and returns those that it has now. It gets none in
-/// an experiment that it is older than.
-pub async fn reserve(
+/// Takes the next runs out of the queue, in the order in which they were enrolled: all that are
+/// due, or `enough` and those that were enrolled with the last of them.
+pub async fn take_due(
     conn: &mut Connection,
-    workspace_id: i64,
-    run: &str,
-    drawn: &[Enrolment],
-) -> Result<Vec<StoredArm>> {
-    query_as!(
-        StoredArm,
-        r#"INSERT INTO experiment_runs (experiment, workspace_id, run, arm, share, reserved_at)
-           SELECT e.key, $1, $2, drawn.arm, drawn.share, now()
-           FROM jsonb_to_recordset($3::text::jsonb) AS drawn (key uuid, arm text, share float8)
-           JOIN experiments e USING (key)
-           WHERE NOT EXISTS (
-               SELECT FROM runs
-               WHERE workspace_id = $1 AND name = $2 AND (created_at >= e.created_at) IS NOT TRUE
-           )
-           ORDER BY 1
-           ON CONFLICT (experiment, workspace_id, run) DO UPDATE SET reserved_at = now()
-           RETURNING experiment, arm AS "arm: _", share"#,
-        workspace_id,
-        run,
-        text::json(&drawn)
-    )
-    .fetch_all(conn)
-    .await
-}
-
-/// The next runs to count, in the order in which they were enrolled.
-pub async fn due(conn: &mut Connection, experiment: Uuid, limit: i64) -> Result<Vec<DueRun>> {
-    query_as!(
+    experiment: Uuid,
+    metric: &Metric,
+    enough: i64,
+) -> Result<Vec<DueRun>> {
+    let mut runs = query_as!(
         DueRun,
-        r#"SELECT workspace_id, run, arm AS "arm: _", share, closes_at AS "closes_at!",
-                  coalesce(deleted, '[]') || (
-                      SELECT coalesce(jsonb_agg(observation ORDER BY id), '[]')
-                      FROM delegation_observations d
-                      WHERE d.workspace_id = r.workspace_id AND d.run = r.run
-                        AND d.created_at <= r.closes_at
-                        AND d.experiments @> jsonb_build_array(jsonb_build_object('key', $1::uuid))
-                  ) AS "delegations!: _"
-           FROM (
-               SELECT * FROM experiment_runs
-               WHERE experiment = $1 AND position IS NULL AND closes_at <= now()
-               ORDER BY closes_at LIMIT $2
-           ) r
+        r#"WITH next AS (
+               SELECT closes_at, sum(cardinality(runs)) OVER (ORDER BY closes_at) AS total
+               FROM experiment_queue
+               WHERE experiment = $1 AND closes_at <= now()
+           ), taken AS (
+               DELETE FROM experiment_queue
+               WHERE experiment = $1
+                 AND closes_at <= coalesce(
+                     (SELECT closes_at FROM next WHERE total >= $2 LIMIT 1), now()
+                 )
+               RETURNING *
+           )
+           SELECT workspace_id AS "workspace_id!", run AS "run!", arm AS "arm!: _",
+                  share AS "share!", closes_at,
+                  coalesce(deleted -> place::text, '[]') AS "delegations!: _"
+           FROM taken,
+                unnest(workspace_ids, runs, arms, shares)
+                    WITH ORDINALITY AS one (workspace_id, run, arm, share, place)
            ORDER BY closes_at, workspace_id, run"#,
         experiment,
-        limit
+        enough
     )
-    .fetch_all(conn)
-    .await
+    .fetch_all(&mut *conn)
+    .await?;
+    // In a statement of its own, each delegation is either among the deleted or still there.
+    if !runs.is_empty() {
+        observe(conn, experiment, metric, &mut runs).await?;
+    }
+    Ok(runs)
 }
 
-pub async fn set_values(
+async fn observe(
+    conn: &mut Connection,
+    experiment: Uuid,
+    metric: &Metric,
+    runs: &mut [DueRun],
+) -> Result<()> {
+    // `OFFSET 0` keeps each run a look-up: a join could be planned as a scan of all delegations.
+    let rows = query!(
+        r#"SELECT place AS "place!", succeeded, loaded,
+                  scores AS "scores: Json<BTreeMap<String, f64>>"
+           FROM unnest($2::int8[], $3::text[], $4::timestamptz[])
+                    WITH ORDINALITY AS r (workspace_id, run, closes_at, place),
+                LATERAL (
+                    SELECT succeeded, scores, CASE WHEN $5 THEN loaded END AS loaded
+                    FROM delegation_observations d
+                    WHERE d.workspace_id = r.workspace_id AND d.run = r.run
+                      AND d.created_at <= r.closes_at AND d.experiments @> $1
+                    OFFSET 0
+                ) d"#,
+        serde_json::json!([{ "key": experiment }]),
+        &column(runs, |run| run.workspace_id),
+        &column(runs, |run| run.run.as_str()) as _,
+        &column(runs, |run| run.closes_at),
+        metric.counts_loads(),
+    );
+    for row in rows.fetch_all(conn).await? {
+        let (succeeded, loaded, scores) = (row.succeeded, row.loaded, row.scores.map(|it| it.0));
+        runs[row.place as usize - 1].delegations.push(Observation { succeeded, loaded, scores });
+    }
+    Ok(())
+}
+
+pub async fn insert_counted(
     conn: &mut Connection,
     experiment: Uuid,
     runs: &[(DueRun, RunValue)],
 ) -> Result<()> {
-    // Each is found by its key: a join could be planned as a scan of all of the experiment's runs.
     query!(
         "INSERT INTO experiment_runs
              (experiment, workspace_id, run, arm, share, position, value, delegations, missing)
-         SELECT $1, *
-         FROM unnest(
-             $2::int8[], $3::text[], $4::text[], $5::float8[], $6::int8[], $7::float8[], $8::int4[],
-             $9::int4[]
-         )
-         ON CONFLICT (experiment, workspace_id, run) DO UPDATE
-         SET position = excluded.position, value = excluded.value, deleted = NULL,
-             delegations = excluded.delegations, missing = excluded.missing",
+         SELECT $1, unnest($2::int8[]), unnest($3::text[]), unnest($4::text[]),
+                unnest($5::float8[]), unnest($6::int8[]), unnest($7::float8[]), unnest($8::int4[]),
+                unnest($9::int4[])",
         experiment,
         &column(runs, |(run, _)| run.workspace_id),
         &column(runs, |(run, _)| run.run.as_str()) as _,
@@ -142,8 +148,7 @@ pub async fn counted(
 ) -> Result<Vec<CountedRunRow>> {
     query_as!(
         CountedRunRow,
-        r#"SELECT position AS "position!", run, arm AS "arm: _", share, value AS "value!",
-                  delegations AS "delegations!", missing AS "missing!",
+        r#"SELECT position, run, arm AS "arm: _", share, value, delegations, missing,
                   (SELECT name FROM workspaces WHERE id = workspace_id) AS "workspace: Name"
            FROM experiment_runs
            WHERE experiment = $1 AND position > $2
@@ -159,11 +164,22 @@ pub async fn counted(
 /// Keeps what a delegation that is about to be deleted adds to its run's value.
 pub async fn keep_observation(conn: &mut Connection, delegation: Uuid) -> Result<()> {
     query!(
-        "UPDATE experiment_runs r
-         SET deleted = coalesce(deleted, '[]') || jsonb_build_array(d.observation)
-         FROM delegation_observations d, jsonb_to_recordset(d.experiments) AS covering (key uuid)
-         WHERE d.id = $1 AND r.experiment = covering.key AND r.workspace_id = d.workspace_id
-           AND r.run = d.run AND r.position IS NULL AND d.created_at <= r.closes_at",
+        "WITH kept AS (
+             SELECT covering.key, workspace_id, run, created_at,
+                    jsonb_build_object('succeeded', succeeded, 'scores', scores, 'loaded', loaded)
+                        AS observation
+             FROM delegation_observations, jsonb_to_recordset(experiments) AS covering (key uuid)
+             WHERE id = $1
+         )
+         UPDATE experiment_queue q
+         SET deleted = coalesce(deleted, '{}') || (
+             SELECT jsonb_build_object(place, coalesce(deleted -> place::text, '[]') || observation)
+             FROM generate_subscripts(runs, 1) AS place
+             WHERE workspace_ids[place] = workspace_id AND runs[place] = run
+         )
+         FROM kept
+         WHERE experiment = key AND closes_at >= created_at AND run = ANY (runs)
+           AND (workspace_id, run) IN (SELECT * FROM unnest(workspace_ids, runs))",
         delegation
     )
     .execute(conn)
@@ -171,29 +187,31 @@ pub async fn keep_observation(conn: &mut Connection, delegation: Uuid) -> Result
     .map(drop)
 }
 
-/// Deletes some runs of experiments that are gone, and some arms whose plans expired unused.
-/// Returns whether there was any.
+/// Deletes some rows of experiments that are gone, and returns whether there was any.
 pub async fn delete_void(conn: &mut Connection) -> Result<bool> {
     query_scalar!(
         r#"WITH gone AS (
                SELECT DISTINCT experiment FROM experiment_enrolments
                WHERE experiment NOT IN (SELECT key FROM experiments)
-           ), runs AS (
+           ), counted AS (
                DELETE FROM experiment_runs
                WHERE ctid = ANY (ARRAY(
-                   (SELECT ctid FROM experiment_runs WHERE experiment IN (TABLE gone) LIMIT 10000)
-                   UNION ALL
-                   (SELECT ctid FROM experiment_runs
-                    WHERE position IS NULL AND closes_at IS NULL
-                      AND reserved_at < now() - interval '1 day'
-                    LIMIT 10000)
+                   SELECT ctid FROM experiment_runs WHERE experiment IN (TABLE gone) LIMIT 10000
                ))
-               RETURNING experiment
+               RETURNING true
+           ), queued AS (
+               DELETE FROM experiment_queue
+               WHERE ctid = ANY (ARRAY(
+                   SELECT ctid FROM experiment_queue WHERE experiment IN (TABLE gone) LIMIT 10000
+               ))
+               RETURNING true
+           ), deleted AS (
+               TABLE counted UNION ALL TABLE queued
            ), counts AS (
                DELETE FROM experiment_enrolments
-               WHERE experiment IN (TABLE gone) AND NOT EXISTS (TABLE runs)
+               WHERE experiment IN (TABLE gone) AND NOT EXISTS (TABLE deleted)
            )
-           SELECT EXISTS (TABLE runs) AS "any!""#
+           SELECT EXISTS (TABLE deleted) AS "any!""#
     )
     .fetch_one(conn)
     .await

@@ -57,13 +57,16 @@ pub struct ActiveExperiment {
     pub is_running: bool,
 }
 
-/// A running experiment above, in or below the workspace of a new one.
-pub struct Neighbour {
-    pub workspace_id: i64,
-    pub workspace: Name,
+/// Two running experiments in one chain of workspaces that may not both run.
+pub struct Overlap {
+    /// The one that was asked about.
     pub name: Name,
-    pub design: Json<Design>,
+    pub other: Name,
+    pub other_workspace: Name,
+    /// What they share. If it is none of these, it is their name.
+    pub pack: Option<String>,
     pub skills: Vec<String>,
+    pub hint: bool,
 }
 
 pub async fn insert(conn: &mut Connection, new: NewExperiment<'_>) -> Result<()> {
@@ -211,8 +214,8 @@ pub async fn active(conn: &mut Connection) -> Result<Vec<ActiveExperiment>> {
            JOIN workspaces w ON w.id = e.workspace_id
            -- A dispatch that began before the end may yet enrol a run.
            WHERE state = 'running' OR ended_at > now() - interval '1 minute' OR (
-               SELECT true FROM experiment_runs
-               WHERE experiment = key AND position IS NULL AND closes_at IS NOT NULL
+               SELECT true FROM experiment_queue
+               WHERE experiment = key
                ORDER BY closes_at LIMIT 1
            )
            ORDER BY key"#
@@ -221,41 +224,45 @@ pub async fn active(conn: &mut Connection) -> Result<Vec<ActiveExperiment>> {
     .await
 }
 
-/// The others that run in the chain of `chain`'s first workspace, or below it.
-pub async fn neighbours(conn: &mut Connection, chain: &[i64], key: Uuid) -> Result<Vec<Neighbour>> {
-    query_as!(
-        Neighbour,
-        r#"SELECT workspace_id, w.name AS "workspace: _", e.name AS "name: _",
-                  design AS "design: _", skills
-           FROM experiments e
-           JOIN workspaces w ON w.id = e.workspace_id
-           WHERE state = 'running' AND key <> $2
-             AND (w.id = ANY ($1) OR ($1::int8[])[1] = ANY (w.chain))
-           ORDER BY key"#,
-        chain,
-        key
-    )
-    .fetch_all(conn)
-    .await
-}
-
-/// The names of two running experiments that overlap: one above the workspace, and one in or
-/// below it.
-pub async fn overlap_across(
+/// The first overlap of an experiment in or below the workspace, or only of the one with `key`.
+pub async fn overlap(
     conn: &mut Connection,
     workspace_id: i64,
-) -> Result<Option<(String, String)>> {
-    let found = query!(
-        "SELECT above.name AS above, below.name AS below
-         FROM experiments below
-         JOIN workspaces w ON w.id = below.workspace_id AND $1 = ANY (w.chain)
-         JOIN experiments above ON above.workspace_id = ANY (w.chain[2:])
-         WHERE below.state = 'running' AND above.state = 'running'
-           AND (above.name = below.name OR above.skills && below.skills
-                OR above.design #>> '{candidate,hint}' = below.design #>> '{candidate,hint}')",
-        workspace_id
-    );
-    Ok(found.fetch_optional(conn).await?.map(|pair| (pair.above, pair.below)))
+    key: Option<Uuid>,
+) -> Result<Option<Overlap>> {
+    query_as!(
+        Overlap,
+        r#"WITH running AS (
+               SELECT e.key, e.name, e.skills, e.design -> 'candidate' AS candidate,
+                      e.workspace_id, w.name AS workspace, w.chain
+               FROM experiments e
+               JOIN workspaces w ON w.id = e.workspace_id
+               WHERE e.state = 'running'
+           )
+           SELECT own.name AS "name: _", other.name AS "other: _",
+                  other.workspace AS "other_workspace: _", shared.pack,
+                  shared.skills AS "skills!", shared.hint AS "hint!"
+           FROM running own
+           JOIN running other ON other.key <> own.key
+               AND (other.workspace_id = ANY (own.chain) OR own.workspace_id = ANY (other.chain)),
+           LATERAL (
+               SELECT (SELECT min(pack) FROM json_object_keys(own.candidate -> 'packs') AS pack
+                       WHERE other.candidate -> 'packs' -> pack IS NOT NULL
+                         AND other.workspace_id = own.workspace_id) AS pack,
+                      ARRAY(SELECT unnest(own.skills) INTERSECT SELECT unnest(other.skills)
+                            ORDER BY 1) AS skills,
+                      ((own.candidate ->> 'hint')::bool AND (other.candidate ->> 'hint')::bool)
+                          IS TRUE AS hint
+           ) shared
+           WHERE $1 = ANY (own.chain) AND ($2::uuid IS NULL OR own.key = $2)
+             AND (shared.pack IS NOT NULL OR shared.skills <> '{}' OR shared.hint
+                  OR own.name = other.name)
+           ORDER BY other.key LIMIT 1"#,
+        workspace_id,
+        key
+    )
+    .fetch_optional(conn)
+    .await
 }
 
 /// The skills that these experiments concern, whether or not they have ended.
@@ -265,22 +272,47 @@ pub async fn skills(conn: &mut Connection, keys: &[Uuid]) -> Result<Vec<String>>
         .await
 }
 
-/// The running experiment that tries a version of the pack, or this very version.
+/// Those of these experiments that are running, or were promoted.
+pub async fn not_stopped(conn: &mut Connection, keys: &[Uuid]) -> Result<Vec<Uuid>> {
+    query_scalar!("SELECT key FROM experiments WHERE key = ANY ($1) AND state <> 'stopped'", keys)
+        .fetch_all(conn)
+        .await
+}
+
+/// The name of the one among these experiments that tries this version of a pack.
+pub async fn with_version(
+    conn: &mut Connection,
+    keys: &[Uuid],
+    pack: &str,
+    version: &str,
+) -> Result<Option<String>> {
+    query_scalar!(
+        "SELECT name FROM experiments
+         WHERE key = ANY ($1) AND design -> 'candidate' -> 'packs' ->> $2 = $3",
+        keys,
+        pack,
+        version
+    )
+    .fetch_optional(conn)
+    .await
+}
+
+/// The key and the name of the running experiment that tries a version of the pack,
+/// or this very version.
 pub async fn trying(
     conn: &mut Connection,
     pack_id: Uuid,
     version_id: Option<Uuid>,
-) -> Result<Option<String>> {
-    query_scalar!(
-        "SELECT name
-         FROM experiments
-         JOIN pack_versions v ON v.id = ANY (candidate_versions)
-         WHERE state = 'running' AND v.pack_id = $1 AND ($2::uuid IS NULL OR v.id = $2)",
+) -> Result<Option<(Uuid, Name)>> {
+    let found = query!(
+        r#"SELECT key, name AS "name: Name"
+           FROM experiments
+           JOIN pack_versions v ON v.id = ANY (candidate_versions)
+           WHERE state = 'running' AND v.pack_id = $1 AND ($2::uuid IS NULL OR v.id = $2)"#,
         pack_id,
         version_id
-    )
-    .fetch_optional(conn)
-    .await
+    );
+    Ok(found.fetch_optional(conn).await?.map(|row| (row.key, row.name)))
 }
 
 /// Holds off any other counting of the experiment until the transaction ends.

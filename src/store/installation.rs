@@ -174,3 +174,11 @@ pub async fn tune_for_batches(conn: &mut Connection, lock_timeout: Duration) -> 
 pub async fn wait_briefly_for_locks(conn: &mut Connection) -> Result<()> {
     sqlx::raw_sql("SET LOCAL lock_timeout = '100ms'").execute(conn).await.map(drop)
 }
+
+pub async fn set_savepoint(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql("SAVEPOINT rehearsal").execute(conn).await.map(drop)
+}
+
+pub async fn roll_back_to_savepoint(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql("ROLLBACK TO rehearsal; RELEASE rehearsal").execute(conn).await.map(drop)
+}

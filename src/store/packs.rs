@@ -29,6 +29,8 @@ pub struct PackRow {
     pub description: Option<String>,
     pub skill_count: i32,
     pub watcher_failure: Option<String>,
+    pub source_failure: Option<String>,
+    pub required_checks: Vec<Name>,
     pub troubles: Json<Vec<Diagnostic>>,
     pub created_at: DateTime<Utc>,
 }
@@ -47,6 +49,8 @@ pub async fn list(
                   p.active_version_id, active.version AS "active_version?", active.description,
                   coalesce(active.skill_count, 0) AS "skill_count!",
                   previous.version AS "previous_version?",
+                  p.required_checks AS "required_checks: _",
+                  (SELECT failure FROM sources WHERE pack_id = p.id) AS source_failure,
                   (SELECT v.id
                    FROM experiments e
                    JOIN pack_versions v ON v.id = ANY (e.candidate_versions)
@@ -104,6 +108,13 @@ pub async fn update(
     .execute(conn)
     .await
     .map(drop)
+}
+
+pub async fn require_checks(conn: &mut Connection, id: Uuid, names: &[&str]) -> Result<()> {
+    query!("UPDATE packs SET required_checks = $2 WHERE id = $1", id, names as _)
+        .execute(conn)
+        .await
+        .map(drop)
 }
 
 /// Makes a version the active one, and remembers the one that it replaces. Does nothing if it is

@@ -15,6 +15,8 @@ pub struct Plan {
     pub run: Option<String>,
     pub token_ttl_seconds: i32,
     pub lease_seconds: Option<i32>,
+    /// Whose own it is, with the delegations that it makes.
+    pub owner: Option<Uuid>,
     pub assignments: Vec<Assignment>,
 }
 
@@ -34,6 +36,22 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// With nothing that is optional.
+    pub fn new(provenance: Digest, agent: String) -> Self {
+        Self {
+            provenance,
+            agent,
+            stage: None,
+            objective: None,
+            session_id: None,
+            metadata: Default::default(),
+            on_behalf_of: None,
+            max_children: 0,
+            experiments: None,
+            hint: None,
+        }
+    }
+
     pub fn enrolments(&self) -> &[Enrolment] {
         self.experiments.as_deref().map_or(&[], Vec::as_slice)
     }
@@ -49,8 +67,9 @@ pub async fn insert(
     let assignments = &plan.assignments;
     query!(
         "WITH plan AS (
-             INSERT INTO plans (id, workspace_id, run, token_ttl_seconds, lease_seconds, expires_at)
-             VALUES ($1, $2, $3, $4, $5, $6)
+             INSERT INTO plans
+                 (id, workspace_id, run, token_ttl_seconds, lease_seconds, expires_at, owner)
+             VALUES ($1, $2, $3, $4, $5, $6, $17)
          )
          INSERT INTO plan_assignments
              (plan_id, provenance, agent, stage, objective, session_id, metadata, on_behalf_of,
@@ -76,17 +95,19 @@ pub async fn insert(
         &column(assignments, |assignment| assignment.max_children),
         &column(assignments, |assignment| assignment.experiments.as_ref().map(text::json)) as _,
         &column(assignments, |assignment| assignment.hint.as_deref()) as _,
+        plan.owner,
     )
     .execute(conn)
     .await
     .map(drop)
 }
 
-/// A workspace's plan, and when it expires.
+/// A workspace's plan that has this very `owner`, and when it expires.
 pub async fn get(
     conn: &mut Connection,
     id: Uuid,
     workspace_id: i64,
+    owner: Option<Uuid>,
 ) -> Result<Option<(Plan, DateTime<Utc>)>> {
     let assignments = query_as!(
         Assignment,
@@ -102,13 +123,17 @@ pub async fn get(
     let row = query!(
         "SELECT run, token_ttl_seconds, lease_seconds, expires_at
          FROM plans
-         WHERE id = $1 AND workspace_id = $2",
+         WHERE id = $1 AND workspace_id = $2 AND owner IS NOT DISTINCT FROM $3",
         id,
-        workspace_id
+        workspace_id,
+        owner
     );
     let row = row.fetch_optional(conn).await?;
     Ok(row.map(|row| {
         let (token_ttl_seconds, lease_seconds) = (row.token_ttl_seconds, row.lease_seconds);
-        (Plan { run: row.run, token_ttl_seconds, lease_seconds, assignments }, row.expires_at)
+        (
+            Plan { run: row.run, token_ttl_seconds, lease_seconds, owner, assignments },
+            row.expires_at,
+        )
     }))
 }

@@ -19,21 +19,28 @@ pub struct RunRow {
     pub failed: i64,
 }
 
-/// Newest first, by when they began.
+/// Newest first, by when they began. With an `owner`, only that one's delegations count.
+/// The best index depends on that, so call `plan_each_time` first.
 pub async fn list(
     conn: &mut Connection,
     workspaces: &[i64],
+    owner: Option<Uuid>,
     since: Option<DateTime<Utc>>,
     before: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<RunRow>> {
     query_as!(
         RunRow,
-        r#"WITH firsts AS (
+        r#"WITH visible AS NOT MATERIALIZED (
+               SELECT * FROM delegations
+               WHERE $5::uuid IS NULL OR id = ANY (ARRAY(
+                   SELECT delegation_id FROM personal_delegations WHERE owner = $5
+               ))
+           ), firsts AS (
                SELECT found.*
                FROM unnest($1::int8[]) AS w (id), LATERAL (
                    SELECT id, workspace_id, run, created_at
-                   FROM delegations d
+                   FROM visible d
                    WHERE workspace_id = w.id AND id < $3
                      AND ($2::timestamptz IS NULL OR created_at >= $2)
                      AND number = (
@@ -52,17 +59,19 @@ pub async fn list(
            LATERAL (
                SELECT count(*) AS delegations,
                       count(*) FILTER (WHERE status IN ('starting', 'active')) AS live,
-                      count(*) FILTER (WHERE has_succeeded(status, o.success)) AS succeeded,
-                      count(*) FILTER (WHERE NOT has_succeeded(status, o.success)) AS failed
-               FROM delegations d
-               LEFT JOIN outcomes o ON o.delegation_id = d.id
+                      count(*) FILTER (WHERE verdict) AS succeeded,
+                      count(*) FILTER (WHERE NOT verdict) AS failed
+               FROM visible d
+               LEFT JOIN outcomes o ON o.delegation_id = d.id,
+               LATERAL (SELECT has_succeeded(status, o.success, is_sync) AS verdict) judged
                WHERE d.workspace_id = f.workspace_id AND d.run = f.run
            ) t
            ORDER BY f.id DESC"#,
         workspaces,
         since,
         before.unwrap_or(Uuid::max()),
-        limit
+        limit,
+        owner
     )
     .fetch_all(conn)
     .await

@@ -50,7 +50,8 @@ pub async fn list(
     let Grouping { skill, revision, pack, version, agent, stage, person, day } = wanted.grouping;
     let rows = query!(
         r#"WITH d AS (
-               SELECT id, workspace_id, provenance, has_succeeded(status, o.success) AS succeeded,
+               SELECT id, workspace_id, provenance,
+                      has_succeeded(status, o.success, is_sync) AS succeeded,
                       CASE WHEN $8 THEN agent END AS agent,
                       CASE WHEN $9 THEN stage END AS stage,
                       CASE WHEN $10 THEN on_behalf_of END AS person,

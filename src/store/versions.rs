@@ -1,7 +1,5 @@
 //! Pack versions, with their entries and their other files.
 
-use std::collections::HashMap;
-
 use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use sqlx::{query, query_as};
@@ -14,6 +12,7 @@ use crate::domain::library::Pin;
 use crate::domain::pack::{
     Analysis, Definitions, Draft, Entry, ImportOptions, LostSkills, PackVersion, SkillReport,
 };
+use crate::domain::review::{Concern, ReviewState};
 use crate::domain::skill::{FileInfo, Invocation, Risk};
 
 /// Rows for one statement, so that a large pack never makes a huge message.
@@ -27,6 +26,7 @@ pub struct NewVersion<'a> {
     pub origin: Option<&'a str>,
     pub rolling: bool,
     pub created_by: &'a str,
+    pub creator: Uuid,
 }
 
 pub struct VersionRow {
@@ -41,6 +41,14 @@ pub struct VersionRow {
     pub created_by: String,
     pub activated_at: Option<DateTime<Utc>>,
     pub options: Option<Json<ImportOptions>>,
+    /// Release 0.1.0 kept none.
+    pub creator: Option<Uuid>,
+    pub review_state: ReviewState,
+    pub reviewed_by: Option<String>,
+    pub reviewed_at: Option<DateTime<Utc>>,
+    pub review_note: Option<String>,
+    /// `None` unless a source gave it.
+    pub concerns: Option<Json<Vec<Concern>>>,
 }
 
 /// What an import found besides the entries.
@@ -78,10 +86,10 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
         "INSERT INTO pack_versions
              (id, pack_id, version, digest, description, origin, wrapper, definitions,
               skill_count, rejected, diagnostics, rolling, created_by, options, upload,
-              lost_skills)
+              lost_skills, creator)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json,
                  $9, $10::text::json, $11::text::json, $12, $13, $14::text::json, $15,
-                 $16::text::json)",
+                 $16::text::json, $17)",
         new.id,
         new.pack_id,
         version.version,
@@ -98,6 +106,7 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
         (!draft.options.is_default()).then(|| text::json(&draft.options)),
         draft.upload.digest.as_ref().map(Digest::as_bytes),
         text::json(&version.lost_skills),
+        new.creator,
     )
     .execute(&mut *conn)
     .await?;
@@ -148,50 +157,14 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The versions that the workspace which looks at `pack` may see, or the one of them with this
-/// label. Oldest first.
+/// The versions that the workspace which looks at `pack` may see, oldest first.
 pub async fn list(
     conn: &mut Connection,
     pack: &PackRow,
-    label: Option<&str>,
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<VersionRow>> {
-    query_as!(
-        VersionRow,
-        r#"SELECT v.id, v.version, v.digest AS "digest: _", v.description, v.origin, v.skill_count,
-                  v.created_at, v.created_by, v.activated_at, v.options AS "options: _",
-                  v.id IS NOT DISTINCT FROM p.active_version_id AS "active!"
-           FROM pack_versions v
-           JOIN packs p ON p.id = v.pack_id
-           WHERE p.id = $1 AND version_is_visible($2, p.workspace_id, v.activated_at)
-             AND ($3::text IS NULL OR v.version = $3)
-             AND ($4::uuid IS NULL OR v.id > $4)
-           ORDER BY v.id LIMIT $5"#,
-        pack.id,
-        pack.seen_from,
-        label,
-        after,
-        limit
-    )
-    .fetch_all(conn)
-    .await
-}
-
-/// For each of a workspace's own packs, how many of its versions have never been active.
-pub async fn count_never_active(
-    conn: &mut Connection,
-    workspace_id: i64,
-) -> Result<HashMap<Name, usize>> {
-    let rows = query!(
-        r#"SELECT p.name AS "name: Name", count(*) AS "count!"
-           FROM pack_versions v
-           JOIN packs p ON p.id = v.pack_id
-           WHERE p.workspace_id = $1 AND v.activated_at IS NULL
-           GROUP BY 1"#,
-        workspace_id
-    );
-    Ok(rows.fetch_all(conn).await?.into_iter().map(|row| (row.name, row.count as usize)).collect())
+    select(conn, pack, None, None, after, limit).await
 }
 
 pub async fn find(
@@ -199,7 +172,48 @@ pub async fn find(
     pack: &PackRow,
     label: &str,
 ) -> Result<Option<VersionRow>> {
-    Ok(list(conn, pack, Some(label), None, 1).await?.pop())
+    Ok(select(conn, pack, Some(label), None, None, 1).await?.pop())
+}
+
+pub async fn with_digest(
+    conn: &mut Connection,
+    pack: &PackRow,
+    digest: Digest,
+) -> Result<Vec<VersionRow>> {
+    select(conn, pack, None, Some(digest), None, i64::MAX).await
+}
+
+async fn select(
+    conn: &mut Connection,
+    pack: &PackRow,
+    label: Option<&str>,
+    digest: Option<Digest>,
+    after: Option<Uuid>,
+    limit: i64,
+) -> Result<Vec<VersionRow>> {
+    query_as!(
+        VersionRow,
+        r#"SELECT v.id, v.version, v.digest AS "digest: _", v.description, v.origin, v.skill_count,
+                  v.created_at, v.created_by, v.activated_at, v.options AS "options: _",
+                  v.id IS NOT DISTINCT FROM p.active_version_id AS "active!", v.creator,
+                  review_state(v) AS "review_state!: _", v.reviewed_by, v.review_note,
+                  coalesce(v.reviewed_at, v.activated_at) AS reviewed_at,
+                  v.concerns AS "concerns: _"
+           FROM pack_versions v
+           JOIN packs p ON p.id = v.pack_id
+           WHERE p.id = $1 AND version_is_visible($2, p.workspace_id, v.activated_at)
+             AND ($3::text IS NULL OR v.version = $3)
+             AND ($4::uuid IS NULL OR v.id > $4) AND ($6::bytea IS NULL OR v.digest = $6)
+           ORDER BY v.id LIMIT $5"#,
+        pack.id,
+        pack.seen_from,
+        label,
+        after,
+        limit,
+        digest.as_ref().map(Digest::as_bytes)
+    )
+    .fetch_all(conn)
+    .await
 }
 
 /// With whether it has its analysis.

@@ -262,7 +262,8 @@ pub async fn contents(conn: &mut Connection, id: i64) -> Result<WorkspaceContent
     .await
 }
 
-/// Deletes a workspace with its tokens, packs and runs. Its audit records pass to its parent.
+/// Deletes a workspace with its tokens, packs and runs. Its audit records and its events pass to
+/// its parent.
 pub async fn delete(conn: &mut Connection, id: i64) -> Result<()> {
     query!(
         "WITH tokens AS (
@@ -271,6 +272,9 @@ pub async fn delete(conn: &mut Connection, id: i64) -> Result<()> {
              DELETE FROM packs WHERE workspace_id = $1
          ), runs AS (
              DELETE FROM runs WHERE workspace_id = $1
+         ), events AS (
+             UPDATE feed_events SET workspace_id = (SELECT parent_id FROM workspaces WHERE id = $1)
+             WHERE workspace_id = $1
          ), audit AS (
              UPDATE audit SET workspace_id = (SELECT parent_id FROM workspaces WHERE id = $1)
              WHERE workspace_id = $1
@@ -281,4 +285,9 @@ pub async fn delete(conn: &mut Connection, id: i64) -> Result<()> {
     .execute(conn)
     .await
     .map(drop)
+}
+
+/// The names of a workspace and its ancestors.
+pub async fn names_in_chain(conn: &mut Connection, id: i64) -> Result<Vec<Name>> {
+    Ok(chain(conn, id).await?.into_iter().map(|workspace| workspace.name).collect())
 }

@@ -140,6 +140,10 @@ pub struct Delegation {
     #[serde(default)]
     #[schema(required)]
     pub experiments: Vec<ExperimentArm>,
+    /// It stands for a folder on someone's machine, and not for a worker. `succeeded` stays null.
+    #[serde(default)]
+    #[schema(required)]
+    pub sync: bool,
 }
 
 /// A delegation with a worker token, which is null once it has ended.
@@ -202,6 +206,9 @@ pub struct DelegationFilter {
     /// Only the live ones that have no lease, and whose tokens have all expired.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub abandoned: bool,
+    /// Only those that stand for synced folders.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub sync: bool,
     /// Include the workspaces below this one.
     #[serde(default)]
     pub descendants: bool,

@@ -67,6 +67,8 @@ pub struct ChildAssignment {
 pub struct CancelRequest {
     pub run: Option<String>,
     pub agent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_behalf_of: Option<String>,
     #[serde(default, deserialize_with = "crate::base::time::optional")]
     pub created_before: Option<DateTime<Utc>>,
     /// Only those that have no lease, and whose tokens have all expired.

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::{Check, Review, StoredSource};
 use crate::base::{Diagnostic, Digest, Name};
 use crate::domain::grant::{Agent, Bundle};
 use crate::domain::library::Effect;
-use crate::domain::pack::{Changes, ImportOptions, SkillReport};
+use crate::domain::pack::{Changes, ImportOptions, PackSource, SkillReport};
+use crate::domain::review::NewRisk;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -70,6 +72,12 @@ pub struct Pack {
     /// Why its watcher's last scan failed.
     pub watcher_failure: Option<String>,
     pub created_at: DateTime<Utc>,
+    /// Absent if there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub required_checks: Vec<Name>,
+    /// Absent if it follows no repository.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<StoredSource>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -89,6 +97,13 @@ pub struct PackPatch {
     pub enabled: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rank: Option<i32>,
+    /// The checks that a version must pass before it is first served. `[]` requires none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub required_checks: Option<Vec<Name>>,
+    /// The repository to follow. Null follows none.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "even_if_null")]
+    #[schema(value_type = Option<PackSource>)]
+    pub source: Option<Option<PackSource>>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -117,9 +132,11 @@ pub struct Version {
     /// The import options that it was read with. Absent if there were none.
     #[serde(default, skip_serializing_if = "ImportOptions::is_default")]
     pub options: ImportOptions,
+    pub review: Review,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct VersionDetail {
     #[serde(flatten)]
     pub summary: Version,
@@ -131,4 +148,16 @@ pub struct VersionDetail {
     pub diagnostics: Vec<Diagnostic>,
     /// Against the version that is active now.
     pub changes: Changes,
+    /// Against the version that is active now. At most 100 for each skill.
+    pub new_risks: Vec<NewRisk>,
+    pub checks: Vec<Check>,
+    /// The required checks that have neither passed nor been waived.
+    pub missing_checks: Vec<Name>,
+}
+
+/// Tells a field that is null from one that is absent.
+fn even_if_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
 }

@@ -25,7 +25,7 @@ pub struct NewToken {
 pub struct Token {
     pub id: Uuid,
     pub name: String,
-    /// `reader`, `publisher`, `orchestrator`, `curator` or `admin`.
+    /// `reader`, `member`, `publisher`, `orchestrator`, `curator` or `admin`.
     #[schema(value_type = String)]
     pub role: Role,
     pub workspace: Name,

@@ -116,7 +116,8 @@ pub struct FailedLoad {
 #[into_params(parameter_in = Query)]
 pub struct ArchiveOptions {
     /// The default is `bundles`: `manifest.json`, and a folder `<name>.skill/` for each skill.
-    /// `plugin` has the catalog's skills as `skills/<name>/`, with a plugin's manifests.
+    /// `plugin` has the catalog's skills as `skills/<name>/`, with a plugin's manifests. `skills`
+    /// has no manifests, and also the skills that only a user may invoke.
     #[param(inline)]
     pub layout: Option<Layout>,
 }
@@ -127,6 +128,7 @@ pub enum Layout {
     #[default]
     Bundles,
     Plugin,
+    Skills,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, IntoParams)]

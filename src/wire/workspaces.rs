@@ -84,7 +84,7 @@ pub struct Config {
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_empty")]
     #[schema(nullable = false)]
     pub workspace: Option<Name>,
-    /// Only the packs that are named are updated. They must exist.
+    /// Only the packs that are named are updated. Each must exist, or have a `source`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub packs: Option<BTreeMap<Name, PackPatch>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

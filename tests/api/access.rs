@@ -4,121 +4,141 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::*;
 
-/// Who is served: `r`eader, `p`ublisher, `o`rchestrator, `c`urator, `a`dmin, the delegation's
-/// own `w`orker, or `*` for anyone. `W` and `D` stand for a workspace and a delegation.
+/// Who is served: `m`ember (of a delegation, its own), `r`eader, `p`ublisher, `o`rchestrator,
+/// `c`urator, `a`dmin, the delegation's own `w`orker, another's (`x`), or `*` for anyone. `W` and
+/// `D` stand for a workspace and a delegation.
 pub const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "/healthz", "*"),
     ("GET", "/readyz", "*"),
+    ("GET", "/v1/login", "*"),
+    ("GET", "/v1/me", "mrpocawx"),
+    ("POST", "W/syncs", "moca"),
     ("GET", "/v1/tokens", "a"),
     ("POST", "/v1/tokens", "a"),
     ("DELETE", "/v1/tokens/{id}", "a"),
-    ("GET", "/v1/workspaces", "rpoca"),
-    ("GET", "W", "rpoca"),
+    ("GET", "/v1/workspaces", "mrpoca"),
+    ("GET", "W", "mrpoca"),
     ("PUT", "/v1/workspaces/{workspace}", "a"),
     ("DELETE", "W", "a"),
     ("GET", "W/audit", "rpoca"),
-    ("GET", "W/config", "rpoca"),
+    ("GET", "W/config", "mrpoca"),
     ("PUT", "W/config", "ca"),
-    ("GET", "W/catalog", "rpoca"),
-    ("GET", "W/diagnostics", "rpoca"),
-    ("GET", "W/changes", "rpoca"),
-    ("GET", "W/index.tsv", "rpoca"),
-    ("GET", "W/index.meta.json", "rpoca"),
-    ("GET", "W/revocations", "rpoca"),
+    ("GET", "W/catalog", "mrpoca"),
+    ("GET", "W/diagnostics", "mrpoca"),
+    ("GET", "W/changes", "mrpoca"),
+    ("GET", "W/index.tsv", "mrpoca"),
+    ("GET", "W/index.meta.json", "mrpoca"),
+    ("GET", "W/revocations", "mrpoca"),
     ("PUT", "W/revocations/revisions/{revision}", "ca"),
     ("DELETE", "W/revocations/revisions/{revision}", "ca"),
     ("PUT", "W/revocations/names/{name}", "ca"),
     ("DELETE", "W/revocations/names/{name}", "ca"),
     ("GET", "W/revisions/{revision}/exposure", "rpoca"),
     ("PUT", "W/packs/{pack}/watcher", "ca"),
-    ("GET", "W/packs", "rpoca"),
-    ("GET", "W/packs/{pack}", "rpoca"),
+    ("GET", "W/packs", "mrpoca"),
+    ("GET", "W/packs/{pack}", "mrpoca"),
     ("PATCH", "W/packs/{pack}", "ca"),
     ("DELETE", "W/packs/{pack}", "ca"),
-    ("GET", "W/packs/{pack}/versions", "rpoca"),
+    ("GET", "W/packs/{pack}/versions", "mrpoca"),
     ("POST", "W/packs/{pack}/versions", "pca"),
-    ("GET", "W/packs/{pack}/versions/{version}", "rpoca"),
+    ("GET", "W/packs/{pack}/versions/{version}", "mrpoca"),
     ("DELETE", "W/packs/{pack}/versions/{version}", "ca"),
-    ("GET", "W/packs/{pack}/versions/{version}/archive", "rpoca"),
-    ("GET", "W/skills", "rpoca"),
-    ("GET", "W/skills/{name}", "rpoca"),
+    ("GET", "W/packs/{pack}/versions/{version}/archive", "mrpoca"),
+    ("GET", "W/packs/{pack}/source", "mrpoca"),
+    ("PUT", "W/packs/{pack}/source", "ca"),
+    ("DELETE", "W/packs/{pack}/source", "ca"),
+    ("POST", "W/packs/{pack}/source/sync", "ca"),
+    ("GET", "W/reviews", "mrpoca"),
+    ("POST", "W/packs/{pack}/versions/{version}/review", "ca"),
+    ("PUT", "W/packs/{pack}/versions/{version}/checks/{name}", "pca"),
+    ("GET", "W/events", "rpoca"),
+    ("GET", "W/webhooks", "a"),
+    ("GET", "W/webhooks/{id}", "a"),
+    ("PUT", "W/webhooks/{id}", "a"),
+    ("DELETE", "W/webhooks/{id}", "a"),
+    ("GET", "W/webhooks/{id}/deliveries", "a"),
+    ("POST", "W/webhooks/{id}/test", "a"),
+    ("GET", "W/skills", "mrpoca"),
+    ("GET", "W/skills/{name}", "mrpoca"),
     ("PUT", "W/skills/{name}", "ca"),
     ("DELETE", "W/skills/{name}", "ca"),
-    ("GET", "W/revisions/{revision}", "rpoca"),
-    ("GET", "W/revisions/{revision}/files/{path}", "rpoca"),
-    ("GET", "W/bundles", "rpoca"),
-    ("GET", "W/bundles/{id}", "rpoca"),
+    ("GET", "W/revisions/{revision}", "mrpoca"),
+    ("GET", "W/revisions/{revision}/files/{path}", "mrpoca"),
+    ("GET", "W/bundles", "mrpoca"),
+    ("GET", "W/bundles/{id}", "mrpoca"),
     ("PUT", "W/bundles/{id}", "ca"),
     ("DELETE", "W/bundles/{id}", "ca"),
-    ("GET", "W/agents", "rpoca"),
-    ("GET", "W/agents/{id}", "rpoca"),
+    ("GET", "W/agents", "mrpoca"),
+    ("GET", "W/agents/{id}", "mrpoca"),
     ("PUT", "W/agents/{id}", "ca"),
     ("DELETE", "W/agents/{id}", "ca"),
-    ("GET", "W/agents/{id}/effective", "rpoca"),
-    ("GET", "W/capabilities/global", "rpoca"),
+    ("GET", "W/agents/{id}/effective", "mrpoca"),
+    ("GET", "W/capabilities/global", "mrpoca"),
     ("PUT", "W/capabilities/global", "ca"),
     ("DELETE", "W/capabilities/global", "ca"),
-    ("GET", "W/capabilities/stages", "rpoca"),
-    ("GET", "W/capabilities/stages/{stage}", "rpoca"),
+    ("GET", "W/capabilities/stages", "mrpoca"),
+    ("GET", "W/capabilities/stages/{stage}", "mrpoca"),
     ("PUT", "W/capabilities/stages/{stage}", "ca"),
     ("DELETE", "W/capabilities/stages/{stage}", "ca"),
-    ("POST", "W/preflight", "oa"),
-    ("POST", "W/delegations", "oa"),
-    ("GET", "W/delegations", "rpoca"),
-    ("GET", "D", "rpoca"),
+    ("POST", "W/preflight", "moa"),
+    ("POST", "W/delegations", "moa"),
+    ("GET", "W/delegations", "mrpoca"),
+    ("GET", "D", "mrpoca"),
     ("DELETE", "D", "a"),
-    ("GET", "D/capabilities", "rpoca"),
-    ("PUT", "D/status", "oca"),
-    ("POST", "D/token", "oa"),
-    ("POST", "D/heartbeat", "oaw"),
-    ("POST", "D/children", "oaw"),
-    ("PUT", "D/outcome", "oca"),
-    ("POST", "W/delegations/cancel", "oca"),
-    ("GET", "W/runs", "rpoca"),
-    ("GET", "W/revisions", "rpoca"),
-    ("GET", "W/skills/{name}/history", "rpoca"),
+    ("GET", "D/capabilities", "mrpoca"),
+    ("PUT", "D/status", "moca"),
+    ("POST", "D/token", "moa"),
+    ("POST", "D/heartbeat", "moaw"),
+    ("POST", "D/children", "moaw"),
+    ("PUT", "D/outcome", "moca"),
+    ("POST", "W/delegations/cancel", "moca"),
+    ("GET", "W/runs", "mrpoca"),
+    ("GET", "W/revisions", "mrpoca"),
+    ("GET", "W/skills/{name}/history", "mrpoca"),
     ("GET", "W/skills/{name}/exposure", "rpoca"),
-    ("GET", "D/profile", "rpocaw"),
-    ("GET", "D/manifest", "rpocaw"),
-    ("GET", "D/catalog", "rpocaw"),
-    ("POST", "D/skills/{name}/load", "oaw"),
-    ("GET", "D/skills/{name}/files", "rpocaw"),
-    ("GET", "D/skills/{name}/files/{path}", "rpocaw"),
-    ("GET", "D/archive", "rpocaw"),
-    ("GET", "D/plugin.zip", "rpocaw"),
-    ("GET", "D/.well-known/agent-skills/index.json", "rpocaw"),
-    ("GET", "D/.well-known/agent-skills/{name}/skill.zip", "rpocaw"),
-    ("GET", "D/.well-known/skills/index.json", "rpocaw"),
-    ("GET", "D/.well-known/skills/{name}/{path}", "rpocaw"),
-    ("POST", "D/load", "oaw"),
-    ("GET", "D/search", "rpocaw"),
-    ("POST", "D/recommendations", "rpocaw"),
-    ("GET", "W/search", "rpoca"),
-    ("POST", "W/recommendations", "rpoca"),
-    ("GET", "D/activity", "rpoca"),
-    ("POST", "D/activity/events", "oaw"),
-    ("POST", "D/activity/dsh-log", "oaw"),
-    ("POST", "D/otlp/v1/logs", "oaw"),
-    ("POST", "D/otlp/v1/traces", "oaw"),
-    ("POST", "D/otlp/v1/metrics", "oaw"),
-    ("GET", "D/explain", "rpoca"),
-    ("GET", "D/drift", "rpoca"),
-    ("GET", "W/usage", "rpoca"),
-    ("GET", "W/usage.csv", "rpoca"),
+    ("GET", "D/profile", "mrpocaw"),
+    ("GET", "D/manifest", "mrpocaw"),
+    ("GET", "D/catalog", "mrpocaw"),
+    ("POST", "D/skills/{name}/load", "moaw"),
+    ("GET", "D/skills/{name}/files", "mrpocaw"),
+    ("GET", "D/skills/{name}/files/{path}", "mrpocaw"),
+    ("GET", "D/archive", "mrpocaw"),
+    ("GET", "D/plugin.zip", "mrpocaw"),
+    ("GET", "D/.well-known/agent-skills/index.json", "mrpocaw"),
+    ("GET", "D/.well-known/agent-skills/{name}/skill.zip", "mrpocaw"),
+    ("GET", "D/.well-known/skills/index.json", "mrpocaw"),
+    ("GET", "D/.well-known/skills/{name}/{path}", "mrpocaw"),
+    ("POST", "D/load", "moaw"),
+    ("GET", "D/search", "mrpocaw"),
+    ("POST", "D/recommendations", "mrpocaw"),
+    ("GET", "W/search", "mrpoca"),
+    ("POST", "W/recommendations", "mrpoca"),
+    ("GET", "D/activity", "mrpoca"),
+    ("POST", "D/activity/events", "moaw"),
+    ("POST", "D/activity/dsh-log", "moaw"),
+    ("POST", "D/otlp/v1/logs", "moaw"),
+    ("POST", "D/otlp/v1/traces", "moaw"),
+    ("POST", "D/otlp/v1/metrics", "moaw"),
+    ("GET", "D/explain", "mrpoca"),
+    ("GET", "D/drift", "mrpoca"),
+    ("GET", "W/usage", "mrpoca"),
+    ("GET", "W/usage.csv", "mrpoca"),
     ("POST", "W/delegations/import", "a"),
-    ("GET", "D/activity/events", "rpoca"),
-    ("GET", "D/activity/loaded_skills.md", "rpoca"),
-    ("GET", "W/experiments", "rpoca"),
-    ("GET", "W/experiments/{id}", "rpoca"),
+    ("GET", "D/activity/events", "mrpoca"),
+    ("GET", "D/activity/loaded_skills.md", "mrpoca"),
+    ("GET", "W/experiments", "mrpoca"),
+    ("GET", "W/experiments/{id}", "mrpoca"),
     ("PUT", "W/experiments/{id}", "ca"),
     ("PATCH", "W/experiments/{id}", "ca"),
     ("DELETE", "W/experiments/{id}", "ca"),
     ("POST", "W/experiments/{id}/stop", "ca"),
     ("POST", "W/experiments/{id}/promote", "ca"),
-    ("GET", "W/experiments/{id}/history", "rpoca"),
+    ("GET", "W/experiments/{id}/history", "mrpoca"),
     ("GET", "W/experiments/{id}/runs", "rpoca"),
     ("GET", "W/experiments/{id}/runs.csv", "rpoca"),
 ];
+
+const CALLING: [&str; 2] = ["W/packs/{pack}/source", "W/webhooks/{id}"];
 
 pub fn template(route: &str) -> String {
     route.replacen('W', "/v1/workspaces/{workspace}", 1).replacen('D', "/v1/delegations/{id}", 1)
@@ -144,8 +164,25 @@ async fn the_table_has_every_route() {
     );
 }
 
+/// What the server may call.
+struct Others {
+    _folder: tempfile::TempDir,
+    repository: String,
+    receiver: Receiver,
+}
+
+impl Others {
+    async fn start() -> Self {
+        let folder = scratch();
+        commit(folder.path(), Files::skills(&["alpha"])).await;
+        let repository = format!("file://{}", folder.path().display());
+        Self { _folder: folder, repository, receiver: Receiver::start().await }
+    }
+}
+
 /// A workspace of its own, in which a request to each route can succeed.
-struct Scene {
+struct Scene<'a> {
+    others: &'a Others,
     admin: Caller,
     workspace: String,
     revision: String,
@@ -155,8 +192,9 @@ struct Scene {
     other: Delegated,
 }
 
-impl Scene {
-    async fn new(app: &TestApp) -> Self {
+impl<'a> Scene<'a> {
+    /// `maker` makes the delegation that the requests name.
+    async fn new(app: &TestApp, others: &'a Others, maker: &Caller) -> Self {
         let workspace = format!("w-{}", uuid::Uuid::new_v4().simple());
         let admin = app.workspace(&workspace, "default").await;
         app.workspace(&format!("{workspace}-empty"), "default").await;
@@ -173,17 +211,19 @@ impl Scene {
         admin.put("config", config).await.expect(200);
         let token = json!({ "name": "spare", "role": "reader", "workspace": workspace });
         let token = admin.post("/v1/tokens", token).await.expect(201);
+        let maker = maker.in_workspace(&workspace);
         Self {
             revision: text(&report["skills"][0]["revision"]).to_owned(),
             token: text(&token["id"]).to_owned(),
-            own: admin.delegate_with(json!({ "agent": "coder", "maxChildren": 1 })).await,
+            own: maker.delegate_with(json!({ "agent": "coder", "maxChildren": 1 })).await,
             other: admin.delegate("coder").await,
             workspace,
             admin,
+            others,
         }
     }
 
-    /// `x` is another delegation's worker, `-` has no token, and `?` has one that is unknown.
+    /// `-` has no token, and `?` has one that is unknown.
     fn caller(&self, who: char, roles: &BTreeMap<char, Caller>) -> Caller {
         match who {
             'w' => self.own.worker.clone(),
@@ -229,6 +269,8 @@ impl Scene {
         let as_json = |body: Value, status| (body.to_string().into_bytes(), status);
         let session = text(&self.own.reply["sessionId"]);
         match (method, route) {
+            ("GET", "/v1/login") => (Vec::new(), 404),
+            (_, "W/syncs") => as_json(json!({ "agent": "coder", "folder": "laptop" }), 201),
             ("GET", _) | ("POST", "D/skills/{name}/load") => (Vec::new(), 200),
             ("DELETE", _) => (Vec::new(), 204),
             (_, "/v1/tokens") => {
@@ -239,6 +281,14 @@ impl Scene {
             }
             (_, "W/revocations/revisions/{revision}" | "W/revocations/names/{name}") => {
                 as_json(json!({ "reason": "Harmful." }), 201)
+            }
+            (_, "W/packs/{pack}/source") => as_json(json!({ "url": self.others.repository }), 200),
+            (_, "W/webhooks/{id}") => as_json(json!({ "url": self.others.receiver.url }), 200),
+            (_, "W/packs/{pack}/versions/{version}/review") => {
+                as_json(json!({ "decision": "approve" }), 200)
+            }
+            (_, "W/packs/{pack}/versions/{version}/checks/{name}") => {
+                as_json(json!({ "passed": true }), 201)
             }
             (_, "W/packs/{pack}/watcher") => as_json(json!({ "ok": true }), 200),
             (_, "W/packs/{pack}/versions") => (Files::skills(&["alpha", "gamma"]).tar(), 201),
@@ -282,6 +332,12 @@ impl Scene {
             .expect(201);
     }
 
+    /// Makes what `route` names, as a request with `method` would spell it.
+    async fn make(&self, method: &str, route: &str) {
+        let (body, _) = self.sound_request("PUT", route);
+        self.admin.send_bytes("PUT", &self.path(method, route), body).await.expect(201);
+    }
+
     /// Makes what a write is to change or take away.
     async fn prepare(&self, method: &str, route: &str) {
         if route.starts_with("W/experiments") {
@@ -289,6 +345,8 @@ impl Scene {
             if method == "DELETE" {
                 self.admin.post("experiments/coder/stop", json!({})).await.expect(200);
             }
+        } else if let Some(thing) = CALLING.iter().find(|thing| route.starts_with(*thing)) {
+            self.make(method, thing).await;
         } else if (method, route) == ("DELETE", "D") {
             self.own.admin.set_status("cancelled").await.expect(200);
         } else if method == "DELETE"
@@ -302,24 +360,41 @@ impl Scene {
 
 /// Sends a sound request as every kind of caller. Those in `admitted` must get its very status, so
 /// a check that is made after the body is read counts too. `body` takes the place of the usual one.
-async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Value>)]) {
+async fn check_callers(requests: &[(&str, &str, &str, Option<Value>)]) {
+    let others = &Others::start().await;
+    let outbound = allowing(&[&others.repository], &[&others.receiver.url]);
+    let app = &TestApp::calling(Default::default(), outbound).await;
     let mut roles = BTreeMap::new();
-    for role in ["reader", "publisher", "orchestrator", "curator", "admin"] {
+    for role in ["member", "reader", "publisher", "orchestrator", "curator", "admin"] {
         roles.insert(role.chars().next().unwrap(), app.role(role).await);
     }
-    let unchanged = Scene::new(app).await;
-    unchanged.start_experiment().await;
+    // Under a delegation, `n` is another member of the same name, and `k` meets an admin's.
+    roles.extend([('n', app.role("member").await), ('k', roles[&'m'].clone())]);
+    let makers = [&app.admin, &roles[&'m']];
+    let mut unchanged = Vec::new();
+    for maker in makers {
+        let scene = Scene::new(app, others, maker).await;
+        scene.start_experiment().await;
+        for thing in CALLING {
+            scene.make("GET", thing).await;
+        }
+        unchanged.push(scene);
+    }
     for (method, route, admitted, body) in requests {
         let (route, query) = route.split_at(route.find('?').unwrap_or(route.len()));
-        for who in "wx-?rpoca".chars() {
+        for who in "wx-?rpocam".chars().chain("nk".chars().filter(|_| route.starts_with('D'))) {
+            let made_by = usize::from("mn".contains(who));
             let is_admitted = *admitted == "*" || admitted.contains(who);
             // A write that succeeds gets a scene of its own, so that every caller meets the same
             // state.
             let mut fresh = None;
             if is_admitted && *method != "GET" {
-                fresh.insert(Scene::new(app).await).prepare(method, route).await;
+                fresh
+                    .insert(Scene::new(app, others, makers[made_by]).await)
+                    .prepare(method, route)
+                    .await;
             }
-            let scene = fresh.as_ref().unwrap_or(&unchanged);
+            let scene = fresh.as_ref().unwrap_or(&unchanged[made_by]);
             let (usual, success) = scene.sound_request(method, route);
             let body = body.as_ref().map_or(usual, |body| body.to_string().into_bytes());
             let path = scene.path(method, route) + query;
@@ -337,9 +412,10 @@ async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Valu
                 _ => response.json::<Value>().await.unwrap()["code"].take(),
             };
             let expected = match (who, &route[..1]) {
+                _ if route == "/v1/login" => (success, json!("login_not_offered")),
                 _ if is_admitted => (success, Value::Null),
                 ('-' | '?', _) => (401, json!("unauthenticated")),
-                ('x', "D") => (404, json!("delegation_not_found")),
+                ('x' | 'n' | 'k', "D") => (404, json!("delegation_not_found")),
                 ('w' | 'x', "W") => (404, json!("workspace_not_found")),
                 _ => (403, json!("forbidden")),
             };
@@ -350,9 +426,9 @@ async fn check_callers(app: &TestApp, requests: &[(&str, &str, &str, Option<Valu
 
 #[tokio::test]
 async fn each_route_admits_exactly_its_callers() {
-    let app = TestApp::new().await;
     let requests = ROUTES.iter().map(|&(method, route, admitted)| (method, route, admitted, None));
-    check_callers(&app, &requests.collect::<Vec<_>>()).await;
+    check_callers(&requests.collect::<Vec<_>>()).await;
+    let app = TestApp::new().await;
     app.admin.with_token(None).get("/v1/no-such-route").await.refused(401, "unauthenticated");
 }
 
@@ -360,12 +436,14 @@ async fn each_route_admits_exactly_its_callers() {
 async fn what_a_request_asks_for_can_need_more_than_its_route() {
     let observed = json!({ "status": "cancelled", "observed": { "skills": ["alpha"] } });
     let requests = [
-        ("PUT", "D/status", "oa", Some(json!({ "status": "active" }))),
-        ("PUT", "D/status", "oa", Some(observed)),
+        ("PUT", "D/status", "moa", Some(json!({ "status": "active" }))),
+        ("PUT", "D/status", "moa", Some(observed)),
         ("POST", "W/packs/{pack}/versions?activate=true", "ca", None),
         ("POST", "W/packs/{pack}/versions?rank=1", "ca", None),
+        ("GET", "W/usage?groupBy=skill,person", "rpoca", None),
+        ("GET", "W/usage.csv?groupBy=person", "rpoca", None),
     ];
-    check_callers(&TestApp::new().await, &requests).await;
+    check_callers(&requests).await;
 }
 
 #[tokio::test]

@@ -33,7 +33,7 @@ impl Browser {
         self.send(Method::GET, path, &[]).await
     }
 
-    async fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+    pub async fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
         self.send(Method::POST, path, fields).await
     }
 
@@ -56,7 +56,7 @@ impl Browser {
     }
 
     /// A hidden field of the page at `path`.
-    async fn field(&self, path: &str, name: &str) -> String {
+    pub async fn field(&self, path: &str, name: &str) -> String {
         self.get(path)
             .await
             .text()

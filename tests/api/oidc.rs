@@ -59,13 +59,21 @@ impl Issuer {
     }
 
     async fn serve(&self, app: &TestApp) -> Process {
+        self.serve_with(app, &[]).await
+    }
+
+    async fn serve_with(&self, app: &TestApp, flags: &[&str]) -> Process {
         let rules = "groups=platform:curator@default;sub=repo:acme/*:orchestrator@team;\
-                     scope=skills:reader@default";
-        Process::serve(&mut app.operator(&format!(
-            "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules} \
+                     scope=skills:reader@default;groups=staff:member@default;\
+                     kubernetes.io.serviceaccount.name=runner:orchestrator@default";
+        Process::serve(
+            app.operator(&format!(
+                "serve --log off --oidc-issuer {} --oidc-audience skillhold --oidc-rule {rules} \
              --oidc-role-claim skillhold_role --oidc-workspace-claim skillhold_workspace",
-            self.url
-        )))
+                self.url
+            ))
+            .args(flags),
+        )
         .await
     }
 }
@@ -154,4 +162,61 @@ async fn keys_rotate_and_the_issuer_may_be_down() {
     *issuer.published.lock().unwrap() = Value::Null;
     ask(&old).await.refused(503, "issuer_unavailable");
     ask(&new).await.expect(200);
+}
+
+#[tokio::test]
+async fn a_person_is_known_by_name_and_owns_by_subject() {
+    let (app, issuer, key) = (TestApp::new().await, Issuer::start().await, key("one"));
+    issuer.publish(&key);
+    app.admin.agent("coder", json!([])).await;
+    let flags = ["--oidc-cli-client-id", "cli", "--oidc-contact", "#platform"];
+    let (plain, server) = (issuer.serve(&app).await, issuer.serve_with(&app, &flags).await);
+    let at = |server: &Process, claims| {
+        app.admin.at(&server.url).with_token(Some(&issuer.sign(&key, claims)))
+    };
+    let person = |claims| at(&server, claims);
+    assert_eq!(
+        person(json!({})).with_token(None).get("/v1/login").await.expect(200),
+        json!({ "issuer": issuer.url, "clientId": "cli", "audience": "skillhold" })
+    );
+
+    let address = "ada@example.com";
+    for (claims, actor) in [
+        (json!({ "email": address, "preferred_username": "a" }), address),
+        (json!({ "email": address, "email_verified": false }), "oidc:ada"),
+        (json!({ "email": " ", "preferred_username": "admin" }), "oidc:admin"),
+    ] {
+        assert_eq!(person(claims).get("/v1/me").await.expect(200)["actor"], actor);
+    }
+    let claims = json!({ "email": address, "exp": 4_000_000_000_u64 });
+    assert_eq!(
+        at(&plain, claims).get("/v1/me").await.expect(200),
+        json!({
+            "actor": "oidc:ada",
+            "role": "curator",
+            "workspace": "default",
+            "expiresAt": "2096-10-02T07:06:40Z",
+        })
+    );
+
+    let member = |sub, email| person(json!({ "sub": sub, "email": email, "groups": ["staff"] }));
+    let job = member("1", address).delegate("coder").await;
+    assert_eq!(job.reply["onBehalfOf"], address);
+    let path = format!("/v1/delegations/{}", job.id);
+    member("1", "renamed@example.com").get(&path).await.expect(200);
+    member("2", address).get(&path).await.refused(404, "delegation_not_found");
+
+    let stranger = person(json!({ "groups": null })).get("/v1/me").await.refused(403, "forbidden");
+    assert!(text(&stranger["detail"]).contains("Ask #platform"), "{stranger}");
+
+    let pod =
+        json!({ "groups": null, "kubernetes.io": { "serviceaccount": { "name": "runner" } } });
+    let listed = json!({
+        "groups": null,
+        "skillhold_role": ["member", "admin"],
+        "skillhold_workspace": "default",
+    });
+    for (claims, role) in [(pod, "orchestrator"), (listed, "admin")] {
+        assert_eq!(person(claims).get("/v1/me").await.expect(200)["role"], role);
+    }
 }

@@ -86,3 +86,23 @@ async fn a_pull_that_cannot_finish_changes_nothing() {
     );
     assert_eq!(names(scratch.path()), ["skills"]);
 }
+
+#[tokio::test]
+async fn a_pull_passes_over_clutter_and_loses_no_repository() {
+    let (app, scratch) = (TestApp::new().await, scratch());
+    let (job, folder) = (app.admin.delegate_assortment().await, scratch.path().join("skills"));
+    Files::default().file(".DS_Store", "Finder's").write_to(&folder);
+    pull(&app, &job, &folder, &[]).await.unwrap();
+    assert_eq!(names(&folder), [".DS_Store", ".skillhold-pull.json", "odd", "plain"]);
+
+    let clutter =
+        [".git/HEAD", "odd/.DS_Store", "odd/._run.sh", "odd/__pycache__/run.pyc", "odd/.venv/a"];
+    clutter.iter().fold(Files::default(), |files, path| files.file(path, "x")).write_to(&folder);
+    for flags in [&["--check"][..], &[], &["--check"]] {
+        pull(&app, &job, &folder, flags).await.unwrap();
+    }
+    assert!(folder.join(".git/HEAD").exists() && folder.join("odd/.venv/a").exists());
+
+    Files::default().file("odd/.git/HEAD", "x").write_to(&folder);
+    assert!(pull(&app, &job, &folder, &[]).await.unwrap_err().contains("odd/.git/HEAD"));
+}

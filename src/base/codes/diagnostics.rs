@@ -139,6 +139,8 @@ codes! {
         SkillsLeftOut = "skills_left_out", Warning;
         /// A git submodule's files are not in the upload.
         SubmoduleSkipped = "submodule_skipped", Warning;
+        /// A pack's source cannot be synced, so its active version stays.
+        SourceFailing = "source_failing", Warning;
         /// A pack's watcher cannot publish, so its last good version stays.
         WatcherFailing = "watcher_failing", Error;
 

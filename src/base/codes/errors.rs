@@ -57,6 +57,8 @@ codes! {
         PathInvalid = "path_invalid", Unreadable;
         /// A query parameter is unknown to the route, or has a wrong value.
         QueryInvalid = "query_invalid", Unreadable;
+        /// A sign-in to the console at the issuer did not go through.
+        SignInFailed = "sign_in_failed", Unreadable;
         /// The body is not an OTLP export request.
         TelemetryInvalid = "telemetry_invalid", Unreadable;
         /// The route does not take that `Content-Type` or `Content-Encoding`.
@@ -90,6 +92,8 @@ codes! {
         ExperimentNotFound = "experiment_not_found", NotFound;
         /// The skill has no file at that path.
         FileNotFound = "file_not_found", NotFound;
+        /// The server has no client at an issuer for this way of logging in.
+        LoginNotOffered = "login_not_offered", NotFound;
         /// The workspace sees no such pack, or does not own the one that is to change.
         PackNotFound = "pack_not_found", NotFound;
         /// The console has no such page.
@@ -102,7 +106,7 @@ codes! {
         RevocationNotFound = "revocation_not_found", NotFound;
         /// There is no such route.
         RouteNotFound = "route_not_found", NotFound;
-        /// The workspace has no delegation in that run.
+        /// The workspace has no delegation in that run, or it is not the member's own.
         RunNotFound = "run_not_found", NotFound;
         /// The library has no such skill. The reply offers near names, or the packs that have it.
         SkillNotFound = "skill_not_found", NotFound;
@@ -110,17 +114,24 @@ codes! {
         SkillNotGranted = "skill_not_granted", NotFound;
         /// The skill is on demand, so it is loaded by name and not installed.
         SkillOnDemand = "skill_on_demand", NotFound;
+        /// The pack follows no repository.
+        SourceNotFound = "source_not_found", NotFound;
         /// The workspace has no such stage.
         StageNotFound = "stage_not_found", NotFound;
         /// There is no such token within the caller's reach.
         TokenNotFound = "token_not_found", NotFound;
         /// The pack has no such version that this workspace may see.
         VersionNotFound = "version_not_found", NotFound;
+        /// The workspace itself has no such webhook.
+        WebhookNotFound = "webhook_not_found", NotFound;
         /// There is no such workspace within the token's reach.
         WorkspaceNotFound = "workspace_not_found", NotFound;
 
         // It does not fit the present state.
 
+        /// The version has not passed a check that its pack requires, and `force` does not help. An
+        /// upload that gets this has been stored for review.
+        ChecksRequired = "checks_required", Conflict;
         /// The delegation has ended. Resume it first.
         DelegationEnded = "delegation_ended", Conflict;
         /// The delegation has not ended. Cancel it first.
@@ -149,6 +160,10 @@ codes! {
         SessionIdTaken = "session_id_taken", Conflict;
         /// The log is of another session than the delegation's.
         SessionMismatch = "session_mismatch", Conflict;
+        /// The version is or was active, so it cannot be rejected.
+        VersionApproved = "version_approved", Conflict;
+        /// The version was rejected, and only an approval can activate it.
+        VersionRejected = "version_rejected", Conflict;
         /// The workspace `default` cannot be deleted.
         WorkspaceIsRoot = "workspace_is_root", Conflict;
         /// The workspace still holds something, which the reply names.
@@ -156,6 +171,8 @@ codes! {
         /// Agents that resolve now would not afterwards; `brokenAgents` lists them. With
         /// `failOnBreak`, also if a granted skill would be replaced.
         WouldBreakAgents = "would_break_agents", Conflict;
+        /// Events that follow the cursor are no longer kept. Start again without one.
+        CursorExpired = "cursor_expired", Gone;
         /// The request was carried out before, and its delegations have since been deleted.
         DelegationDeleted = "delegation_deleted", Gone;
         /// The plan expired unused. Run the preflight again.
@@ -167,7 +184,7 @@ codes! {
 
         /// The archive is over a limit, which the reply names.
         ArchiveTooLarge = "archive_too_large", OverLimit;
-        /// The body is over `--max-json`.
+        /// The body is over `--max-json`, or a check is over 32 MiB.
         BodyTooLarge = "body_too_large", OverLimit;
         /// The log is over a limit, which the reply names.
         LogTooLarge = "log_too_large", OverLimit;
@@ -194,11 +211,16 @@ codes! {
         NoSkillsFound = "no_skills_found", Invalid;
         /// The pack's own definitions are wrong, or a strict upload rejects a skill.
         PackInvalid = "pack_invalid", Invalid;
-        /// The pack `custom` holds single skills, and takes no upload.
+        /// The pack `custom` holds single skills, and takes no upload, source or required check.
         PackReserved = "pack_reserved", Invalid;
         /// Some worker cannot get all that it is granted. `errors` has every cause, with its
         /// assignment's `index`.
         PreflightFailed = "preflight_failed", Invalid;
+        /// The pack's repository cannot be fetched, or its commit cannot be read. The active
+        /// version stays.
+        SourceFailed = "source_failed", Invalid;
+        /// The operator has allowed no prefix of the URL here, or it is one that cannot be allowed.
+        UrlNotAllowed = "url_not_allowed", Invalid;
         /// The new parent lies inside the workspace.
         WorkspaceCycle = "workspace_cycle", Invalid;
         /// The configuration names another workspace than the one that it was sent to.
@@ -219,7 +241,7 @@ codes! {
         ConcurrentChange = "concurrent_change", Unavailable;
         /// The database is down, unreachable or read-only.
         DatabaseUnavailable = "database_unavailable", Unavailable;
-        /// The OpenID Connect issuer's keys cannot be fetched.
+        /// The OpenID Connect issuer does not answer, or its keys cannot be fetched.
         IssuerUnavailable = "issuer_unavailable", Unavailable;
         /// Others hold all of something scarce, and none came free in time.
         Overloaded = "overloaded", Unavailable;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use reqwest::Method;
 
-use crate::cli::connection::{Connection, DEFAULT_ADDRESS};
+use crate::cli::connection::{Connection, server_url};
 use crate::cli::output;
 use crate::client::Client;
 use crate::wire::Health;
@@ -17,11 +17,11 @@ pub async fn run(connection: &Connection) -> Result<()> {
         .ok()
         .and_then(|address| address.parse().ok())
         .map(crate::server::url_of);
-    let client = Client::new(
-        connection.url(listening.as_deref().unwrap_or(DEFAULT_ADDRESS))?,
-        "",
-        connection.workspace.clone(),
-    )?;
+    let url = match listening.filter(|_| connection.given_url().is_none()) {
+        Some(listening) => server_url(&listening)?,
+        None => connection.url()?,
+    };
+    let client = Client::new(url, "")?;
     let health =
         tokio::time::timeout(HEALTH_TIMEOUT, client.at(Method::GET, &["readyz"]).read::<Health>())
             .await

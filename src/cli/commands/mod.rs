@@ -8,10 +8,12 @@ mod backup;
 mod bundle;
 mod check;
 mod completions;
+mod context;
 mod delegate;
 mod delegation;
 mod doctor;
 mod drift;
+mod events;
 mod exec;
 mod experiment;
 mod explain;
@@ -22,6 +24,8 @@ mod grant;
 mod health;
 mod load;
 mod log;
+mod login;
+mod logout;
 mod mint_token;
 mod pack;
 mod preflight;
@@ -29,6 +33,7 @@ mod pull;
 mod push;
 mod recommend;
 mod restore;
+mod review;
 mod revocation;
 mod revoke;
 mod run;
@@ -36,11 +41,14 @@ mod search;
 mod serve;
 mod skill;
 mod stage;
+mod sync;
 mod token;
 mod ungrant;
 mod usage;
 mod verify;
 mod watch;
+mod webhook;
+mod whoami;
 mod workspace;
 
 use anyhow::Result;
@@ -49,20 +57,35 @@ use clap::Subcommand;
 use super::connection::Connection;
 use super::output;
 use super::which::Which;
+use crate::client::ROOT_WORKSPACE;
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Run the service
     Serve(Box<serve::Serve>),
+    /// Log in to a server, and make that the current context
+    Login(login::LogIn),
+    /// Forget a saved login
+    Logout,
+    /// Show who you are on the server, and your role
+    Whoami,
+    /// List and switch the servers that you have logged in to
+    #[command(alias = "contexts")]
+    Context(context::ContextCommand),
+    /// Keep an agent's skills in your harness's folder, beside your own
+    Sync(sync::SyncCommand),
     /// Check a folder of skills, with no server
     Check(check::Check),
     /// Upload a folder, an archive or a git repository as a version of a pack
     Push(push::Push),
     /// Keep a pack equal to a folder or a git repository
     Watch(watch::WatchCommand),
-    /// List, switch and delete packs
+    /// List, follow, switch and delete packs
     #[command(subcommand, alias = "packs")]
     Pack(pack::PackCommand),
+    /// Read, check, approve and reject the versions that await review
+    #[command(subcommand, alias = "reviews")]
+    Review(review::ReviewCommand),
     /// Read the library, and store single skills
     #[command(subcommand, alias = "skills")]
     Skill(skill::SkillCommand),
@@ -133,6 +156,11 @@ pub enum Command {
     Workspace(workspace::WorkspaceCommand),
     /// List a workspace's changes, newest first
     Audit(audit::Audit),
+    /// List what has happened, such as new versions and revocations, or follow it
+    Events(events::Events),
+    /// Have events sent to Slack, or to a program
+    #[command(subcommand, alias = "webhooks")]
+    Webhook(webhook::WebhookCommand),
     /// Manage tokens
     #[command(subcommand, alias = "tokens")]
     Token(token::TokenCommand),
@@ -162,42 +190,53 @@ impl Command {
     pub async fn run(self, connection: &Connection, whole: fn() -> clap::Command) -> Result<()> {
         let (session, data_dir) = (|| connection.open(), connection.data_dir());
         match self {
-            Self::Serve(command) => command.run(&data_dir, &connection.workspace).await,
+            Self::Serve(command) => {
+                let workspace = connection.workspace.clone().map_or(ROOT_WORKSPACE.parse(), Ok)?;
+                command.run(&data_dir, &workspace).await
+            }
+            Self::Login(command) => command.run(connection).await,
+            Self::Logout => logout::run(connection).await,
+            Self::Whoami => whoami::run(&session().await?).await,
+            Self::Context(command) => command.run(connection).await,
+            Self::Sync(command) => command.run(connection).await,
             Self::Check(command) => command.run(connection.json),
-            Self::Push(command) => command.run(&session()?).await,
-            Self::Watch(command) => command.run(&session()?).await,
-            Self::Pack(command) => command.run(&session()?).await,
-            Self::Skill(command) => command.run(&session()?).await,
-            Self::Search(command) => command.run(&session()?).await,
-            Self::Recommend(command) => command.run(&session()?).await,
-            Self::Agent(command) => command.run(&session()?).await,
-            Self::Bundle(command) => command.run(&session()?).await,
-            Self::Stage(command) => command.run(&session()?).await,
-            Self::Grant(command) => command.run(&session()?).await,
-            Self::Ungrant(command) => command.run(&session()?).await,
-            Self::Apply(command) => command.run(&session()?).await,
-            Self::Export(command) => command.run(&session()?).await,
-            Self::Doctor(command) => command.run(&session()?).await,
-            Self::Preflight(command) => command.run(&session()?).await,
-            Self::Delegate(command) => command.run(&session()?).await,
-            Self::Exec(command) => command.run(&session()?).await,
+            Self::Push(command) => command.run(&session().await?).await,
+            Self::Watch(command) => command.run(&connection.open_when_up().await?).await,
+            Self::Pack(command) => command.run(&session().await?).await,
+            Self::Review(command) => command.run(&session().await?).await,
+            Self::Skill(command) => command.run(&session().await?).await,
+            Self::Search(command) => command.run(&session().await?).await,
+            Self::Recommend(command) => command.run(&session().await?).await,
+            Self::Agent(command) => command.run(&session().await?).await,
+            Self::Bundle(command) => command.run(&session().await?).await,
+            Self::Stage(command) => command.run(&session().await?).await,
+            Self::Grant(command) => command.run(&session().await?).await,
+            Self::Ungrant(command) => command.run(&session().await?).await,
+            Self::Apply(command) => command.run(&session().await?).await,
+            Self::Export(command) => command.run(&session().await?).await,
+            Self::Doctor(command) => command.run(&session().await?).await,
+            Self::Preflight(command) => command.run(&session().await?).await,
+            Self::Delegate(command) => command.run(&session().await?).await,
+            Self::Exec(command) => command.run(&session().await?).await,
             Self::Supervise(command) => command.run(),
-            Self::Delegation(command) => command.run(&session()?).await,
-            Self::Run(command) => command.run(&session()?).await,
-            Self::Load(command) => command.run(&session()?).await,
-            Self::Pull(command) => command.run(&session()?).await,
-            Self::Activity(command) => command.run(&session()?).await,
-            Self::Log(command) => command.run(&session()?).await,
-            Self::Explain(command) => command.run(&session()?).await,
-            Self::Drift(which) => drift::run(which, &session()?).await,
-            Self::Usage(command) => command.run(&session()?).await,
-            Self::Experiment(command) => command.run(&session()?).await,
-            Self::Revoke(command) => command.run(&session()?).await,
-            Self::Revocation(command) => command.run(&session()?).await,
-            Self::Exposure(command) => command.run(&session()?).await,
-            Self::Workspace(command) => command.run(&session()?).await,
-            Self::Audit(command) => command.run(&session()?).await,
-            Self::Token(command) => command.run(&session()?).await,
+            Self::Delegation(command) => command.run(&session().await?).await,
+            Self::Run(command) => command.run(&session().await?).await,
+            Self::Load(command) => command.run(&session().await?).await,
+            Self::Pull(command) => command.run(&session().await?).await,
+            Self::Activity(command) => command.run(&session().await?).await,
+            Self::Log(command) => command.run(&session().await?).await,
+            Self::Explain(command) => command.run(&session().await?).await,
+            Self::Drift(which) => drift::run(which, &session().await?).await,
+            Self::Usage(command) => command.run(&session().await?).await,
+            Self::Experiment(command) => command.run(&session().await?).await,
+            Self::Revoke(command) => command.run(&session().await?).await,
+            Self::Revocation(command) => command.run(&session().await?).await,
+            Self::Exposure(command) => command.run(&session().await?).await,
+            Self::Workspace(command) => command.run(&session().await?).await,
+            Self::Audit(command) => command.run(&session().await?).await,
+            Self::Events(command) => command.run(&session().await?).await,
+            Self::Webhook(command) => command.run(&session().await?).await,
+            Self::Token(command) => command.run(&session().await?).await,
             Self::Verify(command) => command.run(&data_dir, connection.json).await,
             Self::Gc(command) => command.run(&data_dir, connection.json).await,
             Self::Backup(command) => command.run(&data_dir, connection.json).await,

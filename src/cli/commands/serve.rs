@@ -5,18 +5,18 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::BoolishValueParser;
 use tokio::net::TcpListener;
 
-use crate::base::{Limits, Name, Tuning};
+use crate::base::{AllowedPrefix, Allowlist, Callee, Limits, Name, Tuning};
 use crate::cli::connection::{DEFAULT_ADDRESS, admin_token_file, parse_url};
 use crate::cli::database::Database;
 use crate::cli::logging::Logging;
 use crate::cli::output;
 use crate::cli::signals::stop_signal;
 use crate::cli::watching::{WatchOptions, describe};
-use crate::server::{Config, Server, url_of};
+use crate::server::{Config, Outbound, Server, url_of};
 use crate::service::{IssuerSettings, PgConnectOptions, new_token};
 use crate::store::embedded;
 use crate::watch::{Destination, Progress, Watch};
@@ -50,6 +50,8 @@ pub struct Serve {
     database: Database,
     #[command(flatten)]
     issuer: IssuerSettings,
+    #[command(flatten)]
+    allowed: AllowFlags,
     /// Keep a pack in --workspace equal to a folder or a git URL. May be repeated
     #[arg(
         long,
@@ -67,10 +69,48 @@ pub struct Serve {
     limits: Limits,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Calling other servers")]
+struct AllowFlags {
+    /// Let packs follow the git repositories under this URL: everywhere, or in one workspace and
+    /// below. May be repeated, or joined by `;`
+    #[arg(
+        long,
+        env = "SKILLHOLD_ALLOW_SOURCE",
+        value_name = "[WORKSPACE=]PREFIX",
+        value_delimiter = ';'
+    )]
+    allow_source: Vec<String>,
+    /// The same for the URLs of webhooks
+    #[arg(
+        long,
+        env = "SKILLHOLD_ALLOW_WEBHOOK",
+        hide_env_values = true,
+        value_name = "[WORKSPACE=]PREFIX",
+        value_delimiter = ';'
+    )]
+    allow_webhook: Vec<String>,
+}
+
+impl AllowFlags {
+    /// clap would repeat a wrong one, which may hold a secret.
+    fn parse(&self) -> Result<Allowlist> {
+        let lists = [(Callee::Source, &self.allow_source), (Callee::Webhook, &self.allow_webhook)];
+        let all = lists.into_iter().flat_map(|(callee, prefixes)| {
+            prefixes.iter().filter(|prefix| !prefix.trim().is_empty()).map(move |prefix| {
+                AllowedPrefix::parse(callee, prefix)
+                    .map_err(|fault| anyhow!("{} is wrong. {fault}", callee.flag()))
+            })
+        });
+        all.collect()
+    }
+}
+
 impl Serve {
     pub async fn run(self, data_dir: &Path, workspace: &Name) -> Result<()> {
         self.logging.start()?;
         let given_token = self.given_admin_token()?;
+        self.allowed.parse()?;
         let external = self.database.external()?;
         let watches = self
             .watch
@@ -122,6 +162,8 @@ impl Serve {
             tuning: self.tuning,
             limits: self.limits,
         };
+        let outbound =
+            Outbound { allowed: self.allowed.parse()?, git_timeout: self.watching.git.timeout() };
         let metrics_listener = match &self.metrics_listen {
             Some(address) => Some(bind(address, "--metrics-listen").await?),
             None => None,
@@ -129,8 +171,10 @@ impl Serve {
         // As process 1 of a container, we would otherwise ignore a signal until the migrations end.
         let mut stop = Box::pin(stop_signal()?);
         let server = tokio::select! {
-        started = Server::start(listener, config) => started?.with_metrics_on(metrics_listener),
-        () = &mut stop => return Ok(()),
+            started = Server::start_calling(listener, config, outbound) => {
+                started?.with_metrics_on(metrics_listener)
+            }
+            () = &mut stop => return Ok(()),
         };
         output::text(&banner)?;
         let log = |watch: &Watch, progress: Progress| {

@@ -1,13 +1,13 @@
 //! `skillhold token`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use chrono::{TimeDelta, Utc};
 use reqwest::Method;
+use uuid::Uuid;
 
-use crate::base::Prefix;
+use crate::base::{Prefix, text};
 use crate::cli::Session;
-use crate::cli::naming::only_match;
-use crate::cli::output::{note, time};
+use crate::cli::output::{joined, note, time};
 use crate::domain::role::Role;
 use crate::wire::{IssuedToken, NewToken, Token};
 
@@ -29,7 +29,8 @@ pub enum TokenCommand {
     List,
     /// Delete a token, which stops working at once
     Delete {
-        /// The token's id, or the start of that
+        /// Its name, its id, or the start of that
+        #[arg(value_name = "TOKEN")]
         id: String,
     },
 }
@@ -73,17 +74,32 @@ impl TokenCommand {
                     },
                 )
             }
-            Self::Delete { mut id } => {
-                if let (Ok(prefix), Err(_)) = (id.parse::<Prefix>(), id.parse::<uuid::Uuid>()) {
-                    let all: Vec<Token> =
-                        client.v1(Method::GET, &["tokens"]).read_list(None).await?;
-                    let matches =
-                        all.iter().map(|one| one.id).filter(|id| prefix.ids().contains(id));
-                    id = only_match("token", &id, matches.collect())?.to_string();
-                }
+            Self::Delete { id } => {
+                let id = find_id(session, &id).await?.to_string();
                 client.v1(Method::DELETE, &["tokens", &id]).send().await?;
                 session.done("Deleted the token.")
             }
         }
+    }
+}
+
+/// Names are not unique, so one that several tokens have stands for none of them.
+async fn find_id(session: &Session, given: &str) -> Result<Uuid> {
+    if let Ok(id) = given.parse() {
+        return Ok(id);
+    }
+    let mut tokens: Vec<Token> =
+        session.client.v1(Method::GET, &["tokens"]).read_list(None).await?;
+    let ids = given.parse::<Prefix>().ok().map(|prefix| prefix.ids());
+    tokens.retain(|it| it.name == given || ids.as_ref().is_some_and(|ids| ids.contains(&it.id)));
+    let describe = |it: &Token| format!("{} ({} in {})", it.id, it.role.as_str(), it.workspace);
+    match &tokens[..] {
+        [only] => Ok(only.id),
+        [] => bail!("no token has that name or id; see `skillhold token list`"),
+        many => bail!(
+            "more than one token fits {}: {}; give one's id",
+            text::quote(given),
+            joined(many.iter().map(describe))
+        ),
     }
 }

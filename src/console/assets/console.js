@@ -44,7 +44,10 @@ addEventListener('beforeunload', (event) => {
 on('submit', 'form', (form, event) => {
   const question = event.submitter?.dataset.confirm
   if (form.inert || (question && !confirm(question))) return event.preventDefault()
-  if ('interrupts' in form.dataset) delete form.dataset.unsaved
+  // Each such form on a page carries the same draft.
+  if ('interrupts' in form.dataset) {
+    for (const one of document.querySelectorAll('[data-interrupts]')) delete one.dataset.unsaved
+  }
   const send = form.dataset.region ? sendFields : form.dataset.upload ? sendArchive : null
   if (!send) return
   event.preventDefault()

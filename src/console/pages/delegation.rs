@@ -4,7 +4,7 @@ use super::outcome;
 use super::prelude::*;
 use crate::base::text;
 use crate::console::outcomes;
-use crate::domain::activity::{Activity, Event};
+use crate::domain::activity::{Activity, Event, RecordGap};
 use crate::domain::delegation::{Drift, Explanation, Status};
 use crate::wire::{
     Delegation, DelegationDetail, DelegationFilter, EventFilter, StatusChange, StatusRequest,
@@ -60,7 +60,7 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
             }
             aside {
                 (about(&visit, &detail))
-                (outcome::section(&visit, delegation))
+                @if !delegation.sync { (outcome::section(&visit, delegation)) }
                 (children(&visit, delegation).await?)
                 (why(&visit, explanation))
                 section { h2 { "Drift" } (drift(&visit, &differences)) }
@@ -86,6 +86,7 @@ pub async fn cancel(Path(id): Path<String>, Submission(visit, _): Submission) ->
 fn actions(visit: &Visit, delegation: &Delegation) -> Markup {
     let question = "Cancel it for good, with any descendants? Their tokens stop working.";
     html! {
+        @if delegation.sync { (badge("info", "synced folder")) }
         (status(delegation.status)) (outcomes::verdict(delegation))
         @if delegation.status.is_live() && visit.caller.may::<can::Cancel>() {
             (Form::new(visit, "cancel").class("inline").render(html! {
@@ -108,7 +109,9 @@ fn record(visit: &Visit, detail: &DelegationDetail, activity: &Activity) -> Mark
     ];
     groups.retain(|(.., names)| !names.is_empty());
     html! {
-        @if let Some(gap) = activity.gap {
+        @if detail.delegation.sync && activity.gap == Some(RecordGap::Unobserved) {
+            p.note { "No load has been reported. " code { "sync --hook" } " turns reports on." }
+        } @else if let Some(gap) = activity.gap {
             p.note.warn { strong { "This record is incomplete. " } (gap_in_words(gap)) }
         }
         @if !groups.is_empty() {

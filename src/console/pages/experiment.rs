@@ -59,8 +59,11 @@ async fn page(visit: &Visit, id: &str, error: Option<&Error>) -> Page {
     let experiment = service.get_experiment(&scope, id, ExperimentQuestion::default()).await?;
     let history = service.get_history(&scope, id).await?.checkpoints;
     let total = experiment.arms.control.runs + experiment.arms.candidate.runs;
-    let runs = service.list_runs(&scope, id, &paging(visit)).await?;
-    let runs = Paged::from_service(visit, "runs", runs, total as usize);
+    let mut runs = None;
+    if visit.caller.may::<can::Oversee>() {
+        let page = service.list_runs(&visit.scope().await?, id, &paging(visit)).await?;
+        runs = Some(Paged::from_service(visit, "runs", page, total as usize));
+    }
     let may_steer =
         experiment.state == ExperimentState::Running && visit.caller.may::<can::Curate>();
     let mut promotion = None;
@@ -84,7 +87,7 @@ async fn page(visit: &Visit, id: &str, error: Option<&Error>) -> Page {
                 @if may_steer { section { (share_form(visit, experiment.share)) } }
             }
         }
-        (counted_runs(visit, id, &runs))
+        @if let Some(runs) = &runs { (counted_runs(visit, id, runs)) }
     };
     Ok(refused(error, visit.page("experiments", id, content)))
 }

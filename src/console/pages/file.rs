@@ -1,8 +1,11 @@
 //! The files of a revision: their list, and each one's source.
 
+use std::collections::BTreeMap;
+
 use indicatif::HumanBytes;
 
 use super::prelude::*;
+use super::version_findings::Remark;
 use crate::base::Digest;
 use crate::console::invisible::reveal;
 use crate::domain::skill::{Encoding, FileInfo};
@@ -21,6 +24,17 @@ pub async fn show(visit: Visit, Path((_, revision, path)): Path<(String, String,
         (library.list_names_of(&scope, revision).await?, library.get_withheld(&scope).await?);
     let shown = &bytes[..bytes.len().min(LONGEST_SHOWN)];
     let text = Encoding::detect(&bytes).decode(shown);
+    // A review leads here, to show what was found at its line.
+    let reviewed = match visit.query.given("pack") {
+        Some(pack) => library.get_version(&scope, &pack, visit.query.get("version")).await.ok(),
+        None => None,
+    };
+    let (mut remarks, line_count) = (BTreeMap::<_, Vec<_>>::new(), text.lines().count());
+    for remark in reviewed.iter().flat_map(|version| Remark::all_in(version, revision, &path)) {
+        let line = remark.line.filter(|line| *line <= line_count && !text.contains('\0'));
+        remarks.entry(line).or_default().push(remark);
+    }
+    let remarks_at = |line| remarks.get(&line).into_iter().flatten();
 
     let about = html! {
         (HumanBytes(file.size).to_string()) ", in revision " (revision_link(&visit, revision))
@@ -30,10 +44,17 @@ pub async fn show(visit: Visit, Path((_, revision, path)): Path<(String, String,
     };
     let actions = html! {
         @if file.executable { (badge("warn", "executable")) }
+        @if let Some(reviewed) = &reviewed {
+            @let (pack, version) = (visit.query.get("pack"), &reviewed.summary.version);
+            a.button href=(visit.at(format!("packs/{pack}/versions/{version}"))) {
+                "Back to " (pack) " " (version)
+            }
+        }
         a.button href=(visit.here(&[("download", "yes")])) { "Download" }
     };
     let content = html! {
         (heading(&file.path, about, actions))
+        @for remark in remarks_at(None) { p.note.(remark.tone) { (remark.render()) } }
         @if text.contains('\0') {
             (empty("This file is not text", "Download it to look at it."))
         } @else {
@@ -43,6 +64,9 @@ pub async fn show(visit: Visit, Path((_, revision, path)): Path<(String, String,
             pre.source {
                 @for (number, line) in (1..).zip(text.lines()) {
                     span id={ "L" (number) } { (reveal(line)) }
+                    @for remark in remarks_at(Some(number)) {
+                        small.remark.(remark.tone) { (remark.render()) }
+                    }
                 }
             }
         }

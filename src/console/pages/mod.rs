@@ -9,6 +9,7 @@ mod editor;
 mod editor_fields;
 mod editor_grants;
 mod effective;
+mod events;
 mod experiment;
 mod experiment_form;
 mod experiments;
@@ -17,11 +18,13 @@ mod file;
 mod finder;
 mod import_report;
 mod library;
+mod machines;
 mod outcome;
 mod pack;
 mod pack_deletion;
 mod packs;
 mod prelude;
+mod reviews;
 mod revision;
 mod revocations;
 mod revoking;
@@ -30,12 +33,15 @@ mod runs;
 mod skill;
 mod skill_background;
 mod skill_revisions;
+mod source;
 mod tokens;
 mod trial;
 mod upload;
 mod usage;
 mod usage_outcomes;
 mod version;
+mod version_findings;
+mod webhooks;
 mod workspaces;
 
 use axum::Router;
@@ -60,7 +66,11 @@ pub fn routes() -> Router<App> {
         ("/packs/{pack}", get(pack::show).post(pack::change)),
         ("/packs/{pack}/delete", get(pack_deletion::show).post(pack_deletion::delete)),
         ("/packs/{pack}/versions", post(upload::upload)),
-        ("/packs/{pack}/versions/{version}", get(version::show).post(version::activate)),
+        ("/packs/{pack}/versions/{version}", get(version::show).post(version::decide)),
+        ("/packs/{pack}/versions/{version}/waiver", post(version::waive)),
+        ("/packs/{pack}/source", post(source::act)),
+        ("/source", get(source::show).post(source::save)),
+        ("/reviews", get(reviews::list)),
         ("/packs/{pack}/versions/{version}/archive", get(version::download)),
         ("/agents", get(agents::list).post(agents::create)),
         ("/finder", get(finder::show)),
@@ -69,6 +79,7 @@ pub fn routes() -> Router<App> {
         ("/try/{agent}", get(trial::show).post(trial::run)),
         ("/runs", get(runs::list).post(runs::cancel_abandoned)),
         ("/run", get(run::show).post(run::cancel)),
+        ("/machines", get(machines::show)),
         ("/usage", get(usage::show)),
         ("/experiments", get(experiments::list)),
         ("/experiments/{id}", get(experiment::show).post(experiment::change)),
@@ -78,6 +89,9 @@ pub fn routes() -> Router<App> {
         ("/revocations", get(revocations::list).post(revoking::revoke)),
         ("/revocations/lift", get(revoking::show_lifting).post(revoking::lift)),
         ("/audit", get(audit::list)),
+        ("/events", get(events::list)),
+        ("/webhooks", get(webhooks::list).post(webhooks::create)),
+        ("/webhooks/{id}", get(webhooks::show).post(webhooks::act)),
         ("/workspaces", get(workspaces::list).post(workspaces::create)),
         ("/workspaces/delete", post(workspaces::delete)),
         ("/tokens", get(tokens::list).post(tokens::create)),

@@ -2,11 +2,14 @@
 
 use super::packs::{awaiting_review, is_own, state};
 use super::prelude::*;
+use super::reviews::{origin_mark, state_mark};
+use super::source;
 use super::upload::drop_zone;
 use crate::console::effect;
 use crate::console::form::unchanged_since;
 use crate::domain::library::Effect;
 use crate::domain::pack::CUSTOM;
+use crate::domain::review::ReviewState;
 use crate::service::Tagged;
 use crate::wire::{Pack, PackPatch, Version};
 
@@ -19,12 +22,10 @@ pub async fn show(visit: Visit, Path((_, name)): PackPath) -> Page {
 }
 
 pub async fn change(Path((_, name)): PackPath, Submission(visit, form): Submission) -> Page {
-    let Ok(rank) = form.get("rank").trim().parse() else {
-        let error = Error::invalid_field("rank", "Give a whole number.");
-        return page(&visit, &name, Some((&form, &Err(error)))).await;
+    let patch = match settings_in(&form) {
+        Ok(patch) => patch,
+        Err(error) => return page(&visit, &name, Some((&form, &Err(error)))).await,
     };
-    let enabled = Some(form.given("enabled").is_some());
-    let patch = PackPatch { rank: Some(rank), enabled, active_version: None };
     let outcome = if form.get("action") == "effect" {
         let (scope, expected) = (visit.changing(effect::dry_run()).await?, Default::default());
         let trial = visit.service().library.update_pack(&scope, &name, patch, &expected).await;
@@ -39,8 +40,22 @@ pub async fn change(Path((_, name)): PackPath, Submission(visit, form): Submissi
     page(&visit, &name, Some((&form, &outcome))).await
 }
 
+fn settings_in(form: &Fields) -> Result<PackPatch> {
+    let rank = form.get("rank").trim().parse();
+    let rank = rank.map_err(|_| Error::invalid_field("rank", "Give a whole number."))?;
+    let checks = form.get("checks").split([',', ' ']).filter(|name| !name.is_empty());
+    let checks: Result<Vec<_>, _> = checks.map(str::parse).collect();
+    let checks = checks.map_err(|fault| Error::invalid_field("checks", format!("{fault}.")))?;
+    Ok(PackPatch {
+        rank: Some(rank),
+        enabled: Some(form.given("enabled").is_some()),
+        required_checks: Some(checks),
+        ..PackPatch::default()
+    })
+}
+
 /// Changes a pack that is still as `form` saw it. It is no conflict if it has become just this.
-pub async fn update(visit: &Visit, name: &str, patch: PackPatch, form: &Fields) -> Result<Pack> {
+async fn update(visit: &Visit, name: &str, patch: PackPatch, form: &Fields) -> Result<Pack> {
     let (library, expected) = (&visit.service().library, unchanged_since(form.get("tag")));
     let scope = visit.changing(effect::as_accepted(form)).await?;
     let error = match library.update_pack(&scope, name, patch.clone(), &expected).await {
@@ -50,7 +65,7 @@ pub async fn update(visit: &Visit, name: &str, patch: PackPatch, form: &Fields) 
     let pack = library.get_pack(&visit.scope().await?, name).await?.value;
     let is_done = patch.rank.is_none_or(|rank| rank == pack.rank)
         && patch.enabled.is_none_or(|enabled| enabled == pack.enabled)
-        && (patch.active_version.is_none() || patch.active_version == pack.active_version);
+        && patch.required_checks.is_none_or(|checks| checks == pack.required_checks);
     if is_done { Ok(pack) } else { Err(error) }
 }
 
@@ -62,14 +77,16 @@ async fn page(visit: &Visit, name: &str, sent: Option<Unsaved<'_>>) -> Page {
     versions.reverse();
     let pack = &tagged.value;
     let may_change = is_own(visit, pack) && visit.caller.may::<can::Curate>();
-    let waiting = versions.iter().filter(|version| version.activated_at.is_none()).count();
+    let waiting =
+        versions.iter().filter(|version| version.review.state == ReviewState::Pending).count();
     let about = pack.description.as_deref().unwrap_or_default();
     let content = html! {
         (heading(&pack.name, about, actions(visit, pack, &versions, may_change)))
         @if let Some(failure) = &pack.watcher_failure {
             p.note.bad { "Its watcher cannot publish: " (failure) }
         }
-        @if is_own(visit, pack) && pack.name.as_str() != CUSTOM {
+        @if let Some(followed) = &pack.source { (source::panel(visit, pack, followed, may_change)) }
+        @else if is_own(visit, pack) && pack.name.as_str() != CUSTOM {
             (drop_zone(visit, Some(&pack.name)))
         }
         section {
@@ -103,6 +120,9 @@ fn actions(visit: &Visit, pack: &Pack, versions: &[Version], may_change: bool) -
         @if let Some(Version { version, .. }) = way_back.filter(|_| may_change) {
             a.button href=(version_address(visit, pack, version)) { "Roll back…" }
         }
+        @if may_change && pack.source.is_none() && pack.name.as_str() != CUSTOM {
+            a.button href=(source::form_address(visit, &pack.name)) { "Follow a repository" }
+        }
         @if may_change {
             a.button.danger href=(visit.at(format!("packs/{}/delete", pack.name))) { "Delete…" }
         }
@@ -119,25 +139,18 @@ fn active_version(visit: &Visit, pack: &Pack) -> Markup {
     }
 }
 
-pub fn version_address(visit: &Visit, pack: &Pack, version: &str) -> String {
-    visit.at(format!("packs/{}/versions/{version}", pack.name))
-}
-
 fn cells(visit: &Visit, pack: &Pack, version: &Version) -> [Markup; 4] {
     [
         html! {
             a.name href=(version_address(visit, pack, &version.version)) { (version.version) } " "
-            @if version.active {
-                (badge("good", "active"))
-            } @else if version.activated_at.is_none() {
-                (badge("info", "awaits review"))
-            }
+            @if version.active { (badge("good", "active")) }
+            (state_mark(version.review.state))
         },
         html! { (number(version.skill_count)) },
         time(version.created_at),
         html! {
             (version.created_by)
-            div.muted { (version.origin.as_deref().unwrap_or_default()) }
+            div.muted { (origin_mark(version.origin.as_deref())) }
         },
     ]
 }
@@ -150,12 +163,20 @@ fn settings(visit: &Visit, tagged: &Tagged<Pack>, sent: Option<Unsaved>) -> Mark
         }
         None => (Draft::on_arrival(visit), pack.rank.to_string(), pack.enabled),
     };
+    let required = Vec::from_iter(pack.required_checks.iter().map(|name| name.as_str())).join(", ");
+    let checks = sent.map_or(required.as_str(), |(form, _)| form.get("checks"));
     // A look at the effect must not hide that someone else has changed the pack meanwhile.
     let seen = sent.filter(|(_, outcome)| outcome.is_ok()).map(|(form, _)| form.get("tag"));
     Form::new(visit, "settings").class("card stack").editing(state).render(html! {
         (hidden("tag", seen.unwrap_or(&tagged.tag)))
         label.short { "Rank" input type="number" name="rank" value=(rank) required; }
         label.check { input type="checkbox" name="enabled" checked[is_enabled]; "Enabled" }
+        @if pack.name.as_str() != CUSTOM {
+            label {
+                "Checks that a new version must pass"
+                input name="checks" value=(checks) placeholder="Names, such as scan";
+            }
+        }
         @match sent {
             Some((_, Ok(effect))) => (effect::decision(effect)),
             Some((_, Err(error))) => (refused_settings(pack, error)),

@@ -2,28 +2,34 @@
 
 use super::prelude::*;
 use super::upload::drop_zone;
-use crate::wire::Pack;
+use crate::wire::{Pack, Reach};
 
 pub async fn list(visit: Visit) -> Page {
     let (library, scope) = (&visit.service().library, &visit.scope().await?);
     let packs = read_all(async |page| library.list_packs(scope, &page).await).await?;
-    let unreviewed = library.count_unreviewed(scope).await?;
+    let own = Reach::default();
+    let pending = read_all(async |page| library.list_reviews(scope, own, &page).await).await?;
     let about = "Where skills come from. Between two packs, the nearer workspace wins a name, and \
                  then the lower rank.";
     let advice = html! {
         "A curator can drop an archive here, or run " code { "skillhold push ./skills" } "."
     };
     let cells = |pack: &&Pack| {
-        let waiting = unreviewed.get(&pack.name).filter(|_| is_own(&visit, pack));
+        let waiting = pending.iter().filter(|one| one.pack == pack.name).count();
         let version = html! {
             (pack.active_version.as_deref().unwrap_or("None"))
-            @if let Some(waiting) = waiting { " " (awaiting_review(*waiting)) }
+            @if waiting > 0 && is_own(&visit, pack) { " " (awaiting_review(waiting)) }
         };
         let skills = html! { (number(pack.skill_count)) };
         [name(&visit, pack, &packs), version, skills, html! { (pack.rank) }]
     };
+    let actions = html! {
+        @if visit.caller.may::<can::Curate>() {
+            a.button href=(visit.at("source")) { "Follow a repository" }
+        }
+    };
     let content = html! {
-        (heading("Packs", about, html! {}))
+        (heading("Packs", about, actions))
         (drop_zone(&visit, None))
         @if packs.is_empty() { (empty("No packs yet", advice)) }
         @let heads = ["Pack", "Active version", "Skills", "Rank"];
@@ -40,6 +46,9 @@ pub fn state(visit: &Visit, pack: &Pack) -> Markup {
     html! {
         @if !pack.enabled { (badge("warn", "disabled")) " " }
         @if pack.watcher_failure.is_some() { (badge("bad", "watcher failing")) " " }
+        @if pack.source.as_ref().is_some_and(|source| source.failure.is_some()) {
+            (badge("bad", "source failing")) " "
+        }
         @if !is_own(visit, pack) { (badge("", format!("from {}", pack.workspace))) " " }
     }
 }

@@ -10,7 +10,11 @@ pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> 
     let (service, scope) = (visit.service(), visit.scope().await?);
     let not_found = || Error::not_found(ErrorCode::RevisionNotFound, &revision);
     let digest: Digest = revision.parse().map_err(|_| not_found())?;
-    let (holders, is_unheld) = exposure::list(&visit, Exposed::Revision(&revision)).await?;
+    let (mut holders, mut is_unheld) = (None, true);
+    if visit.caller.may::<can::Oversee>() {
+        let (list, is_empty) = exposure::list(&visit, Exposed::Revision(&revision)).await?;
+        (holders, is_unheld) = (Some(list), is_empty);
+    }
     let names = service.library.list_names_of(&scope, digest).await?;
     let withheld = service.library.get_withheld(&scope).await?;
     let reason = withheld.revisions.get(&digest);
@@ -42,7 +46,7 @@ pub async fn show(visit: Visit, Path((_, revision)): Path<(String, String)>) -> 
                 (files.unwrap_or_else(|error| refusal(&error)))
             }
         }
-        section { h2 { "Exposure" } (holders) }
+        @if let Some(holders) = holders { section { h2 { "Exposure" } (holders) } }
         section { h2 { "Files" } (listing) }
     };
     Ok(visit.page("skills", &title, content))

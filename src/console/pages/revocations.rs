@@ -73,7 +73,8 @@ fn cells(visit: &Visit, Row { revocation, names, revisions }: &Row) -> [Markup; 
         with_query(&visit.at("revocations/lift"), &[("target", &target.unwrap_or_default())]);
     let exposure = |revision: &&Digest| {
         let address = visit.at(format!("revisions/{revision}#exposure"));
-        html! { a href=(address) { "Who had " (digest(**revision)) } }
+        let label = if visit.caller.may::<can::Oversee>() { "Who had " } else { "" };
+        html! { a href=(address) { (label) (digest(**revision)) } }
     };
     [
         html! {

@@ -41,7 +41,7 @@ pub async fn list(visit: Visit) -> Page {
                 (empty(&format!("No delegations {}", in_reach(&visit)), advice))
             }
             @if filter.abandoned && !workers.is_empty() {
-                (abandoned_note(&visit, &filter))
+                (abandoned_note(&visit))
             }
             (workers.render(|workers| by_run(&visit, workers)))
         }
@@ -50,20 +50,19 @@ pub async fn list(visit: Visit) -> Page {
 }
 
 pub async fn cancel_abandoned(Submission(visit, _): Submission) -> Page {
-    let agent = visit.query.given("agent");
-    let request = CancelRequest { abandoned: true, agent, ..CancelRequest::default() };
+    let (agent, on_behalf_of) = (visit.query.given("agent"), visit.query.given("person"));
+    let request =
+        CancelRequest { abandoned: true, agent, on_behalf_of, ..CancelRequest::default() };
     visit.service().delegations.cancel_delegations(&visit.scope().await?, request).await?;
     Ok(Redirect::to(&visit.here(&[("cursor", "")])).into_response())
 }
 
-fn abandoned_note(visit: &Visit, filter: &DelegationFilter) -> Markup {
-    // A cancellation cannot go by person, and must not take more than the list shows.
-    let may_cancel = visit.caller.may::<can::Cancel>() && filter.on_behalf_of.is_none();
+fn abandoned_note(visit: &Visit) -> Markup {
     let question = format!("Cancel those of {}, and their children, for good?", visit.workspace);
     html! {
         .note.warn {
             p { "These are live, but have no lease and no token that still works." }
-            @if may_cancel {
+            @if visit.caller.may::<can::Cancel>() {
                 (Form::new(visit, "cancel").class("inline").render(html! {
                     button data-confirm=(question) { "Cancel all in " (visit.workspace) }
                 }))

@@ -47,7 +47,9 @@ pub fn section(
             .line {
                 h2 { "Revisions" }
                 span.muted { "with their use in " (DAYS) " days, here and below" }
-                a.end href=(visit.at(format!("skills/{name}/exposure"))) { "Who had it" }
+                @if visit.caller.may::<can::Oversee>() {
+                    a.end href=(visit.at(format!("skills/{name}/exposure"))) { "Who had it" }
+                }
             }
             div { (rows.table(heads, |row| cells(visit, name, row, withheld))) }
             @if usage.iter().any(Usage::has_outcomes) { (outcomes::caveat()) }

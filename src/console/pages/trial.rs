@@ -49,7 +49,10 @@ pub fn form(
             label { "Stage" select name="stage" { (options("None", stages, sent.get("stage"))) } }
             label { "Run" input name="run" value=(sent.get("run")) placeholder="A new one"; }
         }
-        label { "Whom it is for" input name="person" value=(sent.get("person")); }
+        // A member delegates for itself alone.
+        @if visit.caller.may::<can::Oversee>() {
+            label { "Whom it is for" input name="person" value=(sent.get("person")); }
+        }
         label {
             "MCP servers that the host lacks, one to a line"
             textarea name="lacking" rows="1" { (sent.get("lacking")) }

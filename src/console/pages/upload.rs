@@ -87,7 +87,7 @@ pub fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
                 label { "Version" input name="version" placeholder="From its content"; }
                 button.primary { "Upload" }
             }
-            (import_fields())
+            (import_fields(&Fields::default()))
             output {}
             noscript {
                 p.note.warn {
@@ -98,27 +98,41 @@ pub fn drop_zone(visit: &Visit, pack: Option<&str>) -> Markup {
     }
 }
 
-fn import_fields() -> Markup {
+pub fn import_fields(form: &Fields) -> Markup {
     let switches = [
         ("tidyNames", "Tidy invalid names, such as mail_merge"),
         ("gather", "Copy in the files that a skill points to outside its folder"),
         ("agents", "Read subagent files of Claude Code as agents"),
     ];
+    let lines = [
+        ("subdir", "Only this folder", "All of it"),
+        ("encoding", "Encoding, if not UTF-8", "shift_jis"),
+    ];
+    let lists = [("include", "Include"), ("exclude", "Exclude")];
+    let names = lines
+        .map(|(name, ..)| name)
+        .into_iter()
+        .chain(lists.iter().chain(&switches).map(|(name, _)| *name));
+    let is_used = names.filter_map(|name| form.given(name)).next().is_some();
     html! {
-        details {
+        details open[is_used] {
             summary { "Import options" }
             .pairs {
-                label { "Only this folder" input name="subdir" placeholder="All of it"; }
-                label { "Encoding, if not UTF-8" input name="encoding" placeholder="shift_jis"; }
-                @for (name, label) in [("include", "Include"), ("exclude", "Exclude")] {
+                @for (name, label, hint) in lines {
+                    label { (label) input name=(name) value=(form.get(name)) placeholder=(hint); }
+                }
+                @for (name, label) in lists {
                     label {
                         (label)
-                        textarea name=(name) rows="2" placeholder="One glob to a line" {}
+                        textarea name=(name) rows="2" placeholder="One glob to a line" {
+                            (form.get(name))
+                        }
                     }
                 }
             }
             @for (name, label) in switches {
-                label.check { input type="checkbox" name=(name); (label) }
+                @let is_on = form.given(name).is_some();
+                label.check { input type="checkbox" name=(name) checked[is_on]; (label) }
             }
         }
     }

@@ -51,9 +51,11 @@ pub async fn section(visit: &Visit, days: u16, skills: &[Usage]) -> Result<Marku
 }
 
 fn tabs(visit: &Visit, chosen: &str) -> Markup {
+    let is_allowed =
+        |(key, _): &(&str, &str)| *key != "person" || visit.caller.may::<can::Oversee>();
     html! {
         nav.tabs aria-label="Outcomes by" {
-            @for (key, label) in KEYS {
+            @for (key, label) in KEYS.into_iter().filter(is_allowed) {
                 @let address = visit.here(&[("by", key), ("outcomes", "")]);
                 a href={ (address) "#by" } aria-current=[(key == chosen).then_some("true")] {
                     (label)

@@ -1,16 +1,22 @@
-//! One version of a pack: its report, what activating it would change, and for whom.
+//! One version of a pack: its review, what activating it would change and for whom, and its report.
 
 use super::import_report::report;
-use super::pack::{update, version_address};
 use super::packs::is_own;
 use super::prelude::*;
-use crate::base::yaml;
+use super::reviews::{origin_mark, state_mark};
+use super::version_findings::Findings;
+use crate::base::{text, yaml};
+use crate::console::form::unchanged_since;
 use crate::console::{diff, effect};
 use crate::domain::experiment::{ExperimentState, percent};
 use crate::domain::library::Effect;
 use crate::domain::pack::{ChangeItem, Changes};
+use crate::domain::review::{Concern, ReviewState};
 use crate::service::{ChangedCopy, InWorkspace, Precondition, Tagged};
-use crate::wire::{Experiment, Pack, PackPatch, Version, VersionDetail};
+use crate::wire::{
+    CheckRequest, Decision, Experiment, Pack, PackPatch, Review, ReviewRequest, Version,
+    VersionDetail,
+};
 
 const DIFFS_A_PAGE: usize = 10;
 const CHIPS_SHOWN: usize = 40;
@@ -18,7 +24,7 @@ const CHIPS_SHOWN: usize = 40;
 type VersionPath = Path<(String, String, String)>;
 
 pub async fn show(visit: Visit, Path((_, pack, version)): VersionPath) -> Page {
-    page(&visit, &pack, &version, None).await
+    page(&visit, &pack, &version, &Fields::default(), None).await
 }
 
 pub async fn download(visit: Visit, Path((_, pack, version)): VersionPath) -> Page {
@@ -26,13 +32,38 @@ pub async fn download(visit: Visit, Path((_, pack, version)): VersionPath) -> Pa
     Ok(visit.service().library.export_version(&scope, &pack, &version).await?.into_response())
 }
 
-pub async fn activate(
+pub async fn decide(
     Path((_, pack, version)): VersionPath,
     Submission(visit, form): Submission,
 ) -> Page {
-    match update(&visit, &pack, activation_of(&version), &form).await {
-        Ok(pack) => Ok(visit.go_to(format!("packs/{}", pack.name))),
-        Err(error) => page(&visit, &pack, &version, Some(&error)).await,
+    let (library, is_rejection) = (&visit.service().library, form.get("action") == "reject");
+    // Only an approval depends on what is active, and on what its effect was.
+    let (decision, options, expected) = match is_rejection {
+        true => (Decision::Reject, Default::default(), Precondition::default()),
+        false => (Decision::Approve, effect::as_accepted(&form), unchanged_since(form.get("tag"))),
+    };
+    let (scope, note) = (visit.changing(options).await?, form.given("note"));
+    let request = ReviewRequest { decision, note };
+    if let Err(error) = library.review_version(&scope, (&pack, &version), request, &expected).await
+    {
+        let active = library.get_pack(&visit.scope().await?, &pack).await?.value.active_version;
+        if is_rejection || active.as_ref() != Some(&version) {
+            return page(&visit, &pack, &version, &form, Some(&error)).await;
+        }
+    }
+    Ok(visit.go_to(format!("packs/{pack}")))
+}
+
+pub async fn waive(
+    Path((_, pack, version)): VersionPath,
+    Submission(visit, form): Submission,
+) -> Page {
+    let summary = form.given("summary");
+    let waiver = text::json(&CheckRequest { waived: true, summary, ..CheckRequest::default() });
+    let (scope, check) = (visit.scope().await?, (&*pack, &*version, form.get("name")));
+    match visit.service().library.put_check(&scope, check, waiver.as_bytes()).await {
+        Ok(_) => Ok(visit.go_to(format!("packs/{pack}/versions/{version}"))),
+        Err(error) => page(&visit, &pack, &version, &form, Some(&error)).await,
     }
 }
 
@@ -40,7 +71,13 @@ fn activation_of(version: &str) -> PackPatch {
     PackPatch { active_version: Some(version.to_owned()), ..PackPatch::default() }
 }
 
-async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> Page {
+async fn page(
+    visit: &Visit,
+    name: &str,
+    label: &str,
+    sent: &Fields,
+    error: Option<&Error>,
+) -> Page {
     let (library, scope) = (&visit.service().library, visit.scope().await?);
     let pack = library.get_pack(&scope, name).await?;
     let version = library.get_version(&scope, name, label).await?;
@@ -63,19 +100,36 @@ async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> 
         experiment.state == ExperimentState::Running && tried.is_some_and(|tried| tried == label)
     });
 
+    let may_waive = is_own(visit, &pack.value) && visit.caller.may::<can::Curate>();
+    let findings =
+        Findings { visit, scope: &scope, pack: &pack.value, version: &version, may_waive };
+    let decision = html! {
+        section #decision {
+            @if let Some(error) = error { (why_not(error)) }
+            @if let Some(effect) = &effect {
+                (activation(visit, &pack, &version, is_older, effect, sent))
+            }
+        }
+    };
+    // A reviewer should have passed the evidence before the buttons come.
+    let is_decided = summary.review.state == ReviewState::Approved;
     let title = format!("{name} {label}");
     let about = about(visit, &pack.value, summary);
     let content = html! {
-        (heading(&title, about, actions(visit, &pack.value, summary, trial.is_some())))
+        (heading(&title, about, actions(visit, &pack.value, &version, trial.is_some())))
         @if let Some(Experiment { id, share, .. }) = trial {
             p.note {
                 "The experiment " a href=(visit.at(format!("experiments/{id}"))) { (id) }
                 " tries it on " (percent(*share)) " of the runs that it covers."
             }
         }
-        @if let Some(error) = error { (why_not(error)) }
-        @if let Some(effect) = &effect { (activation(visit, &pack, summary, is_older, effect)) }
+        (standing(&summary.review))
+        @if is_decided && !summary.active { (decision) } @else if effect.is_some() {
+            p { a href="#decision" { "Go to its effect on agents, and the decision" } }
+        }
+        (findings.checks().await)
         @if !summary.active {
+            (findings.new_risks().await)
             section {
                 h2 { "What would change in the pack" }
                 (changes(&version.changes))
@@ -83,6 +137,7 @@ async fn page(visit: &Visit, name: &str, label: &str, error: Option<&Error>) -> 
                 (skill_diffs(visit, &scope, name, label).await?)
             }
         }
+        @if !is_decided { (decision) }
         (report(visit, &version, &*library.get_withheld(&scope).await?))
     };
     Ok(refused(error, visit.page("packs", &title, content)))
@@ -92,26 +147,47 @@ fn about(visit: &Visit, pack: &Pack, version: &Version) -> Markup {
     html! {
         "Uploaded by " (version.created_by) " at " (time(version.created_at)) " to "
         a href=(visit.at(format!("packs/{}", pack.name))) { (pack.name) } "."
+        @if version.origin.is_some() { " From " (origin_mark(version.origin.as_deref())) "." }
         @if !version.options.is_default() {
             " Read with " code { (version.options.as_flags().join(" ")) } "."
         }
     }
 }
 
-fn actions(visit: &Visit, pack: &Pack, version: &Version, is_tried: bool) -> Markup {
+fn actions(visit: &Visit, pack: &Pack, detail: &VersionDetail, is_tried: bool) -> Markup {
+    let version = &detail.summary;
     let deletion = visit.at(format!("packs/{}/delete", pack.name));
     let may_change = is_own(visit, pack) && visit.caller.may::<can::Curate>();
     html! {
         @if version.active { (badge("good", "active")) }
-        @if version.activated_at.is_none() { (badge("info", "awaits review")) }
+        (state_mark(version.review.state))
         a.button href={ (version_address(visit, pack, &version.version)) "/archive" } { "Download" }
         @if may_change && !version.active && !is_tried {
             @let which = [("pack", pack.name.as_str()), ("version", &version.version)];
-            a.button href=(with_query(&visit.at("new-experiment"), &which)) {
-                "Try on a share of runs"
+            @if version.review.state != ReviewState::Rejected && detail.missing_checks.is_empty() {
+                a.button href=(with_query(&visit.at("new-experiment"), &which)) {
+                    "Try on a share of runs"
+                }
             }
             @let deletion = with_query(&deletion, &[("version", &version.version)]);
             a.button.danger href=(deletion) { "Delete…" }
+        }
+    }
+}
+
+fn standing(review: &Review) -> Markup {
+    let Review { state, by, note, at, .. } = review;
+    html! {
+        @if !review.concerns.is_empty() {
+            p.note.warn #concerns { (Concern::sentence(&review.concerns)) }
+        }
+        @match (state, by.as_ref().zip(*at)) {
+            (ReviewState::Superseded, _) => p.note { "Its source has given a newer version." },
+            (_, Some((by, at))) => div.note.bad[*state == ReviewState::Rejected] {
+                p { strong { (by) } " " (state.as_str()) " it at " (time(at)) "." }
+                @if let Some(note) = note { p.lines { (note) } }
+            },
+            _ => {}
         }
     }
 }
@@ -133,9 +209,10 @@ fn why_not(error: &Error) -> Markup {
 fn activation(
     visit: &Visit,
     pack: &Tagged<Pack>,
-    version: &Version,
+    version: &VersionDetail,
     is_older: bool,
     effect: &Effect,
+    sent: &Fields,
 ) -> Markup {
     let introduction = html! {
         h2 { "If it is activated" }
@@ -146,13 +223,33 @@ fn activation(
     if !visit.caller.may::<can::Curate>() {
         return html! { .card.stack { (introduction) (effect::view(effect)) } };
     }
-    let is_rollback = is_older && version.activated_at.is_some();
-    Form::new(visit, "activation").class("card stack").render(html! {
+    let state = version.summary.review.state;
+    let verb = match state {
+        ReviewState::Approved if is_older => "Roll back to this version",
+        ReviewState::Approved => "Activate",
+        ReviewState::Rejected => "Approve after all, and activate",
+        ReviewState::Pending | ReviewState::Superseded => "Approve and activate",
+    };
+    let address = version_address(visit, &pack.value, &version.summary.version);
+    let is_blocked = !version.missing_checks.is_empty();
+    Form::new(visit, "activation").to(address).class("card stack").render(html! {
         (hidden("tag", &pack.tag))
         (introduction)
         (effect::decision(effect))
+        @if is_blocked {
+            p.note.warn {
+                "It cannot be activated yet. Each of these checks must pass, or be waived: "
+                (prose(&text::quote_all(&version.missing_checks))) "."
+            }
+        }
+        @if state != ReviewState::Approved {
+            label { "Note" textarea name="note" rows="2" maxlength="2000" { (sent.get("note")) } }
+        }
         .actions {
-            button.primary { (if is_rollback { "Roll back to this version" } else { "Activate" }) }
+            button.primary disabled[is_blocked] { (verb) }
+            @if matches!(state, ReviewState::Pending | ReviewState::Superseded) {
+                button.danger name="action" value="reject" { "Reject" }
+            }
             span.muted { "Running workers keep what they have." }
         }
     })
@@ -167,10 +264,12 @@ fn changes(Changes { added, changed, removed }: &Changes) -> Markup {
         @if groups.iter().all(|(.., items)| items.is_empty()) {
             p.muted { "No skill, bundle, agent or alias." }
         }
-        @for (label, tone, items) in groups.into_iter().filter(|(.., items)| !items.is_empty()) {
-            .group {
-                h3 { (label) " " span.muted { (number(items.len())) } }
-                (Folded::new(items, CHIPS_SHOWN).chips(tone, chip))
+        .pairs.changes {
+            @for (label, tone, items) in groups.iter().filter(|(.., items)| !items.is_empty()) {
+                .group {
+                    h3 { (label) " " span.muted { (number(items.len())) } }
+                    (Folded::new(*items, CHIPS_SHOWN).chips(tone, chip))
+                }
             }
         }
     }

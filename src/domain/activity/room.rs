@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::event::{Fate, Touch};
+use super::event::{Call, Channel, EventKind, Fate, Touch};
 use crate::domain::delegation::Snapshot;
 
 /// The rows of a timeline. So many ids of reported events are remembered, too.
@@ -47,6 +47,15 @@ impl<'a> Room<'a> {
         } else {
             touch.set_fate(Fate::Overflow);
         }
+    }
+}
+
+impl Call {
+    /// The skills that it loaded, and that were not granted.
+    pub fn leaks<'a>(&'a self, snapshot: &Snapshot) -> impl Iterator<Item = &'a str> {
+        let is_load = self.kind == EventKind::Load && self.channel != Channel::Look;
+        let loaded = self.touches.iter().filter(move |touch| is_load && touch.refusal().is_none());
+        loaded.filter(|touch| touch.is_outside(snapshot)).filter_map(Touch::skill)
     }
 }
 

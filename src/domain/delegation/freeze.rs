@@ -222,6 +222,22 @@ impl Frozen {
         Self::seal(self.snapshot.clone(), provenance)
     }
 
+    /// The same with a warning in place of each error about a revoked skill, if it has any.
+    pub fn doing_without_revoked(&self) -> Option<Self> {
+        let is_fatal = |found: &Diagnostic| {
+            found.is_error() && found.code.is_any_of(&[DiagnosticCode::SkillRevoked])
+        };
+        let soften = |found: &Diagnostic| match is_fatal(found) {
+            true => found.clone().severity(Severity::Warning),
+            false => found.clone(),
+        };
+        let all = &self.provenance.diagnostics;
+        all.iter().any(is_fatal).then(|| {
+            let diagnostics = all.iter().map(soften).collect();
+            Self::seal(self.snapshot.clone(), Provenance { diagnostics, ..self.provenance.clone() })
+        })
+    }
+
     /// An error for each skill that has been revoked since it was frozen.
     pub fn revoked(&self, revocations: &Revocations) -> Vec<Diagnostic> {
         if revocations.is_empty() {

@@ -78,6 +78,11 @@ impl Snapshot {
         self.skills.iter().filter(|skill| skill.invocation.model_invocable)
     }
 
+    /// Those, and the skills that only a user may invoke.
+    pub fn invocable(&self) -> impl Iterator<Item = &ManifestSkill> {
+        self.skills.iter().filter(|skill| !skill.invocation.is_closed())
+    }
+
     pub fn withheld(&self, revocations: &Revocations) -> impl Iterator<Item = &ManifestSkill> {
         self.all()
             .take_while(|_| !revocations.is_empty())

@@ -7,6 +7,8 @@ use utoipa::ToSchema;
 pub const STAKES: [f64; 6] = [0.02, 0.04, 0.08, 0.16, 0.32, 0.64];
 /// A wealth that is ever reached with a chance of 2.5% at most, if the bet has no edge.
 pub const THRESHOLD: f64 = 40.0;
+/// One bet multiplies a wealth by 1e9 at most, so the product of these cannot overflow.
+pub const MOST_BETS_AT_ONCE: usize = 16;
 const LARGEST_REPORTED: f64 = 1e12;
 
 /// How strongly the runs speak against "no effect". The first to reach 40 gives the verdict.
@@ -17,7 +19,7 @@ pub struct Evidence {
 }
 
 /// One run, for a bet that the effect is above some value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bet {
     /// The run's own estimate of the effect, which is right on average.
     pub psi: f64,
@@ -43,12 +45,14 @@ impl Bet {
 }
 
 impl Wealth {
-    /// Settles a bet that the effect is above `effect`.
-    pub fn settle(&mut self, Bet { psi, bound }: Bet, effect: f64) {
-        let odds = (psi - effect) / (bound + effect);
-        for (log, stake) in self.0.iter_mut().zip(STAKES) {
-            *log += (stake * odds).ln_1p();
+    /// Settles bets that the effect is above `effect`. Give no more than [`MOST_BETS_AT_ONCE`].
+    pub fn settle(&mut self, bets: &[Bet], effect: f64) {
+        let mut gains = [1.0; STAKES.len()];
+        for Bet { psi, bound } in bets {
+            let odds = (psi - effect) / (bound + effect);
+            gains.iter_mut().zip(STAKES).for_each(|(gain, stake)| *gain *= 1.0 + stake * odds);
         }
+        self.0.iter_mut().zip(gains).for_each(|(log, gain)| *log += gain.ln());
     }
 
     /// The gamblers' mean, as it is reported.

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::evidence::{Bet, Wealth};
+use super::evidence::{Bet, MOST_BETS_AT_ONCE, Wealth};
 
 const POINTS: usize = 72;
 /// The lowest `1 + d` that is told apart from 0.
@@ -38,36 +38,52 @@ pub struct Estimate {
 /// The wealth from betting that the effect is above `d`, for every `d`. It is stored, so its points
 /// can never change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct WealthCurve(Vec<Wealth>);
+pub struct WealthCurve {
+    points: Vec<Wealth>,
+    /// Not yet in `points`. Several bets take one logarithm, which is most of the work.
+    open_bets: Vec<Bet>,
+}
 
 impl Default for WealthCurve {
     fn default() -> Self {
-        Self(vec![Wealth::default(); POINTS])
+        Self { points: vec![Wealth::default(); POINTS], open_bets: Vec::new() }
     }
 }
 
 impl WealthCurve {
-    pub fn settle(&mut self, bet: Bet) {
-        self.0.iter_mut().zip(&*EFFECTS).for_each(|(wealth, effect)| wealth.settle(bet, *effect));
+    pub fn add(&mut self, bet: Bet) {
+        self.open_bets.push(bet);
+        if self.open_bets.len() == MOST_BETS_AT_ONCE {
+            self.settle();
+        }
     }
 
     /// The effect up to which all are ruled out, or -1. The wealth falls as the effect rises.
     pub fn ruled_out_up_to(&self) -> f64 {
+        let mut curve = self.clone();
+        curve.settle();
         let (mut ruled_out, mut open) = (NODES[POINTS - 1], NODES[0]);
-        if !self.at(ruled_out).is_decisive() {
+        if !curve.at(ruled_out).is_decisive() {
             return -1.0;
         }
         for _ in 0..BISECTIONS {
             let middle = (ruled_out + open) / 2.0;
-            *(if self.at(middle).is_decisive() { &mut ruled_out } else { &mut open }) = middle;
+            *(if curve.at(middle).is_decisive() { &mut ruled_out } else { &mut open }) = middle;
         }
         ruled_out.exp_m1()
+    }
+
+    fn settle(&mut self) {
+        for (wealth, effect) in self.points.iter_mut().zip(&*EFFECTS) {
+            wealth.settle(&self.open_bets, *effect);
+        }
+        self.open_bets.clear();
     }
 
     /// By the barycentric formula.
     fn at(&self, place: f64) -> Wealth {
         let (mut sums, mut total) = (Wealth::default(), 0.0);
-        for (point, (node, wealth)) in NODES.iter().zip(&self.0).enumerate() {
+        for (point, (node, wealth)) in NODES.iter().zip(&self.points).enumerate() {
             if place == *node {
                 return *wealth;
             }

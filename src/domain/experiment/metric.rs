@@ -58,6 +58,10 @@ impl Metric {
         (sum / delegations.len().max(1) as f64, delegations.len() - values.len())
     }
 
+    pub fn counts_loads(&self) -> bool {
+        self.name == LOADED && self.min.is_none()
+    }
+
     pub(super) fn fault(&self) -> Option<&'static str> {
         let length = self.name.chars().count();
         match (self.min, self.max) {
@@ -76,7 +80,7 @@ impl Metric {
     /// From 0 to 1, where higher is better.
     fn value_of(&self, delegation: &Observation) -> Option<f64> {
         let Some((min, max)) = self.min.zip(self.max) else {
-            let fact = if self.name == LOADED { delegation.loaded } else { delegation.succeeded };
+            let fact = if self.counts_loads() { delegation.loaded } else { delegation.succeeded };
             return fact.map(f64::from);
         };
         let score = delegation.scores.as_ref()?.get(&self.name)?;

@@ -17,5 +17,5 @@ pub use design::{Action, Design, ExperimentState, OnBetter, OnWorse, StopReason}
 pub use evidence::Evidence;
 pub use interval::Estimate;
 pub use metric::{Metric, Observation};
-pub use progress::{ArmSummary, Arms, Checkpoint, Progress, Sample, Verdict};
+pub use progress::{ArmSummary, Arms, Checkpoint, Progress, Sample, SequentialTest, Verdict};
 pub use words::{parse_share, percent};

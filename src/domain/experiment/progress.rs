@@ -102,7 +102,7 @@ impl SequentialTest {
         self.sum += value;
         self.sum_of_psi += bets[0].psi;
         for (side, verdict) in [Verdict::Better, Verdict::Worse].into_iter().enumerate() {
-            self.wealth[side].settle(bets[side], 0.0);
+            self.wealth[side].settle(&[bets[side]], 0.0);
             if self.verdict == Verdict::Undecided && self.wealth[side].is_decisive() {
                 (self.verdict, self.decided_at_run) = (verdict, Some(self.runs));
             }
@@ -122,7 +122,7 @@ impl SequentialTest {
 impl Progress {
     pub fn add(&mut self, Sample { arm, share, value, has_missing, at }: Sample) {
         let bets = self.test.add(arm, share, value);
-        self.curves.iter_mut().zip(bets).for_each(|(curve, bet)| curve.settle(bet));
+        self.curves.iter_mut().zip(bets).for_each(|(curve, bet)| curve.add(bet));
         self.sample_ratio.add(arm == Arm::Candidate, share);
         let totals = &mut self.totals[usize::from(arm == Arm::Candidate)];
         totals.runs += 1;

@@ -71,7 +71,7 @@ fn exact_interval(samples: &[Sample]) -> [f64; 2] {
         let (mut ruled_out, mut open) = (-1.0, 1.0);
         for _ in 0..40 {
             let (middle, mut wealth) = ((ruled_out + open) / 2.0, Wealth::default());
-            bets.iter().for_each(|bets| wealth.settle(bets[side], middle));
+            bets.iter().for_each(|bets| wealth.settle(&[bets[side]], middle));
             *(if wealth.is_decisive() { &mut ruled_out } else { &mut open }) = middle;
         }
         sign * ruled_out

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::effect::{AffectedAgent, BrokenAgent, LocalEffect, Replacement};
 use super::{Edits, Library, Resolution};
-use crate::base::{Diagnostic, Limits, Name};
+use crate::base::{Limits, Name};
 use crate::domain::grant::Agent;
 
 /// What a preflight of an agent would come to.
 enum Standing<'a> {
     Absent,
-    Failing(Vec<Diagnostic>),
+    Failing(Box<Resolution<'a>>),
     Passing(Box<Resolution<'a>>),
 }
 
@@ -58,7 +58,11 @@ impl LocalEffect {
         // A new stage is set against no stage, so that it is seen to add just its own.
         let is_new_stage = !old.has(stage);
         let before = old.standing(agent, stage.filter(|_| !is_new_stage));
-        let (state, before, after) = match (before, new.standing(agent, stage)) {
+        let after = new.standing(agent, stage);
+        if let Standing::Failing(before) = &before {
+            self.note_hidden_harm(before, &after);
+        }
+        let (state, before, after) = match (before, after) {
             (Standing::Passing(before), Standing::Passing(after)) => (None, before, after),
             (Standing::Absent, Standing::Passing(after)) => (Some("new"), Box::default(), after),
             (Standing::Failing(_), Standing::Passing(after)) => {
@@ -76,7 +80,8 @@ impl LocalEffect {
             (Standing::Passing(before), Standing::Absent) => {
                 (Some("deleted"), before, Box::default())
             }
-            (Standing::Passing(_), Standing::Failing(diagnostics)) => {
+            (Standing::Passing(_), Standing::Failing(after)) => {
+                let diagnostics = after.errors().cloned().collect();
                 let is_told = |last: &BrokenAgent| last.agent == *agent && last.stage.is_none();
                 // Nobody has delegated to a new stage.
                 if !is_new_stage && !self.broken.last().is_some_and(is_told) {
@@ -107,6 +112,21 @@ impl LocalEffect {
         }
         self.fingerprints.insert((agent.clone(), stage.cloned()), fingerprint);
     }
+
+    /// No worker of a failing agent notices a change, but its later ones will once it is mended.
+    fn note_hidden_harm(&mut self, before: &Resolution, after: &Standing) {
+        let nothing = Resolution::default();
+        let after = match after {
+            Standing::Absent => &nothing,
+            Standing::Failing(after) | Standing::Passing(after) => after,
+        };
+        let [old, new] = [before, after].map(|side| {
+            let skills = side.skills.iter().map(|granted| &granted.skill);
+            BTreeSet::from_iter(skills.map(|skill| (&skill.entry.name, &skill.pack.name)))
+        });
+        self.removes_skills |= !old.is_subset(&new);
+        self.changes_settings |= !settings_that_differ(before, after).is_empty();
+    }
 }
 
 impl<'a> Side<'a> {
@@ -123,9 +143,11 @@ impl<'a> Side<'a> {
             return Standing::Absent;
         }
         let resolution = self.library.resolve(agent, stage.map(Name::as_str), self.limits);
-        match Vec::from_iter(resolution.errors().cloned()) {
-            errors if errors.is_empty() => Standing::Passing(resolution.into()),
-            errors => Standing::Failing(errors),
+        let is_failing = resolution.errors().next().is_some();
+        if is_failing {
+            Standing::Failing(resolution.into())
+        } else {
+            Standing::Passing(resolution.into())
         }
     }
 }

@@ -31,6 +31,16 @@ pub struct Effect {
     /// The running experiments that the change stops. Absent if there is none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stopped_experiments: Vec<StoppedExperiment>,
+    /// In a dry run: why the real change would be refused, forced or not, such as
+    /// `checks_required`. Absent if there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Diagnostic>,
+    /// Whether some agent, listed or not and failing or not, loses a skill.
+    #[serde(skip)]
+    pub removes_skills: bool,
+    /// Whether some agent that is not new gets another prompt, other servers or other tools.
+    #[serde(skip)]
+    pub changes_settings: bool,
 }
 
 /// An experiment that cannot go on after a change.
@@ -103,6 +113,9 @@ pub struct LocalEffect {
     pub(super) affected: Vec<AffectedAgent>,
     /// With those.
     pub(super) fingerprints: Fingerprints,
+    /// As in `Effect`, for the agents that were failing.
+    pub(super) removes_skills: bool,
+    pub(super) changes_settings: bool,
     pub stopped_experiments: Vec<StoppedExperiment>,
 }
 
@@ -115,6 +128,8 @@ pub struct EffectBuilder {
     replacements: Vec<Digest>,
     by_workspace: HashMap<Name, Fingerprints>,
     stopped_experiments: BTreeMap<Uuid, StoppedExperiment>,
+    removes_skills: bool,
+    changes_settings: bool,
 }
 
 impl Effect {
@@ -158,7 +173,10 @@ impl AffectedAgent {
 impl EffectBuilder {
     /// Returns the workspace's broken agents, which its descendants may share.
     pub fn add(&mut self, local: LocalEffect) -> Vec<BrokenAgent> {
-        let LocalEffect { chain, broken, mut affected, fingerprints, stopped_experiments } = local;
+        self.removes_skills |= local.removes_skills;
+        self.changes_settings |= local.changes_settings;
+        let LocalEffect { chain, broken, mut affected, fingerprints, stopped_experiments, .. } =
+            local;
         for stopped in stopped_experiments {
             self.stopped_experiments.entry(stopped.key).or_insert(stopped);
         }
@@ -182,11 +200,17 @@ impl EffectBuilder {
             affected_agent_count: self.count,
             effect_incomplete: false,
             stopped_experiments: self.stopped_experiments.into_values().collect(),
+            obstacles: Vec::new(),
+            removes_skills: self.removes_skills,
+            changes_settings: self.changes_settings,
         }
     }
 
     fn list(&mut self, agent: AffectedAgent) {
         self.count += 1;
+        self.removes_skills |= !agent.removed.is_empty();
+        self.changes_settings |=
+            !agent.settings.is_empty() && !matches!(agent.state.as_deref(), Some("new" | "mended"));
         let replaced = Vec::from_iter(agent.replacements());
         if !replaced.is_empty() {
             let AffectedAgent { workspace, agent, stage, .. } = &agent;

@@ -55,6 +55,9 @@ impl Library {
     /// A skill that a revocation withholds in one of the candidate's versions, and not in the
     /// active one.
     pub fn revoked_in(&self, experiment: &RunningExperiment) -> Option<&Name> {
+        if self.revocations.is_empty() {
+            return None;
+        }
         let (depth, _) = self.experiments().find(|(_, other)| other.key == experiment.key)?;
         let is_tried = |pack: &&Pack| {
             pack.depth == depth && experiment.candidate.packs.contains_key(&pack.name)

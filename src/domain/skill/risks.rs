@@ -10,9 +10,12 @@ use utoipa::ToSchema;
 use super::references::{self, is_markdown};
 use super::secrets::looks_secret;
 use super::{Document, Encoding, SKILL_MD};
+use crate::base::{Digest, Limits, text};
 
 /// The most findings kept for one rule in one skill, counted separately for code and prose.
 const MOST: usize = 10;
+/// The most matches of one pattern that are looked at in one file.
+const MOST_MATCHES: usize = 1000;
 
 /// Each rule's name and pattern. They are searched for one by one, since a pattern with a literal
 /// in it is far quicker than their union.
@@ -102,10 +105,45 @@ pub struct Risk {
     pub in_code: bool,
 }
 
-#[derive(Debug, Default)]
-pub struct Risks(Vec<Risk>);
+#[derive(Debug)]
+pub struct Risks {
+    found: Vec<Risk>,
+    /// For each rule, in code and in prose.
+    most: usize,
+}
+
+impl Default for Risks {
+    fn default() -> Self {
+        Self { found: Vec::new(), most: MOST }
+    }
+}
 
 impl Risks {
+    /// One file's findings, far past the usual limit, each with a digest of what it found: a line
+    /// with its continuations, a frontmatter key's value, or a secret file.
+    pub fn with_evidence(path: &str, bytes: &[u8], limits: &Limits) -> Vec<(Risk, Digest)> {
+        let mut risks = Self { found: Vec::new(), most: MOST_MATCHES };
+        let document = (path == SKILL_MD).then(|| Document::parse(bytes, limits));
+        document.iter().for_each(|document| risks.scan_frontmatter(document));
+        risks.scan_file(path, bytes);
+        let (text, whole) = (Encoding::detect(bytes).decode(bytes), Digest::of(bytes));
+        let lines = Vec::from_iter(text.lines().map(str::trim));
+        let evidence = |Risk { rule, line, .. }: &Risk| {
+            let key = KEYS.iter().find(|(name, _)| name == rule).zip(document.as_ref());
+            if let Some(((_, key), document)) = key {
+                return Digest::of(text::json(&document.frontmatter.get(*key)));
+            }
+            let rest = lines.get(line - 1..).unwrap_or_default();
+            let length = rest.iter().take(100).take_while(|line| line.ends_with('\\')).count() + 1;
+            let command = &rest[..length.min(rest.len())];
+            if rule == "secret_file" { whole } else { Digest::of(command.join("\n")) }
+        };
+        // A finding may lie past the limit, so any change to such a file counts.
+        let is_cut_short = risks.found.len() >= MOST_MATCHES;
+        let paired = |risk| (if is_cut_short { whole } else { evidence(&risk) }, risk);
+        risks.finish().into_iter().map(paired).map(|(found, risk)| (risk, found)).collect()
+    }
+
     pub fn scan_frontmatter(&mut self, document: &Document) {
         for (rule, key) in
             KEYS.into_iter().filter(|(_, key)| document.frontmatter.contains_key(*key))
@@ -132,7 +170,7 @@ impl Risks {
         let mut code = None;
         for (rule, pattern) in PATTERNS.iter() {
             let (mut line, mut counted) = (1, 0);
-            for found in pattern.find_iter(text.as_bytes()).take(100 * MOST) {
+            for found in pattern.find_iter(text.as_bytes()).take(MOST_MATCHES) {
                 // A match may begin with the line break before its word.
                 let start = found.start() + usize::from(found.as_bytes().starts_with(b"\n"));
                 line +=
@@ -149,15 +187,17 @@ impl Risks {
     }
 
     pub fn finish(mut self) -> Vec<Risk> {
-        self.0.sort();
-        self.0
+        self.found.sort();
+        self.found
     }
 
     fn add(&mut self, rule: &str, path: &str, line: usize, in_code: bool) {
-        let mut alike = self.0.iter().filter(|risk| risk.rule == rule && risk.in_code == in_code);
-        if alike.clone().count() < MOST && !alike.any(|risk| risk.path == path && risk.line == line)
+        let mut alike =
+            self.found.iter().filter(|risk| risk.rule == rule && risk.in_code == in_code);
+        if alike.clone().count() < self.most
+            && !alike.any(|risk| risk.path == path && risk.line == line)
         {
-            self.0.push(Risk { path: path.to_owned(), line, rule: rule.to_owned(), in_code });
+            self.found.push(Risk { path: path.to_owned(), line, rule: rule.to_owned(), in_code });
         }
     }
 }

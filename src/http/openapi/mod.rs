@@ -66,7 +66,7 @@ pub fn build() -> (Router<App>, Value) {
             operation["tags"] = json!([tag_of[&path]]);
             describe_parameters(&path, operation);
             let examples = &examples_of(operation, &examples);
-            if !path.starts_with("/v1") {
+            if !path.starts_with("/v1") || path == "/v1/login" {
                 operation["security"] = json!([]);
             }
             refusals::describe(&path, method, operation, &examples["refusals"]);
@@ -118,6 +118,10 @@ fn path_parameter(path: &str, name: &str) -> Value {
         "schema": { "type": "string" },
         "example": example,
     });
+    if name == "name" && path.contains("/checks/") {
+        (parameter["description"], parameter["example"]) =
+            ("The check's name.".into(), "scan".into());
+    }
     if name == "id" && !path.starts_with("/v1/workspaces") {
         parameter["schema"]["format"] = "uuid".into();
         parameter["example"] = "019b53a2-6f10-7c3e-9a41-5d2f8e7b1c04".into();
@@ -162,6 +166,9 @@ fn add_examples(operation: &mut Value, example: &Value) {
         }
     };
     attach(operation.get_mut("requestBody"), &example["request"]);
+    if let Some(log) = example.get("sarif") {
+        operation["requestBody"]["content"]["application/sarif+json"]["example"] = log.clone();
+    }
     for status in ["200", "201"] {
         attach(operation["responses"].get_mut(status), &example["reply"]);
     }

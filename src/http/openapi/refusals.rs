@@ -32,11 +32,11 @@ pub fn has_effect(operation: &Value) -> bool {
 
 /// `details` holds an example's text for each status that has one.
 pub fn describe(path: &str, method: &str, operation: &mut Value, details: &Value) {
-    if path.starts_with("/v1") {
-        if method == "get" && !path.ends_with("/changes") {
-            let description = "The `ETag` in `If-None-Match` is still current.";
-            operation["responses"]["304"] = json!({ "description": description });
-        }
+    if path.starts_with("/v1") && method == "get" && !path.ends_with("/changes") {
+        let description = "The `ETag` in `If-None-Match` is still current.";
+        operation["responses"]["304"] = json!({ "description": description });
+    }
+    if operation["security"] != json!([]) {
         for (code, meaning) in shared(operation) {
             add(operation, code.kind(), meaning, code.as_str(), meaning);
         }

@@ -2,7 +2,25 @@
 
 use serde_json::{Value, json};
 
+/// Types that are plain objects, each with the type that is flattened into it.
+const MERGED: [(&str, &str); 4] = [
+    ("PackSource", "ImportOptions"),
+    ("StoredSource", "ImportOptions"),
+    ("Check", "CheckResult"),
+    ("NewRisk", "Risk"),
+];
+
 pub fn simplify(schemas: &mut Value) {
+    for (name, part) in MERGED {
+        let whole = &schemas[name];
+        let mut merged = whole["allOf"][1].clone();
+        add_fields(&mut merged, &schemas[part]);
+        merged["description"] = whole["description"].clone();
+        schemas[name] = merged;
+    }
+    // Nothing else refers to it.
+    schemas.as_object_mut().map(|all| all.remove("CheckResult"));
+    schemas["PackSource"]["additionalProperties"] = false.into();
     let originals = schemas.clone();
     for (name, schema) in schemas.as_object_mut().into_iter().flatten() {
         if let Some(item) = name.strip_prefix("Page_") {

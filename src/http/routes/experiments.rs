@@ -70,6 +70,7 @@ async fn get_experiment(
     extensions(("x-refusals" = json!([
         ErrorCode::WouldBreakAgents,
         ErrorCode::ExperimentOverlaps,
+        ErrorCode::ChecksRequired,
         ErrorCode::ExperimentExists,
         ErrorCode::ExperimentEnded,
         ErrorCode::FieldInvalid,
@@ -189,7 +190,7 @@ async fn get_experiment_history(
 )]
 async fn list_experiment_runs(
     State(app): State<App>,
-    scope: InWorkspace<can::Read>,
+    scope: InWorkspace<can::Oversee>,
     Path(path): ExperimentPath,
     Query(ListFormat { format }): Query<ListFormat>,
     Query(paging): Query<Paging>,
@@ -212,7 +213,7 @@ async fn list_experiment_runs(
 )]
 async fn download_experiment_runs(
     State(app): State<App>,
-    scope: InWorkspace<can::Read>,
+    scope: InWorkspace<can::Oversee>,
     Path((_, id)): ExperimentPath,
 ) -> Result<Response> {
     let csv = async { Ok((app.experiments.runs_csv(&scope, &id).await?, ())) };

@@ -7,9 +7,11 @@ mod experiments;
 mod health;
 mod library;
 mod lifecycle;
+mod people;
 mod prelude;
 mod search;
 mod serving;
+mod webhooks;
 
 use utoipa_axum::router::OpenApiRouter;
 
@@ -24,6 +26,11 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
             admin::workspaces::routes().merge(library::config::routes()),
         ),
         ("Packs", "Uploads, versions, activation and rank.", library::packs::routes()),
+        (
+            "Reviews",
+            "Repositories to follow, and reviews and checks of versions.",
+            library::reviews::routes(),
+        ),
         ("Skills", "The library, custom skills and revisions.", library::skills::routes()),
         ("Library", "The library as a whole.", library::overview::routes()),
         ("Grants", "Bundles and agents.", library::definitions::routes()),
@@ -62,6 +69,8 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
             "Withholding a skill, and finding who had it.",
             library::revocations::routes().merge(activity::exposure::routes()),
         ),
+        ("Events", "What has happened, to read or to have delivered.", webhooks::routes()),
+        ("People", "Who is calling, logging in, and synced folders.", people::routes()),
         ("Tokens", "Tokens and their roles.", admin::tokens::routes()),
         ("Health", "Probes, which need no token.", health::routes()),
     ]

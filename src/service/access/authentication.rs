@@ -1,10 +1,11 @@
 //! From a secret to a principal. Each request asks the database, so a deleted token ends at once.
 
 use chrono::{DateTime, Utc};
+use serde_json::Value;
 use uuid::Uuid;
 
 use super::AccessService;
-use super::oidc::{Identity, Rejection};
+use super::oidc::{Identity, Issuer};
 use super::permissions::{Permission, WorkerAccess, can};
 use super::principal::Principal;
 use super::secrets::claimed_delegation;
@@ -14,6 +15,26 @@ use crate::service::common::now;
 use crate::service::error::{Error, Result};
 use crate::store::auth::{AuthLookup, AuthState, RoleToken};
 use crate::store::installation::READER_VERSION;
+
+/// What a request shows to say who sends it.
+#[derive(Clone, Copy)]
+pub struct Credential<'a> {
+    secret: Option<&'a str>,
+    /// The claims that a session holds in place of a secret.
+    person: Option<&'a Value>,
+}
+
+impl<'a> Credential<'a> {
+    pub(super) fn of_person(claims: &'a Value) -> Self {
+        Self { secret: None, person: Some(claims) }
+    }
+}
+
+impl<'a> From<Option<&'a str>> for Credential<'a> {
+    fn from(secret: Option<&'a str>) -> Self {
+        Self { secret, person: None }
+    }
+}
 
 /// What a request names. Its state is read in the same statement as the token.
 #[derive(Clone, Copy)]
@@ -26,7 +47,7 @@ pub(super) enum Resource<'a> {
 impl AccessService {
     /// Passes any valid token.
     pub async fn authenticate(&self, secret: Option<&str>) -> Result<()> {
-        self.admit::<can::Read>(secret, Resource::None).await.map(drop)
+        self.admit::<can::Read>(secret.into(), Resource::None).await.map(drop)
     }
 
     /// Succeeds while requests can be answered. That takes writes, since a load is recorded.
@@ -41,10 +62,10 @@ impl AccessService {
     /// Identifies the caller, and counts the request against its rate limit.
     pub(super) async fn admit<P: Permission>(
         &self,
-        secret: Option<&str>,
+        credential: Credential<'_>,
         resource: Resource<'_>,
     ) -> Result<(Principal, AuthState)> {
-        let (principal, state) = self.identify::<P>(secret, resource).await?;
+        let (principal, state) = self.identify::<P>(credential, resource).await?;
         self.rates.check(&principal)?;
         Ok((principal, state))
     }
@@ -52,10 +73,13 @@ impl AccessService {
     /// `P` decides whether a worker's token still counts once its delegation has ended.
     pub(super) async fn identify<P: Permission>(
         &self,
-        secret: Option<&str>,
+        credential: Credential<'_>,
         resource: Resource<'_>,
     ) -> Result<(Principal, AuthState)> {
-        let secret = secret.ok_or_else(|| {
+        if let Some(claims) = credential.person {
+            return Box::pin(self.identify_person(claims, resource)).await;
+        }
+        let secret = credential.secret.ok_or_else(|| {
             unauthenticated("This needs a token. Send it as `Authorization: Bearer <token>`.")
         })?;
         let secret_hash = Digest::of(secret);
@@ -68,14 +92,15 @@ impl AccessService {
         } else if let Some(RoleToken { name, role, workspace_id, expires_at }) = state.token.take()
         {
             check_expiry(expires_at)?;
+            state.expires_at = expires_at;
             Principal::RoleToken { name, role, home: workspace_id, secret_hash }
-        } else if let Some(delegation) = claimed.filter(|_| state.worker_expires_at.is_some()) {
-            check_expiry(state.worker_expires_at)?;
+        } else if let Some(delegation) = claimed.filter(|_| state.expires_at.is_some()) {
+            check_expiry(state.expires_at)?;
             check_live::<P>(state.status)?;
             Principal::Worker { delegation, secret_hash }
         } else {
             // Boxed, so that the usual request does not carry this large future.
-            Box::pin(self.identify_by_issuer(secret)).await?.ok_or_else(|| {
+            Box::pin(self.identify_by_issuer(secret, &mut state)).await?.ok_or_else(|| {
                 unauthenticated(
                     "The token is not known here. Check it for a typo, or ask for a new one.",
                 )
@@ -84,14 +109,36 @@ impl AccessService {
         Ok((principal, state))
     }
 
-    async fn identify_by_issuer(&self, secret: &str) -> Result<Option<Principal>> {
+    async fn identify_by_issuer(
+        &self,
+        secret: &str,
+        state: &mut AuthState,
+    ) -> Result<Option<Principal>> {
         let Some(issuer) = &self.issuer else { return Ok(None) };
-        let Some(Identity { subject, role, workspace }) = issuer.identify(secret).await? else {
-            return Ok(None);
-        };
-        let state = self.auth_state(AuthLookup::nobody(Some(workspace))).await?;
-        let home = state.workspace.ok_or(Rejection::NoRole)?.id;
-        Ok(Some(Principal::Oidc { actor: format!("oidc:{subject}"), role, home }))
+        let Some(identity) = issuer.identify(secret).await? else { return Ok(None) };
+        state.expires_at = identity.expires_at;
+        self.principal_of(issuer, identity).await.map(Some)
+    }
+
+    /// The claims' own `exp` does not count: their session says how long they hold.
+    async fn identify_person(
+        &self,
+        claims: &Value,
+        resource: Resource<'_>,
+    ) -> Result<(Principal, AuthState)> {
+        let ended = || unauthenticated("The session has ended. Sign in again.");
+        let issuer = self.issuer.as_ref().ok_or_else(ended)?;
+        let identity = issuer.identify_person(claims)?.ok_or_else(ended)?;
+        let state = self.auth_state(lookup(Digest::of(""), None, resource)).await?;
+        Ok((self.principal_of(issuer, identity).await?, state))
+    }
+
+    async fn principal_of(&self, issuer: &Issuer, identity: Identity) -> Result<Principal> {
+        let Identity { subject, actor, role, workspace, .. } = identity;
+        match self.auth_state(AuthLookup::nobody(Some(workspace))).await?.workspace {
+            Some(home) => Ok(Principal::Oidc { actor, role, home: home.id, subject }),
+            None => Err(issuer.no_role(actor).into()),
+        }
     }
 
     async fn auth_state(&self, lookup: AuthLookup) -> Result<AuthState> {
@@ -116,7 +163,7 @@ fn lookup(secret_hash: Digest, claimed: Option<Uuid>, resource: Resource) -> Aut
         (None, Resource::Workspace(name)) => (name.parse().ok(), None),
         (None, Resource::Delegation(id)) => (None, Some(id)),
     };
-    AuthLookup::Member { secret_hash, workspace, delegation }
+    AuthLookup::Role { secret_hash, workspace, delegation }
 }
 
 fn check_expiry(expires_at: Option<DateTime<Utc>>) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod authentication;
 mod oidc;
+mod people;
 mod permissions;
 mod principal;
 mod rate_limit;
@@ -11,15 +12,16 @@ mod sessions;
 
 use std::sync::Arc;
 
-pub use oidc::{Issuer, IssuerSettings};
+pub use oidc::{Callback, Issuer, IssuerSettings, SignInAttempt};
 pub use permissions::{Permission, can};
 pub(super) use principal::Principal;
 use rate_limit::RateLimiter;
 pub use scopes::{
-    Anywhere, DelegationContext, ForChange, InDelegation, InWorkspace, Reader, WorkspaceContext,
+    AnyCaller, Anywhere, DelegationContext, ForChange, InDelegation, InWorkspace, Reader,
+    WorkspaceContext,
 };
-pub use secrets::{WORKER_PREFIX, claimed_delegation, new_token, new_worker_token};
-pub use sessions::SESSION_LIFE;
+pub use secrets::{WORKER_PREFIX, claimed_delegation, new_key, new_token, new_worker_token};
+pub use sessions::{SESSION_LIFE, Session};
 
 use crate::base::Digest;
 use crate::cache::Views;

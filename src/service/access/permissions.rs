@@ -23,7 +23,7 @@ pub enum WorkerAccess {
     InChildren,
 }
 
-/// The table of permissions.
+/// The table of permissions. A member has its own over no delegation but those that it owns.
 pub mod can {
     use super::{Lane, Permission, Role, WorkerAccess};
 
@@ -41,17 +41,21 @@ pub mod can {
     }
 
     permissions! {
-        Read: [Reader, Publisher, Orchestrator, Curator], Never, General, "read this";
-        Consume: [Reader, Publisher, Orchestrator, Curator], WhileLive, Workers,
+        Read: [Reader, Member, Publisher, Orchestrator, Curator], Never, General, "read this";
+        Oversee: [Reader, Publisher, Orchestrator, Curator], Never, General,
+            "read what other people have done";
+        Consume: [Reader, Member, Publisher, Orchestrator, Curator], WhileLive, Workers,
             "read a delegation's skills";
-        Load: [Orchestrator], WhileLive, Workers, "load skills";
-        Report: [Orchestrator], UntilExpiry, General, "report activity";
-        Delegate: [Orchestrator], Never, General, "delegate";
-        Supervise: [Orchestrator], WhileLive, General, "make children";
-        Renew: [Orchestrator], WhileLive, Workers, "renew a lease";
-        Follow: [Reader, Publisher, Orchestrator, Curator], InChildren, General, "read this";
-        Cancel: [Orchestrator, Curator], InChildren, General, "set a delegation's status";
-        Judge: [Orchestrator, Curator], Never, General, "set a delegation's outcome";
+        Load: [Member, Orchestrator], WhileLive, Workers, "load skills";
+        Report: [Member, Orchestrator], UntilExpiry, General, "report activity";
+        Delegate: [Member, Orchestrator], Never, General, "delegate";
+        SyncFolder: [Member, Orchestrator, Curator], Never, General, "sync a folder";
+        Supervise: [Member, Orchestrator], WhileLive, General, "make children";
+        Renew: [Member, Orchestrator], WhileLive, Workers, "renew a lease";
+        Follow: [Reader, Member, Publisher, Orchestrator, Curator], InChildren, General,
+            "read this";
+        Cancel: [Member, Orchestrator, Curator], InChildren, General, "set a delegation's status";
+        Judge: [Member, Orchestrator, Curator], Never, General, "set a delegation's outcome";
         Publish: [Publisher, Curator], Never, General, "upload packs";
         DryRun: [Publisher, Curator], Never, General, "make a dry run";
         Curate: [Curator], Never, General, "change the library";

@@ -20,7 +20,7 @@ pub enum Principal {
     /// The holder of a token that an admin made.
     RoleToken { name: String, role: Role, home: i64, secret_hash: Digest },
     /// Someone whom the OpenID Connect issuer vouches for.
-    Oidc { actor: String, role: Role, home: i64 },
+    Oidc { actor: String, role: Role, home: i64, subject: Digest },
     /// A worker. It has no role and covers no workspace: it reaches its own delegation alone.
     Worker { delegation: Uuid, secret_hash: Digest },
 }
@@ -61,11 +61,30 @@ impl Principal {
         match self {
             // A worker's tokens count as one, and so do an OpenID Connect subject's.
             Self::Worker { delegation, .. } => *delegation,
-            Self::RoleToken { secret_hash, .. } => key(*secret_hash),
-            Self::Oidc { .. } | Self::RootAdmin | Self::Server { .. } => {
-                key(Digest::of(self.actor()))
+            Self::RoleToken { secret_hash: digest, .. } | Self::Oidc { subject: digest, .. } => {
+                key(*digest)
             }
+            Self::RootAdmin | Self::Server { .. } => key(Digest::of(self.actor())),
         }
+    }
+
+    /// Its key, if it is a member, and so sees no delegations but its own.
+    pub fn member_key(&self) -> Option<Uuid> {
+        (self.role() == Some(Role::Member)).then(|| self.key())
+    }
+
+    /// What it is under a delegation that `owner` owns. A curator cannot report or load for
+    /// workers, but may do all that a member may under a sync of its own.
+    pub(super) fn under<P: Permission>(mut self, owner: Option<Uuid>) -> Self {
+        let is_own = owner.is_some_and(|owner| owner == self.key());
+        if let Self::RoleToken { role, .. } | Self::Oidc { role, .. } = &mut self
+            && is_own
+            && *role == Role::Curator
+            && P::ROLES.contains(&Role::Member)
+        {
+            *role = Role::Member;
+        }
+        self
     }
 
     /// Its account in the workspace whose `chain` this is.
@@ -77,11 +96,11 @@ impl Principal {
         self.home().is_some_and(|home| workspace.chain.contains(&home))
     }
 
-    /// Whether it reaches the delegation `id`, which lies in `workspace`.
-    pub fn reaches(&self, id: Uuid, workspace: &Workspace) -> bool {
+    /// Whether it reaches the delegation `id`, which lies in `workspace` and is `owner`'s own.
+    pub fn reaches(&self, id: Uuid, workspace: &Workspace, owner: Option<Uuid>) -> bool {
         match self {
             Self::Worker { delegation, .. } => *delegation == id,
-            _ => self.covers(workspace),
+            _ => self.covers(workspace) && self.member_key().is_none_or(|key| owner == Some(key)),
         }
     }
 

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::AccessService;
-use super::authentication::Resource;
+use super::authentication::{Credential, Resource};
 use super::permissions::{Permission, WorkerAccess, can};
 use super::principal::Principal;
 use super::secrets::claimed_delegation;
@@ -17,6 +18,16 @@ use crate::service::error::{Error, Result};
 use crate::store::workspaces::{self, Workspace};
 use crate::store::{Connection, children};
 use crate::wire::{ChangeOptions, Delegation};
+
+/// Proof that a request has a valid token, be it a worker's.
+pub struct AnyCaller {
+    pub(super) principal: Principal,
+    /// The top of the subtree that it covers, or a worker's workspace.
+    pub(super) home: i64,
+    pub(super) expires_at: Option<DateTime<Utc>>,
+    /// Whose account its work goes on.
+    pub share: Share,
+}
 
 /// Proof that a caller has permission `P`, for a request that names no workspace.
 pub struct Anywhere<P> {
@@ -42,7 +53,7 @@ pub struct InDelegation<P>(DelegationContext, PhantomData<P>);
 /// workspace's.
 pub enum Reader {
     Worker(InDelegation<can::Consume>, Box<InDelegation<can::Load>>),
-    Member(InWorkspace<can::Read>),
+    Library(InWorkspace<can::Read>),
 }
 
 /// What an `InWorkspace` holds, for helpers that serve several permissions.
@@ -66,8 +77,19 @@ pub struct DelegationContext {
 }
 
 impl AccessService {
-    pub async fn enter<P: Permission>(&self, secret: Option<&str>) -> Result<Anywhere<P>> {
-        let (principal, _) = self.admit::<P>(secret, Resource::None).await?;
+    pub async fn enter_as_anyone(&self, secret: Option<&str>) -> Result<AnyCaller> {
+        let (principal, state) = self.admit::<can::Read>(secret.into(), Resource::None).await?;
+        let home = principal.home().or(state.home.map(|(workspace, _)| workspace));
+        let home = home.ok_or_else(|| Error::internal("a worker has no workspace"))?;
+        let share = principal.share_in(&[home]);
+        Ok(AnyCaller { principal, home, expires_at: state.expires_at, share })
+    }
+
+    pub async fn enter<P: Permission>(
+        &self,
+        credential: impl Into<Credential<'_>>,
+    ) -> Result<Anywhere<P>> {
+        let (principal, _) = self.admit::<P>(credential.into(), Resource::None).await?;
         let home = principal.home().filter(|_| principal.may::<P>());
         let home = home.ok_or_else(|| principal.forbidden::<P>(P::WHAT))?;
         let share = principal.share_in(&[home]);
@@ -76,37 +98,38 @@ impl AccessService {
 
     pub async fn enter_workspace<P: Permission>(
         &self,
-        secret: Option<&str>,
+        credential: impl Into<Credential<'_>>,
         name: &str,
     ) -> Result<InWorkspace<P>> {
-        let (principal, state) = self.admit::<P>(secret, Resource::Workspace(name)).await?;
+        let (principal, state) =
+            self.admit::<P>(credential.into(), Resource::Workspace(name)).await?;
         InWorkspace::check(principal, state.workspace, name)
     }
 
     pub async fn enter_to_change<P: Permission>(
         &self,
-        secret: Option<&str>,
+        credential: impl Into<Credential<'_>>,
         name: &str,
         options: ChangeOptions,
     ) -> Result<ForChange<P>> {
         if options.dry_run {
-            let scope = self.enter_workspace::<can::DryRun>(secret, name).await?;
+            let scope = self.enter_workspace::<can::DryRun>(credential, name).await?;
             return Ok(ForChange(scope.0, options, PhantomData));
         }
-        Ok(self.enter_workspace::<P>(secret, name).await?.for_change(options))
+        Ok(self.enter_workspace::<P>(credential, name).await?.for_change(options))
     }
 
     pub async fn enter_delegation<P: Permission>(
         &self,
-        secret: Option<&str>,
+        credential: impl Into<Credential<'_>>,
         id: &str,
     ) -> Result<InDelegation<P>> {
         let wanted = id.parse().ok();
         let resource = wanted.map_or(Resource::None, Resource::Delegation);
-        let (principal, state) = self.admit::<P>(secret, resource).await?;
+        let (principal, state) = self.admit::<P>(credential.into(), resource).await?;
         let not_found = || Error::not_found(ErrorCode::DelegationNotFound, id);
         let (id, workspace) = wanted.zip(state.workspace).ok_or_else(not_found)?;
-        let context = WorkspaceContext::new::<P>(principal, workspace);
+        let context = WorkspaceContext::new::<P>(principal.under::<P>(state.owner), workspace);
         let status = match context.principal {
             Principal::Worker { delegation, .. } if P::WORKER == WorkerAccess::InChildren => {
                 if id == delegation {
@@ -114,7 +137,9 @@ impl AccessService {
                 }
                 Box::pin(self.status_of_child(&context, delegation, id)).await?
             }
-            _ => state.status.filter(|_| context.principal.reaches(id, &context.workspace)),
+            _ => state
+                .status
+                .filter(|_| context.principal.reaches(id, &context.workspace, state.owner)),
         };
         let status = status.ok_or_else(not_found)?;
         context.principal.require::<P>()?;
@@ -139,7 +164,7 @@ impl AccessService {
         }
         let Anywhere { principal, home, share, .. } = self.enter::<can::Read>(secret).await?;
         let workspace = workspaces::by_id(&mut *self.database.acquire(&share).await?, home).await?;
-        Ok(Reader::Member(InWorkspace(
+        Ok(Reader::Library(InWorkspace(
             WorkspaceContext::new::<can::Read>(principal, workspace),
             PhantomData,
         )))
@@ -159,7 +184,8 @@ impl AccessService {
     /// A workspace's stamp, while the token may still read it. It is no request, so it has no rate
     /// limit.
     pub(in crate::service) async fn stamp_for(&self, secret: &str, name: &str) -> Option<Uuid> {
-        let found = self.identify::<can::Read>(Some(secret), Resource::Workspace(name)).await;
+        let found =
+            self.identify::<can::Read>(Some(secret).into(), Resource::Workspace(name)).await;
         let (principal, state) = found.ok()?;
         let scope = InWorkspace::<can::Read>::check(principal, state.workspace, name).ok()?;
         Some(scope.workspace.stamp)
@@ -228,7 +254,7 @@ impl Reader {
     pub(in crate::service) fn share(&self) -> &Share {
         match self {
             Self::Worker(scope, _) => &scope.share,
-            Self::Member(scope) => &scope.share,
+            Self::Library(scope) => &scope.share,
         }
     }
 }

@@ -40,6 +40,11 @@ pub fn claimed_delegation(secret: &str) -> Option<Uuid> {
     Uuid::from_slice(bytes.get(..16)?).ok()
 }
 
+/// A key that the server keeps, and signs with.
+pub fn new_key() -> Result<[u8; 32]> {
+    random()
+}
+
 fn random() -> Result<[u8; 32]> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).map_err(Error::internal)?;

@@ -23,7 +23,7 @@ impl ActivityService {
     /// What nobody here holds gives an empty list, whoever else may have it.
     pub async fn list_exposure(
         &self,
-        scope: &InWorkspace<can::Read>,
+        scope: &InWorkspace<can::Oversee>,
         exposed: Exposed<'_>,
         filter: &ExposureFilter,
         paging: &Paging,
@@ -39,7 +39,7 @@ impl ActivityService {
     /// How many delegations `list_exposure` has on all of its pages.
     pub async fn count_exposure(
         &self,
-        scope: &InWorkspace<can::Read>,
+        scope: &InWorkspace<can::Oversee>,
         exposed: Exposed<'_>,
         filter: &ExposureFilter,
     ) -> Result<usize> {

@@ -78,6 +78,9 @@ impl ActivityService {
                 let (key, keys) = (text::quote(key), Grouping::KEYS.join(", "));
                 Error::invalid_field("groupBy", format!("{key} is no key. Choose from {keys}."))
             })?;
+        if grouping.person {
+            context.principal.require_to::<can::Oversee>("read usage by person")?;
+        }
         let (since, until) =
             (moment("since", filter.since.as_deref())?, moment("until", filter.until.as_deref())?);
         if filter.arm.is_some() && filter.experiment.is_none() {

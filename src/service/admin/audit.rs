@@ -11,7 +11,7 @@ use crate::wire::{AuditEntry, AuditFilter, Page, Paging};
 impl AdminService {
     pub async fn list_audit(
         &self,
-        scope: &InWorkspace<can::Read>,
+        scope: &InWorkspace<can::Oversee>,
         filter: AuditFilter,
         paging: &Paging,
     ) -> Result<Page<AuditEntry>> {
@@ -31,7 +31,7 @@ impl AdminService {
     /// How many entries `list_audit` has on all of its pages.
     pub async fn count_audit(
         &self,
-        scope: &InWorkspace<can::Read>,
+        scope: &InWorkspace<can::Oversee>,
         filter: AuditFilter,
     ) -> Result<usize> {
         let mut conn = self.database.acquire(&scope.share).await?;

@@ -206,9 +206,8 @@ impl From<WorkspaceRow> for Workspace {
 
 /// A move must not bring experiments that overlap into one chain.
 async fn check_experiments(conn: &mut Connection, moved: i64) -> Result<()> {
-    let Some((above, below)) = experiments::overlap_across(conn, moved).await? else {
-        return Ok(());
-    };
+    let Some(overlap) = experiments::overlap(conn, moved, None).await? else { return Ok(()) };
+    let (below, above) = (overlap.name, overlap.other);
     let detail = format!(
         "The experiment `{below}` would come under `{above}`, which has the same id or skill, or a \
          hint too. Stop one of them first."

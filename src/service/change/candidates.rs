@@ -42,13 +42,22 @@ impl Change<'_> {
         Ok(())
     }
 
+    /// Stops one of the workspace's own for a fault, and has the change's effect say so.
+    pub async fn stop_experiment(&mut self, stopped: StoppedExperiment) -> Result<()> {
+        let StoppedExperiment { key, id, reason, detail, .. } = &stopped;
+        let (state, reason) = (ExperimentState::Stopped, StopReason::Fault(*reason));
+        self.end_experiment(*key, id, state, reason, detail).await?;
+        self.stopped.push(stopped);
+        Ok(())
+    }
+
     /// Another workspace's are not ours to write. A job stops those, and until then they cover no
     /// worker that they would cost.
     pub(super) async fn stop_own(&mut self, failing: &[StoppedExperiment]) -> Result<()> {
-        for StoppedExperiment { key, workspace, id, reason, detail } in failing {
-            if *workspace == self.workspace.name {
-                let (state, reason) = (ExperimentState::Stopped, StopReason::Fault(*reason));
-                self.end_experiment(*key, id, state, reason, detail).await?;
+        for one in failing {
+            let is_done = self.stopped.iter().any(|stopped| stopped.key == one.key);
+            if one.workspace == self.workspace.name && !is_done {
+                self.stop_experiment(one.clone()).await?;
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 //! that is checked against the agents below, audited, and stamped under the installation's lock.
 
 mod candidates;
+mod rehearsal;
 mod revoking;
 mod survey;
 mod verdict;
@@ -18,11 +19,14 @@ pub use writer::{ChangeWriter, Move};
 use crate::base::{Digest, ErrorCode};
 use crate::cache::KnownLayers;
 use crate::capacity::Permit;
-use crate::domain::library::{Edits, Effect, Library, LocalEffect};
+use crate::domain::event::EventData;
+use crate::domain::library::{Edits, Effect, Library, LocalEffect, StoppedExperiment};
 use crate::service::access::{ForChange, WorkspaceContext};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
+use crate::service::feed;
 use crate::store::audit::AuditRecord;
+use crate::store::feed::NewEvent;
 use crate::store::workspaces::{self, Renewal, Workspace};
 use crate::store::{self, Connection, Lease};
 
@@ -40,6 +44,10 @@ pub struct Change<'a> {
     guarded: Vec<Guarded>,
     /// These wait for the lock, so that the audit list is in the order of commits.
     unwritten: Vec<AuditRecord>,
+    announcements: Vec<NewEvent>,
+    /// Why it may not be committed.
+    obstacles: Vec<Error>,
+    stopped: Vec<StoppedExperiment>,
     edits: Edits,
     renewal: Option<Renewal>,
     min_reader: Option<i32>,
@@ -68,6 +76,9 @@ impl<'a> Change<'a> {
             is_locked,
             guarded,
             unwritten,
+            announcements: Vec::new(),
+            obstacles: Vec::new(),
+            stopped: Vec::new(),
             edits: Edits::default(),
             renewal: None,
             min_reader: None,
@@ -76,6 +87,10 @@ impl<'a> Change<'a> {
 
     pub fn conn(&mut self) -> &mut Connection {
         &mut self.conn
+    }
+
+    pub fn actor(&self) -> &'a str {
+        self.actor
     }
 
     /// The library before the change. Ask before writing anything.
@@ -130,7 +145,19 @@ impl<'a> Change<'a> {
             self.min_reader = self.min_reader.max(event.min_reader());
             event.add_to(&mut self.edits);
             self.unwritten.push(event.audit_record());
+            event.announcement().into_iter().for_each(|data| self.announce(data));
         }
+    }
+
+    /// Tells readers of events, and webhooks, if the change commits.
+    pub fn announce(&mut self, data: EventData) {
+        let (workspace_id, actor) = (self.workspace.id, self.actor.to_owned());
+        self.announcements.push(NewEvent { workspace_id, actor, data });
+    }
+
+    /// Has the change refused, forced or not. A dry run goes on, and tells of it beside the effect.
+    pub fn obstruct(&mut self, refusal: Error) {
+        self.obstacles.push(refusal);
     }
 
     /// Takes the installation's lock. Committing does so too, so call it only for a write that
@@ -161,7 +188,12 @@ impl<'a> Change<'a> {
     /// Works out the effect, and commits unless that is refused or this is a dry run.
     pub async fn finish<P>(mut self, scope: &ForChange<P>, on_break: OnBreak) -> Result<Effect> {
         let options = scope.options();
-        let effect = self.effect(is_decisive(options, on_break)).await?;
+        if !options.dry_run {
+            self.check_obstacles()?;
+        }
+        let mut effect = self.effect(is_decisive(options, on_break)).await?;
+        effect.stopped_experiments.extend(self.stopped.iter().cloned());
+        effect.obstacles = self.obstacles.iter().map(Error::as_diagnostic).collect();
         match judge(effect, options, on_break) {
             Ok(effect) if !options.dry_run => {
                 let broken = &effect.broken_agents;
@@ -193,7 +225,12 @@ impl<'a> Change<'a> {
         self.write_out().await
     }
 
+    fn check_obstacles(&self) -> Result<()> {
+        self.obstacles.first().cloned().map_or(Ok(()), Err)
+    }
+
     async fn write_out(&mut self) -> Result<()> {
+        self.check_obstacles()?;
         self.audit().await?;
         if let Some(version) = self.min_reader {
             store::installation::raise_min_reader(&mut self.conn, version).await?;
@@ -202,6 +239,7 @@ impl<'a> Change<'a> {
         if let Some(renewal) = self.renewal {
             workspaces::restamp(&mut self.conn, self.workspace.id, renewal).await?;
         }
+        feed::publish(&mut self.conn, &self.announcements).await?;
         Ok(self.conn.commit().await?)
     }
 

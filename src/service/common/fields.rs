@@ -29,3 +29,13 @@ pub fn check_text(field: &str, value: Option<&str>) -> Result<()> {
     }
     Ok(())
 }
+
+/// A note or a summary, trimmed. One that is blank is none.
+pub fn remark<'a>(field: &str, value: Option<&'a str>) -> Result<Option<&'a str>> {
+    const LONGEST: usize = 2000;
+    check_text(field, value)?;
+    if value.is_some_and(|value| value.chars().count() > LONGEST) {
+        return Err(Error::invalid_field(field, format!("Give {LONGEST} characters at most.")));
+    }
+    Ok(value.map(str::trim).filter(|value| !value.is_empty()))
+}

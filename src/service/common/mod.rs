@@ -6,10 +6,14 @@ use crate::capacity::{Quota, Share};
 use crate::service::error::Result;
 
 mod fields;
+mod json;
+mod outbound;
 mod paging;
 mod tag;
 
-pub use fields::{check_label, check_text, parse_name};
+pub use fields::{check_label, check_text, parse_name, remark};
+pub use json::parse_json;
+pub use outbound::Outbound;
 pub use paging::Window;
 pub use tag::{Precondition, Tagged};
 

@@ -59,6 +59,10 @@ impl<K: FromStr + ToString> Window<K> {
         let mut keyed = keyed.into_iter();
         let (keys, items): (Vec<K>, Vec<T>) = keyed.by_ref().take(self.limit).unzip();
         let last = keyed.next().and(keys.last());
-        Page { items, next_cursor: last.map(|key| URL_SAFE_NO_PAD.encode(key.to_string())) }
+        Page { items, next_cursor: last.map(Self::cursor) }
+    }
+
+    pub fn cursor(key: &K) -> String {
+        URL_SAFE_NO_PAD.encode(key.to_string())
     }
 }

@@ -44,7 +44,9 @@ impl<T> Tagged<T> {
 impl Precondition {
     pub fn check<T>(&self, current: Option<&Tagged<T>>) -> Result<()> {
         let matches = |tags: &Vec<String>| {
-            current.is_some_and(|current| tags.iter().any(|tag| tag == "*" || *tag == current.tag))
+            current.is_some_and(|current| {
+                tags.iter().any(|tag| tag == "*" || for_writes(tag) == for_writes(&current.tag))
+            })
         };
         let detail = match current {
             Some(_) if self.is_absent => {
@@ -59,4 +61,9 @@ impl Precondition {
         };
         Err(Error::new(ErrorCode::PreconditionFailed, detail))
     }
+}
+
+/// What follows a dot in a tag concerns reads alone.
+fn for_writes(tag: &str) -> &str {
+    tag.split_once('.').map_or(tag, |(state, _)| state)
 }

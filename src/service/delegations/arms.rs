@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sqlx::types::Json;
+use uuid::Uuid;
 
 use super::DelegationService;
 use super::coverage::Coverage;
@@ -11,7 +12,7 @@ use super::passed::Passed;
 use crate::base::{Diagnostic, ErrorCode};
 use crate::cache::{Standing, View};
 use crate::domain::delegation::Frozen;
-use crate::domain::experiment::{Arm, Enrolment, ExperimentState};
+use crate::domain::experiment::{Arm, Enrolment};
 use crate::domain::library::{EffectiveSkill, GrantedBy, RunningExperiment};
 use crate::service::access::{DelegationContext, WorkspaceContext};
 use crate::service::error::{Error, Result};
@@ -19,46 +20,50 @@ use crate::store::delegations::DelegationHeader;
 use crate::store::{self, Connection, plans};
 use crate::wire::ExperimentArm;
 
-impl DelegationService {
-    /// What an agent comes to now, with the running candidates that a delegation's tree was given.
-    /// An agent that fails with those is taken as it is.
-    pub(super) async fn freeze_in_arms_of(
-        &self,
-        context: &DelegationContext,
-        view: &View<'_>,
-        agent: &str,
-        stage: Option<&str>,
-    ) -> Result<Arc<Frozen>> {
-        if view.library.experiments().next().is_some() {
-            let mut keys =
-                Vec::from_iter(self.candidates_of(context).await?.iter().map(|it| it.key));
-            keys.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
-            let frozen = view.freeze_with(&keys, agent, stage, false, self.limits).await?;
-            if !frozen.provenance.diagnostics.iter().any(Diagnostic::is_error) {
-                return Ok(frozen);
-            }
-        }
-        Ok(view.freeze(agent, stage, false, self.limits).await?)
-    }
-
-    /// The skills that a delegation would have in the control arm, among those that its tree's
+/// What the candidates that a delegation's tree was given mean for its children.
+#[derive(Default)]
+pub(super) struct TreeCandidates {
+    keys: Vec<Uuid>,
+    /// The skills that the delegation would have in the control arm, among those that the
     /// candidates concern. A child goes without one that they took, and is not refused for it.
-    pub(super) async fn lost_to_candidates(
+    pub optional_skills: Vec<String>,
+}
+
+impl DelegationService {
+    pub(super) async fn tree_candidates(
         &self,
         context: &DelegationContext,
         DelegationHeader { agent, stage, .. }: &DelegationHeader,
-    ) -> Result<Vec<String>> {
-        let keys = Vec::from_iter(self.candidates_of(context).await?.iter().map(|it| it.key));
-        if keys.is_empty() {
-            return Ok(Vec::new());
-        }
+    ) -> Result<TreeCandidates> {
         let mut conn = self.database.acquire(&context.share).await?;
+        let keys = candidate_keys(&mut conn, context.id).await?;
+        if keys.is_empty() {
+            return Ok(TreeCandidates::default());
+        }
         let mut names = store::experiments::skills(&mut conn, &keys).await?;
         drop(conn);
         let view = self.views.get(&context.share, &context.workspace).await?;
         let control = view.freeze(agent, stage.as_deref(), false, self.limits).await?;
         names.retain(|name| control.snapshot.skill(name).is_some());
-        Ok(names)
+        Ok(TreeCandidates { keys, optional_skills: names })
+    }
+
+    /// What an agent comes to now, with those of the candidates that are still running. An agent
+    /// that fails with them is taken as it is.
+    pub(super) async fn freeze_in_arms(
+        &self,
+        candidates: &TreeCandidates,
+        view: &View<'_>,
+        agent: &str,
+        stage: Option<&str>,
+    ) -> Result<Arc<Frozen>> {
+        let mut keys = candidates.keys.clone();
+        keys.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
+        let frozen = view.freeze_with(&keys, agent, stage, false, self.limits).await?;
+        if !frozen.provenance.diagnostics.iter().any(Diagnostic::is_error) {
+            return Ok(frozen);
+        }
+        Ok(view.freeze(agent, stage, false, self.limits).await?)
     }
 
     /// The id of the experiment whose candidate gave a delegation a skill, if one did.
@@ -70,20 +75,10 @@ impl DelegationService {
         if let Some(id) = skill.granted_by.iter().find_map(GrantedBy::experiment) {
             return Ok(Some(id.to_owned()));
         }
-        for Enrolment { key, id, .. } in self.candidates_of(context).await? {
-            let mut conn = self.database.acquire(&context.share).await?;
-            let Some(tried) = store::experiments::by_key(&mut conn, key).await? else { continue };
-            if tried.design.candidate.packs.get(&skill.pack) == Some(&skill.pack_version) {
-                return Ok(Some(id.to_string()));
-            }
-        }
-        Ok(None)
-    }
-
-    async fn candidates_of(&self, context: &DelegationContext) -> Result<Vec<Enrolment>> {
         let mut conn = self.database.acquire(&context.share).await?;
-        let enrolments = store::delegations::enrolments_of_tree(&mut conn, context.id).await?;
-        Ok(enrolments.into_iter().filter(Enrolment::is_candidate).collect())
+        let keys = candidate_keys(&mut conn, context.id).await?;
+        let (pack, version) = (&skill.pack, &skill.pack_version);
+        Ok(store::experiments::with_version(&mut conn, &keys, pack, version).await?)
     }
 
     /// Takes the run to be new, unless this replica knows better. The `INSERT` checks that.
@@ -109,10 +104,9 @@ impl DelegationService {
             }
         }
         let mut conn = self.database.acquire(&context.share).await?;
-        let stored = store::experiment_runs::reserve(&mut conn, workspace_id, &run, &draws).await?;
+        let stored = store::run_arms::reserve(&mut conn, workspace_id, &run, &draws).await?;
         passed.give_arms(|experiment| {
-            let own = stored.iter().find(|stored| stored.experiment == experiment.key);
-            let standing = Standing(own.map(|own| (own.arm, own.share)));
+            let standing = Standing(stored.get(experiment.key));
             if standing != drawn(experiment, workspace_id, &run) {
                 self.known_arms.note(experiment.key, workspace_id, &run, standing);
             }
@@ -157,17 +151,24 @@ fn enrolment(experiment: &RunningExperiment, standing: Standing) -> Option<Enrol
 pub(super) async fn check_candidates(conn: &mut Connection, plan: &plans::Plan) -> Result<()> {
     let arms = plan.assignments.iter().flat_map(plans::Assignment::enrolments);
     let candidates = arms.filter(|arm| arm.is_candidate()).map(|arm| (arm.key, &arm.id));
-    for (key, id) in BTreeMap::from_iter(candidates) {
-        let experiment = store::experiments::by_key(conn, key).await?;
-        if experiment.is_none_or(|experiment| experiment.state == ExperimentState::Stopped) {
-            let detail = format!(
-                "The plan holds the candidate of the experiment `{id}`, which has stopped. Run the \
-                 preflight again."
-            );
-            return Err(Error::new(ErrorCode::PlanExpired, detail));
-        }
+    let mut candidates = BTreeMap::from_iter(candidates);
+    if !candidates.is_empty() {
+        let keys = Vec::from_iter(candidates.keys().copied());
+        let alive = store::experiments::not_stopped(conn, &keys).await?;
+        candidates.retain(|key, _| !alive.contains(key));
     }
-    Ok(())
+    let Some(id) = candidates.values().next() else { return Ok(()) };
+    let detail = format!(
+        "The plan holds the candidate of the experiment `{id}`, which has stopped. Run the \
+         preflight again."
+    );
+    Err(Error::new(ErrorCode::PlanExpired, detail))
+}
+
+/// The experiments in whose candidate arm a delegation's tree is.
+async fn candidate_keys(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Uuid>> {
+    let enrolments = store::delegations::enrolments_of_tree(conn, delegation).await?;
+    Ok(enrolments.iter().filter(|it| it.is_candidate()).map(|it| it.key).collect())
 }
 
 pub(in crate::service) fn describe_arms(enrolments: &[Enrolment]) -> Vec<ExperimentArm> {

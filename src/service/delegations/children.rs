@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 
 use super::DelegationService;
+use super::arms::TreeCandidates;
 use super::dispatch::Prepared;
 use super::fields::{check_count, check_job, token_ttl};
 use super::passed::Passed;
@@ -121,11 +122,13 @@ impl DelegationService {
             run: Some(parent.run.clone()),
             token_ttl_seconds: token_ttl(request.token_ttl_seconds)?,
             lease_seconds: None,
+            owner: parent.owner,
             assignments: Vec::new(),
         };
+        let candidates = self.tree_candidates(context, &header).await?;
         let (mut passed, mut causes) = (Passed::new(plan, Vec::new()), Vec::new());
         for (index, mut child) in request.assignments.into_iter().enumerate() {
-            let frozen = match self.freeze_child(context, &header, &mut child).await? {
+            let frozen = match self.freeze_child(context, &header, &candidates, &mut child).await? {
                 Ok(frozen) => frozen,
                 Err(failures) => {
                     causes.extend(failures.into_iter().map(|failure| failure.index(index)));
@@ -156,14 +159,15 @@ impl DelegationService {
         &self,
         context: &DelegationContext,
         header: &DelegationHeader,
+        candidates: &TreeCandidates,
         child: &mut ChildAssignment,
     ) -> Result<Result<Arc<Frozen>, Vec<Diagnostic>>> {
         let share = &context.share;
         let parent = self.content.frozen(share, header.provenance).await?;
         let narrowed = if let Some(agent) = &child.agent {
-            self.child_like(context, header, parent, agent).await?
+            self.child_like(context, header, candidates, parent, agent).await?
         } else if let Some(names) = child.skills.take() {
-            let optional = self.lost_to_candidates(context, header).await?;
+            let optional = candidates.optional_skills.clone();
             blocking(&self.compute, share, move || parent.child_with(&names, &optional)).await?
         } else {
             // What is revoked is withheld from it as it is from its parent.
@@ -180,16 +184,17 @@ impl DelegationService {
         &self,
         context: &DelegationContext,
         header: &DelegationHeader,
+        candidates: &TreeCandidates,
         parent: Arc<Frozen>,
         agent: &str,
     ) -> Result<Result<Frozen, Vec<Diagnostic>>> {
-        let optional = self.lost_to_candidates(context, header).await?;
+        let optional = candidates.optional_skills.clone();
         let view = self.views.get(&context.share, &context.workspace).await?;
         // The parent's stage may have been deleted since.
         let stages = view.library.stages();
         let stage = header.stage.as_deref();
         let stage = stage.filter(|stage| stages.iter().any(|known| known.as_str() == *stage));
-        let in_arms = self.freeze_in_arms_of(context, &view, agent, stage).await?;
+        let in_arms = self.freeze_in_arms(candidates, &view, agent, stage).await?;
         let as_it_is = view.freeze(agent, stage, false, self.limits).await?;
         // A candidate may give the agent more than the parent has, and must cost no child.
         let narrow = move || match parent.child_like(&in_arms, &optional) {

@@ -17,7 +17,8 @@ use crate::service::access::{InWorkspace, WorkspaceContext, can, new_worker_toke
 use crate::service::common::{Written, now};
 use crate::service::error::{Error, Result};
 use crate::store::dispatch::{SESSION_ID_TAKEN, Worker};
-use crate::store::experiment_runs::WRONG_ARM;
+use crate::store::personal::{plain_session_id, stored_session_id};
+use crate::store::run_arms::WRONG_ARM;
 use crate::store::{self, DatabaseError};
 use crate::wire::{Batch, Delegation, Dispatch, DispatchRequest, DispatchedDelegation};
 
@@ -35,7 +36,7 @@ impl DelegationService {
         request: DispatchRequest,
         key: Option<&str>,
     ) -> Result<Written<Dispatch>> {
-        let claims = RepeatKeys::of(&request, key)?;
+        let claims = RepeatKeys::of(scope, &request, key)?;
         let passed = match parse(request)? {
             DispatchInput::Plan(id) => Box::pin(self.read_plan(scope, id)).await,
             DispatchInput::Batch(batch) => self.check_batch(scope, batch).await,
@@ -59,7 +60,8 @@ impl DelegationService {
 
     async fn read_plan(&self, context: &WorkspaceContext, id: Uuid) -> Result<Passed> {
         let mut conn = self.database.acquire(&context.share).await?;
-        let found = store::plans::get(&mut conn, id, context.workspace.id).await?;
+        let owner = context.principal.member_key();
+        let found = store::plans::get(&mut conn, id, context.workspace.id, owner).await?;
         let (plan, expires_at) =
             found.ok_or_else(|| Error::not_found(ErrorCode::PlanNotFound, &id.to_string()))?;
         if expires_at <= now() {
@@ -93,6 +95,9 @@ impl DelegationService {
     ) -> Result<Dispatch> {
         if passed.plan.lease_seconds.is_some() {
             self.shut_out_old_replicas(&context.share).await?;
+        }
+        if passed.plan.owner.is_some() {
+            Box::pin(self.claim_run(context, &mut passed)).await?;
         }
         if passed.is_covered() {
             self.assume_arms(context, &mut passed);
@@ -133,7 +138,7 @@ impl DelegationService {
                     workspace: context.workspace.name.clone(),
                     run: rows.run.clone(),
                     label: label(number),
-                    session_id: worker.session_id.clone(),
+                    session_id: plain_session_id(&worker.session_id).to_owned(),
                     agent: worker.assignment.agent.clone(),
                     stage: worker.assignment.stage.clone(),
                     objective: worker.assignment.objective.clone(),
@@ -150,6 +155,7 @@ impl DelegationService {
                     succeeded: None,
                     outcome: None,
                     experiments: describe_arms(worker.assignment.enrolments()),
+                    sync: false,
                 };
                 DispatchedDelegation {
                     delegation,
@@ -162,8 +168,9 @@ impl DelegationService {
         Dispatch { delegations: made.collect() }
     }
 
-    /// Shares a commit with other dispatches where it can. If it is large, or a snapshot is new, or
-    /// the shared statement fails, it goes alone, and stores all that it needs in one transaction.
+    /// Shares a commit with other dispatches where it can. If it is large or a member's, or a
+    /// snapshot is new, or the shared statement fails, it goes alone, and stores all that it needs
+    /// in one transaction.
     async fn commit_dispatch(
         &self,
         share: &Share,
@@ -172,7 +179,10 @@ impl DelegationService {
         claims: &RepeatKeys,
     ) -> Result<Option<Vec<i32>>> {
         let weight = rows.weight();
-        if weight <= MOST_SHARED_ROWS && frozen.iter().all(|one| self.content.was_stored(one)) {
+        if weight <= MOST_SHARED_ROWS
+            && rows.owner.is_none()
+            && frozen.iter().all(|one| self.content.was_stored(one))
+        {
             match self.queue.write(rows.clone(), weight, &self.queued, share).await {
                 Err(DatabaseError::Sql(error)) if constraint(&error) == Some(WRONG_ARM) => {
                     return Ok(None);
@@ -234,7 +244,7 @@ impl DelegationService {
                 |(index, id)| {
                     let message = format!(
                         "The session id {} is taken. Give another, or leave it out.",
-                        text::quote(id)
+                        text::quote(plain_session_id(id))
                     );
                     Diagnostic::new(DiagnosticCode::SessionIdTaken, message).index(index)
                 },
@@ -261,8 +271,8 @@ impl Prepared {
         let (mut workers, mut tokens) = (Vec::new(), Vec::new());
         for mut assignment in plan.assignments {
             let (secret, token) = new_worker_token(Uuid::now_v7(), expires_at)?;
-            let session_id =
-                assignment.session_id.take().unwrap_or_else(|| Uuid::now_v7().to_string());
+            let chosen = assignment.session_id.take().map(|id| stored_session_id(id, plan.owner));
+            let session_id = chosen.unwrap_or_else(|| Uuid::now_v7().to_string());
             workers.push(Worker { session_id, assignment, token });
             tokens.push(secret);
         }
@@ -271,6 +281,7 @@ impl Prepared {
             run,
             actor: context.principal.actor().to_owned(),
             creator: context.principal.key(),
+            owner: plan.owner,
             at,
             claims: claims.key.iter().chain(&claims.plan).cloned().collect(),
             request: claims.request,

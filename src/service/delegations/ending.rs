@@ -11,12 +11,15 @@ use super::fields::LONGEST_LABEL;
 use crate::base::ErrorCode;
 use crate::capacity::{Lane, Share};
 use crate::domain::delegation::{LEASE_EXPIRED, Status};
+use crate::domain::event::EventData;
 use crate::service::access::{InDelegation, InWorkspace, can};
 use crate::service::change::Change;
 use crate::service::common::{check_label, check_text, now};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
+use crate::service::feed;
 use crate::store::delegations::DelegationQuery;
+use crate::store::feed::Subject;
 use crate::store::statuses::NewStatus;
 use crate::store::{self, Connection, DatabaseError, until_free};
 use crate::wire::{CancelRequest, Cancellation};
@@ -45,8 +48,10 @@ impl DelegationService {
         let filter = DelegationQuery {
             run: request.run.as_deref(),
             agent: request.agent.as_deref(),
+            on_behalf_of: request.on_behalf_of.as_deref(),
             created_before: request.created_before,
             is_abandoned: request.abandoned,
+            owner: scope.principal.member_key(),
             ids: Uuid::nil()..=newest.unwrap_or_default(),
             ..all
         };
@@ -102,7 +107,7 @@ impl DelegationService {
             let mut tx = self.database.begin(&Share::SERVER.in_lane(Lane::Workers)).await?;
             store::installation::wait_briefly_for_locks(&mut tx).await?;
             let ids = store::leases::lock_expired(&mut tx, &stuck, limit).await?;
-            let ended = end(&mut tx, &ids, Status::Failed, Some(LEASE_EXPIRED), SERVER).await;
+            let ended = end_expired(&mut tx, &ids).await;
             match (ended.map_err(DatabaseError::from), &ids[..]) {
                 (Err(error), _) if !error.is_blocked() => return Err(error.into()),
                 (Err(_), [only]) => {
@@ -143,8 +148,18 @@ impl DelegationService {
     }
 }
 
+async fn end_expired(conn: &mut Connection, ids: &[Uuid]) -> store::Result<()> {
+    end(conn, ids, Status::Failed, Some(LEASE_EXPIRED), SERVER).await?;
+    let event = |Subject { id, run, agent, .. }| EventData::DelegationExpired {
+        delegation: id,
+        run,
+        agent,
+    };
+    feed::publish_about(conn, ids, SERVER, event).await
+}
+
 /// Returns how many have ended, with their descendants.
-async fn end(
+pub(super) async fn end(
     conn: &mut Connection,
     ids: &[Uuid],
     status: Status,
@@ -162,16 +177,17 @@ async fn end(
 }
 
 fn check_cancellation(request: &CancelRequest) -> Result<()> {
-    let CancelRequest { run, agent, created_before, abandoned, reason, .. } = request;
-    if run.is_none() && agent.is_none() && created_before.is_none() && !abandoned {
+    let CancelRequest { run, agent, on_behalf_of, created_before, abandoned, reason, .. } = request;
+    let labels = [("run", run), ("agent", agent), ("onBehalfOf", on_behalf_of)];
+    if labels.iter().all(|(_, value)| value.is_none()) && created_before.is_none() && !abandoned {
         let detail = format!(
-            "Give `run`, `agent`, `createdBefore` or `abandoned`. To cancel all, send \
-             `createdBefore`: {}.",
+            "Give `run`, `agent`, `onBehalfOf`, `createdBefore` or `abandoned`. To cancel all, \
+             send `createdBefore`: {}.",
             now().format("\"%FT%TZ\"")
         );
         return Err(Error::new(ErrorCode::FieldInvalid, detail));
     }
-    for (field, value) in [("run", run), ("agent", agent)] {
+    for (field, value) in labels {
         value.iter().try_for_each(|value| check_label(field, value, LONGEST_LABEL))?;
     }
     if reason.as_ref().is_some_and(|reason| reason.chars().count() > LONGEST_REASON) {

@@ -53,21 +53,14 @@ impl DelegationService {
         }
 
         let assignment = plans::Assignment {
-            provenance: frozen.digest,
-            agent,
-            stage: None,
-            objective: None,
             session_id: options.session_id,
-            metadata: Default::default(),
-            on_behalf_of: None,
-            max_children: 0,
-            experiments: None,
-            hint: None,
+            ..plans::Assignment::new(frozen.digest, agent)
         };
         let plan = plans::Plan {
             run: options.run,
             token_ttl_seconds: token_ttl(None)?,
             lease_seconds: None,
+            owner: None,
             assignments: vec![assignment],
         };
         let prepared = Prepared::new(

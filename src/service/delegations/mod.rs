@@ -7,11 +7,13 @@ mod dispatch;
 mod ending;
 mod fields;
 mod imports;
+mod members;
 mod passed;
 mod preflight;
 mod records;
 mod repeats;
 mod status;
+mod syncs;
 mod tokens;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use super::DelegationService;
 use super::arms::describe_arms;
 use super::coverage::{Conditions, Coverage};
 use super::fields::{check_batch_fields, lease, max_children, token_ttl};
+use super::members::person_for;
 use super::passed::Passed;
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Severity};
 use crate::cache::View;
@@ -29,6 +30,9 @@ impl DelegationService {
         batch: Batch,
     ) -> Result<Plan> {
         let mut passed = self.check_batch(scope, batch).await?;
+        if passed.plan.run.is_some() {
+            self.claim_run(scope, &mut passed).await?;
+        }
         if passed.is_covered() {
             self.reserve_arms(scope, &mut passed).await?;
         }
@@ -65,16 +69,19 @@ impl DelegationService {
             run: batch.run,
             token_ttl_seconds: token_ttl(batch.token_ttl_seconds)?,
             lease_seconds: lease(batch.lease_seconds)?,
+            owner: context.principal.member_key(),
             assignments: Vec::new(),
         };
         let view = self.views.get(&context.share, &context.workspace).await?;
         let fail_on = batch.fail_on.unwrap_or_default();
         let (mut passed, mut causes) = (Passed::new(plan, Vec::new()), Vec::new());
-        let may_enrol =
-            batch.experiments != Some(false) && view.library.experiments().next().is_some();
+        let may_enrol = batch.experiments != Some(false)
+            && passed.plan.owner.is_none()
+            && view.library.experiments().next().is_some();
 
         for (index, mut assignment) in batch.assignments.into_iter().enumerate() {
             let max_children = max_children(index, assignment.max_children)?;
+            let on_behalf_of = person_for(context, assignment.on_behalf_of.take())?;
             let frozen = match self.freeze(context, &view, &mut assignment).await? {
                 Ok(frozen) => frozen,
                 Err(failures) => {
@@ -109,7 +116,7 @@ impl DelegationService {
                 objective: assignment.objective,
                 session_id: assignment.session_id,
                 metadata: Json(assignment.metadata.unwrap_or_default()),
-                on_behalf_of: assignment.on_behalf_of,
+                on_behalf_of,
                 max_children,
                 experiments: None,
                 hint: None,
@@ -147,11 +154,14 @@ impl DelegationService {
                 )
                 .await?));
         };
-        let header = Box::pin(store::delegations::header(
-            &mut *Box::pin(self.database.acquire(&context.share)).await?,
-            original,
-        ))
-        .await?;
+        let mut conn = Box::pin(self.database.acquire(&context.share)).await?;
+        if let Some(member) = context.principal.member_key()
+            && Box::pin(store::personal::owner_of(&mut conn, original)).await? != Some(member)
+        {
+            return Err(Error::not_found(ErrorCode::DelegationNotFound, &original.to_string()));
+        }
+        let header = Box::pin(store::delegations::header(&mut conn, original)).await?;
+        drop(conn);
         let Some(header) = header.filter(|header| header.workspace_id == context.workspace.id)
         else {
             let message =

@@ -59,10 +59,12 @@ impl DelegationService {
         paging: &Paging,
     ) -> Result<Page<Run>> {
         let window = Window::new(paging)?;
-        let mut conn = self.database.acquire(&scope.share).await?;
+        let mut conn = self.database.begin(&scope.share).await?;
+        store::installation::plan_each_time(&mut conn).await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
-        let since = filter.created_after;
-        let runs = store::runs::list(&mut conn, &workspaces, since, window.after, window.rows());
+        let (owner, since) = (scope.principal.member_key(), filter.created_after);
+        let runs =
+            store::runs::list(&mut conn, &workspaces, owner, since, window.after, window.rows());
         Ok(window.page(runs.await?.into_iter().map(|run| (run.first, run.into()))))
     }
 
@@ -126,8 +128,9 @@ impl DelegationService {
     pub async fn drift(&self, scope: &InDelegation<can::Read>) -> Result<Drift> {
         let header = self.content.header(&scope.share, scope.id).await?;
         let view = self.views.get(&scope.share, &scope.workspace).await?;
+        let candidates = self.tree_candidates(scope, &header).await?;
         let now =
-            self.freeze_in_arms_of(scope, &view, &header.agent, header.stage.as_deref()).await?;
+            self.freeze_in_arms(&candidates, &view, &header.agent, header.stage.as_deref()).await?;
         let mut drift = self.content.frozen(&scope.share, header.provenance).await?.drift(&now);
         // A child is meant to lack what it was not given.
         if self.is_child(scope).await? {
@@ -200,10 +203,14 @@ fn query_of<'a>(
         on_behalf_of: filter.on_behalf_of.as_deref(),
         parent_id: filter.parent_id,
         creator: filter.mine.then(|| context.principal.key()),
+        // Every sync has an owner, whose index finds it.
+        owner: (context.principal.member_key())
+            .or_else(|| (filter.mine && filter.sync).then(|| context.principal.key())),
         ids: filter.id_prefix.as_ref().map_or(Uuid::nil()..=Uuid::max(), Prefix::ids),
         created_after: filter.created_after,
         created_before: filter.created_before,
         is_abandoned: filter.abandoned,
+        is_sync: filter.sync,
     }
 }
 
@@ -238,6 +245,7 @@ impl From<DelegationRow> for Delegation {
             succeeded: row.succeeded,
             outcome: row.outcome,
             experiments: describe_arms(&row.enrolments),
+            sync: row.is_sync,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Recognises a dispatch that was made before, by its plan or its idempotency key, and answers it
 //! again.
 
+use std::fmt::Display;
+
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::Serialize;
 use uuid::Uuid;
@@ -27,8 +29,17 @@ pub(super) struct RepeatKeys {
 }
 
 impl RepeatKeys {
-    pub fn of(request: &DispatchRequest, key: Option<&str>) -> Result<Self> {
-        Self::new(request, "key", key, request.plan_id)
+    /// Each member has keys and plans of its own.
+    pub fn of(
+        context: &WorkspaceContext,
+        request: &DispatchRequest,
+        key: Option<&str>,
+    ) -> Result<Self> {
+        let Some(member) = context.principal.member_key() else {
+            return Self::new(request, "key", key, request.plan_id);
+        };
+        let plan = request.plan_id.map(|id| format!("{id}:{member}"));
+        Self::new(request, &format!("member:{member}"), key, plan)
     }
 
     /// Each parent has keys of its own, and so has its worker. So nobody's request is answered with
@@ -38,8 +49,12 @@ impl RepeatKeys {
         request: &ChildrenRequest,
         key: Option<&str>,
     ) -> Result<Self> {
-        let asker = if parent.principal.is_worker() { "worker" } else { "parent" };
-        Self::new(request, &format!("{asker}:{}", parent.id), key, None)
+        let asker = match parent.principal.member_key() {
+            Some(_) => "owner",
+            None if parent.principal.is_worker() => "worker",
+            None => "parent",
+        };
+        Self::new(request, &format!("{asker}:{}", parent.id), key, None::<Uuid>)
     }
 
     /// Makes the delegations, and takes the key back from a request that is too old to hold it.
@@ -52,14 +67,19 @@ impl RepeatKeys {
             store::dispatch::release_claim(conn, rows.workspace_id, key, rows.at - KEY_LIFE)
                 .await?;
         }
-        Ok(store::dispatch::insert(conn, &[rows]).await?.concat())
+        let numbers = store::dispatch::insert(conn, &[rows]).await?.concat();
+        if let Some(owner) = rows.owner {
+            let ids = Vec::from_iter(rows.workers.iter().map(|worker| worker.token.delegation));
+            store::personal::insert(conn, &ids, owner).await?;
+        }
+        Ok(numbers)
     }
 
     fn new(
         request: &impl Serialize,
         owner: &str,
         key: Option<&str>,
-        plan: Option<Uuid>,
+        plan: Option<impl Display>,
     ) -> Result<Self> {
         key.iter().try_for_each(|key| check_label("Idempotency-Key", key, 256))?;
         if key.is_none() && plan.is_none() {

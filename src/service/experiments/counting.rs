@@ -9,23 +9,28 @@ use uuid::Uuid;
 
 use super::ExperimentService;
 use super::ending::{promote, stop};
-use crate::base::{ErrorCode, Name};
+use crate::base::{ErrorKind, Name};
 use crate::capacity::Share;
-use crate::domain::experiment::{Action, ExperimentState, Sample, StopReason, Verdict};
+use crate::domain::event::EventData;
+use crate::domain::experiment::{
+    Action, ExperimentState, Sample, SequentialTest, StopReason, Verdict,
+};
 use crate::domain::library::StoppedExperiment;
 use crate::service::access::{InWorkspace, can};
 use crate::service::change::{Change, OnBreak};
 use crate::service::error::Result;
+use crate::service::feed;
 use crate::service::jobs::Job;
 use crate::store::experiment_runs::{self, RunValue};
 use crate::store::experiments::{self, ActiveExperiment, ExperimentRow};
+use crate::store::feed::NewEvent;
 use crate::store::{Connection, installation, workspaces};
 use crate::wire::ChangeOptions;
 
 /// Who an experiment's own acts are by, in the audit list.
 const ACTOR: &str = "experiment";
 const PAUSE: Duration = Duration::from_millis(500);
-const RUNS_PER_TRANSACTION: i64 = 500;
+const RUNS_PER_TRANSACTION: i64 = 2000;
 
 /// Counts the runs of all experiments. It asks for its own next run for as long as any is active.
 #[derive(Serialize, Deserialize)]
@@ -40,6 +45,8 @@ pub(super) struct CheckCandidates;
 struct Counted {
     experiment: ExperimentRow,
     has_more: bool,
+    /// The verdict, if these runs gave it.
+    decision: Option<EventData>,
 }
 
 impl Job for CountRuns {
@@ -108,10 +115,15 @@ impl ExperimentService {
     /// Counts one batch, and returns whether more runs are due.
     async fn advance(&self, active: &ActiveExperiment) -> Result<bool> {
         let mut tx = self.database.begin(&Share::SERVER).await?;
-        let Some(Counted { experiment, has_more }) = count_batch(&mut tx, active.key).await? else {
+        let Some(Counted { experiment, has_more, decision }) =
+            count_batch(&mut tx, active.key).await?
+        else {
             return Ok(false);
         };
         if action_of(&experiment).is_none() {
+            let workspace_id = active.workspace_id;
+            let event = decision.map(|data| NewEvent { workspace_id, actor: ACTOR.into(), data });
+            feed::publish(&mut tx, event.as_slice()).await?;
             tx.commit().await?;
             return Ok(has_more);
         }
@@ -119,7 +131,7 @@ impl ExperimentService {
         tx.rollback().await?;
         drop(tx);
         match self.count_and_act(active).await {
-            Err(refusal) if refusal.code == ErrorCode::WouldBreakAgents => {
+            Err(refusal) if refusal.kind == ErrorKind::Conflict => {
                 let mut conn = self.database.acquire(&Share::SERVER).await?;
                 experiments::set_promotion_refusal(&mut conn, active.key, &refusal.detail).await?;
             }
@@ -131,10 +143,12 @@ impl ExperimentService {
     async fn count_and_act(&self, active: &ActiveExperiment) -> Result<()> {
         let scope = self.as_server(&active.workspace).await?.for_change(ChangeOptions::default());
         let work = async |mut change: Change| {
-            let Some(Counted { experiment, .. }) = count_batch(change.conn(), active.key).await?
+            let Some(Counted { experiment, decision, .. }) =
+                count_batch(change.conn(), active.key).await?
             else {
                 return Ok(());
             };
+            decision.into_iter().for_each(|data| change.announce(data));
             match action_of(&experiment) {
                 Some(Action::Stop) => {
                     let (reason, detail) =
@@ -180,20 +194,27 @@ impl ExperimentService {
 async fn count_batch(conn: &mut Connection, key: Uuid) -> Result<Option<Counted>> {
     experiments::lock_results(conn, key).await?;
     let Some(mut experiment) = experiments::by_key(conn, key).await? else { return Ok(None) };
-    let due = experiment_runs::due(conn, key, RUNS_PER_TRANSACTION).await?;
-    let mut counted = Vec::new();
+    let metric = &experiment.design.metric;
+    let due = experiment_runs::take_due(conn, key, metric, RUNS_PER_TRANSACTION).await?;
+    let (mut counted, mut decision) = (Vec::new(), None);
     for run in due {
-        let (value, missing) = experiment.design.metric.value_of_run(&run.delegations);
+        let (value, missing) = metric.value_of_run(&run.delegations);
         let (arm, share, at) = (run.arm, run.share, run.closes_at);
         experiment.progress.add(Sample { arm, share, value, has_missing: missing > 0, at });
-        let position = experiment.progress.test.runs as i64;
+        let SequentialTest { runs, verdict, decided_at_run, .. } = experiment.progress.test;
+        if decided_at_run == Some(runs) {
+            let (experiment, effect) = (experiment.name.to_string(), experiment.progress.effect());
+            decision = Some(EventData::ExperimentDecided { experiment, verdict, runs, effect });
+        }
+        let position = runs as i64;
         counted.push((run, RunValue { position, value, missing: missing as i32 }));
     }
     if !counted.is_empty() {
-        experiment_runs::set_values(conn, key, &counted).await?;
+        experiment_runs::insert_counted(conn, key, &counted).await?;
         experiments::set_progress(conn, key, &experiment.progress).await?;
     }
-    Ok(Some(Counted { experiment, has_more: counted.len() as i64 == RUNS_PER_TRANSACTION }))
+    let has_more = counted.len() as i64 >= RUNS_PER_TRANSACTION;
+    Ok(Some(Counted { experiment, has_more, decision }))
 }
 
 fn action_of(experiment: &ExperimentRow) -> Option<Action> {

@@ -54,7 +54,7 @@ impl ExperimentService {
 
     pub async fn list_runs(
         &self,
-        scope: &InWorkspace<can::Read>,
+        scope: &InWorkspace<can::Oversee>,
         id: &str,
         paging: &Paging,
     ) -> Result<Page<CountedRun>> {
@@ -66,7 +66,7 @@ impl ExperimentService {
         Ok(window.page(rows.into_iter().map(|row| (row.position, row.into()))))
     }
 
-    pub async fn runs_csv(&self, scope: &InWorkspace<can::Read>, id: &str) -> Result<Vec<u8>> {
+    pub async fn runs_csv(&self, scope: &InWorkspace<can::Oversee>, id: &str) -> Result<Vec<u8>> {
         let (key, mut after) = (self.read(scope, id).await?.key, 0);
         let mut csv = text::csv([CSV_HEADS]);
         loop {

@@ -18,8 +18,8 @@ use crate::service::common::{Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::service::jobs::Job;
-use crate::service::library::find_own_version;
-use crate::store::experiments::{self, ExperimentRow, NewExperiment};
+use crate::service::library::find_servable_version;
+use crate::store::experiments::{self, ExperimentRow, NewExperiment, Overlap};
 use crate::wire::{Experiment, ExperimentPatch, ExperimentRequest};
 
 const DEFAULT_SHARE: f64 = 0.5;
@@ -87,7 +87,6 @@ impl ExperimentService {
         check_agents(change, design)?;
         let (key, workspace_id) = (Uuid::now_v7(), change.workspace.id);
         let [candidate_versions, control_versions] = find_versions(change, design).await?;
-        check_overlap(change, key, name, design, &BTreeSet::new()).await?;
         let new = NewExperiment {
             key,
             workspace_id,
@@ -99,6 +98,7 @@ impl ExperimentService {
             created_by,
         };
         experiments::insert(change.conn(), new).await?;
+        check_overlap(change, key).await?;
 
         let (library, limits) = (change.after().await?, self.limits);
         if let Some(name) = library.experiment(key).and_then(|it| library.revoked_in(it)) {
@@ -106,9 +106,9 @@ impl ExperimentService {
             return Err(Error::invalid_field("candidate.packs", advice));
         }
         let skills = change.compute(move || library.skills_in_experiment(key, &limits)).await?;
-        check_overlap(change, key, name, design, &skills).await?;
         let skills = Vec::from_iter(skills.iter().map(Name::as_str));
         experiments::set_skills(change.conn(), key, &skills).await?;
+        check_overlap(change, key).await?;
         check_effect(change, key, design).await?;
 
         change.emit(ChangeEvent::ExperimentStarted { name, design, share });
@@ -127,6 +127,8 @@ async fn set_share(change: &mut Change<'_>, experiment: &ExperimentRow, after: f
 
 fn checked_share(share: f64) -> Result<f64> {
     let refuse = || Error::invalid_field("share", "Give a number from 0.01 to 0.99.");
+    // A run's share is compared with what JSON gives back, which is exact up to fifteen digits.
+    let share = (share * 1e12).round() / 1e12;
     Some(share).filter(|share| SHARES.contains(share)).ok_or_else(refuse)
 }
 
@@ -177,7 +179,8 @@ async fn find_versions(change: &mut Change<'_>, design: &Design) -> Result<[Vec<
     for (pack, version) in &design.candidate.packs {
         let refuse =
             |advice: &str| Error::invalid_field(&format!("candidate.packs.{pack}"), advice);
-        let (candidate, active) = match find_own_version(change, pack, version).await {
+        let (candidate, active) = match find_servable_version(change, pack, version).await {
+            Err(error) if error.code == ErrorCode::ChecksRequired => return Err(error),
             Err(error) if !error.is_passing() => return Err(refuse(&error.detail)),
             found => found?,
         };
@@ -190,34 +193,24 @@ async fn find_versions(change: &mut Change<'_>, design: &Design) -> Result<[Vec<
     Ok([candidates, controls])
 }
 
-async fn check_overlap(
-    change: &mut Change<'_>,
-    key: Uuid,
-    name: &Name,
-    Design { candidate, .. }: &Design,
-    skills: &BTreeSet<Name>,
-) -> Result<()> {
-    let chain = change.workspace.chain.clone();
-    for other in experiments::neighbours(change.conn(), &chain, key).await? {
-        let theirs = &other.design.candidate;
-        let is_shared =
-            |pack: &&Name| other.workspace_id == chain[0] && theirs.packs.contains_key(*pack);
-        let shared_skills = other.skills.iter().filter(|skill| skills.contains(skill.as_str()));
-        let shared = match (candidate.packs.keys().find(is_shared), text::quote_all(shared_skills))
-        {
-            (Some(pack), _) => format!("tries the pack `{pack}`"),
-            (None, skills) if !skills.is_empty() => format!("concerns {skills}"),
-            _ if candidate.hint && theirs.hint => "tries a hint".to_owned(),
-            _ if other.name == *name => "has that id".to_owned(),
-            _ => continue,
-        };
-        let detail = format!(
-            "The experiment `{}` in `{}` is running, and {shared} too. It must end first.",
-            other.name, other.workspace
-        );
-        return Err(Error::new(ErrorCode::ExperimentOverlaps, detail));
-    }
-    Ok(())
+async fn check_overlap(change: &mut Change<'_>, key: Uuid) -> Result<()> {
+    let workspace_id = change.workspace.id;
+    let Some(overlap) = experiments::overlap(change.conn(), workspace_id, Some(key)).await? else {
+        return Ok(());
+    };
+    let shared = match &overlap {
+        Overlap { pack: Some(pack), .. } => format!("tries the pack `{pack}`"),
+        Overlap { skills, .. } if !skills.is_empty() => {
+            format!("concerns {}", text::quote_all(skills))
+        }
+        Overlap { hint: true, .. } => "tries a hint".to_owned(),
+        _ => "has that id".to_owned(),
+    };
+    let detail = format!(
+        "The experiment `{}` in `{}` is running, and {shared} too. It must end first.",
+        overlap.other, overlap.other_workspace
+    );
+    Err(Error::new(ErrorCode::ExperimentOverlaps, detail))
 }
 
 /// The candidate must break no agent, and must change what some agent gets.

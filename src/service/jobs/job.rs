@@ -22,6 +22,8 @@ pub trait Job: Serialize + DeserializeOwned + Send + Sync + 'static {
     const TIMEOUT: Duration = Duration::from_secs(60 * 60);
     /// How long after its replica has died another takes it over.
     const LEASE: Duration = Duration::from_secs(20);
+    /// On one replica. Each kind has its own room, so that a slow one holds up no other.
+    const MOST_AT_ONCE: usize = 2;
 
     /// The feature that does the work.
     type Context: Send + Sync + 'static;

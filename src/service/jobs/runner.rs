@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::Instrument;
@@ -22,7 +23,6 @@ use crate::store::Database;
 use crate::store::jobs::{self, ClaimedJob};
 
 const POLL: Duration = Duration::from_secs(1);
-const MOST_AT_ONCE: usize = 4;
 const RENEWALS_PER_LEASE: u32 = 4;
 /// How long any statement on the queue may take.
 const LONGEST_STATEMENT: Duration = Duration::from_secs(5);
@@ -41,6 +41,7 @@ pub struct JobRunner {
 struct Handler {
     most_attempts: i32,
     lease: Duration,
+    room: Arc<Semaphore>,
     /// Makes one attempt, given a payload.
     attempt: Box<dyn Fn(String) -> BoxFuture<'static, Result<()>> + Send + Sync>,
 }
@@ -58,10 +59,9 @@ impl JobRunner {
 
     pub fn register<J: Job>(&mut self, context: Arc<J::Context>) {
         let attempt = Box::new(move |payload| attempt::<J>(payload, context.clone()).boxed());
-        self.handlers.insert(
-            J::KIND,
-            Handler { most_attempts: J::MOST_ATTEMPTS, lease: J::LEASE, attempt }.into(),
-        );
+        let room = Semaphore::new(J::MOST_AT_ONCE).into();
+        let handler = Handler { most_attempts: J::MOST_ATTEMPTS, lease: J::LEASE, room, attempt };
+        self.handlers.insert(J::KIND, handler.into());
     }
 
     /// Runs `job` again `period` after each time that it ends, on whichever replica. Enqueue its
@@ -96,15 +96,19 @@ impl JobRunner {
         for Repeat { kind, payload, period } in &self.repeats {
             jobs::repeat(&mut conn, kind, payload, *period).await?;
         }
-        let kinds: Vec<_> = self.handlers.iter().map(|(kind, it)| (*kind, it.lease)).collect();
-        while running.len() < MOST_AT_ONCE
-            && let Some(job) = jobs::claim(&mut conn, &kinds).await?
-        {
+        while let Some(job) = jobs::claim(&mut conn, &self.kinds_with_room()).await? {
             let handler = self.handlers.get(job.kind.as_str()).context("an unknown kind")?.clone();
+            let place = handler.room.clone().try_acquire_owned()?;
             let span = tracing::info_span!("job", kind = job.kind, attempt = job.attempts);
-            running.spawn(see_through(self.database.clone(), handler, job).instrument(span));
+            let work = see_through(self.database.clone(), handler, job).map(|()| drop(place));
+            running.spawn(work.instrument(span));
         }
         Ok(())
+    }
+
+    fn kinds_with_room(&self) -> Vec<(&'static str, Duration)> {
+        let free = self.handlers.iter().filter(|(_, handler)| handler.room.available_permits() > 0);
+        free.map(|(kind, handler)| (*kind, handler.lease)).collect()
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::LibraryService;
 use super::definitions::{Named, write_definition};
-use super::packs::{apply_patch, own_pack, pack_changes};
+use super::pack_rows::{own_pack, own_pack_or_new};
+use super::packs::pack_changes;
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, Limits, Name};
 use crate::domain::grant::{Agent, Bundle, Definition};
 use crate::domain::library::{Finding, Library, NamedDefinition};
@@ -16,13 +17,16 @@ use crate::service::common::{Precondition, Tagged};
 use crate::service::error::{Error, Result};
 use crate::service::events::DefinitionBody;
 use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
+use crate::store::{self, Connection};
 use crate::wire::{AppliedConfig, Config, PackPatch, SharedConfig, Strictness};
 
 const LONGEST_SYNONYM: usize = 128;
 
 impl LibraryService {
     pub async fn get_config(&self, scope: &InWorkspace<can::Read>) -> Result<Tagged<Config>> {
-        Ok(Tagged::new(export(&self.views.get(&scope.share, &scope.workspace).await?.library)))
+        let view = self.views.get(&scope.share, &scope.workspace).await?;
+        let mut conn = self.database.acquire(&scope.share).await?;
+        export(&mut conn, scope.workspace.id, &view.library).await
     }
 
     pub async fn put_config(
@@ -55,11 +59,11 @@ impl LibraryService {
         precondition: &Precondition,
     ) -> Result<Tagged<AppliedConfig>> {
         let before = change.guard().await?;
-        let old = Tagged::new(export(&before));
+        let old = export(change.conn(), scope.workspace.id, &before).await?;
         precondition.check(Some(&old))?;
 
         let mut changes = Changes::default();
-        update_packs(&mut change, config.packs.as_ref().unwrap_or(&BTreeMap::new())).await?;
+        self.update_packs(&mut change, config.packs.as_ref().unwrap_or(&BTreeMap::new())).await?;
         let Config { bundles, agents, capabilities, synonyms, .. } = old.value;
         let [(old_global, old_stages), (global, stages)] = [capabilities, config.capabilities]
             .map(|shared| shared.map(|shared| (shared.global, shared.stages)).unzip());
@@ -76,7 +80,7 @@ impl LibraryService {
             .await?;
 
         let (after, limits, written) = (change.after().await?, self.limits, changes.clone());
-        let new = Tagged::new(export(&after));
+        let new = export(change.conn(), scope.workspace.id, &after).await?;
         changes.compare(
             "pack",
             &old.value.packs.unwrap_or_default(),
@@ -100,21 +104,56 @@ impl LibraryService {
             value: AppliedConfig { changes, effect, diagnostics },
         })
     }
+
+    async fn update_packs(
+        &self,
+        change: &mut Change<'_>,
+        patches: &BTreeMap<Name, PackPatch>,
+    ) -> Result<()> {
+        let mut faults = Vec::new();
+        for (name, patch) in patches {
+            let update = async {
+                let pack = match patch.source {
+                    Some(Some(_)) => own_pack_or_new(change, name).await?,
+                    _ => own_pack(change, name).await?,
+                };
+                self.patch_pack(change, &pack, patch).await
+            };
+            match update.await {
+                Err(error) if matches!(error.kind, ErrorKind::NotFound | ErrorKind::Invalid) => {
+                    faults.push(error.as_diagnostic().path(&format!("packs.{name}")));
+                }
+                outcome => drop(outcome?),
+            }
+        }
+        refuse(faults)
+    }
 }
 
-fn export(library: &Library) -> Config {
+async fn export(
+    conn: &mut Connection,
+    workspace_id: i64,
+    library: &Library,
+) -> Result<Tagged<Config>> {
     fn owned<T: Clone>(definitions: &BTreeMap<Name, Arc<T>>) -> Option<BTreeMap<Name, T>> {
         Some(definitions.iter().map(|(id, value)| (id.clone(), T::clone(value))).collect())
     }
     let layer = &library.layers[0];
-    let packs = library.packs.iter().filter(|pack| pack.depth == 0).map(|pack| {
-        let active_version = pack.active.as_ref().map(|active| active.version.clone());
-        (
-            pack.name.clone(),
-            PackPatch { active_version, enabled: Some(pack.enabled), rank: Some(pack.rank) },
-        )
+    let packs = store::packs::list(conn, &[workspace_id], None).await?;
+    let mut sources = store::sources::of_packs(conn, &packs).await?;
+    let packs = packs.into_iter().map(|pack| {
+        let source = sources.remove(&pack.id).map(|source| Some(source.definition.0));
+        let settings = PackPatch {
+            // In a file that is applied again later, it would undo each update.
+            active_version: pack.active_version.filter(|_| source.is_none()),
+            enabled: Some(pack.enabled),
+            rank: Some(pack.rank),
+            required_checks: Some(pack.required_checks).filter(|names| !names.is_empty()),
+            source,
+        };
+        (pack.name, settings)
     });
-    Config {
+    Ok(Tagged::new(Config {
         workspace: None,
         packs: Some(packs.collect()),
         bundles: owned(&layer.bundles),
@@ -124,30 +163,7 @@ fn export(library: &Library) -> Config {
             stages: layer.stages.clone(),
         }),
         synonyms: Some(layer.synonyms.clone()),
-    }
-}
-
-async fn update_packs(change: &mut Change<'_>, patches: &BTreeMap<Name, PackPatch>) -> Result<()> {
-    let mut faults = Vec::new();
-    for (name, patch) in patches {
-        match async {
-            let pack = own_pack(change, name).await?;
-            apply_patch(change, &pack, patch).await
-        }
-        .await
-        {
-            Err(error) if error.kind == ErrorKind::NotFound => {
-                let code = if error.code == ErrorCode::PackNotFound {
-                    DiagnosticCode::PackNotFound
-                } else {
-                    DiagnosticCode::VersionNotFound
-                };
-                faults.push(Diagnostic::new(code, &error.detail).path(&format!("packs.{name}")));
-            }
-            outcome => drop(outcome?),
-        }
-    }
-    refuse(faults)
+    }))
 }
 
 /// Writes a configuration's sections, and notes what differs.

@@ -100,6 +100,7 @@ impl LibraryService {
             rank: None,
             activate: true,
             rolling: true,
+            is_dry_run: false,
         };
         self.publish(change, context, publication).await?;
         let before = old.as_ref().map(|entry| entry.revision);

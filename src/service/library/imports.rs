@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::LibraryService;
 use super::labels::Placement;
-use super::publishing::{Publication, carry_over};
+use super::publishing::{Publication, Published, carry_over};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
+use crate::capacity::Permit;
 use crate::domain::pack::{CUSTOM, Draft, ImportOptions, PackVersion, SkillReport, version_fault};
 use crate::service::access::{ForChange, WorkspaceContext, can};
 use crate::service::change::{Change, OnBreak};
@@ -15,6 +16,16 @@ use crate::service::error::{Error, Result};
 use crate::service::uploads::IncomingBody;
 use crate::store::{self};
 use crate::wire::{ImportReport, UploadOptions};
+
+/// An archive that has been read, and is yet to be stored.
+pub(in crate::service) struct ReadArchive {
+    pub version: Arc<PackVersion>,
+    /// Whether someone chose its label.
+    is_labelled: bool,
+    pub draft: Arc<Draft>,
+    /// For as long as the draft is in memory.
+    slot: Arc<Permit>,
+}
 
 impl LibraryService {
     pub async fn upload_version(
@@ -27,25 +38,8 @@ impl LibraryService {
     ) -> Result<Written<ImportReport>> {
         let (pack, dry_run) = (parse_name(pack)?, scope.is_dry_run());
         let activate = self.check_upload(scope, &pack, &options).await?;
-        if let Some((option, fault)) = reading.fault() {
-            return Err(Error::invalid_field(option, fault));
-        }
-        let (body, slot) = self.uploads.receive_archive(&scope.share, body).await?;
-        let (name, limits) = (pack.clone(), self.limits);
-        let mut draft = slot.run(move || Draft::read(body, &name, &reading, &limits)).await??;
-        check_draft(&draft, &options)?;
-        self.keep_stored_readings(scope, &mut draft).await?;
-        if options.keep_last_good {
-            self.keep_last_good(scope, &pack, &mut draft).await?;
-        }
-        // A watched folder changes far more often than the version in its `pack.yaml`.
-        let label = options
-            .version
-            .clone()
-            .or(draft.declared_version.take().filter(|_| !options.keep_last_good));
-        let (name, is_labelled) = (pack.clone(), label.is_some());
-        let (version, draft) =
-            slot.run(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
+        let ReadArchive { version, is_labelled, draft, slot } =
+            self.read_archive(scope, &pack, &options, reading, body).await?;
 
         let indexing = (activate && !dry_run)
             .then(|| self.search.anticipate_search(&scope.share, &slot, &pack, &version, &draft));
@@ -58,11 +52,16 @@ impl LibraryService {
             rank: options.rank,
             activate,
             rolling: options.keep_last_good && activate,
+            is_dry_run: dry_run,
         };
         let work = async |mut change: Change| {
             let is_guarded = activate || options.rank.is_some();
             let before = if is_guarded { change.guard().await? } else { change.before().await? };
-            let placement = self.publish(&mut change, scope, publication).await?;
+            let Published { placement, obstacle } =
+                self.publish(&mut change, scope, publication).await?;
+            if let Some(refusal) = obstacle {
+                return change.commit().await.and(Err(refusal));
+            }
             Ok((before, placement, change.finish(scope, OnBreak::Refuse).await?))
         };
         let (before, placement, effect) = self.writer.import(scope, &draft, work).await?;
@@ -89,6 +88,36 @@ impl LibraryService {
             effect,
         };
         Ok(Written { is_new: placement.id.is_none() && !dry_run, reply: report })
+    }
+
+    pub(in crate::service) async fn read_archive(
+        &self,
+        context: &WorkspaceContext,
+        pack: &Name,
+        options: &UploadOptions,
+        reading: ImportOptions,
+        body: impl IncomingBody,
+    ) -> Result<ReadArchive> {
+        if let Some((option, fault)) = reading.fault() {
+            return Err(Error::invalid_field(option, fault));
+        }
+        let (body, slot) = self.uploads.receive_archive(&context.share, body).await?;
+        let (name, limits) = (pack.clone(), self.limits);
+        let mut draft = slot.run(move || Draft::read(body, &name, &reading, &limits)).await??;
+        check_draft(&draft, options)?;
+        self.keep_stored_readings(context, &mut draft).await?;
+        if options.keep_last_good {
+            self.keep_last_good(context, pack, &mut draft).await?;
+        }
+        // A watched folder changes far more often than the version in its `pack.yaml`.
+        let label = options
+            .version
+            .clone()
+            .or(draft.declared_version.take().filter(|_| !options.keep_last_good));
+        let (name, is_labelled) = (pack.clone(), label.is_some());
+        let (version, draft) =
+            slot.run(move || (Arc::new(draft.seal(&name, label)), Arc::new(draft))).await?;
+        Ok(ReadArchive { version, is_labelled, draft, slot })
     }
 
     /// Refuses what can be refused before the body is read. Returns whether to activate.

@@ -1,39 +1,51 @@
-//! What a workspace holds: packs, skills, definitions, configuration and revocations.
+//! What a workspace holds: packs, reviews, skills, definitions, configuration and revocations.
 //!
 //! Each write is a `Change`. Each read of the library is from a view, as of the request's stamp.
 
+mod activation;
 mod backfill;
 mod background;
 mod browsing;
 mod capabilities;
+mod checks;
 mod config;
 mod custom_skills;
 mod definitions;
+mod differences;
 mod following;
 mod history;
 mod imports;
 mod labels;
 mod overview;
+mod pack_rows;
+mod pack_sources;
 mod packs;
+mod patching;
 mod publishing;
-mod review;
+mod reviews;
 mod revocations;
 mod skills;
 mod versions;
 
 use std::sync::Arc;
 
+pub(super) use activation::find_servable_version;
 pub use background::{Holding, SkillCopy};
 pub use browsing::{GrantChoices, LibraryRow, SkillState};
+pub use differences::ChangedCopy;
 pub use following::ChangeFeed;
-pub(super) use packs::{activate_version, find_own_version};
-pub use review::ChangedCopy;
+pub(super) use imports::ReadArchive;
+pub(super) use pack_rows::{find_version, own_pack, owned_pack};
+pub(super) use pack_sources::find_source;
+pub(super) use patching::activate_version;
+pub(super) use publishing::Addition;
 pub use revocations::Revoked;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
 use crate::capacity::Quota;
 use crate::service::change::ChangeWriter;
+use crate::service::common::Outbound;
 use crate::service::parts::Parts;
 use crate::service::search::SearchService;
 use crate::service::serving::Downloads;
@@ -48,6 +60,7 @@ pub struct LibraryService {
     uploads: Uploads,
     downloads: Downloads,
     search: Arc<SearchService>,
+    outbound: Arc<Outbound>,
     compute: Quota,
     limits: Limits,
 }
@@ -62,6 +75,7 @@ impl LibraryService {
             uploads: parts.uploads.clone(),
             downloads: Downloads::new(parts),
             search,
+            outbound: parts.outbound.clone(),
             compute: parts.capacity.compute.clone(),
             limits: parts.limits,
         }

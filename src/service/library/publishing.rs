@@ -5,19 +5,21 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::LibraryService;
+use super::activation::{obstacle, switch_to};
 use super::labels::Placement;
-use super::packs::{health_of, own_pack, settings_of};
+use super::pack_rows::{DEFAULT_RANK, find_version, health_of, own_pack, settings_of};
 use crate::base::Name;
 use crate::cache::Content;
+use crate::domain::event::EventData;
 use crate::domain::pack::{ArchiveError, CUSTOM, Draft, Entry, PackVersion};
 use crate::service::access::{WorkspaceContext, can};
 use crate::service::change::Change;
-use crate::service::error::Result;
+use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, WatcherHealth};
+use crate::store::packs::PackRow;
 use crate::store::versions::NewVersion;
 use crate::store::{self, Connection};
 
-const DEFAULT_RANK: i32 = 300;
 /// Of the versions that watchers and custom skills make.
 const ROLLING_VERSIONS_KEPT: i64 = 20;
 
@@ -33,6 +35,21 @@ pub(super) struct Publication<'a> {
     pub rank: Option<i32>,
     pub activate: bool,
     pub rolling: bool,
+    pub is_dry_run: bool,
+}
+
+/// A version that its pack does not have yet. Its content must be stored.
+pub(in crate::service) struct Addition<'a> {
+    pub version: &'a Arc<PackVersion>,
+    pub draft: &'a Draft,
+    pub origin: Option<&'a str>,
+    pub rolling: bool,
+}
+
+pub(super) struct Published {
+    pub placement: Placement,
+    /// Why it was only stored for review, although it was to be activated.
+    pub obstacle: Option<Error>,
 }
 
 impl LibraryService {
@@ -41,45 +58,48 @@ impl LibraryService {
         change: &mut Change<'_>,
         context: &WorkspaceContext,
         publication: Publication<'_>,
-    ) -> Result<Placement> {
+    ) -> Result<Published> {
         let Publication { pack, version, is_labelled, draft, origin, rolling, .. } = publication;
         let workspace_id = change.workspace.id;
         let before = store::packs::nearest(change.conn(), &[workspace_id], pack).await?;
-        let pack_id = match &before {
-            Some(pack) => pack.id,
-            None => {
-                // Whoever has come this far with a custom skill is a curator, or in a dry run.
-                if pack.as_str() != CUSTOM {
-                    context.principal.require_to::<can::Curate>("create a pack")?;
-                }
-                store::packs::insert(change.conn(), workspace_id, pack, DEFAULT_RANK).await?
+        if before.is_none() {
+            // Whoever has come this far with a custom skill is a curator, or in a dry run.
+            if pack.as_str() != CUSTOM {
+                context.principal.require_to::<can::Curate>("create a pack")?;
             }
-        };
+            store::packs::insert(change.conn(), workspace_id, pack, DEFAULT_RANK).await?;
+        }
+        let stored = own_pack(change, pack).await?;
+        let pack_id = stored.id;
 
         let placement = match &before {
             Some(pack) => self.place(change, pack, version, draft, is_labelled).await?,
             None => Placement::new(version.clone()),
         };
         let version = &placement.version;
-        let id = match placement.id {
-            Some(id) => id,
-            None => {
-                let id = Uuid::now_v7();
-                let created_by = context.principal.actor();
-                store::versions::insert(
-                    change.conn(),
-                    NewVersion { id, pack_id, version, draft, origin, rolling, created_by },
-                )
-                .await?;
-                self.views.keep(id, version);
-                change.emit(ChangeEvent::VersionUploaded { pack, version, origin });
-                id
-            }
+        if placement.id.is_none() {
+            let addition = Addition { version, draft, origin, rolling };
+            self.add_version(change, context, &stored, addition).await?;
+        }
+        let row = find_version(change.conn(), &stored, &version.version).await?;
+        let obstacle = match publication.activate && !publication.is_dry_run {
+            true => obstacle(change.conn(), &stored, &row).await?,
+            false => None,
         };
+        let activate = publication.activate && obstacle.is_none();
+        if !activate && placement.id.is_none() {
+            change.announce(EventData::VersionPending {
+                pack: pack.to_string(),
+                version: version.version.clone(),
+                origin: origin.map(str::to_owned),
+                concerns: Vec::new(),
+            });
+        }
 
-        store::packs::update(change.conn(), pack_id, None, publication.rank).await?;
-        if publication.activate {
-            store::packs::activate(change.conn(), pack_id, id).await?;
+        let rank = publication.rank.filter(|_| obstacle.is_none());
+        store::packs::update(change.conn(), pack_id, None, rank).await?;
+        if activate {
+            switch_to(change, &stored, &row).await?;
             let troubles = if rolling { draft.troubles() } else { Vec::new() };
             store::packs::set_health(change.conn(), pack_id, None, Some(&troubles)).await?;
             let before = before.as_ref().map(health_of).unwrap_or_default();
@@ -97,7 +117,23 @@ impl LibraryService {
             None => ChangeEvent::PackCreated { name: pack, settings: after },
         };
         change.emit(event);
-        Ok(placement)
+        Ok(Published { placement, obstacle })
+    }
+
+    pub(in crate::service) async fn add_version(
+        &self,
+        change: &mut Change<'_>,
+        context: &WorkspaceContext,
+        pack: &PackRow,
+        Addition { version, draft, origin, rolling }: Addition<'_>,
+    ) -> Result<Uuid> {
+        let (id, pack_id) = (Uuid::now_v7(), pack.id);
+        let (created_by, creator) = (context.principal.actor(), context.principal.key());
+        let new = NewVersion { id, pack_id, version, draft, origin, rolling, created_by, creator };
+        store::versions::insert(change.conn(), new).await?;
+        self.views.keep(id, version);
+        change.emit(ChangeEvent::VersionUploaded { pack: &pack.name, version, origin });
+        Ok(id)
     }
 
     /// Has a draft read each file that is stored already as it was read then.

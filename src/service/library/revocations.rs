@@ -64,7 +64,8 @@ impl LibraryService {
         store::revocations::put(change.conn(), id, &target, reason, actor).await?;
         let stored = find_own(change.conn(), scope, &target).await?;
         let value = stored.ok_or(sqlx::Error::RowNotFound)?.into();
-        change.emit(ChangeEvent::RevocationPut { target: &target.value, before, reason });
+        let is_name = matches!(revoked, Revoked::Name(_));
+        change.emit(ChangeEvent::RevocationPut { target: &target.value, is_name, before, reason });
         change.commit().await?;
 
         let reasons = [before, Some(reason)];

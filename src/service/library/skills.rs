@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::LibraryService;
-use super::packs::nearest_pack;
+use super::pack_rows::nearest_pack;
 use crate::base::{ErrorCode, Name};
 use crate::domain::library::{Library, Located};
 use crate::domain::skill::{FileInfo, Revision};

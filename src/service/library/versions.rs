@@ -1,11 +1,12 @@
 //! Reading and deleting a pack's versions.
 
 use super::LibraryService;
-use super::packs::{find_version, nearest_pack, own_pack, refuse_candidate};
+use super::pack_rows::{find_version, nearest_pack, own_pack, refuse_candidate};
 use super::publishing::carry_over;
 use crate::base::{DiagnosticCode, ErrorCode};
 use crate::domain::library::Effect;
 use crate::domain::pack::{Draft, PackVersion};
+use crate::domain::review::ReviewState;
 use crate::service::access::{ForChange, InWorkspace, can};
 use crate::service::change::{Change, OnBreak};
 use crate::service::common::Window;
@@ -14,7 +15,7 @@ use crate::service::events::ChangeEvent;
 use crate::service::serving::{Archive, ArchiveEntry};
 use crate::store::versions::VersionRow;
 use crate::store::{self};
-use crate::wire::{Page, Paging, Version, VersionDetail};
+use crate::wire::{Page, Paging, Review, Version, VersionDetail};
 
 impl LibraryService {
     pub async fn list_versions(
@@ -26,8 +27,7 @@ impl LibraryService {
         let window = Window::new(paging)?;
         let mut conn = self.database.acquire(&scope.share).await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
-        let rows =
-            store::versions::list(&mut conn, &pack, None, window.after, window.rows()).await?;
+        let rows = store::versions::list(&mut conn, &pack, window.after, window.rows()).await?;
         Ok(window.page(rows.into_iter().map(|row| (row.id, row.into()))))
     }
 
@@ -43,10 +43,8 @@ impl LibraryService {
         let (id, summary) = (found.id, Version::from(found));
         let version = self.views.version(&mut conn, id).await?;
         let findings = store::versions::findings(&mut conn, id).await?;
-        let active = match pack.active_version_id {
-            Some(id) => Some(self.views.version(&mut conn, id).await?),
-            None => None,
-        };
+        let active = self.active_version(&mut conn, &pack).await?;
+        let checks = store::reviews::checks(&mut conn, id, None).await?;
         Ok(VersionDetail {
             summary,
             skills: version.report(&findings.rejected),
@@ -55,6 +53,9 @@ impl LibraryService {
             aliases: version.definitions.aliases.clone(),
             diagnostics: findings.diagnostics.0,
             changes: PackVersion::diff(active.as_deref(), Some(&version)),
+            new_risks: self.new_risks(&mut conn, &pack, id).await?,
+            checks: checks.into_iter().map(Into::into).collect(),
+            missing_checks: store::reviews::missing_checks(&mut conn, id).await?,
         })
     }
 
@@ -114,6 +115,7 @@ impl LibraryService {
 
 impl From<VersionRow> for Version {
     fn from(row: VersionRow) -> Self {
+        let concerns = row.concerns.filter(|_| row.review_state == ReviewState::Pending);
         Self {
             version: row.version,
             digest: row.digest,
@@ -125,6 +127,13 @@ impl From<VersionRow> for Version {
             created_by: row.created_by,
             activated_at: row.activated_at,
             options: row.options.unwrap_or_default().0,
+            review: Review {
+                state: row.review_state,
+                by: row.reviewed_by,
+                note: row.review_note,
+                at: row.reviewed_at,
+                concerns: concerns.unwrap_or_default().0,
+            },
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::domain::garbage::Garbage;
 use crate::service::common::now;
 use crate::service::delegations::{KEY_LIFE, PLAN_CLAIM};
 use crate::service::jobs::{Job, JobRunner};
+use crate::service::webhooks::EVENTS_KEPT;
 use crate::store::garbage::{self, Table};
 use crate::store::{self, Connection, installation, jobs};
 
@@ -70,6 +71,11 @@ pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
     }
     if migration >= store::experiments::MIGRATION {
         while store::experiment_runs::delete_void(conn).await? {}
+        store::run_arms::delete_unused(conn).await?;
+    }
+    if migration >= store::feed::MIGRATION {
+        while store::feed::expire(conn, EVENTS_KEPT).await? {}
+        store::webhooks::delete_void(conn, EVENTS_KEPT).await?;
     }
     while garbage::expire(conn, PLAN_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();

@@ -95,7 +95,7 @@ impl MaintenanceService {
             .observe(took.as_secs_f64());
     }
 
-    pub async fn get_metrics(&self, scope: &Anywhere<can::Read>) -> Result<String> {
+    pub async fn get_metrics(&self, scope: &Anywhere<can::Oversee>) -> Result<String> {
         scope.principal.require_root("Metrics cover every workspace")?;
         self.render_metrics().await
     }

@@ -52,6 +52,14 @@ impl ServingService {
                     .collect(),
                 plugin_files(),
             ),
+            Layout::Skills => (
+                granted
+                    .snapshot
+                    .invocable()
+                    .map(|skill| (skill, granted.admit(scope, &skill.name, None)))
+                    .collect(),
+                Vec::new(),
+            ),
         };
         let served: Vec<_> =
             verdicts.iter().filter_map(|(_, verdict)| verdict.as_ref().ok().copied()).collect();
@@ -59,7 +67,7 @@ impl ServingService {
         for skill in served {
             let folder = match layout {
                 Layout::Bundles => format!("{}/", skill.relative_bundle),
-                Layout::Plugin => format!("skills/{}/", skill.name),
+                Layout::Plugin | Layout::Skills => format!("skills/{}/", skill.name),
             };
             members.extend(stored(&folder, &revisions[&skill.revision]));
         }

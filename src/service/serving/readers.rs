@@ -71,14 +71,14 @@ impl ServingService {
     pub async fn search_for(&self, reader: &Reader, options: SearchOptions) -> Result<Found> {
         match reader {
             Reader::Worker(scope, _) => self.search.search_delegation(scope, options).await,
-            Reader::Member(scope) => self.search.search_library(scope, options).await,
+            Reader::Library(scope) => self.search.search_library(scope, options).await,
         }
     }
 
     pub async fn load_for(&self, reader: &Reader, name: &str) -> Result<LoadedSkill> {
         match reader {
             Reader::Worker(_, scope) => self.load_skill(scope, name, &RENDERED).await,
-            Reader::Member(scope) => Ok(rendered(self.load_live(scope, name, None).await?, true)),
+            Reader::Library(scope) => Ok(rendered(self.load_live(scope, name, None).await?, true)),
         }
     }
 
@@ -90,7 +90,7 @@ impl ServingService {
     ) -> Result<LoadedSkills> {
         let scope = match reader {
             Reader::Worker(_, scope) => return self.load_skills(scope, names, &RENDERED).await,
-            Reader::Member(scope) => scope,
+            Reader::Library(scope) => scope,
         };
         let (mut outcomes, mut seen) = (Vec::new(), HashSet::new());
         for name in batch_names(names)? {
@@ -114,7 +114,7 @@ impl ServingService {
     ) -> Result<Arc<Revision>> {
         let digest = match reader {
             Reader::Worker(scope, _) => self.list_skill_files(scope, name).await?.revision,
-            Reader::Member(scope) => self.admit_live(scope, name, pack).await?.1,
+            Reader::Library(scope) => self.admit_live(scope, name, pack).await?.1,
         };
         Ok(self.content.revision(reader.share(), digest).await?)
     }
@@ -129,7 +129,7 @@ impl ServingService {
     ) -> Result<(FileInfo, Bytes)> {
         match reader {
             Reader::Worker(scope, _) => self.read_skill_file(scope, name, path, invoker).await,
-            Reader::Member(_) => {
+            Reader::Library(_) => {
                 let revision = self.revision_for(reader, name, pack).await?;
                 self.downloads.file(reader.share(), &revision, path).await
             }

@@ -62,7 +62,7 @@ impl Uploads {
         self.receive_report(share, body, otlp::LARGEST_REQUEST).await
     }
 
-    async fn receive_report(
+    pub async fn receive_report(
         &self,
         share: &Share,
         body: impl IncomingBody,

@@ -5,20 +5,20 @@ mod url;
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use command::TimedOut;
-pub use command::{GitSettings, listed_paths, ls_files};
+pub use command::{GitSettings, TooLarge, listed_paths, ls_files};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::TempDir;
-pub use url::whole_url_for;
-use url::{BrowserUrl, without_credentials};
+use url::{BrowserUrl, last_part, without_credentials};
+pub use url::{repository_name, whole_url_for};
 
 use super::omissions::append_omission;
-use crate::base::text;
-use crate::domain::pack::{ImportOptions, MOST_OMISSIONS, Omission};
+use crate::base::Digest;
+use crate::domain::pack::{ImportOptions, MOST_OMISSIONS, Omission, reference_fault};
 
 /// Git attributes that keep `git archive` from leaving files out or rewriting them as the
 /// repository asks.
@@ -26,6 +26,7 @@ const VERBATIM: &str =
     "* -export-ignore -export-subst -text -eol -ident -filter -working-tree-encoding\n";
 /// Holds on to the last commit, so that the next fetch asks only for what is new.
 const FETCHED: &str = "refs/fetched";
+const HISTORY_DEPTHS: [&str; 3] = ["--depth=8", "--depth=256", "--depth=8192"];
 
 pub struct Repository {
     url: String,
@@ -38,7 +39,7 @@ pub struct Repository {
     /// A bare repository of our own.
     scratch: Option<TempDir>,
     /// What the remote last said of the ref, and the commit that was fetched for that.
-    last_poll: Option<(Vec<u8>, String)>,
+    last_poll: Option<(Digest, String)>,
 }
 
 impl Repository {
@@ -93,16 +94,36 @@ impl Repository {
         fetch.await.with_context(|| self.cannot_fetch())
     }
 
-    /// The same, at the cost of one `ls-remote` while the ref has not moved.
-    pub async fn poll(&mut self) -> Result<String> {
+    /// Drops each reading of a browser's address whose repository may not be asked.
+    pub fn only_at(&mut self, is_allowed: impl Fn(&str) -> bool) {
+        self.readings.retain(|reading| is_allowed(&reading.repository));
+    }
+
+    /// A digest of what the remote says of the ref, which stays the same until that moves.
+    pub async fn advertised(&mut self) -> Result<Digest> {
         let ask = async {
             self.read_browser_url().await?;
             let (url, reference) = (self.url.clone(), self.reference().to_owned());
             // `main~1` moves when `main` does.
             let name = reference.split(['~', '^']).next().unwrap_or_default();
-            self.git(&["ls-remote", "--", &url, name]).await
+            let refs = self.git(&["ls-remote", "--", &url, name]).await?;
+            // Otherwise whoever may push the one could take the other's place.
+            let listed = String::from_utf8_lossy(&refs);
+            let has = |kind: &&str| listed.contains(&format!("\trefs/{kind}{name}\n"));
+            let meanings = ["", "heads/", "tags/"].into_iter().filter(has).count();
+            if self.settings.confined_to.is_some() && name != "HEAD" && meanings > 1 {
+                bail!(
+                    "both a branch and a tag have that name; give it whole, as `refs/heads/{name}`"
+                );
+            }
+            Ok(refs)
         };
-        let answer = ask.await.with_context(|| self.cannot_fetch())?;
+        ask.await.map(Digest::of).with_context(|| self.cannot_fetch())
+    }
+
+    /// Like `fetch`, at the cost of one `ls-remote` while the ref has not moved.
+    pub async fn poll(&mut self) -> Result<String> {
+        let answer = self.advertised().await?;
         if let Some((_, commit)) = self.last_poll.as_ref().filter(|(last, _)| *last == answer) {
             return Ok(commit.clone());
         }
@@ -111,8 +132,29 @@ impl Repository {
         Ok(commit)
     }
 
+    /// Whether the commit that was just fetched is `earlier`, or can be shown to descend from it.
+    /// History is fetched only as far back as it takes.
+    pub async fn descends_from(&mut self, commit: &str, earlier: &str) -> Result<bool> {
+        let (url, mut depths) = (self.url.clone(), HISTORY_DEPTHS.into_iter());
+        let wanted = format!("+{}:{FETCHED}", self.reference());
+        while self.git(&["merge-base", "--is-ancestor", earlier, commit]).await.is_err() {
+            let is_cut = self.git(&["rev-parse", "--is-shallow-repository"]).await? == b"true\n";
+            let Some(depth) = depths.next().filter(|_| is_cut) else { return Ok(false) };
+            let whole = ["fetch", "--quiet", "--no-tags", depth, "--", &url, &wanted];
+            match self.git(&whole).await {
+                Err(error) if error.is::<TooLarge>() => return Ok(false),
+                fetched => fetched.with_context(|| self.cannot_fetch())?,
+            };
+        }
+        Ok(true)
+    }
+
     /// A commit's files, as a tar.gz.
     pub async fn archive(&mut self, commit: &str) -> Result<File> {
+        self.pack(commit).await.with_context(|| format!("cannot read the commit {commit:.12}"))
+    }
+
+    async fn pack(&mut self, commit: &str) -> Result<File> {
         // `git archive` leaves an empty folder for a submodule, which says nothing.
         let listing = self.git(&["ls-tree", "-r", "-d", "-z", commit]).await?;
         let mut omissions = tar::Builder::new(Vec::new());
@@ -120,7 +162,7 @@ impl Repository {
         for (path, _) in submodules.take(MOST_OMISSIONS) {
             append_omission(&mut omissions, path, Omission::Submodule)?;
         }
-        let files = tempfile::NamedTempFile::new()?;
+        let files = tempfile::NamedTempFile::new_in(self.scratch().await?)?;
         let output = format!("--output={}", files.path().display());
         self.git(&["-c", "tar.umask=022", "archive", "--format=tar.gz", "-1", &output, commit])
             .await?;
@@ -155,11 +197,8 @@ impl Repository {
         self.url.starts_with("file://") || self.url.starts_with('/')
     }
 
-    /// The last part of the URL, less `.git`.
     pub fn name(&self) -> String {
-        let url = self.public_url();
-        let url = url.trim_end_matches('/').trim_end_matches(".git").trim_end_matches('/');
-        url.rsplit(['/', ':']).next().unwrap_or_default().to_owned()
+        last_part(&self.public_url())
     }
 
     fn reference(&self) -> &str {
@@ -205,7 +244,7 @@ impl Repository {
         let wanted = format!("+{reference}:{FETCHED}");
         let error = match self.git(&[&shallow[..], &[&wanted]].concat()).await {
             Ok(_) => return self.commit(FETCHED).await,
-            Err(error) if error.is::<TimedOut>() => return Err(error),
+            Err(error) if was_stopped(&error) => return Err(error),
             Err(error) => error,
         };
         // An abbreviated commit cannot be asked for, and some servers send no shallow history.
@@ -221,7 +260,7 @@ impl Repository {
                 let name = if reference == "HEAD" { FETCHED } else { &reference };
                 self.commit(name).await.map_err(|_| error)
             }
-            Err(second) => Err(if second.is::<TimedOut>() { second } else { error }),
+            Err(second) => Err(if was_stopped(&second) { second } else { error }),
         }
     }
 
@@ -242,23 +281,28 @@ impl Repository {
         Ok(self.scratch.insert(scratch).path())
     }
 
-    async fn git(&mut self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let scratch = match &self.scratch {
+    async fn scratch(&mut self) -> Result<PathBuf> {
+        Ok(match &self.scratch {
             Some(scratch) if scratch.path().join("HEAD").exists() => scratch.path().to_owned(),
             _ => self.init(&[]).await?.to_owned(),
-        };
+        })
+    }
+
+    async fn git(&mut self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let scratch = self.scratch().await?;
         let outcome = self.settings.run(&scratch, arguments).await;
         // A fetch that was stopped leaves its locks behind.
-        if arguments[0] == "fetch" && outcome.as_ref().is_err_and(|error| error.is::<TimedOut>()) {
+        if arguments[0] == "fetch" && outcome.as_ref().is_err_and(was_stopped) {
             self.scratch = None;
         }
         outcome
     }
 }
 
+fn was_stopped(error: &anyhow::Error) -> bool {
+    error.is::<TimedOut>() || error.is::<TooLarge>()
+}
+
 fn check_reference(reference: &str) -> Result<()> {
-    if reference.is_empty() || reference.starts_with(['-', '+']) || reference.contains([':', '*']) {
-        bail!("{} is not a branch, a tag or a commit", text::quote(reference));
-    }
-    Ok(())
+    reference_fault(reference).map_or(Ok(()), |fault| bail!(fault))
 }

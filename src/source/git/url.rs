@@ -78,6 +78,17 @@ pub fn whole_url_for(source: &str) -> Option<String> {
     }
 }
 
+/// The last part of a repository's URL, less `.git`. A browser's address goes on past that.
+pub fn repository_name(url: &str) -> String {
+    let readings = BrowserUrl::readings(url);
+    last_part(&without_credentials(readings.first().map_or(url, |first| &first.repository)))
+}
+
+pub fn last_part(url: &str) -> String {
+    let url = url.trim_end_matches('/').trim_end_matches(".git").trim_end_matches('/');
+    url.rsplit(['/', ':']).next().unwrap_or_default().to_owned()
+}
+
 /// A token may stand as the user, as the password or in the query, so all three go.
 pub fn without_credentials(url: &str) -> String {
     let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };

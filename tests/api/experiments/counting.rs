@@ -1,5 +1,7 @@
 //! A run's value, and what a verdict leads to.
 
+use futures_util::future::join_all;
+
 use super::*;
 
 /// Dispatches runs, and ends each with the status that its arm calls for.
@@ -54,6 +56,38 @@ async fn runs_are_counted_in_the_order_of_enrolment_and_never_change() {
 }
 
 #[tokio::test]
+async fn runs_that_share_statements_are_each_enrolled_once_while_the_share_changes() {
+    let app = scene().await;
+    start(&app.admin, json!({ "share": 1.0 / 3.0 })).await;
+    let names = Vec::from_iter((0..24).map(|run| format!("run-{run:02}")));
+    // Half of the runs begin with a worker that is not covered.
+    join_all(names.iter().step_by(2).map(|run| join_run(&app.admin, run, "writer"))).await;
+    let workers = names.iter().flat_map(|run| [run; 3]);
+    let (jobs, widened) = tokio::join!(
+        join_all(workers.map(|run| join_run(&app.admin, run, "coder"))),
+        app.admin.patch("experiments/try", json!({ "share": 2.0 / 3.0 }))
+    );
+    widened.expect(200);
+    assert_eq!(read(&app.admin).await["pending"], 24);
+
+    for (run, workers) in jobs.chunks(3).enumerate() {
+        for (place, job) in workers.iter().enumerate() {
+            assert_eq!(arm(&job.reply), arm(&workers[0].reply));
+            let status = if place < run % 4 { "completed" } else { "failed" };
+            job.admin.set_status(status).await.expect(200);
+            if place < 2 {
+                job.admin.delete("").await.expect(204);
+            }
+        }
+    }
+    count_all(&app).await;
+    let mut counted = values(&app.admin).await;
+    counted.sort_by(|a, b| a.0.cmp(&b.0));
+    let expected = names.into_iter().zip(0..).map(|(name, run)| (name, f64::from(run % 4) / 3.0));
+    assert_eq!(counted, Vec::from_iter(expected));
+}
+
+#[tokio::test]
 async fn a_window_closes_by_itself_although_the_experiment_has_stopped() {
     let app = scene().await;
     start(&app.admin, json!({ "windowSeconds": 1 })).await;
@@ -99,6 +133,11 @@ async fn a_worse_candidate_is_stopped_unless_it_is_held() {
         let found = count_all(&app).await;
         assert_eq!((text(&found["verdict"]), text(&found["state"])), ("worse", state), "{found}");
         assert_eq!(found["reason"] == "worse", on_worse == "stop");
+        let told = app.admin.items("events?type=experiment.decided").await;
+        assert_eq!(
+            (each(&told, "actor"), &told[0]["data"]["verdict"]),
+            (vec!["experiment"], &found["verdict"])
+        );
         assert_eq!(arm(&app.admin.delegate("coder").await.reply).is_empty(), on_worse == "stop");
     }
 }

@@ -84,6 +84,20 @@ async fn a_candidate_version_outlasts_deletion_and_garbage_collection() {
 }
 
 #[tokio::test]
+async fn a_run_that_was_reserved_and_never_dispatched_is_garbage_after_a_day() {
+    let app = scene().await;
+    start(&app.admin, json!({})).await;
+    let batch = json!({ "assignments": [{ "agent": "coder" }] });
+    app.admin.post("preflight", batch).await.expect(201);
+    app.admin.delegate("coder").await;
+    for (days, left) in [(0, 2), (2, 1)] {
+        app.sql(&format!("UPDATE runs SET created_at = now() - interval '{days} days'")).await;
+        run(&mut app.operator("gc")).await.ok();
+        assert_eq!(app.count("runs").await, left);
+    }
+}
+
+#[tokio::test]
 async fn pruning_passes_over_a_candidate() {
     let app = scene().await;
     let roll = async |edit: u32| {

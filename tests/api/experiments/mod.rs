@@ -84,10 +84,10 @@ async fn skills_of(job: &Delegated) -> String {
 /// counted.
 async fn count_all(app: &TestApp) -> Value {
     app.sql(
-        "UPDATE experiment_runs r SET closes_at = now() - open.later * interval '1 microsecond'
+        "UPDATE experiment_queue r SET closes_at = now() - open.later * interval '1 microsecond'
          FROM (
              SELECT ctid, row_number() OVER (ORDER BY closes_at DESC) AS later
-             FROM experiment_runs WHERE closes_at > now()
+             FROM experiment_queue WHERE closes_at > now()
          ) open
          WHERE r.ctid = open.ctid",
     )

@@ -20,8 +20,8 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
             &["mcp"],
             &["service"],
             &["cache"],
-            &["store", "client", "source"],
-            &["capacity"],
+            &["store", "client", "openid", "source"],
+            &["capacity", "http_client"],
             &["wire"],
             &["domain"],
             &["base"],
@@ -31,7 +31,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
         "service",
         &[
             &["maintenance"],
-            &["activity", "experiments"],
+            &["activity", "experiments", "sources", "webhooks"],
             &["library"],
             &["delegations"],
             &["serving"],
@@ -40,6 +40,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
             &["change", "delegation_skills", "recorder"],
             &["uploads"],
             &["access"],
+            &["feed"],
             &["events", "jobs"],
             &["common"],
             &["error"],
@@ -48,8 +49,8 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
     (
         "domain",
         &[
-            &["activity"],
-            &["delegation", "experiment", "search"],
+            &["activity", "event"],
+            &["delegation", "experiment", "review", "search"],
             &["library"],
             &["pack"],
             &["garbage", "grant", "role", "skill"],
@@ -222,7 +223,7 @@ fn each_kind_of_stray_import_is_noticed() {
         // Cycles of two files and of more, one of them through a re-export.
         ("domain/pack/files/tree.rs", "use super::scope::Scope;", "a cycle in domain/pack/files/"),
         ("domain/skill/lines.rs", "use super::Document;", "a cycle in domain/skill/"),
-        ("service/library/packs.rs", "use super::imports::*;", "a cycle in service/library/"),
+        ("service/library/pack_rows.rs", "use super::imports::*;", "a cycle in service/library/"),
     ] {
         // The rest of the crate would only make this slow.
         let (mut sources, folder) = (sources.clone(), path.rsplit_once('/').unwrap().0);

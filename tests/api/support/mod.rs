@@ -8,6 +8,7 @@ mod files;
 mod git;
 mod log;
 mod process;
+mod receiver;
 
 pub use brake::Brake;
 pub use caller::{Caller, Reply};
@@ -16,9 +17,10 @@ pub use files::{Files, sha256, skill_md, unzip};
 pub use git::{commit, git};
 pub use log::Log;
 pub use process::{Process, binary, eventually, run, scratch};
+pub use receiver::Receiver;
 pub use serde_json::{Value, json};
-use skillhold::server::{Config, Server, url_of};
-use skillhold::{ByteSize, Limits, Tuning};
+use skillhold::server::{Config, Outbound, Server, url_of};
+use skillhold::{AllowedPrefix, ByteSize, Callee, Limits, Tuning};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Row};
 use tokio::net::TcpListener;
@@ -34,6 +36,7 @@ pub struct TestApp {
     pub admin: Caller,
     database: PgConnectOptions,
     limits: Limits,
+    outbound: Outbound,
     _turn: Option<SemaphorePermit<'static>>,
 }
 
@@ -51,8 +54,13 @@ impl TestApp {
     }
 
     pub async fn with_limits(limits: Limits) -> Self {
+        Self::calling(limits, Outbound::default()).await
+    }
+
+    /// One that may call other servers, as its replicas may.
+    pub async fn calling(limits: Limits, outbound: Outbound) -> Self {
         let (database, turn) = cluster::new_database("migrated").await;
-        Self { _turn: Some(turn), ..Self::start(database, limits).await }
+        Self { _turn: Some(turn), ..Self::start_with(config(database, limits), outbound).await }
     }
 
     /// A database with no tables, and no server yet.
@@ -63,20 +71,34 @@ impl TestApp {
             admin: Caller::new("", Some(ADMIN_TOKEN)),
             database,
             limits: Limits::default(),
+            outbound: Outbound::default(),
             _turn: Some(turn),
         }
     }
 
     /// Another server on the same database, with empty caches: a second replica, or a restart.
     pub async fn replica(&self) -> Self {
-        Self::start(self.database.clone(), self.limits).await
+        Self::start_with(self.config(), self.outbound.clone()).await
+    }
+
+    /// A server on another database, which is filled from a backup of this one.
+    pub async fn restored(mut self) -> Self {
+        let folder = scratch();
+        let file = folder.path().join("backup");
+        run(self.operator("backup").arg(&file)).await.ok();
+        self._turn = None;
+        let empty =
+            Self { limits: self.limits, outbound: self.outbound, ..Self::unstarted().await };
+        run(empty.operator("restore").arg(&file)).await.ok();
+        let started = empty.replica().await;
+        Self { _turn: empty._turn, ..started }
     }
 
     /// Another server on the same database, tuned as `tune` says.
     pub async fn tuned_replica(&self, tune: impl FnOnce(&mut Tuning)) -> Self {
         let mut config = self.config();
         tune(&mut config.tuning);
-        Self::start_with(config).await
+        Self::start_with(config, self.outbound.clone()).await
     }
 
     /// One series of the metrics, given without its prefix.
@@ -91,17 +113,20 @@ impl TestApp {
         config(self.database.clone(), self.limits)
     }
 
-    async fn start(database: PgConnectOptions, limits: Limits) -> Self {
-        Self::start_with(config(database, limits)).await
-    }
-
-    async fn start_with(config: Config) -> Self {
+    async fn start_with(config: Config, outbound: Outbound) -> Self {
         let (database, limits) = (config.database.clone(), config.limits);
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = url_of(listener.local_addr().unwrap());
-        let server = Server::start(listener, config).await.unwrap();
+        let server = Server::start_calling(listener, config, outbound.clone()).await.unwrap();
         tokio::spawn(server.run(std::future::pending()));
-        Self { admin: Caller::new(&url, Some(ADMIN_TOKEN)), url, database, limits, _turn: None }
+        Self {
+            admin: Caller::new(&url, Some(ADMIN_TOKEN)),
+            url,
+            database,
+            limits,
+            outbound,
+            _turn: None,
+        }
     }
 
     pub fn database_url(&self) -> String {
@@ -174,6 +199,13 @@ impl TestApp {
     pub async fn connect(&self) -> sqlx::PgConnection {
         self.database.connect().await.unwrap()
     }
+}
+
+pub fn allowing(sources: &[&str], webhooks: &[&str]) -> Outbound {
+    let all = [(Callee::Source, sources), (Callee::Webhook, webhooks)].map(|(callee, prefixes)| {
+        prefixes.iter().map(move |prefix| AllowedPrefix::parse(callee, prefix).unwrap())
+    });
+    Outbound { allowed: all.into_iter().flatten().collect(), ..Outbound::default() }
 }
 
 fn config(database: PgConnectOptions, limits: Limits) -> Config {

@@ -40,6 +40,7 @@ pub fn binary() -> Command {
         .env_clear()
         .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
         .envs(bin)
+        .env("SKILLHOLD_CONFIG_DIR", "/dev/null/none")
         .stdin(Stdio::null())
         .kill_on_drop(true);
     command

@@ -22,6 +22,9 @@ pub struct Cancel {
     /// The live ones of this agent
     #[arg(long, short, group = "filter")]
     agent: Option<String>,
+    /// The live ones that are for this person or service
+    #[arg(long, value_name = "WHO", group = "filter")]
+    on_behalf_of: Option<String>,
     /// The live ones made before this day or time, or so long ago, as in `7d`
     #[arg(long, value_name = "WHEN", value_parser = input::moment, group = "filter")]
     before: Option<DateTime<Utc>>,
@@ -38,11 +41,21 @@ pub struct Cancel {
 
 impl Cancel {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let Self { id, run, agent, before: created_before, abandoned, reason, dry_run } = self;
+        let Self {
+            id,
+            run,
+            agent,
+            on_behalf_of,
+            before: created_before,
+            abandoned,
+            reason,
+            dry_run,
+        } = self;
         if let Some(id) = id {
             return set_status(session, &id.into(), Status::Cancelled, reason).await;
         }
-        let request = CancelRequest { run, agent, created_before, abandoned, reason, dry_run };
+        let request =
+            CancelRequest { run, agent, on_behalf_of, created_before, abandoned, reason, dry_run };
         let call = session.client.in_workspace(Method::POST, &["delegations", "cancel"]);
         session.show(&call.json(&request).read().await?, |Cancellation { cancelled }| {
             let verb = if dry_run { "Would cancel" } else { "Cancelled" };

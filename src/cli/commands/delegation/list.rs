@@ -35,6 +35,9 @@ pub struct List {
     /// Only live ones with no lease, whose tokens have all expired
     #[arg(long)]
     abandoned: bool,
+    /// Only those that stand for synced folders
+    #[arg(long)]
+    sync: bool,
     /// Only those made from this day or time on, or since so long ago, as in `7d`
     #[arg(long, value_name = "WHEN", value_parser = input::moment)]
     since: Option<DateTime<Utc>>,
@@ -65,6 +68,7 @@ impl List {
             parent_id,
             mine: self.mine,
             abandoned: self.abandoned,
+            sync: self.sync,
             created_after: self.since,
             created_before: self.until,
             descendants: self.descendants,

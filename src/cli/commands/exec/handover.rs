@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use reqwest::{Method, Url};
+use reqwest::Method;
 
 use super::job::Job;
 use crate::base::{Name, text};
 use crate::cli::commands::pull;
+use crate::client::address_of;
 use crate::wire::{Catalog, Manifest, Profile};
 
 pub struct Handover {
@@ -57,7 +58,7 @@ impl Handover {
             allow_host_skills,
             id: job.id.clone(),
             token: job.token.clone(),
-            server: server_of(job.worker.base()),
+            server: address_of(job.worker.base()),
         })
     }
 
@@ -92,8 +93,4 @@ impl Handover {
             .with_context(|| format!("cannot write {}", file.display()))?;
         Ok(file)
     }
-}
-
-fn server_of(base: &Url) -> String {
-    format!("{}{}", base.origin().ascii_serialization(), base.path().trim_end_matches('/'))
 }

@@ -1,18 +1,22 @@
 //! `skillhold pack`.
 
-mod diff;
+mod source;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use reqwest::Method;
+use serde_json::json;
 
 use super::experiment::Canary;
-use crate::cli::change::GuardedFlags;
+use crate::base::Name;
+use crate::cli::change::{ChangeFlags, GuardedFlags};
 use crate::cli::input::share;
 use crate::cli::output::{fields, joined, or_blank, shorten, time};
 use crate::cli::transfer::save;
+use crate::cli::version_diff::VersionDiff;
 use crate::cli::{Session, report};
+use crate::domain::review::ReviewState;
 use crate::wire::{Pack, PackPatch, PatchedPack, Version, VersionDetail};
 
 #[derive(clap::Subcommand)]
@@ -29,6 +33,31 @@ pub enum PackCommand {
         /// List every skill and every warning
         #[arg(long, short)]
         verbose: bool,
+    },
+    /// Have the server follow a git repository as a pack, and fetch it now
+    Add(Box<source::AddSource>),
+    /// Fetch a pack's repository now
+    Update {
+        /// The pack [default: each one here that follows a repository]
+        pack: Option<String>,
+    },
+    /// Stop following a pack's repository, and keep its versions
+    Unfollow {
+        /// The pack
+        pack: String,
+        #[command(flatten)]
+        change: ChangeFlags,
+    },
+    /// Set the checks that each new version must pass before it is served
+    Require {
+        #[command(flatten)]
+        change: Change,
+        /// Their names, in place of those required so far
+        #[arg(required_unless_present = "none", value_name = "CHECK")]
+        checks: Vec<Name>,
+        /// Require none
+        #[arg(long, conflicts_with = "checks")]
+        none: bool,
     },
     /// List a pack's versions
     Versions {
@@ -137,7 +166,18 @@ impl PackCommand {
                     .apply(session, PackPatch { active_version: Some(version), ..patch }, None)
                     .await
             }
-            Self::Diff { pack, version } => diff::show(session, &pack, &version).await,
+            Self::Add(command) => command.run(session).await,
+            Self::Update { pack } => source::update(session, pack).await,
+            Self::Unfollow { pack, change } => {
+                let call = session.client.in_workspace(Method::DELETE, &["packs", &pack, "source"]);
+                change.delete(session, call, &format!("the source of {pack}")).await
+            }
+            Self::Require { change, checks, .. } => {
+                change
+                    .apply(session, PackPatch { required_checks: Some(checks), ..patch }, None)
+                    .await
+            }
+            Self::Diff { pack, version } => show_diff(session, &pack, &version).await,
             Self::Rollback(change) => {
                 let (pack, tag): (Pack, _) = get(&[&change.pack]).read_tagged().await?;
                 let previous = pack
@@ -194,17 +234,28 @@ impl Change {
             .header("if-match", tag);
         let patched: PatchedPack = call.json(&patch).read().await?;
         let PatchedPack { pack, changes, effect } = &patched;
+        let rest = match &patch.required_checks {
+            Some(none) if none.is_empty() => "New versions need no check.".to_owned(),
+            Some(_) => format!("New versions must pass {}.", joined(&pack.required_checks)),
+            None => report::changes(changes, false),
+        };
         let summary = format!(
-            "{}{} {} {}, at rank {}.\n{}",
+            "{}{} {} {}, at rank {}.\n{rest}",
             pack.name,
             or_blank(pack.active_version.as_ref().map(|version| format!("@{version}"))),
             flags.tense("is", "would be"),
             state(pack),
             pack.rank,
-            report::changes(changes, false),
         );
         flags.show(session, &patched, &summary, effect)
     }
+}
+
+async fn show_diff(session: &Session, pack: &str, version: &str) -> Result<()> {
+    let diff = VersionDiff::read(session, pack, version).await?;
+    let mut reply = diff.effect.as_ref().map_or(json!({ "brokenAgents": null }), |it| json!(it));
+    (reply["patch"], reply["changes"]) = (json!(diff.patch), json!(diff.version.changes));
+    session.show(&reply, |_| diff.describe())
 }
 
 fn state(pack: &Pack) -> &'static str {
@@ -216,24 +267,24 @@ fn state(pack: &Pack) -> &'static str {
 }
 
 fn pack_row(pack: &Pack) -> [String; 7] {
+    let is_failing = pack.source.as_ref().is_some_and(|source| source.failure.is_some());
     [
         pack.name.to_string(),
         or_blank(pack.active_version.as_ref()),
         pack.skill_count.to_string(),
         pack.rank.to_string(),
-        state(pack).to_owned(),
+        format!("{}{}", state(pack), if is_failing { ", source failing" } else { "" }),
         pack.workspace.to_string(),
         shorten(pack.description.as_deref().unwrap_or_default(), 50),
     ]
 }
 
 fn version_row(version: &Version) -> [String; 6] {
-    let state = if version.active {
-        "active"
-    } else if version.activated_at.is_some() {
-        "once active"
-    } else {
-        "never active"
+    let state = match version.review.state {
+        _ if version.active => "active",
+        ReviewState::Approved => "once active",
+        ReviewState::Pending => "never active",
+        state => state.as_str(),
     };
     let Version { created_at, created_by, origin, skill_count, .. } = version;
     [
@@ -247,7 +298,7 @@ fn version_row(version: &Version) -> [String; 6] {
 }
 
 fn describe_pack(pack: &Pack) -> String {
-    fields([
+    let own = [
         ("Pack", pack.name.to_string()),
         ("Description", or_blank(pack.description.as_ref())),
         ("Workspace", pack.workspace.to_string()),
@@ -257,7 +308,9 @@ fn describe_pack(pack: &Pack) -> String {
         ("Rank", pack.rank.to_string()),
         ("Skills", pack.skill_count.to_string()),
         ("Watcher failing", or_blank(pack.watcher_failure.as_ref())),
-    ])
+        ("Required checks", joined(&pack.required_checks)),
+    ];
+    fields(own.into_iter().chain(pack.source.iter().flat_map(source::facts)))
 }
 
 fn describe_version(detail: &VersionDetail, verbose: bool) -> String {
@@ -268,6 +321,7 @@ fn describe_version(detail: &VersionDetail, verbose: bool) -> String {
         ("Digest", detail.summary.digest.to_string()),
         ("Uploaded", format!("{uploaded} by {by}")),
         ("Origin", origin),
+        ("Review", report::review(&detail.summary.review)),
         ("Options", detail.summary.options.as_flags().join(" ")),
         ("Bundles", joined(detail.bundles.keys())),
         ("Agents", joined(detail.agents.keys())),
@@ -277,5 +331,6 @@ fn describe_version(detail: &VersionDetail, verbose: bool) -> String {
     } else {
         report::changes(&detail.changes, verbose)
     };
-    format!("{head}\n{}{changes}", report::skills(&detail.skills, &detail.diagnostics, verbose))
+    let skills = report::skills(&detail.skills, &detail.diagnostics, verbose);
+    format!("{head}\n{skills}{}{changes}", report::checks(detail))
 }

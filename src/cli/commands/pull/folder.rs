@@ -1,18 +1,18 @@
 //! The folder that `pull` writes: telling its files from anyone else's, and replacing it whole.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, Metadata};
+use std::collections::BTreeSet;
+use std::fs;
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use tempfile::TempDir;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Digest, text};
-use crate::domain::skill::{FileInfo, Revision};
+use crate::base::text;
+use crate::cli::skill_folders::{Revisions, carry_dependencies, files_in, holds, is_disposable};
+use crate::domain::pack::is_clutter;
 
 /// Lists the paths that a pull wrote.
 const RECEIPT: &str = ".skillhold-pull.json";
@@ -52,13 +52,16 @@ impl PulledFolder {
 
     pub fn replace_with(&self, staging: TempDir) -> Result<()> {
         let old = self.check_ownership()?;
-        let new: BTreeSet<_> = files_in(staging.path())?.into_keys().collect();
+        let new: BTreeSet<_> = files_in(staging.path(), is_passed_over)?.into_keys().collect();
         fs::write(staging.path().join(RECEIPT), text::json(&new))?;
         let is_beside = staging.path().parent() != Some(&self.0);
         if !self.0.exists() {
             return Ok(fs::rename(staging.path(), &self.0)?);
         }
-        if is_beside {
+        for skill in BTreeSet::from_iter(new.iter().filter_map(|path| path.split('/').next())) {
+            carry_dependencies(&self.0.join(skill), &staging.path().join(skill))?;
+        }
+        if is_beside && carry_clutter(&self.0, staging.path())? {
             fs::set_permissions(staging.path(), self.0.metadata()?.permissions())?;
             if renameat_with(CWD, staging.path(), CWD, &self.0, RenameFlags::EXCHANGE).is_ok() {
                 return Ok(());
@@ -70,7 +73,9 @@ impl PulledFolder {
         fs::write(self.0.join(RECEIPT), text::json(&(&old | &new)))?;
         for entry in fs::read_dir(&self.0)? {
             let path = entry?.path();
-            if path.is_dir() && path != staging.path() && !path.ends_with(LOST_AND_FOUND) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let stays = path == staging.path() || name == LOST_AND_FOUND || is_clutter(&name);
+            if path.is_dir() && !stays {
                 fs::remove_dir_all(path)?;
             }
         }
@@ -83,12 +88,9 @@ impl PulledFolder {
         Ok(fs::rename(staging.path().join(RECEIPT), self.0.join(RECEIPT))?)
     }
 
-    /// The revision of each top-level entry. Leftovers of a killed pull are listed too, so that the
-    /// folder counts as out of date.
-    pub fn revisions(&self) -> io::Result<BTreeMap<String, Digest>> {
-        let mut found = revisions_in(&self.0)?;
-        found.extend(leftovers(&self.0)?.into_iter().map(|name| (name, Digest::of(""))));
-        Ok(found)
+    /// Leftovers of a killed pull are among them, so that the folder counts as out of date.
+    pub fn differences(&self, wanted: &Revisions) -> io::Result<Vec<String>> {
+        differences(&self.0, wanted)
     }
 
     /// Fails if the folder holds files that no pull wrote. Returns the files that are there.
@@ -98,7 +100,7 @@ impl PulledFolder {
         }
         let receipt = fs::read(self.0.join(RECEIPT)).unwrap_or_default();
         let written: BTreeSet<String> = serde_json::from_slice(&receipt).unwrap_or_default();
-        let present: BTreeSet<_> = files_in(&self.0)?.into_keys().collect();
+        let present: BTreeSet<_> = files_in(&self.0, is_passed_over)?.into_keys().collect();
         let foreign = text::quote_all(present.difference(&written));
         ensure!(
             foreign.is_empty(),
@@ -115,46 +117,42 @@ fn leftovers(folder: &Path) -> io::Result<Vec<String>> {
     Ok(names.filter(|name| name.starts_with(STAGING)).collect())
 }
 
-/// The revision of each thing at the top of `folder`.
-pub fn revisions_in(folder: &Path) -> io::Result<BTreeMap<String, Digest>> {
-    let mut skills = BTreeMap::<_, Vec<_>>::new();
-    for (path, (place, metadata)) in files_in(folder)? {
-        let (name, path) = path.split_once('/').unwrap_or((&path, ""));
-        // A link is never what was served, wherever it leads.
-        let sha256 = if metadata.is_file() {
-            Digest::of(fs::read(place)?)
-        } else {
-            Digest::of(format!("{metadata:?}"))
-        };
-        let file = FileInfo {
-            path: path.to_owned(),
-            sha256,
-            size: metadata.len(),
-            executable: metadata.mode() & 0o100 != 0,
-        };
-        skills.entry(name.to_owned()).or_default().push(file);
-    }
-    Ok(skills.into_iter().map(|(name, files)| (name, Revision::digest_of(&files))).collect())
-}
-
-/// Every entry below `root` by relative path, except folders and a pull's own bookkeeping.
-fn files_in(root: &Path) -> io::Result<BTreeMap<String, (PathBuf, Metadata)>> {
-    let (mut files, mut folders) = (BTreeMap::new(), vec![(String::new(), root.to_owned())]);
-    while let Some((prefix, folder)) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let path: String =
-                prefix.chars().chain(entry.file_name().to_string_lossy().nfc()).collect();
-            let metadata = entry.metadata()?;
-            if path == RECEIPT || path == LOST_AND_FOUND || path.starts_with(STAGING) {
-                continue;
-            }
-            if metadata.is_dir() {
-                folders.push((format!("{path}/"), entry.path()));
-            } else {
-                files.insert(path, (entry.path(), metadata));
-            }
+/// How the things at the top of `folder` differ from the skills that are `wanted`.
+pub fn differences(folder: &Path, wanted: &Revisions) -> io::Result<Vec<String>> {
+    let files = files_in(folder, is_passed_over)?;
+    let found = BTreeSet::from_iter(files.keys().filter_map(|path| path.split('/').next()));
+    let mut faults = Vec::new();
+    for (name, revision) in wanted {
+        if !found.contains(name.as_str()) {
+            faults.push(format!("{name} is missing"));
+        } else if !holds(&folder.join(name), *revision)? {
+            faults.push(format!("{name} differs"));
         }
     }
-    Ok(files)
+    let extra = found.into_iter().filter(|name| !wanted.contains_key(*name)).map(str::to_owned);
+    faults.extend(extra.chain(leftovers(folder)?).map(|name| format!("{name} does not belong")));
+    Ok(faults)
+}
+
+/// A pull's own bookkeeping, and clutter.
+fn is_passed_over(path: &str) -> bool {
+    let is_at_top = !path.contains('/');
+    [RECEIPT, LOST_AND_FOUND].contains(&path)
+        || path.starts_with(STAGING)
+        || if is_at_top { is_clutter(path) } else { is_disposable(path) }
+}
+
+/// Gives the new folder the clutter at the top of the old one. Returns `false` if some of that is
+/// a folder, such as `.git`, which must then stay where it is.
+fn carry_clutter(old: &Path, new: &Path) -> io::Result<bool> {
+    for entry in fs::read_dir(old)? {
+        let entry = entry?;
+        let name = entry.file_name();
+        if is_clutter(&name.to_string_lossy())
+            && fs::hard_link(entry.path(), new.join(name)).is_err()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

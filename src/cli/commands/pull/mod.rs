@@ -2,20 +2,17 @@
 
 mod folder;
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use folder::{PulledFolder, revisions_in};
+use anyhow::{Context, Result, ensure};
+use folder::{PulledFolder, differences};
 use reqwest::Method;
 use serde_json::json;
 
-use crate::base::{Digest, text};
+use crate::base::text;
 use crate::cli::Session;
 use crate::cli::output::{self, count};
+use crate::cli::skill_folders::{Revisions, download_into};
 use crate::client::Call;
 use crate::domain::delegation::Snapshot;
 use crate::wire::{Catalog, Manifest};
@@ -36,9 +33,6 @@ pub struct Pull {
     strict: bool,
 }
 
-/// Each skill's revision, by its folder's name.
-type Revisions = BTreeMap<String, Digest>;
-
 impl Pull {
     pub async fn run(self, session: &Session) -> Result<()> {
         let id = session.delegation_id(&self.id).await?;
@@ -57,9 +51,10 @@ impl Pull {
         let place = self.folder.display();
         if self.check {
             let folder = open(&self.folder)?;
-            let found = folder.revisions().with_context(|| format!("cannot read {place}"))?;
+            let found =
+                folder.differences(&wanted).with_context(|| format!("cannot read {place}"))?;
             folder.check_ownership().with_context(|| format!("{place} is not as it was pulled"))?;
-            compare(&wanted, &found)
+            require_none(&found)
                 .with_context(|| format!("{place} is not what may be served now; pull it again"))?;
         } else {
             download(get("plugin.zip"), &wanted, &self.folder).await?;
@@ -75,17 +70,8 @@ impl Pull {
 pub async fn download(archive: Call, wanted: &Revisions, path: &Path) -> Result<()> {
     let (folder, place) = (open(path)?, path.display());
     let staging = folder.stage().with_context(|| format!("cannot pull into {place}"))?;
-    let (mut file, mut response) = (tempfile::tempfile_in(staging.path())?, archive.send().await?);
-    while let Some(chunk) = response
-        .chunk()
-        .await
-        .map_err(reqwest::Error::without_url)
-        .context("the download broke off; try again")?
-    {
-        file.write_all(&chunk).with_context(|| format!("cannot write beside or in {place}"))?;
-    }
-    unpack(file, staging.path()).context("cannot unpack the download")?;
-    compare(wanted, &revisions_in(staging.path())?)
+    download_into(archive, staging.path()).await?;
+    require_none(&differences(staging.path(), wanted)?)
         .context("the download does not match the manifest, so nothing was changed; try again")?;
     folder.replace_with(staging).with_context(|| format!("cannot pull into {place}"))
 }
@@ -111,37 +97,7 @@ pub fn expectation(manifest: Manifest, catalog: &Catalog) -> Result<(Revisions, 
     ))
 }
 
-fn compare(wanted: &Revisions, found: &Revisions) -> Result<()> {
-    let lacking = wanted.iter().filter_map(|(name, revision)| match found.get(name) {
-        None => Some(format!("{name} is missing")),
-        Some(other) => (other != revision).then(|| format!("{name} differs")),
-    });
-    let extra = found
-        .keys()
-        .filter(|name| !wanted.contains_key(*name))
-        .map(|name| format!("{name} does not belong"));
-    let faults: Vec<_> = lacking.chain(extra).collect();
+fn require_none(faults: &[String]) -> Result<()> {
     ensure!(faults.is_empty(), "{}", faults.join(", "));
-    Ok(())
-}
-
-fn unpack(archive: File, folder: &Path) -> Result<()> {
-    let mut archive = zip::ZipArchive::new(io::BufReader::new(archive))?;
-    for position in 0..archive.len() {
-        let mut member = archive.by_index(position)?;
-        let name = member.name()?.into_owned();
-        let Some(path) = name.strip_prefix("skills/") else { continue };
-        if path.split('/').any(|segment| matches!(segment, "" | "." | "..")) {
-            bail!("it holds the path {}", text::quote(path));
-        }
-        let path = folder.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        let mode =
-            if member.unix_mode().is_some_and(|mode| mode & 0o100 != 0) { 0o777 } else { 0o666 };
-        io::copy(
-            &mut member,
-            &mut File::options().write(true).create_new(true).mode(mode).open(path)?,
-        )?;
-    }
     Ok(())
 }

@@ -19,7 +19,7 @@ pub fn routes() -> OpenApiRouter<App> {
 )]
 async fn list_exposure(
     State(app): State<App>,
-    scope: InWorkspace<can::Read>,
+    scope: InWorkspace<can::Oversee>,
     Path((_, revision)): Path<(String, String)>,
     Query(filter): Query<ExposureFilter>,
     Query(paging): Query<Paging>,
@@ -41,7 +41,7 @@ async fn list_exposure(
 )]
 async fn list_skill_exposure(
     State(app): State<App>,
-    scope: InWorkspace<can::Read>,
+    scope: InWorkspace<can::Oversee>,
     Path((_, name)): Path<(String, String)>,
     Query(filter): Query<ExposureFilter>,
     Query(paging): Query<Paging>,

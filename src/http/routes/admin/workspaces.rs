@@ -103,7 +103,7 @@ async fn delete_workspace(
 )]
 async fn list_audit(
     State(app): State<App>,
-    scope: InWorkspace<can::Read>,
+    scope: InWorkspace<can::Oversee>,
     Query(filter): Query<AuditFilter>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {

@@ -36,6 +36,8 @@ async fn get_config(
         DiagnosticCode::BundleCycle,
         ErrorCode::ConfigInvalid,
         ErrorCode::WorkspaceMismatch,
+        ErrorCode::UrlNotAllowed,
+        ErrorCode::ChecksRequired,
     ]))),
 )]
 async fn put_config(

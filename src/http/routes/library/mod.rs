@@ -5,5 +5,6 @@ pub mod config;
 pub mod definitions;
 pub mod overview;
 pub mod packs;
+pub mod reviews;
 pub mod revocations;
 pub mod skills;

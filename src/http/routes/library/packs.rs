@@ -34,6 +34,8 @@ pub fn routes() -> OpenApiRouter<App> {
     extensions(("x-refusals" = json!([
         ErrorCode::ArchiveUnreadable,
         ErrorCode::PackVersionExists,
+        ErrorCode::ChecksRequired,
+        ErrorCode::VersionRejected,
         ErrorCode::ArchiveTooLarge,
         ErrorCode::NoSkillsFound,
         ErrorCode::PackInvalid,
@@ -86,7 +88,7 @@ async fn get_pack(
     app.library.get_pack(&scope, &pack).await
 }
 
-/// Activate, enable or rank a pack
+/// Activate a version, or change a pack's settings
 ///
 /// To roll back, activate `previousVersion`. No delegation changes.
 #[utoipa::path(
@@ -97,7 +99,11 @@ async fn get_pack(
     responses(
         (status = 200, description = "The pack, and what changes with it.", body = PatchedPack),
     ),
-    extensions(("x-refusals" = json!([ErrorCode::PreconditionFailed]))),
+    extensions(("x-refusals" = json!([
+        ErrorCode::PreconditionFailed,
+        ErrorCode::ChecksRequired,
+        ErrorCode::VersionRejected,
+    ]))),
 )]
 async fn update_pack(
     State(app): State<App>,
@@ -154,7 +160,7 @@ async fn list_versions(
 
 /// Get a version
 ///
-/// With the outcome of each skill, and what activating it would change.
+/// With the outcome of each skill, its review and its checks, and what activating it would change.
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}",

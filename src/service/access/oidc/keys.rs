@@ -3,14 +3,12 @@
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use jsonwebtoken::jwk::{Jwk, PublicKeyUse};
 use jsonwebtoken::{DecodingKey, Header};
-use serde_json::Value;
-use url::Url;
 
 use super::Rejection;
-use crate::base::urls::is_loopback;
+use crate::openid::IssuerClient;
 
 /// A key that the issuer has withdrawn is trusted for this long at most, while the issuer answers.
 const FRESH: Duration = Duration::from_secs(5 * 60);
@@ -18,11 +16,9 @@ const FRESH: Duration = Duration::from_secs(5 * 60);
 const USABLE: Duration = Duration::from_secs(60 * 60);
 /// Anyone can name an unknown key, and must not make us flood the issuer.
 const PAUSE: Duration = Duration::from_secs(1);
-const LARGEST_REPLY: usize = 1 << 20;
 
 pub struct Keys {
-    issuer: String,
-    http: reqwest::Client,
+    issuer: IssuerClient,
     known: RwLock<Option<Known>>,
     /// When the last fetch began, and why it failed.
     fetching: tokio::sync::Mutex<Option<(Instant, Option<String>)>>,
@@ -34,20 +30,8 @@ struct Known {
 }
 
 impl Keys {
-    pub fn new(issuer: &str) -> Result<Self> {
-        let url = safe_url(issuer)?;
-        let mut http = reqwest::Client::builder()
-            .timeout(Duration::from_secs(5))
-            .redirect(reqwest::redirect::Policy::none());
-        if is_loopback(&url) {
-            http = http.no_proxy();
-        }
-        Ok(Self {
-            issuer: issuer.to_owned(),
-            http: http.build()?,
-            known: RwLock::default(),
-            fetching: Default::default(),
-        })
+    pub fn new(issuer: IssuerClient) -> Self {
+        Self { issuer, known: RwLock::default(), fetching: Default::default() }
     }
 
     pub async fn find(&self, header: &Header) -> Result<Arc<DecodingKey>, Rejection> {
@@ -82,7 +66,7 @@ impl Keys {
         }
         self.known(header, USABLE).ok_or_else(|| {
             match last.as_ref().and_then(|(_, failure)| failure.clone()) {
-                Some(failure) => Rejection::NoKeys(failure),
+                Some(failure) => Rejection::Unavailable(failure),
                 None => Rejection::Invalid("is signed with a key that the issuer does not publish"),
             }
         })
@@ -98,16 +82,7 @@ impl Keys {
     }
 
     async fn fetch(&self) -> Result<()> {
-        let metadata = self
-            .get(&format!("{}/.well-known/openid-configuration", self.issuer.trim_end_matches('/')))
-            .await?;
-        ensure!(
-            metadata["issuer"] == *self.issuer,
-            "it calls itself {}; set --oidc-issuer to exactly that",
-            metadata["issuer"]
-        );
-        let set =
-            self.get(metadata["jwks_uri"].as_str().context("it names no `jwks_uri`")?).await?;
+        let set = self.issuer.get(self.issuer.discover().await?.endpoint("jwks_uri")?).await?;
         // One key of a kind that we do not know must not cost us the others.
         let keys =
             set["keys"].as_array().context("its key set has no `keys`")?.iter().filter_map(|key| {
@@ -126,24 +101,4 @@ impl Keys {
             Some(Known { at: Instant::now(), keys: keys.collect() });
         Ok(())
     }
-
-    async fn get(&self, url: &str) -> Result<Value> {
-        let (mut response, mut body) =
-            (self.http.get(safe_url(url)?).send().await?.error_for_status()?, Vec::new());
-        while let Some(chunk) = response.chunk().await? {
-            body.extend(chunk);
-            ensure!(body.len() <= LARGEST_REPLY, "{url} sends too much");
-        }
-        serde_json::from_slice(&body).with_context(|| format!("{url} does not answer with JSON"))
-    }
-}
-
-/// Whoever could change the keys on their way could sign anything.
-fn safe_url(url: &str) -> Result<Url> {
-    let parsed = Url::parse(url)?;
-    ensure!(
-        parsed.scheme() == "https" || (parsed.scheme() == "http" && is_loopback(&parsed)),
-        "{url} must use https"
-    );
-    Ok(parsed)
 }

@@ -1,106 +1,101 @@
-//! Bearer tokens that an OpenID Connect issuer has signed.
+//! Callers whom an OpenID Connect issuer vouches for: by a bearer token, or by signing in.
 
+mod identity;
 mod keys;
 mod rejection;
 mod rules;
+mod settings;
+mod sign_in;
+
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+pub use identity::Identity;
 use jsonwebtoken::errors::ErrorKind;
-use jsonwebtoken::{AlgorithmFamily, Validation};
+use jsonwebtoken::{AlgorithmFamily, Header, Validation};
 use keys::Keys;
 pub use rejection::Rejection;
-use rules::Rule;
 use serde_json::Value;
+pub use settings::IssuerSettings;
+use sign_in::ConsoleClient;
+pub use sign_in::{Callback, SignInAttempt};
 
-use crate::base::{Name, text};
-use crate::domain::role::Role;
+use crate::openid::IssuerClient;
+use crate::wire::LoginSettings;
 
 /// In seconds, for clocks that disagree.
 const LEEWAY: u64 = 30;
-
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "OpenID Connect")]
-pub struct IssuerSettings {
-    /// Also accept tokens that this issuer has signed, written exactly as in their `iss`
-    #[arg(long, env = "SKILLHOLD_OIDC_ISSUER", value_name = "URL", requires = "oidc_audience")]
-    oidc_issuer: Option<String>,
-    /// The `aud` that they must have
-    #[arg(long, env = "SKILLHOLD_OIDC_AUDIENCE", value_name = "TEXT", requires = "oidc_issuer")]
-    oidc_audience: Option<String>,
-    /// Gives a role by a claim, as in `groups=platform:curator@default`. The first that fits wins.
-    /// May be repeated, or joined by `;`
-    #[arg(
-        long,
-        env = "SKILLHOLD_OIDC_RULE",
-        value_name = "CLAIM=VALUE:ROLE@WORKSPACE",
-        value_delimiter = ';',
-        requires = "oidc_issuer"
-    )]
-    oidc_rule: Vec<Rule>,
-    /// Where no rule fits, the claim that names the role
-    #[arg(
-        long,
-        env = "SKILLHOLD_OIDC_ROLE_CLAIM",
-        value_name = "CLAIM", requires_all = ["oidc_issuer", "oidc_workspace_claim"])]
-    oidc_role_claim: Option<String>,
-    /// And the claim that names the workspace
-    #[arg(
-        long,
-        env = "SKILLHOLD_OIDC_WORKSPACE_CLAIM",
-        value_name = "CLAIM",
-        requires = "oidc_role_claim"
-    )]
-    oidc_workspace_claim: Option<String>,
-}
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Issuer {
+    /// As in its tokens' `iss`.
+    name: String,
     settings: IssuerSettings,
     keys: Keys,
-}
-
-pub struct Identity {
-    pub subject: String,
-    pub role: Role,
-    pub workspace: Name,
+    console: Option<ConsoleClient>,
 }
 
 impl Issuer {
     /// Asks the issuer nothing yet, so that the service starts while it is down.
     pub fn new(settings: IssuerSettings) -> Result<Option<Self>> {
-        let Some(issuer) = &settings.oidc_issuer else { return Ok(None) };
-        Ok(Some(Self { keys: Keys::new(issuer).context("--oidc-issuer is wrong")?, settings }))
+        let Some(name) = settings.oidc_issuer.clone() else { return Ok(None) };
+        let client = IssuerClient::new(&name, TIMEOUT).context("--oidc-issuer is wrong")?;
+        let console = ConsoleClient::new(&settings, client.clone())?;
+        Ok(Some(Self { name, settings, keys: Keys::new(client), console }))
     }
 
     /// `None` for what is not a JWT at all.
     pub async fn identify(&self, token: &str) -> Result<Option<Identity>, Rejection> {
         let Ok(header) = jsonwebtoken::decode_header(token) else { return Ok(None) };
+        let audience = self.settings.oidc_audience.as_deref().unwrap_or_default();
+        let claims = self.verify(token, &header, audience).await?;
+        Identity::of(&claims, &self.settings).map(Some)
+    }
+
+    /// Someone who signed in with these claims, by today's rules. `None` if sign-in has since been
+    /// turned off, or has another issuer.
+    pub fn identify_person(&self, claims: &Value) -> Result<Option<Identity>, Rejection> {
+        let is_current = self.offers_sign_in() && claims["iss"] == *self.name;
+        is_current.then(|| Identity::of(claims, &self.settings)).transpose()
+    }
+
+    pub fn offers_sign_in(&self) -> bool {
+        self.console.is_some()
+    }
+
+    pub fn login_settings(&self) -> Option<LoginSettings> {
+        Some(LoginSettings {
+            issuer: self.name.clone(),
+            client_id: self.settings.oidc_cli_client_id.clone()?,
+            audience: self.settings.oidc_audience.clone()?,
+            scopes: self.settings.oidc_scope.clone(),
+        })
+    }
+
+    /// For someone whose claims lead to no workspace that exists.
+    pub fn no_role(&self, actor: String) -> Rejection {
+        Rejection::NoRole { actor, contact: self.settings.oidc_contact.clone() }
+    }
+
+    /// The claims of a token that the issuer has signed for `audience`.
+    async fn verify(
+        &self,
+        token: &str,
+        header: &Header,
+        audience: &str,
+    ) -> Result<Value, Rejection> {
         // The issuer's keys are public, so none may serve as a shared secret.
         if header.alg.family() == AlgorithmFamily::Hmac {
             return Err(Rejection::Invalid("is not signed with a public-key algorithm"));
         }
-        let key = self.keys.find(&header).await?;
+        let key = self.keys.find(header).await?;
         let mut validation = Validation::new(header.alg);
         validation.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
-        validation.set_issuer(self.settings.oidc_issuer.as_slice());
-        validation.set_audience(self.settings.oidc_audience.as_slice());
+        validation.set_issuer(&[&self.name]);
+        validation.set_audience(&[audience]);
         (validation.leeway, validation.validate_nbf) = (LEEWAY, true);
-        let claims: Value = jsonwebtoken::decode(token, &key, &validation)
-            .map_err(|error| Rejection::Invalid(fault(error.kind())))?
-            .claims;
-
-        let IssuerSettings { oidc_rule, oidc_role_claim, oidc_workspace_claim, .. } =
-            &self.settings;
-        let by_rule = oidc_rule.iter().find_map(|rule| rule.apply(&claims));
-        let (role, workspace) = by_rule
-            .or_else(|| {
-                rules::named(&claims, oidc_role_claim.as_ref()?, oidc_workspace_claim.as_ref()?)
-            })
-            .ok_or(Rejection::NoRole)?;
-        Ok(Some(Identity {
-            subject: text::clean(claims["sub"].as_str().unwrap_or_default(), 256),
-            role,
-            workspace,
-        }))
+        let decoded = jsonwebtoken::decode(token, &key, &validation);
+        Ok(decoded.map_err(|error| Rejection::Invalid(fault(error.kind())))?.claims)
     }
 }
 

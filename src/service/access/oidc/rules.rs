@@ -52,16 +52,15 @@ impl FromStr for Rule {
 
 /// Both must be named: a missing workspace must never come to mean all of them.
 pub fn named(claims: &Value, role_claim: &str, workspace_claim: &str) -> Option<(Role, Name)> {
-    let role = values(claims, role_claim).find_map(Role::parse)?;
+    // Issuers commonly list `member` beside other roles, and it must not hide those.
+    let roles = values(claims, role_claim).filter_map(Role::parse);
+    let role = roles.min_by_key(|role| *role == Role::Member)?;
     Some((role, values(claims, workspace_claim).next()?.parse().ok()?))
 }
 
-/// A claim's string, or each of its strings. `a.b` reaches into `a`, unless a claim has that very
-/// name.
-fn values<'a>(claims: &'a Value, claim: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let value = claims
-        .get(claim)
-        .unwrap_or_else(|| claim.split('.').fold(claims, |outer, key| &outer[key]));
+/// A claim's string, or each of its strings.
+pub fn values<'a>(claims: &'a Value, claim: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let value = find(claims, claim).unwrap_or(&Value::Null);
     let strings = value
         .as_array()
         .map_or(std::slice::from_ref(value), Vec::as_slice)
@@ -70,4 +69,33 @@ fn values<'a>(claims: &'a Value, claim: &str) -> impl Iterator<Item = &'a str> +
     // OAuth joins scopes with spaces.
     let is_joined = matches!(claim, "scope" | "scp");
     strings.flat_map(move |text| text.split(move |c| is_joined && c == ' '))
+}
+
+/// A dot may be part of a key, or reach into one, as both do in `kubernetes.io.namespace`. The
+/// whole path is tried as a key first, and then each start of it, from the shortest.
+fn find<'a>(outer: &'a Value, path: &str) -> Option<&'a Value> {
+    let within = |(dot, _)| find(outer.get(&path[..dot])?, &path[dot + 1..]);
+    outer.get(path).or_else(|| path.match_indices('.').find_map(within))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::base::seeded(256))]
+
+        #[test]
+        fn a_path_reaches_its_claim_wherever_the_dots_are(
+            keys in prop::collection::vec("[ab./:]{1,5}", 1..4),
+        ) {
+            let nest = |inner, key: &String| json!({ key: inner, "other": "no" });
+            let claims = keys.iter().rev().fold(json!("yes"), nest);
+            prop_assert_eq!(Vec::from_iter(values(&claims, &keys.join("."))), ["yes"]);
+            prop_assert_eq!(values(&claims, &(keys.join(".") + ".c")).count(), 0);
+        }
+    }
 }

@@ -1,0 +1,178 @@
+//! Sources, the review of versions, and their checks.
+
+use crate::domain::pack::PackSource;
+use crate::http::routes::prelude::*;
+
+/// A SARIF 2.1.0 log.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = Object)]
+struct SarifBody(());
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(put_source, get_source, delete_source))
+        .routes(routes!(sync_source))
+        .routes(routes!(list_reviews))
+        .routes(routes!(review_version))
+        .routes(routes!(put_check))
+}
+
+/// Follow a repository
+///
+/// The pack is created if need be. The server polls the repository from now on, and stores each
+/// commit with new content as a version. Nothing is contacted for this request itself.
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/source",
+    params(ChangeOptions),
+    request_body = PackSource,
+    responses(
+        (status = 201, description = "The pack had none.", body = WithEffect<StoredSource>),
+        (status = 200, description = "It is replaced.", body = WithEffect<StoredSource>),
+    ),
+    extensions(("x-refusals" = json!([
+        ErrorCode::UrlNotAllowed,
+        ErrorCode::FieldInvalid,
+        ErrorCode::NameInvalid,
+        ErrorCode::PackReserved,
+    ]))),
+)]
+async fn put_source(
+    State(app): State<App>,
+    scope: ForChange<can::Curate>,
+    Path((_, pack)): Path<(String, String)>,
+    Json(source): Json<PackSource>,
+) -> Result<Written<Reply<WithEffect<StoredSource>>>> {
+    app.library.put_source(&scope, &pack, source).await.map(written)
+}
+
+/// Get a pack's source
+///
+/// That of the nearest pack of this name, with its defaults filled in.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/source",
+    responses((status = 200, description = "With how its last sync went.", body = StoredSource)),
+    extensions(("x-refusals" = json!([ErrorCode::SourceNotFound, ErrorCode::PackNotFound]))),
+)]
+async fn get_source(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Path((_, pack)): Path<(String, String)>,
+) -> Result<Reply<StoredSource>> {
+    app.library.get_source(&scope, &pack).await.map(Reply)
+}
+
+/// Stop following a repository
+///
+/// The pack keeps its versions.
+#[utoipa::path(
+    delete,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/source",
+    params(ChangeOptions),
+    responses(
+        (status = 204, description = "It is deleted."),
+        (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::SourceNotFound, ErrorCode::PackNotFound]))),
+)]
+async fn delete_source(
+    State(app): State<App>,
+    scope: ForChange<can::Curate>,
+    Path((_, pack)): Path<(String, String)>,
+) -> Result<Response> {
+    app.library.delete_source(&scope, &pack).await.map(|effect| deleted(&scope, effect))
+}
+
+/// Sync a source now
+///
+/// As a poll does, except that it fetches even if the ref has not moved.
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/source/sync",
+    responses((status = 200, description = "What the ref holds now.", body = Synced)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::SourceFailed,
+        ErrorCode::UrlNotAllowed,
+        ErrorCode::SourceNotFound,
+        ErrorCode::PackNotFound,
+    ]))),
+)]
+async fn sync_source(
+    State(app): State<App>,
+    scope: InWorkspace<can::Curate>,
+    Path((_, pack)): Path<(String, String)>,
+) -> Result<Reply<Synced>> {
+    app.sources.sync_source(&scope, &pack).await.map(Reply)
+}
+
+/// List the versions that await review
+///
+/// Those that were never active, and are neither rejected nor superseded. Oldest first.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/reviews",
+    params(Reach, Paging),
+    responses((status = 200, description = "A page of versions.", body = Page<PendingVersion>)),
+)]
+async fn list_reviews(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Query(reach): Query<Reach>,
+    Query(paging): Query<Paging>,
+) -> Result<Reply<Page<PendingVersion>>> {
+    app.library.list_reviews(&scope, reach, &paging).await.map(Reply)
+}
+
+/// Approve or reject a version
+///
+/// Approval activates it, with the usual guard, and takes a rejection back. `If-Match` takes the
+/// pack's `ETag`.
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/review",
+    params(ChangeOptions),
+    request_body = ReviewRequest,
+    responses((status = 200, description = "The version.", body = WithEffect<Version>)),
+    extensions(("x-refusals" = json!([
+        ErrorCode::ChecksRequired,
+        ErrorCode::VersionApproved,
+        ErrorCode::ExperimentRunning,
+        ErrorCode::PreconditionFailed,
+    ]))),
+)]
+async fn review_version(
+    State(app): State<App>,
+    scope: ForChange<can::Curate>,
+    Path((_, pack, version)): Path<(String, String, String)>,
+    precondition: Precondition,
+    Json(request): Json<ReviewRequest>,
+) -> Result<Reply<WithEffect<Version>>> {
+    app.library.review_version(&scope, (&pack, &version), request, &precondition).await.map(Reply)
+}
+
+/// Send a check of a version
+///
+/// The body is a result, a waiver, or a SARIF 2.1.0 log of up to 32 MiB, which passes unless it has
+/// an `error`. A publisher may not check its own upload, nor replace another's check.
+#[utoipa::path(
+    put,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/checks/{name}",
+    request_body(content(
+        (CheckRequest = "application/json"),
+        (inline(SarifBody) = "application/sarif+json"),
+    )),
+    responses(
+        (status = 201, description = "It is the first of its name.", body = Check),
+        (status = 200, description = "It replaces an earlier one.", body = Check),
+    ),
+    extensions(("x-refusals" = json!([ErrorCode::FieldInvalid, ErrorCode::NameInvalid]))),
+)]
+async fn put_check(
+    State(app): State<App>,
+    scope: InWorkspace<can::Publish>,
+    Path((_, pack, version, name)): Path<(String, String, String, String)>,
+    Streamed(body): Streamed,
+) -> Result<Written<Reply<Check>>> {
+    app.library.put_check(&scope, (&pack, &version, &name), body).await.map(written)
+}
