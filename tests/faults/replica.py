@@ -40,7 +40,7 @@ def ask(port, method, path, body=None, token=TOKEN, key=None):
 class Replica(Server):
     """Starts at once, and `listening` waits for it, so that several can start together."""
 
-    def __init__(self, database_url, *flags, **env):
+    def __init__(self, database_url, *flags, log=None, cwd=None, **env):
         super().__init__(*flags)
         self.env = {
             "PATH": os.environ["PATH"],
@@ -50,7 +50,9 @@ class Replica(Server):
             **env,
         }
         command = [BINARY, "serve", "--listen", "127.0.0.1:0", *flags]
-        self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env=self.env, cwd=cwd, stdout=subprocess.PIPE, stderr=log, text=True
+        )
 
     def listening(self):
         banner = self.process.stdout.readline()

@@ -7,6 +7,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+import outside
+
 from server import ROOT, Server
 
 HERE = Path(__file__).resolve().parent
@@ -19,13 +21,22 @@ for rule in tomllib.loads(CONFIG.read_text())["operations"]:
     if rule.get("enabled") is False:
         operations.remove(rule["include-operation-id"])
 
-with Server() as server:
+with (
+    outside.repository() as repository,
+    outside.receiver() as receiver,
+    Server(
+        *["--allow-source", repository, "--allow-webhook", receiver, "--oidc-issuer", receiver],
+        *["--oidc-audience", "skillhold", "--oidc-cli-client-id", "skillhold-cli"],
+    ) as server,
+):
     log = server.folder / "statuses"
     log.touch()
     # Nothing else is passed on, so no proxy takes the requests off this machine.
     env = {
         "PATH": os.environ["PATH"],
         "PYTHONPATH": str(ROOT / "bench"),
+        "RECEIVER_URL": receiver,
+        "REPOSITORY_URL": repository,
         "SCHEMATHESIS_HOOKS": str(HERE / "hooks.py"),
         "SKILLHOLD_URL": server.api.url,
         "SKILLHOLD_TOKEN": server.api.token,

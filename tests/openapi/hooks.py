@@ -7,6 +7,7 @@ import os
 import zipfile
 import zlib
 from typing import Any
+from urllib.parse import quote
 
 import schemathesis
 from schemathesis import Case, HookContext, Response
@@ -14,6 +15,9 @@ from schemathesis import Case, HookContext, Response
 from server import Api
 
 API = Api(os.environ["SKILLHOLD_URL"], os.environ["SKILLHOLD_TOKEN"])
+RECEIVER, REPOSITORY = os.environ["RECEIVER_URL"], os.environ["REPOSITORY_URL"]
+# The operations that name something for the server to call.
+CALLEES = {"put_config": REPOSITORY, "put_source": REPOSITORY, "put_webhook": RECEIVER}
 SESSION = "child-1"
 NUMBERS = itertools.count()
 
@@ -92,6 +96,11 @@ class Fixture:
         if "/experiments" in path:
             ids["id"] = "team-1-0"
             API.send("PUT", f"{place}/experiments/team-1-0", EXPERIMENT)
+        if "/source" in path:
+            API.send("PUT", f"{place}/packs/team/source", {"url": REPOSITORY})
+        if "/webhooks" in path:
+            ids["id"] = "chat"
+            API.send("PUT", f"{place}/webhooks/chat", {"url": RECEIVER})
         match operation:
             case "delete_experiment":
                 API.send("POST", f"{place}/experiments/team-1-0/stop")
@@ -111,6 +120,13 @@ class Fixture:
             case "lift_revision_revocation":
                 reason = {"reason": "It prints secrets."}
                 API.send("PUT", f"{place}/revocations/revisions/{self.revision}", reason)
+            case "list_deliveries":
+                API.send("POST", f"{place}/webhooks/chat/test")
+            case "list_reviews" | "review_version":
+                ids["version"] = f"2.{next(NUMBERS)}"
+                query = f"version={ids['version']}&activate=false"
+                pack = archive({"debugging/SKILL.md": skill("debugging") + query.encode()})
+                API.fetch(f"{place}/packs/team/versions?{query}", method="POST", body=pack)
         return ids
 
 
@@ -121,6 +137,16 @@ IDS: dict[str, dict[str, str]] = {}
 
 def operation_of(case: Case) -> str:
     return str(case.operation.definition.raw["operationId"])
+
+
+def with_urls(value: Any, callee: str, is_exact: bool) -> Any:
+    """Each `url` becomes `callee`, or a path below it, so that no other host is ever named."""
+    if not isinstance(value, dict):
+        return value
+    value = {key: with_urls(inner, callee, is_exact) for key, inner in value.items()}
+    if isinstance(url := value.get("url"), str):
+        value["url"] = callee if is_exact else f"{callee}/{quote(url, '', errors='replace')}"
+    return value
 
 
 @schemathesis.hook
@@ -144,6 +170,8 @@ def before_call(context: HookContext, case: Case, kwargs: dict[str, Any]) -> Non
     case.path_parameters = {**case.path_parameters, **real}
     if operation in UPLOADS and (is_example or dice % 3):
         case.body, case.media_type = UPLOADS[operation], "application/octet-stream"
+    if operation in CALLEES:
+        case.body = with_urls(case.body, CALLEES[operation], is_example or dice % 3 > 0)
 
     # With an invented value in one of these, the request is not HTTP and reaches no operation.
     for name in ["Content-Length", "Transfer-Encoding"]:
