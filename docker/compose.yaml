@@ -14,13 +14,19 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}
       SKILLHOLD_ADMIN_TOKEN: ${SKILLHOLD_ADMIN_TOKEN:?make one with openssl rand -hex 32}
       SKILLHOLD_PUBLIC_URL: ${SKILLHOLD_PUBLIC_URL:-http://127.0.0.1:7420}
+      # The repositories that packs may follow, and where webhooks may go. Join several by `;`.
+      # SKILLHOLD_ALLOW_SOURCE: https://git.example.com/team/
+      # SKILLHOLD_ALLOW_WEBHOOK: https://hooks.example.com/
+    # Git's settings and credentials, for private repositories.
+    # volumes:
+    #   - /etc/skillhold/git:/etc/skillhold/git:ro
     ports:
       - 127.0.0.1:7420:7420
     depends_on:
       postgres:
         condition: service_healthy
     read_only: true
-    # Large uploads are unpacked here. It takes memory only while they are.
+    # Large uploads are unpacked here, and repositories fetched. It takes memory only meanwhile.
     tmpfs:
       - /tmp:mode=1777,size=10g
     cap_drop: [ALL]

@@ -102,7 +102,8 @@ spec:
             limits:
               cpu: "2"
               memory: 2Gi
-              ephemeral-storage: 8Gi
+              # What /tmp may take, and the log.
+              ephemeral-storage: 11Gi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
@@ -114,6 +115,9 @@ spec:
             - name: database-ca
               mountPath: /etc/skillhold/database
               readOnly: true
+            - name: git
+              mountPath: /etc/skillhold/git
+              readOnly: true
       volumes:
         # Uploads as sent and unpacked, and downloads, with every quota in docs/sharing.md full.
         - name: tmp
@@ -123,3 +127,9 @@ spec:
           secret:
             secretName: skillhold-database-ca
             optional: true
+        # Git's settings and credentials. The server reads them through fsGroup.
+        - name: git
+          secret:
+            secretName: skillhold-git
+            optional: true
+            defaultMode: 0440

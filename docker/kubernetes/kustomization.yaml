@@ -19,3 +19,6 @@ configMapGenerator:
       - SKILLHOLD_PUBLIC_URL=https://skillhold.example.com
       # Longer than the 60 seconds for which many proxies keep an idle connection.
       - SKILLHOLD_CLIENT_TIMEOUT=75s
+      # The repositories that packs may follow, and where webhooks may go. Join several by `;`.
+      # - SKILLHOLD_ALLOW_SOURCE=https://git.example.com/team/
+      # - SKILLHOLD_ALLOW_WEBHOOK=https://hooks.example.com/
