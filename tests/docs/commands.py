@@ -1,8 +1,8 @@
 """Runs the `sh` blocks of the README and the docs, as they are written.
 
-Each page gets a new home folder and a new server, and then what setup.sh has for it. A `yaml` block
-that starts with `# PATH` is saved there first. Name pages to run fewer. Put bench/ on PYTHONPATH.
-With DOCS_DATABASE_URL, the server uses that database in place of its own.
+Each page gets a new home folder and a new server, and then what setup.sh has for it. A `yaml` or
+`python` block that starts with `# PATH` is saved there first. Name pages to run fewer. Put bench/
+on PYTHONPATH. With DOCS_DATABASE_URL, the server uses that database in place of its own.
 """
 
 import os
@@ -34,6 +34,7 @@ ELSEWHERE = {
 LASTING = {
     "skillhold serve": "is listening",
     "skillhold watch": "imported",
+    "skillhold events --follow": "version.activated",
     "--follow": "The log is read",
 }
 
@@ -118,7 +119,7 @@ def check(page):
             if here:
                 session.run("skillhold serve")
                 session.run(f"source {SETUP} {page.stem}")
-            for block in blocks(page, "yaml"):
+            for block in blocks(page, "yaml") + blocks(page, "python"):
                 if path := re.match(r"# (\S+)\n", block):
                     (session.folder / "work" / path[1]).write_text(block)
             for command in here:

@@ -10,8 +10,45 @@ skill() {
         >"$1/SKILL.md"
 }
 
+repository() {
+    git init --quiet --initial-branch main repository
+    skill repository/audit
+    git -C repository add .
+    git -C repository -c user.name=docs -c user.email=docs@example.invalid \
+        commit --quiet --message Add
+}
+
 # A stand-in for a harness, which would need a model. The rest of its recipe is run.
 harness() { printf '#!/bin/sh\n' >"../bin/$1" && chmod +x "../bin/$1"; }
+
+# Runs a server in the background, until the page's folder is gone.
+beside() {
+    "$@" &
+    while [[ -d $HOME ]]; do sleep 0.2; done
+    kill $!
+}
+
+# A real issuer. In place of a browser, it confirms the first login as Ada, and the next as Ben.
+issuer() {
+    local server=http://127.0.0.1:7420 issuer binary
+    beside node "$(dirname "${BASH_SOURCE[0]}")/../console/provider.mjs" --public-url "$server" \
+        --secret-file client-secret --confirm-as ada@example.com >../issuer.log 2>&1 &
+    until issuer=$(grep -so 'issuer is http.*' ../issuer.log); do
+        if grep -s Error ../issuer.log; then return 1; fi
+        sleep 0.1
+    done
+    issuer=${issuer##* } binary=$(readlink ../bin/skillhold)
+    keep SERVER "$server" && keep ISSUER "$issuer"
+    rm ../bin/skillhold
+    cat >../bin/skillhold <<END
+#!/bin/sh
+if [ "\$1" = login ] && [ -e ~/.config/skillhold/contexts.json ]; then
+    curl --silent --fail --data email=ben@example.com $issuer/confirm-as || exit
+fi
+exec '$binary' "\$@"
+END
+    chmod +x ../bin/skillhold
+}
 
 # An empty database beside the embedded one.
 database() {
@@ -34,6 +71,15 @@ case $1 in
         session=$(skillhold delegate starter --json | field '["delegations"][0]["sessionId"]')
         echo "{\"type\": \"session\", \"version\": 0, \"id\": \"$session\"}" >session.jsonl.zstd
         ;;
+    company)
+        repository
+        issuer
+        harness claude
+        skill payments-skills/refunds
+        keep UPSTREAM "file://$PWD/repository"
+        report=$(skillhold push "file://$PWD/repository" --pack upstream --dry-run --json)
+        keep VERSION "$(field '["version"]' <<<"$report")"
+        ;;
     delegations)
         keep SKILLHOLD_TOKEN "$(cat "$SKILLHOLD_DATA_DIR/admin-token")"
         skill D-007/deploy.skill
@@ -44,6 +90,12 @@ case $1 in
     changes | grants | importing)
         skillhold push skills --pack team --version 1
         skillhold grant code-review --bundle backend
+        ;;
+    events)
+        skillhold push skills --pack team --version 1
+        read -r receiver < <(python3 "$(dirname "${BASH_SOURCE[0]}")/receiver.py")
+        keep RECEIVER "$receiver/skillhold"
+        keep SLACK_URL "$receiver/slack"
         ;;
     experiments)
         ln -s "$(dirname "${BASH_SOURCE[0]}")/../../integrations" integrations
@@ -60,23 +112,24 @@ case $1 in
         rm -r skills
         ;;
     operations)
-        # A second server stands for the external PostgreSQL. It ends with the folder.
+        # A second server stands for the external PostgreSQL.
         SKILLHOLD_DATA_DIR=$PWD/../external
-        (
-            skillhold serve --listen 127.0.0.1:0 &
-            while [[ -d $HOME ]]; do sleep 0.2; done
-            kill $!
-        ) >../external.log 2>&1 &
+        beside skillhold serve --listen 127.0.0.1:0 >../external.log 2>&1 &
         until grep -q listening ../external.log; do sleep 0.1; done
         keep NEW "$(database moved)"
         keep COPY "$(database copied)"
         ;;
+    reviews)
+        repository
+        report=$(skillhold push "file://$PWD/repository" --pack team --dry-run --json)
+        keep VERSION "$(field '["version"]' <<<"$report")"
+        echo '{"version": "2.1.0", "runs": [{"results": []}]}' >scan.sarif
+        ;;
+    sign-in)
+        echo secret >client-secret
+        ;;
     watching)
-        git init --quiet --initial-branch main repository
-        skill repository/audit
-        git -C repository add .
-        git -C repository -c user.name=docs -c user.email=docs@example.invalid \
-            commit --quiet --message Add
+        repository
         git config --global "url.$PWD/repository.insteadOf" https://example.com/acme/skills.git
         ;;
     workspaces)
