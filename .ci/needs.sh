@@ -71,7 +71,7 @@ check() {
                 lacks ../shared/tools/dsh-rig "Put it there, or leave this step to CI."
             ;;
         root) ((EUID == 0)) || lacks root "Run it as root, or leave it to CI." ;;
-        chromium | curl | git | openssl | wrk) has "$need" || want "$need" ;;
+        chromium | curl | git | openssl | strace | wrk) has "$need" || want "$need" ;;
         nginx) has nginx || has /usr/sbin/nginx || want nginx-light ;;
         pgbouncer) has pgbouncer || has /usr/sbin/pgbouncer || want pgbouncer ;;
         ip) has ip || has /usr/sbin/ip || want iproute2 ;;
