@@ -30,7 +30,6 @@ pub enum TokenCommand {
     /// Delete a token, which stops working at once
     Delete {
         /// Its name, its id, or the start of that
-        #[arg(value_name = "TOKEN")]
         id: String,
     },
 }
