@@ -26,6 +26,7 @@ mod store;
 mod capacity;
 
 mod client;
+mod embeddings;
 mod openid;
 mod source;
 

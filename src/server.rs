@@ -8,6 +8,7 @@ use anyhow::Result;
 use tokio::net::TcpListener;
 
 use crate::base::{Limits, Tuning};
+pub use crate::embeddings::EmbeddingSettings;
 pub use crate::service::Outbound;
 use crate::service::{Issuer, IssuerSettings, PgConnectOptions, Service, Settings};
 use crate::{console, http};

@@ -22,7 +22,7 @@ pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
 pub use prefix::Prefix;
-pub use tuning::Tuning;
+pub use tuning::{Tuning, parse_timeout};
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

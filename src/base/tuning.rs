@@ -80,7 +80,7 @@ impl Default for Tuning {
     }
 }
 
-fn parse_timeout(text: &str) -> Result<Duration> {
+pub fn parse_timeout(text: &str) -> Result<Duration> {
     let timeout = humantime::parse_duration(text)?;
     ensure!((Duration::from_millis(1)..=DAY).contains(&timeout), "give a time from `1ms` to `24h`");
     Ok(timeout)

@@ -34,6 +34,7 @@ pub(super) fn of_entry(entry: &Entry) -> usize {
 pub(super) fn of_layer(layer: &Layer) -> usize {
     let experiments = layer.experiments.iter().map(|it| parsed(&(&it.candidate, &it.agents)));
     parsed(&(&layer.bundles, &layer.agents, &layer.global, &layer.stages, &layer.synonyms))
+        + parsed(&layer.glossary)
         + experiments.sum::<usize>()
 }
 

@@ -29,6 +29,8 @@ pub struct Capacity {
     pub streams: Quota,
     /// Syncs of sources, and tests of webhooks.
     pub calls: Quota,
+    /// Queries that are at the embeddings endpoint.
+    pub embeddings: Quota,
     /// Request bodies too large to be ignored, from their arrival until their reply.
     pub bodies: Quota,
     /// Those of them that take megabytes of scratch space.
@@ -77,6 +79,7 @@ impl Capacity {
         Self {
             streams: quota("streams", "open streams of changes", [8192, 2048, 1024]),
             calls: quota("calls", "calls to other servers", [16, 6, 6]),
+            embeddings: quota("embeddings", "queries being embedded", [64, 32, 16]),
             bodies: quota("bodies", "request bodies in progress", [256, 32, 8]),
             large_bodies: quota("large_bodies", "large uploads in progress", [8, 4, 4]),
             replies: quota("replies", "large replies in progress", [32, 6, 3]),
@@ -114,10 +117,11 @@ impl Capacity {
         }
     }
 
-    pub fn all(&self) -> [&Quota; 20] {
+    pub fn all(&self) -> [&Quota; 21] {
         [
             &self.streams,
             &self.calls,
+            &self.embeddings,
             &self.bodies,
             &self.large_bodies,
             &self.replies,

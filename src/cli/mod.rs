@@ -10,6 +10,7 @@ mod database;
 mod definitions;
 mod describe;
 mod effect;
+mod embedding;
 mod failure;
 mod files;
 mod grants;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use reqwest::Method;
 
-use crate::cli::Session;
+use crate::base::Diagnostic;
+use crate::cli::{Session, output};
 use crate::client::Call;
 
 pub const DESCRIPTION_WIDTH: usize = 70;
@@ -16,6 +17,9 @@ pub struct SearchScope {
     /// How many to show, 40 at most
     #[arg(long, short = 'n', value_name = "N")]
     pub limit: Option<usize>,
+    /// Parts of the score to switch on, or with `-` off, as in `links,-meaning`
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub signals: Option<String>,
 }
 
 impl SearchScope {
@@ -27,4 +31,9 @@ impl SearchScope {
             None => session.client.in_workspace(method, &[route]),
         })
     }
+}
+
+/// Says why the server went by keywords alone, if it did.
+pub fn note_fallback(causes: &[Diagnostic]) {
+    causes.iter().for_each(|cause| output::note(&cause.message));
 }

@@ -5,6 +5,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use uuid::Uuid;
 
 use super::fields::with_query;
+use super::glosses::Glosses;
 use super::layout::address_in;
 use super::list::{Folded, List};
 use super::notes::diagnostics_with;
@@ -119,16 +120,17 @@ pub fn linked_diagnostics(visit: &Visit, found: &[Diagnostic]) -> Markup {
     html! { @if !found.is_empty() { div { (linked) } } }
 }
 
-pub fn granted_skills(visit: &Visit, skills: &[EffectiveSkill]) -> Markup {
+pub fn granted_skills(visit: &Visit, glosses: &Glosses, skills: &[EffectiveSkill]) -> Markup {
     let heads = ["Skill", "From", "Granted by"];
-    Paged::of(visit, "skills", skills).table(heads, |skill| granted(visit, skill))
+    Paged::of(visit, "skills", skills).table(heads, |skill| granted(visit, glosses, skill))
 }
 
-fn granted(visit: &Visit, skill: &EffectiveSkill) -> [Markup; 3] {
+fn granted(visit: &Visit, glosses: &Glosses, skill: &EffectiveSkill) -> [Markup; 3] {
     let copy = with_query(&visit.at(format!("skills/{}", skill.name)), &[("pack", &skill.pack)]);
     [
         html! {
             a href=(copy) { (skill.name) }
+            (glosses.beside(&skill.name))
             @if skill.on_demand { " " (badge("", "on demand")) }
         },
         html! {

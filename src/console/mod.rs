@@ -10,6 +10,7 @@ mod document;
 mod effect;
 mod fields;
 mod form;
+mod glosses;
 mod holder;
 mod invisible;
 mod layout;

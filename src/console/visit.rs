@@ -10,6 +10,7 @@ use maud::Markup;
 
 use super::cookies;
 use super::fields::Fields;
+use super::glosses::{Glosses, prefers_chinese};
 use super::layout::{Frame, address_in};
 use super::page_error::{FrameSlot, PageError};
 use super::sign_in_pages::Unsent;
@@ -32,6 +33,7 @@ pub struct Visit {
     pub workspace: String,
     pub path: String,
     pub query: Fields,
+    prefers_chinese: bool,
 }
 
 /// A visit that sends a form, which has been shown to come from one of our own pages.
@@ -63,6 +65,14 @@ impl Visit {
 
     pub async fn delegation<P: Permission>(&self, id: &str) -> Result<InDelegation<P>, Error> {
         self.service().access.enter_delegation(&self.session, id).await
+    }
+
+    /// What this reader is shown beside skills' names.
+    pub async fn glosses(&self) -> Result<Glosses, Error> {
+        if !self.prefers_chinese {
+            return Ok(Glosses(None));
+        }
+        Ok(Glosses(Some(self.service().library.get_glossary(&self.scope().await?).await?)))
     }
 
     /// The address of a page of this workspace. `path` must need no escaping.
@@ -144,8 +154,17 @@ impl FromRequestParts<App> for Visit {
         let workspace = named.map_or_else(|| top_of(&workspaces), str::to_owned);
         let path = parts.uri.path().to_owned();
         let query = Fields::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        let visit =
-            Self { app: app.clone(), session, cookie, caller, workspaces, workspace, path, query };
+        let visit = Self {
+            app: app.clone(),
+            session,
+            cookie,
+            caller,
+            workspaces,
+            workspace,
+            path,
+            query,
+            prefers_chinese: prefers_chinese(&parts.headers),
+        };
 
         FrameSlot::fill(parts, visit.frame());
         match visit.workspace.parse::<Name>() {

@@ -6,6 +6,7 @@ pub mod delegation;
 pub mod event;
 pub mod experiment;
 pub mod garbage;
+pub mod glossary;
 pub mod grant;
 pub mod library;
 pub mod pack;

@@ -268,6 +268,9 @@ fn describe(found: &Found) -> String {
         if let (Some(score), Some(why)) = (hit.score, &hit.why) {
             lines += &format!("\n  score {score}: {}", text::json(why));
         }
+        if let Some(score) = hit.meaning_score {
+            lines += &format!(", and {score} for its meaning");
+        }
         lines.push('\n');
     }
     lines

@@ -58,8 +58,10 @@ use delegations::DelegationService;
 pub use error::{Error, Result};
 use experiments::ExperimentService;
 use jobs::JobRunner;
+pub use library::{
+    Browsed, ChangedCopy, GrantChoices, Holding, LibraryRow, Revoked, SkillCopy, SkillState,
+};
 use library::{ChangeFeed, LibraryService};
-pub use library::{ChangedCopy, GrantChoices, Holding, LibraryRow, Revoked, SkillCopy, SkillState};
 pub use maintenance::{MaintenanceService, Operator};
 use parts::Parts;
 use search::SearchService;
@@ -117,7 +119,7 @@ impl Service {
     pub async fn open(database: PgConnectOptions, settings: Settings) -> anyhow::Result<Self> {
         let installation = maintenance::migrate(&database).await?;
         let wants_starter = settings.seed_starter;
-        let mut service = Self::wire(&database, settings);
+        let mut service = Self::wire(&database, settings)?;
         if !installation.seeded {
             if wants_starter {
                 maintenance::seed_starter(&service.access, &service.library)
@@ -137,6 +139,7 @@ impl Service {
         self.library.add_jobs(&mut self.jobs, &mut conn).await?;
         self.activity.add_jobs(&mut self.jobs, &mut conn).await?;
         self.experiments.add_jobs(&mut self.jobs, &mut conn).await?;
+        self.search.add_jobs(&mut self.jobs, &mut conn).await?;
         self.sources.add_jobs(&mut self.jobs);
         self.webhooks.add_jobs(&mut self.jobs);
         Ok(self.maintenance.add_jobs(&mut self.jobs, &mut conn).await?)
@@ -165,10 +168,10 @@ impl Service {
     }
 
     /// Builds each feature, from the lowest up.
-    fn wire(database: &PgConnectOptions, settings: Settings) -> Self {
+    fn wire(database: &PgConnectOptions, settings: Settings) -> anyhow::Result<Self> {
         let Settings { admin_token, issuer, outbound, tuning, limits, .. } = settings;
         let public_url = settings.public_url.trim_end_matches('/').to_owned();
-        let parts = Parts::new(database, tuning, limits, outbound);
+        let parts = Parts::new(database, tuning, limits, outbound)?;
 
         let access = Arc::new(AccessService::new(
             parts.database.clone(),
@@ -180,7 +183,7 @@ impl Service {
         ));
         let search = Arc::new(SearchService::new(&parts));
         let library = Arc::new(LibraryService::new(&parts, search.clone()));
-        Self {
+        Ok(Self {
             admin: AdminService::new(&parts),
             serving: ServingService::new(&parts, search.clone()),
             delegations: DelegationService::new(&parts, search.clone(), public_url.clone()),
@@ -201,6 +204,6 @@ impl Service {
             replies: parts.capacity.replies,
             database: parts.database,
             stopping: parts.stopping,
-        }
+        })
     }
 }

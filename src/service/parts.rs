@@ -12,6 +12,7 @@ use super::uploads::Uploads;
 use crate::base::{Limits, Tuning};
 use crate::cache::{Cache, Content, Index, Views};
 use crate::capacity::Capacity;
+use crate::embeddings::Endpoint;
 use crate::store::Database;
 use crate::store::auth::AuthLookup;
 use crate::store::batch::Queue;
@@ -32,6 +33,7 @@ pub struct Parts {
     pub recorder: Recorder,
     pub uploads: Uploads,
     pub outbound: Arc<Outbound>,
+    pub embeddings: Option<Arc<Endpoint>>,
     pub limits: Limits,
     pub tuning: Tuning,
     /// Cancelled when shutdown begins.
@@ -44,13 +46,15 @@ impl Parts {
         tuning: Tuning,
         limits: Limits,
         outbound: Outbound,
-    ) -> Self {
+    ) -> anyhow::Result<Self> {
+        let embeddings = outbound.embeddings.clone().map(Endpoint::new).transpose()?;
         let capacity = Capacity::new(&tuning);
         let database = Database::new(options, &tuning, capacity.clone());
         let cache = Arc::new(Cache::new(database.clone(), tuning.cache_size));
         let content = Arc::new(Content::new(cache.clone()));
         let views = Arc::new(Views::new(cache.clone(), capacity.compute.clone()));
-        Self {
+        Ok(Self {
+            embeddings: embeddings.map(Arc::new),
             index: Index::new(database.clone(), &capacity, tuning.index_size),
             auth_queue: Queue::start(&database),
             dispatch_queue: Queue::start(&database),
@@ -67,6 +71,6 @@ impl Parts {
             views,
             limits,
             tuning,
-        }
+        })
     }
 }

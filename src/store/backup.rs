@@ -10,7 +10,7 @@ use super::{Connection, Result};
 /// The tables that a backup holds, each after those that it refers to. A test fails if any but
 /// `console_sessions` and sqlx's own is missing. One that a migration drops must stay, since older
 /// backups have it.
-pub const TABLES: [&str; 48] = [
+pub const TABLES: [&str; 51] = [
     "installation",
     "workspaces",
     "tokens",
@@ -58,6 +58,9 @@ pub const TABLES: [&str; 48] = [
     "webhooks",
     "pending_deliveries",
     "delivery_attempts",
+    "embeddings",
+    "embedding_queue",
+    "embedded_versions",
     "jobs",
 ];
 

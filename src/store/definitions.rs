@@ -1,4 +1,4 @@
-//! A workspace's own bundles, agents, shared capabilities and synonyms.
+//! A workspace's own bundles, agents, shared capabilities, synonyms and glossary.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,6 +13,7 @@ use crate::domain::library::Layer;
 pub const GLOBAL: &str = "global";
 pub const STAGE: &str = "stage";
 pub const SYNONYMS: &str = "synonyms";
+pub const GLOSSARY: &str = "glossary";
 
 /// A layer for each workspace, in their order.
 pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<Vec<Layer>> {
@@ -37,6 +38,7 @@ pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<V
             STAGE => drop(layer.stages.insert(row.name, parse(&row.body)?)),
             GLOBAL => layer.global = parse(&row.body)?,
             SYNONYMS => layer.synonyms = parse(&row.body)?,
+            GLOSSARY => layer.glossary = parse(&row.body)?,
             // A later release may store kinds that do not concern this one.
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::installation::READER_VERSION;
@@ -141,6 +141,16 @@ pub async fn end(conn: &mut Connection, job: &ClaimedJob, error: Option<&str>) -
     .execute(conn)
     .await
     .map(drop)
+}
+
+/// Why a job of this kind failed at its last attempt, if it did.
+pub async fn last_error(conn: &mut Connection, kind: &str) -> Result<Option<String>> {
+    query_scalar!(
+        r#"SELECT error AS "error!" FROM jobs WHERE kind = $1 AND error IS NOT NULL"#,
+        kind
+    )
+    .fetch_optional(conn)
+    .await
 }
 
 /// Deletes the jobs that ended more than `age` ago, and have not been asked for since.

@@ -15,6 +15,7 @@ pub mod definitions;
 pub mod delegations;
 pub mod dispatch;
 pub mod embedded;
+pub mod embeddings;
 pub mod experiment_runs;
 pub mod experiments;
 pub mod exposure;

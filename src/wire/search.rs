@@ -10,7 +10,7 @@ use crate::domain::search::Mode;
 #[into_params(parameter_in = Query)]
 pub struct SearchOptions {
     /// Keywords, in 1,000 characters at most. No character is syntax, and the text is never
-    /// stored.
+    /// stored. If the server has an embeddings endpoint, it is sent there.
     #[param(example = "failing test")]
     pub q: String,
     /// The default is 12.
@@ -28,14 +28,15 @@ pub struct SearchOptions {
     /// those that lack one keyword.
     #[param(inline)]
     pub mode: Option<Mode>,
-    /// Signals to switch on, or with `-` off, as in `links,-body`.
+    /// Signals to switch on, or with `-` off, as in `links,-meaning`.
     pub signals: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RecommendationRequest {
-    /// What is to be done, in prose. It is never stored.
+    /// What is to be done, in prose. It is never stored. If the server has an embeddings endpoint,
+    /// its start is sent there.
     pub task: String,
     /// The default is 5.
     #[schema(minimum = 1, maximum = 40)]
@@ -43,6 +44,6 @@ pub struct RecommendationRequest {
     /// From 0, the default, to 1: how much to prefer skills unlike those already chosen.
     #[schema(minimum = 0, maximum = 1)]
     pub diversity: Option<f32>,
-    /// Signals to switch on, or with `-` off, as in `links,-body`.
+    /// Signals to switch on, or with `-` off, as in `links,-meaning`.
     pub signals: Option<String>,
 }

@@ -96,6 +96,10 @@ pub struct Config {
     /// Lists of terms that mean the same, in any language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub synonyms: Option<Vec<Vec<String>>>,
+    /// Words or phrases of skills' names, each with its Chinese, which the console shows beside
+    /// them. A `GET` leaves an empty one out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub glossary: Option<BTreeMap<String, String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]

@@ -12,11 +12,13 @@ pub struct Browser {
     url: String,
     cookie: String,
     origin: Option<&'static str>,
+    pub languages: &'static str,
 }
 
 impl Browser {
     pub async fn sign_in(app: &TestApp, caller: &Caller) -> Self {
-        let mut browser = Self { url: app.url.clone(), cookie: String::new(), origin: None };
+        let mut browser =
+            Self { url: app.url.clone(), cookie: String::new(), origin: None, languages: "en" };
         let reply = browser
             .post(
                 "/console/login",
@@ -48,6 +50,7 @@ impl Browser {
         let request = http
             .request(method, format!("{}{path}", self.url))
             .header("cookie", &self.cookie)
+            .header("accept-language", self.languages)
             .body(body);
         Reply::read(
             self.origin.iter().fold(request, |request, origin| request.header("origin", *origin)),

@@ -144,6 +144,71 @@ async fn chinese_and_japanese_are_found_from_one_word_to_a_sentence() {
 }
 
 #[tokio::test]
+async fn thai_is_found_inside_a_run_of_words() {
+    let app = TestApp::new().await;
+    let files = Files::default()
+        .described("db", "ปรับแต่งฐานข้อมูลและค้นหาคำสั่งที่ช้า", ".")
+        .described("news", "สรุปข่าวประจำวัน", ".")
+        .described("rice", "วิธีหุงข้าวให้อร่อย", ".");
+    app.admin.push("kit", &files).await;
+    for (query, name) in [("ฐานข้อมูล", "db"), ("คำสั่ง", "db"), ("ข่าว", "news"), ("ข้าว", "rice")]
+    {
+        assert_eq!(app.admin.found(query, "mode=strict").await, name, "{query}");
+    }
+    assert_eq!(app.admin.recommend("ฐานข้อมูลของฉันช้ามาก").await["candidates"][0]["name"], "db");
+}
+
+#[tokio::test]
+async fn a_word_such_as_make_counts_only_where_it_is_meant() {
+    let app = TestApp::new().await;
+    let files = Files::default()
+        .described("decks", "Builds slides.", ".")
+        .described("popups", "Use it to make pop-ups.", ".")
+        .described("use-cases", "Lists cases.", ".")
+        .described("law", "Finds cases.", ".");
+    app.admin.push("kit", &files).await;
+    let found = app.admin.search("make slides", "").await;
+    assert_eq!(
+        (counts(&found), &found["hits"][0]["name"]),
+        (json!([1, 1, 1, false, "none"]), &json!("decks"))
+    );
+    assert_eq!(
+        each(&app.admin.recommend("I want to make slides").await["candidates"], "name"),
+        ["decks"]
+    );
+    assert_eq!(app.admin.found("making", "").await, "popups");
+    assert_eq!(app.admin.found("use cases", "mode=strict").await, "use-cases");
+
+    let team = app.workspace("team", "default").await;
+    team.put("config", json!({ "synonyms": [["make", "lists"]] })).await.expect(200);
+    assert!(team.found("make slides", "").await.contains("use-cases"));
+    app.admin.push("more", &Files::default().described("make", "Writes targets.", ".")).await;
+    assert_eq!(app.admin.search("make targets", "").await["hits"][0]["matchCount"], 2);
+}
+
+#[tokio::test]
+async fn the_start_of_a_word_is_a_partial_match() {
+    let app = TestApp::new().await;
+    let files = Files::default()
+        .described("postgresql-tuning", "Optimization of queries.", ".")
+        .described("clusters", "Runs Kubernetes.", ".")
+        .described("jvm", "Compiles Java.", ".")
+        .described("web", "Bundles JavaScript.", ".");
+    app.admin.push("kit", &files).await;
+    let typed = (3.."optimization".len()).map(|end| (&"optimization"[..end], "postgresql-tuning"));
+    for (query, name) in typed.chain([("postgres", "postgresql-tuning"), ("KUBE", "clusters")]) {
+        assert_eq!(app.admin.found(query, "").await, name, "{query}");
+    }
+    let found = app.admin.search("kube", "explain=true").await;
+    assert_eq!(counts(&found), json!([1, 0, 1, false, "partial"]));
+    assert_eq!(found["hits"][0]["why"][0]["prefixFields"], json!(["description"]));
+    assert_eq!(app.admin.found("java", "").await, "jvm web");
+    for (query, options) in [("kube", "mode=strict"), ("kube", "signals=-prefixes"), ("ku", "")] {
+        assert_eq!(app.admin.found(query, options).await, "", "{query} {options}");
+    }
+}
+
+#[tokio::test]
 async fn pack_reaches_hidden_and_contested_copies() {
     let app = TestApp::new().await;
     app.admin

@@ -27,6 +27,11 @@ ELSEWHERE = {
     "python3 bench/": ".ci/run",
     "PYTHONPATH=bench ": "cargo test, which reads what it wrote",
     "npx skills ": "tests/clients/run",
+    "micromamba create ": ".ci/steps/meaning",
+    "pip install -r integrations/llama-cpp/": ".ci/steps/meaning",
+    "python3 integrations/llama-cpp/": ".ci/steps/meaning",
+    "llama/bin/llama-server ": ".ci/steps/meaning",
+    "skillhold serve --embedding-url ": ".ci/steps/meaning",
     "docker ": "tests/container/run, since it needs an engine",
     "kubectl ": "tests/container/run, since it needs a cluster",
 }

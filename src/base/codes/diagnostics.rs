@@ -196,6 +196,10 @@ codes! {
         McpServerRequired = "mcp_server_required", Error;
         /// Live delegations have no lease, and all their tokens have expired.
         DelegationsAbandoned = "delegations_abandoned", Warning;
+        /// The embeddings endpoint is down, slow or wrong, so search goes by keywords alone.
+        EmbeddingFailing = "embedding_failing", Warning;
+        /// Some of the skills searched have no vector yet, so search goes by keywords alone.
+        EmbeddingPending = "embedding_pending", Warning;
         /// A child asks for a skill, an MCP server or a tool that its parent lacks.
         ExceedsParent = "exceeds_parent", Error;
         /// The host lacks an optional MCP server, which is dropped.

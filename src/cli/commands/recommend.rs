@@ -7,7 +7,7 @@ use reqwest::Method;
 
 use crate::cli::Session;
 use crate::cli::output::{self, shorten};
-use crate::cli::search_scope::{DESCRIPTION_WIDTH, SearchScope};
+use crate::cli::search_scope::{DESCRIPTION_WIDTH, SearchScope, note_fallback};
 use crate::domain::search::Recommendations;
 use crate::wire::RecommendationRequest;
 
@@ -35,7 +35,7 @@ impl Recommend {
             task,
             limit: self.scope.limit,
             diversity: self.diversity,
-            signals: None,
+            signals: self.scope.signals.clone(),
         };
         let reply = self
             .scope
@@ -44,7 +44,8 @@ impl Recommend {
             .json(&request)
             .read()
             .await?;
-        session.show(&reply, |Recommendations { tier, reason, candidates, .. }| {
+        session.show(&reply, |Recommendations { tier, reason, candidates, diagnostics, .. }| {
+            note_fallback(diagnostics);
             let mut shown = format!("{tier}: {reason}\n");
             let Some(first) = candidates.first() else { return shown };
             let rows = candidates.iter().map(|skill| {

@@ -5,7 +5,7 @@ use reqwest::Method;
 
 use crate::cli::Session;
 use crate::cli::output::{self, joined, shorten};
-use crate::cli::search_scope::{DESCRIPTION_WIDTH, SearchScope};
+use crate::cli::search_scope::{DESCRIPTION_WIDTH, SearchScope, note_fallback};
 use crate::domain::search::{Found, Hit, Mode};
 use crate::wire::SearchOptions;
 
@@ -41,13 +41,14 @@ impl Search {
             names_only,
             explain,
             mode: (mode == "strict").then_some(Mode::Strict),
-            signals: None,
+            signals: scope.signals.clone(),
         };
         let found: Found =
             scope.call(session, Method::GET, "search").await?.query(&options).read().await?;
         if session.json {
             return output::json(&found);
         }
+        note_fallback(&found.diagnostics);
         if names_only {
             output::write(
                 found
@@ -80,12 +81,16 @@ fn detail(hit: &Hit) -> String {
     };
     let reasons = why.iter().filter(|reason| reason.score > 0.0).map(|reason| {
         let synonyms = reason.synonym_fields.iter().map(|field| format!("a synonym in {field}"));
+        let prefixes =
+            reason.prefix_fields.iter().map(|field| format!("a word's start in {field}"));
         format!(
             "{} {:.2} ({})",
             reason.keyword,
             reason.score,
-            joined(reason.fields.iter().cloned().chain(synonyms))
+            joined(reason.fields.iter().cloned().chain(synonyms).chain(prefixes))
         )
     });
-    format!("{score:.2}: {}", reasons.collect::<Vec<_>>().join("; "))
+    let meaning = hit.meaning_score.zip(hit.similarity);
+    let meaning = meaning.map(|(score, cosine)| format!("meaning {score:.2} (cosine {cosine:.2})"));
+    format!("{score:.2}: {}", reasons.chain(meaning).collect::<Vec<_>>().join("; "))
 }

@@ -12,6 +12,7 @@ use tokio::net::TcpListener;
 use crate::base::{AllowedPrefix, Allowlist, Callee, Limits, Name, Tuning};
 use crate::cli::connection::{DEFAULT_ADDRESS, admin_token_file, parse_url};
 use crate::cli::database::Database;
+use crate::cli::embedding::EmbeddingFlags;
 use crate::cli::logging::Logging;
 use crate::cli::output;
 use crate::cli::signals::stop_signal;
@@ -52,6 +53,8 @@ pub struct Serve {
     issuer: IssuerSettings,
     #[command(flatten)]
     allowed: AllowFlags,
+    #[command(flatten)]
+    embedding: EmbeddingFlags,
     /// Keep a pack in --workspace equal to a folder or a git URL. May be repeated
     #[arg(
         long,
@@ -110,7 +113,7 @@ impl Serve {
     pub async fn run(self, data_dir: &Path, workspace: &Name) -> Result<()> {
         self.logging.start()?;
         let given_token = self.given_admin_token()?;
-        self.allowed.parse()?;
+        self.outbound()?;
         let external = self.database.external()?;
         let watches = self
             .watch
@@ -162,8 +165,7 @@ impl Serve {
             tuning: self.tuning,
             limits: self.limits,
         };
-        let outbound =
-            Outbound { allowed: self.allowed.parse()?, git_timeout: self.watching.git.timeout() };
+        let outbound = self.outbound()?;
         let metrics_listener = match &self.metrics_listen {
             Some(address) => Some(bind(address, "--metrics-listen").await?),
             None => None,
@@ -188,6 +190,14 @@ impl Serve {
             ) => Err(error.context("cannot watch")),
             () = server.run(stop) => Ok(()),
         }
+    }
+
+    fn outbound(&self) -> Result<Outbound> {
+        Ok(Outbound {
+            allowed: self.allowed.parse()?,
+            git_timeout: self.watching.git.timeout(),
+            embeddings: self.embedding.settings()?,
+        })
     }
 
     fn banner(

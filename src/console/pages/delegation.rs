@@ -54,7 +54,7 @@ pub async fn show(mut visit: Visit, Path(id): Path<String>) -> Page {
                     @if frozen.skills.is_empty() {
                         p.muted { "None." }
                     } @else {
-                        (granted_skills(&visit, &frozen.skills))
+                        (granted_skills(&visit, &visit.glosses().await?, &frozen.skills))
                     }
                 }
             }

@@ -12,9 +12,10 @@ pub async fn panel(visit: &Visit, agent: &Name) -> Markup {
     let read = async {
         let (library, scope) = (&visit.service().library, visit.scope().await?);
         let choice = StageChoice { stage: Some(stage.to_owned()) };
-        Ok((trial::stages(visit).await?, library.preview_agent(&scope, agent, &choice).await?))
+        let effective = library.preview_agent(&scope, agent, &choice).await?;
+        Ok((trial::stages(visit).await?, effective, visit.glosses().await?))
     };
-    let (stages, effective) = match read.await {
+    let (stages, effective, glosses) = match read.await {
         Ok(read) => read,
         Err(error) => return refusal(&error),
     };
@@ -30,7 +31,7 @@ pub async fn panel(visit: &Visit, agent: &Name) -> Markup {
                     (trial::form(visit, agent, &stages, &visit.query, html! {}))
                 }
             }
-            #effective.stack { (summary(visit, &effective)) }
+            #effective.stack { (summary(visit, &glosses, &effective)) }
         }
     }
 }
@@ -46,7 +47,7 @@ fn stage_choice(visit: &Visit, agent: &Name, stages: &[Name], chosen: &str) -> M
     }
 }
 
-fn summary(visit: &Visit, effective: &Effective) -> Markup {
+fn summary(visit: &Visit, glosses: &Glosses, effective: &Effective) -> Markup {
     let Effective { skills, mcp_servers, tools, catalog_chars, diagnostics: found } = effective;
     let on_demand = skills.iter().filter(|skill| skill.on_demand).count();
     let servers: Vec<_> = mcp_servers.iter().map(|server| server.id.as_str()).collect();
@@ -69,6 +70,6 @@ fn summary(visit: &Visit, effective: &Effective) -> Markup {
             ("Required tools", html! { (tools.required.join(", ")) }),
             ("Denied tools", html! { (tools.denied.join(", ")) }),
         ]))
-        (granted_skills(visit, skills))
+        (granted_skills(visit, glosses, skills))
     }
 }

@@ -34,12 +34,13 @@ pub async fn finder(visit: &Visit, typed: &str, purpose: &str) -> Result<Markup>
     }
     let mut seen = HashSet::new();
     offers.retain(|offer| seen.insert((offer.grant.clone(), offer.pack.clone())));
+    let glosses = visit.glosses().await?;
     Ok(html! {
         #finder {
             @if offers.is_empty() {
                 p.muted { "Nothing matches. Try other words." }
             } @else {
-                ul.offers { @for offer in &offers { li { (button(offer)) } } }
+                ul.offers { @for offer in &offers { li { (button(offer, &glosses)) } } }
                 p.muted {
                     @if part.is_empty() {
                         "These are suggestions. Type to search, or look through "
@@ -62,9 +63,9 @@ async fn skills(
 ) -> Result<Vec<Offer>> {
     let (service, mut found) = (visit.service(), Vec::new());
     if !part.is_empty() && part.len() <= 64 {
-        let rows = service.library.browse_library(scope, part, None, None).await?.into_iter();
+        let rows = service.library.complete_name(scope, part).await?.into_iter();
         let usable = rows.filter(|skill| !skill.states.contains(&SkillState::Revoked));
-        for skill in usable.filter(|skill| skill.name.contains(part)).take(SUGGESTIONS) {
+        for skill in usable.take(SUGGESTIONS) {
             if skill.states.contains(&SkillState::Contested) {
                 found.extend(skill.packs.into_iter().map(|pack| Offer {
                     pack: Some(pack),
@@ -112,11 +113,12 @@ impl Offer {
     }
 }
 
-fn button(Offer { grant, pack, about }: &Offer) -> Markup {
+fn button(Offer { grant, pack, about }: &Offer, glosses: &Glosses) -> Markup {
     html! {
         button name="action" value={ "add " (grant) @if let Some(pack) = pack { " " (pack) } } {
             strong {
                 (grant.trim_start_matches("skill:"))
+                @if let Some(name) = grant.strip_prefix("skill:") { (glosses.beside(name)) }
                 @if let Some(pack) = pack { " from " (pack) }
             }
             span.muted { (about) }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::prelude::*;
-use crate::service::{LibraryRow, SkillState};
+use crate::service::{Browsed, LibraryRow, SkillState};
 use crate::wire::Pack;
 
 /// Each state's label and tone.
@@ -22,16 +22,19 @@ pub async fn show(visit: Visit) -> Page {
     let state = STATES.iter().find(|(_, label, _)| *label == query.get("state"));
     let (pack, state) = (query.given("pack"), state.map(|(state, ..)| *state));
     let found = library.browse_library(scope, query.get("q"), pack.as_deref(), state).await;
+    let glosses = visit.glosses().await?;
     let is_filtered = query.given("q").is_some() || pack.is_some() || state.is_some();
 
     let content = html! {
         (heading("Library", "The skills of every active pack that this workspace sees.", html! {}))
         (filters(query, &packs))
         #results {
+            @if let Ok(found) = &found { (diagnostics(&found.diagnostics)) }
             @match &found {
                 Err(error) => (refusal(error)),
-                Ok(all) if !all.is_empty() => {
-                    (Paged::of(&visit, "skills", all).rows(|one| row(&visit, one, pack.as_deref())))
+                Ok(Browsed { rows, .. }) if !rows.is_empty() => {
+                    @let page = Paged::of(&visit, "skills", rows);
+                    (page.rows(|one| row(&visit, &glosses, one, pack.as_deref())))
                 }
                 Ok(_) if is_filtered => {
                     (empty("No skill matches", "Try other words, or clear a filter."))
@@ -70,7 +73,7 @@ fn no_skills(visit: &Visit) -> Markup {
 }
 
 /// With `pack`, the link leads to that pack's copy, and not to the one that wins the name.
-fn row(visit: &Visit, skill: &LibraryRow, pack: Option<&str>) -> Markup {
+fn row(visit: &Visit, glosses: &Glosses, skill: &LibraryRow, pack: Option<&str>) -> Markup {
     let mut address = visit.at(format!("skills/{}", skill.name));
     if let Some(pack) = pack {
         address = with_query(&address, &[("pack", pack)]);
@@ -80,6 +83,7 @@ fn row(visit: &Visit, skill: &LibraryRow, pack: Option<&str>) -> Markup {
     html! {
         .line {
             a.name href=(address) { (skill.name) }
+            (glosses.beside(&skill.name))
             @for (_, label, tone) in states { (badge(tone, label)) }
             span.muted.end { (packs.join(", ")) }
         }

@@ -7,6 +7,7 @@ pub use maud::{Markup, html};
 pub use crate::base::{ErrorCode, ErrorKind};
 pub use crate::console::fields::{Fields, with_query};
 pub use crate::console::form::{Draft, Form};
+pub use crate::console::glosses::Glosses;
 pub use crate::console::layout::address_in;
 pub use crate::console::links::*;
 pub use crate::console::list::{Folded, List};

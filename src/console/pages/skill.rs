@@ -34,8 +34,9 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
             a.button href=(form) { "Revoke…" }
         }
     };
+    let title = html! { (name) (visit.glosses().await?.beside(&name)) };
     let content = html! {
-        (heading(&name, detail.map_or("", |detail| &detail.skill.description), revoke))
+        (heading(title, detail.map_or("", |detail| &detail.skill.description), revoke))
         .split {
             div {
                 (skill_revisions::section(&visit, &name, &history, &usage, &withheld))

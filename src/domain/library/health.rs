@@ -14,7 +14,7 @@ pub struct Finding {
     pub diagnostic: Diagnostic,
     pub workspace: Name,
     /// What it is wrong with, such as `skill:debugging`, `agent:reviewer`, `stage:review`,
-    /// `global`, `pack:team` or `delegations`.
+    /// `global`, `pack:team`, `delegations` or `search`.
     pub subject: String,
     /// For a contested name or id: the packs that tie, which all lie in one workspace.
     #[serde(default, skip_serializing_if = "Option::is_none")]

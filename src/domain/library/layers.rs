@@ -32,6 +32,7 @@ pub struct Layer {
     pub global: Option<Capabilities>,
     pub stages: BTreeMap<Name, Capabilities>,
     pub synonyms: Vec<Vec<String>>,
+    pub glossary: BTreeMap<String, String>,
     /// Oldest first.
     pub experiments: Vec<Arc<RunningExperiment>>,
 }
@@ -223,6 +224,7 @@ impl Layer {
             global: None,
             stages: BTreeMap::new(),
             synonyms: Vec::new(),
+            glossary: BTreeMap::new(),
             experiments: Vec::new(),
         }
     }

@@ -1,42 +1,41 @@
-//! The skills that one search may see, and their BM25F scores.
+//! The skills that one search may see.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use quick_cache::OptionsBuilder;
 use quick_cache::sync::Cache;
-use quick_cache::{OptionsBuilder, Weighter};
 
-use super::query::{Query, SynonymGroup, TermKind};
-use super::segment::{IndexError, IndexedSkill, Segment};
-use super::signals::{Signal, Signals};
-use super::sources::{FIELDS, Field};
-use super::terms::Analyser;
+use super::gains::{ABSENT, Gains, Scale};
+use super::query::{Query, SynonymGroup};
+use super::segment::{IndexedSkill, Segment};
+use super::signals::Signals;
+use super::sources::FIELDS;
+use super::terms::{Analyser, is_filler};
+use super::vector::{EmbeddingText, Vector};
 use crate::base::Name;
 
-/// BM25's usual constants: how soon repeats stop counting, and how much a long field is discounted.
-const K1: f32 = 1.2;
-const B: f32 = 0.75;
-
-/// How many of the best skills lend score to those that they link to, and what share of it.
-const LENDERS: usize = 3;
-const LENT: f32 = 0.1;
-
-/// A term that this many skills have is common. Its gains are cached, since such terms take most of
-/// a search's time.
-const COMMON_TERM: usize = 256;
 const KEPT_BYTES_PER_MEMBER: usize = 1024;
 
-const ABSENT: u32 = u32::MAX;
+/// BM25's usual constant for how much a long field is discounted.
+const B: f32 = 0.75;
+const FEW_WORDS: usize = 4;
 
 /// Members are known by their place in the order of names, which therefore breaks ties.
 pub struct Collection {
     members: Vec<Member>,
     /// Each segment, with the member at each of its positions.
-    segments: Vec<(Arc<Segment>, Vec<u32>)>,
+    pub(super) segments: Vec<(Arc<Segment>, Vec<u32>)>,
     /// For each field and member, what one occurrence counts for. Empty for a field that no member
     /// has.
-    norms: [Vec<f32>; FIELDS.len()],
+    pub(super) norms: [Vec<f32>; FIELDS.len()],
     synonyms: Vec<SynonymGroup>,
-    common_terms: Cache<(String, Signals), Arc<Gains>, Scale>,
+    /// Those of the synonyms' terms that a query would otherwise leave out.
+    fillers: BTreeSet<String>,
+    pub(super) common_terms: Cache<(String, Option<String>, Signals), Arc<Gains>, Scale>,
+    /// Set once every member is known to have its vector.
+    is_embedded: AtomicBool,
 }
 
 pub struct Member {
@@ -51,26 +50,6 @@ pub struct SegmentPosition {
     pub segment: Arc<Segment>,
     pub position: usize,
 }
-
-/// What one term adds to the score of each member that has it.
-pub(super) struct Gains {
-    pub all: Box<[Gain]>,
-    /// The members for which it counts towards a full match, in order.
-    pub listed: Vec<u32>,
-}
-
-#[derive(Clone)]
-struct Scale;
-
-pub(super) struct Gain {
-    pub member: u32,
-    /// The fraction of the term's weight that the member gets.
-    pub share: f32,
-    pub fields: FieldSet,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct FieldSet(u8);
 
 impl Collection {
     pub fn new(mut members: Vec<Member>, synonyms: &[Vec<String>]) -> Self {
@@ -116,9 +95,13 @@ impl Collection {
             Default::default(),
             Default::default(),
         );
+        let synonyms: Vec<SynonymGroup> = synonyms.iter().map(&mut phrases).collect();
+        let terms = synonyms.iter().flatten().flatten();
         Self {
+            fillers: terms.filter(|term| is_filler(term)).cloned().collect(),
             common_terms,
-            synonyms: synonyms.iter().map(&mut phrases).collect(),
+            is_embedded: false.into(),
+            synonyms,
             members,
             segments,
             norms,
@@ -149,100 +132,72 @@ impl Collection {
         self.members.binary_search_by(|member| member.name().as_str().cmp(name)).ok()
     }
 
-    pub(super) fn query(&self, text: &str, signals: Signals) -> Query {
-        Query::new(text, &self.synonyms, signals)
+    /// The member whose name a whole text spells.
+    pub(super) fn named_by(&self, text: &str) -> Option<usize> {
+        // No name has so many words, and a task may have millions.
+        let words: Vec<_> = text.split_whitespace().take(64).collect();
+        self.find(&words.join("-").to_lowercase())
     }
 
-    /// Every member's score. `watch` sees each term, its worth, and what it gave to whom.
-    pub(super) fn score<'q>(
-        &self,
-        query: &'q Query,
-        signals: Signals,
-        mut watch: impl FnMut(&'q str, f32, &Gains),
-    ) -> Result<Vec<f32>, IndexError> {
-        let count = self.members.len();
-        let (mut scores, mut slots) = (vec![0.0; count], Vec::new());
-        for (term, weighted) in &query.terms {
-            let gains = self.gains(term, weighted.kind == TermKind::Pair, signals, &mut slots)?;
-            let holders = gains.all.len() as f32;
-            let worth =
-                weighted.weight() * (1.0 + (count as f32 - holders + 0.5) / (holders + 0.5)).ln();
-            gains.all.iter().for_each(|gain| scores[gain.member as usize] += worth * gain.share);
-            watch(term, worth, &gains);
-        }
-        if signals.has(Signal::Links) {
-            self.follow_links(&mut scores);
-        }
-        Ok(scores)
-    }
-
-    /// `slots` is room to work in: for each member, its place among the gains.
-    fn gains(
-        &self,
-        term: &str,
-        is_pair: bool,
-        signals: Signals,
-        slots: &mut Vec<u32>,
-    ) -> Result<Arc<Gains>, IndexError> {
-        let key = (term.to_owned(), signals);
-        if let Some(gains) = self.common_terms.get(&key) {
-            return Ok(gains);
-        }
-        slots.resize(self.members.len(), ABSENT);
-        let mut all: Vec<Gain> = Vec::new();
-        for field in FIELDS {
-            let (weight, norms) = (weight(field, is_pair, signals), &self.norms[field as usize]);
-            for (segment, members) in
-                self.segments.iter().filter(|_| weight > 0.0 && !norms.is_empty())
-            {
-                segment.postings(field, term, |position, occurrences| {
-                    let member = members[position];
-                    let Some(slot) = slots.get_mut(member as usize) else { return };
-                    if *slot == ABSENT {
-                        *slot = all.len() as u32;
-                        all.push(Gain { member, share: 0.0, fields: FieldSet::default() });
-                    }
-                    let gain = &mut all[*slot as usize];
-                    gain.share += weight * norms[member as usize] * occurrences as f32;
-                    gain.fields.0 |= 1 << field as u8;
-                })?;
-            }
-        }
-        for gain in &mut all {
-            gain.share /= gain.share + K1;
-            slots[gain.member as usize] = ABSENT;
-        }
-        let mut listed: Vec<_> =
-            all.iter().filter(|gain| gain.fields.is_listed()).map(|gain| gain.member).collect();
-        listed.sort_unstable();
-        let gains = Arc::new(Gains { all: all.into(), listed });
-        if gains.all.len() >= COMMON_TERM {
-            self.common_terms.insert(key, gains.clone());
-        }
-        Ok(gains)
-    }
-
-    /// Passes some of the best skills' score to the skills that they link to. It is divided among
-    /// the links, so that a skill which links to everything lifts nothing.
-    fn follow_links(&self, scores: &mut [f32]) {
-        let lenders: Vec<_> = best(scores, LENDERS, |_| true)
-            .into_iter()
-            .map(|lender| (lender, scores[lender]))
-            .collect();
-        for (lender, score) in lenders {
-            let names = self.members[lender].skill().links.split(' ');
-            let linked: Vec<_> = names
-                .filter_map(|name| self.find(name))
-                .filter(|linked| *linked != lender)
-                .collect();
-            linked.iter().for_each(|member| scores[*member] += LENT * score / linked.len() as f32);
+    /// Words such as `make` count only where they name a skill, have synonyms, or are all there is.
+    pub(super) fn keyword_query(&self, text: &str, signals: Signals) -> Query {
+        let is_name = self.named_by(text).is_some();
+        let query = Query::new(text, &self.synonyms, signals, |stem, word| {
+            is_name || self.find(word).is_some() || self.fillers.contains(stem)
+        });
+        match query.terms.is_empty() {
+            true => self.whole_query(text, signals),
+            false => query,
         }
     }
-}
 
-impl<K> Weighter<K, Arc<Gains>> for Scale {
-    fn weight(&self, _: &K, gains: &Arc<Gains>) -> u64 {
-        (size_of_val(&*gains.all) + size_of_val(&*gains.listed)) as u64
+    /// A task of a few words is read as keywords. In prose, words such as `make` decide nothing,
+    /// and the pairs that they are part of help to rank.
+    pub(super) fn task_query(&self, text: &str, signals: Signals) -> Query {
+        let query = self.whole_query(text, signals);
+        if query.keywords.len() > FEW_WORDS { query } else { self.keyword_query(text, signals) }
+    }
+
+    fn whole_query(&self, text: &str, signals: Signals) -> Query {
+        Query::new(text, &self.synonyms, signals, |_, _| true)
+    }
+
+    /// Up to `most` of the members that have no vector yet, each with its text.
+    pub fn without_vectors(&self, most: usize) -> Vec<(usize, EmbeddingText)> {
+        if self.is_embedded.load(Ordering::Acquire) {
+            return Vec::new();
+        }
+        let lacking = self.places().filter(|(_, segment, at)| segment.vector(*at).is_none());
+        let texts = lacking.take(most).map(|(member, ..)| {
+            let listing = &self.members[member].skill().listing;
+            (member, EmbeddingText::of_skill(&listing.name, &listing.description))
+        });
+        let texts: Vec<_> = texts.collect();
+        self.is_embedded.fetch_or(texts.is_empty(), Ordering::Release);
+        texts
+    }
+
+    /// It goes into the member's segment, so other collections get it too.
+    pub fn set_vector(&self, member: usize, vector: Vector) {
+        let SegmentPosition { segment, position } = &self.members[member].place;
+        segment.set_vector(*position, vector);
+    }
+
+    /// The size of its vectors, if it has any.
+    pub fn dimensions(&self) -> Option<usize> {
+        self.vectors().next().map(|(_, vector)| vector.dimensions())
+    }
+
+    pub(super) fn vectors(&self) -> impl Iterator<Item = (usize, &Vector)> {
+        self.places().filter_map(|(member, segment, at)| Some((member, segment.vector(at)?)))
+    }
+
+    /// Each member with its segment and position, in the order in which they lie in memory.
+    fn places(&self) -> impl Iterator<Item = (usize, &Segment, usize)> {
+        self.segments.iter().flat_map(|(segment, members)| {
+            let present = members.iter().enumerate().filter(|(_, member)| **member != ABSENT);
+            present.map(|(position, member)| (*member as usize, &**segment, position))
+        })
     }
 }
 
@@ -253,53 +208,5 @@ impl Member {
 
     pub(super) fn name(&self) -> &Name {
         &self.skill().listing.name
-    }
-}
-
-impl FieldSet {
-    pub fn has(self, field: Field) -> bool {
-        self.0 & 1 << field as u8 != 0
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Field> {
-        FIELDS.into_iter().filter(move |field| self.has(*field))
-    }
-
-    pub fn is_listed(self) -> bool {
-        self.iter().any(Field::is_listed)
-    }
-}
-
-/// The admitted members that score highest, best first.
-pub(super) fn best(scores: &[f32], most: usize, admits: impl Fn(usize) -> bool) -> Vec<usize> {
-    let (mut best, mut bar): (Vec<usize>, f32) = (Vec::with_capacity(most + 1), 0.0);
-    for (member, &score) in scores.iter().enumerate() {
-        if score > bar && admits(member) {
-            best.insert(best.partition_point(|other| scores[*other] >= score), member);
-            if best.len() >= most {
-                best.truncate(most);
-                bar = best.last().map_or(f32::MAX, |last| scores[*last]);
-            }
-        }
-    }
-    best
-}
-
-/// A score as it is shown.
-pub(super) fn rounded(score: f32) -> f64 {
-    (f64::from(score) * 1e4).round() / 1e4
-}
-
-fn weight(field: Field, is_pair: bool, signals: Signals) -> f32 {
-    match field {
-        _ if is_pair && !field.has_pairs() => 0.0,
-        Field::Name => 3.0,
-        Field::Description | Field::WhenToUse => 1.0,
-        Field::Path => 0.05,
-        Field::Labels if signals.has(Signal::Labels) => 1.0,
-        Field::Opening if signals.has(Signal::Opening) => 0.2,
-        Field::Headings if is_pair => 0.5,
-        Field::Body if signals.has(Signal::Body) => 0.1,
-        _ => 0.0,
     }
 }

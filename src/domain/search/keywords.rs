@@ -5,11 +5,14 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::collection::{Collection, best, rounded};
+use super::collection::Collection;
+use super::gains::FieldSet;
+use super::meaning::{QueryMeaning, Similarities, keyword_weight};
 use super::query::{Query, TermKind};
+use super::scoring::{Scored, best, rounded};
 use super::segment::IndexError;
 use super::signals::Signals;
-use crate::base::{Digest, Name};
+use crate::base::{Diagnostic, Digest, Name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -17,6 +20,14 @@ pub enum Mode {
     #[default]
     Ranked,
     Strict,
+}
+
+#[derive(Clone, Copy)]
+pub struct KeywordSearch {
+    pub mode: Mode,
+    pub limit: usize,
+    pub signals: Signals,
+    pub explain: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -31,6 +42,13 @@ pub struct Found {
     /// `none` with a full match, `partial` with only others, `weak` with no hit.
     pub fallback: String,
     pub hits: Vec<Hit>,
+    /// `used`, or `unavailable` when the reply is by keywords alone. Absent if the server has no
+    /// embeddings endpoint, or the signal was switched off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub meaning: Option<String>,
+    /// Why it is unavailable.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -60,6 +78,12 @@ pub struct Hit {
     /// With `explain`: a reason for each keyword.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<Vec<Reason>>,
+    /// With `explain`, if meaning was used: the cosine of its vector and the query's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub similarity: Option<f64>,
+    /// What that added to the score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub meaning_score: Option<f64>,
 }
 
 /// What one keyword added to a hit's score.
@@ -72,6 +96,9 @@ pub struct Reason {
     /// Where a synonym of it was found.
     #[serde(rename = "synonymFields")]
     pub synonym_fields: BTreeSet<String>,
+    /// Where it is the start of a longer word.
+    #[serde(rename = "prefixFields", default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub prefix_fields: BTreeSet<String>,
     pub score: f64,
 }
 
@@ -79,23 +106,22 @@ impl Collection {
     pub fn search(
         &self,
         text: &str,
-        mode: Mode,
-        limit: usize,
-        signals: Signals,
-        explain: bool,
+        KeywordSearch { mode, limit, signals, explain }: KeywordSearch,
+        meaning: Option<&QueryMeaning>,
     ) -> Result<Found, IndexError> {
-        let query = self.query(text, signals);
+        let query = self.keyword_query(text, signals);
         let mut holders = HashMap::new();
-        let mut scores = self.score(&query, signals, |term, _, gains| {
+        let scored = self.score(&query, signals, |term, _, gains| {
             if query.terms[term].kind == TermKind::Typed {
                 holders.insert(term, gains.listed.clone());
             }
         })?;
+        let near = meaning.map(|meaning| self.similarities(meaning));
+        let (mut scores, weight) = with_meaning(scored, near.as_ref());
         let (keyword_count, mut held) = self.count_keywords(&query, &holders);
 
         // A name may be made of stop words, which no term stands for.
-        let exact =
-            self.find(&text.to_lowercase().split_whitespace().collect::<Vec<_>>().join("-"));
+        let exact = self.named_by(text);
         let needed = keyword_count.max(1);
         if let Some(exact) = exact {
             scores[exact] = scores[exact].max(f32::MIN_POSITIVE);
@@ -115,8 +141,8 @@ impl Collection {
         let others = best(&scores, limit, |member| held[member] >= least && Some(member) != exact);
         let shown: Vec<_> = exact.into_iter().chain(others).take(limit).collect();
 
-        let mut reasons =
-            if explain { self.explain(&query, signals, &shown)? } else { Vec::new() }.into_iter();
+        let reasons = explain.then(|| self.explain(&query, signals, weight, &shown)).transpose()?;
+        let (mut reasons, near) = (reasons.into_iter().flatten(), near.filter(|_| explain));
         let hits = shown.iter().map(|&member| {
             let (found, skill) = (self.member(member), self.member(member).skill());
             Hit {
@@ -132,6 +158,8 @@ impl Collection {
                 match_count: held[member].into(),
                 score: explain.then(|| rounded(scores[member])),
                 why: reasons.next(),
+                similarity: near.as_ref().map(|near| rounded(near.cosines[member])),
+                meaning_score: near.as_ref().map(|near| rounded(near.gains[member])),
             }
         });
         let fallback = match (strict, total) {
@@ -146,13 +174,21 @@ impl Collection {
             more: total > shown.len(),
             fallback: fallback.to_owned(),
             hits: hits.collect(),
+            meaning: None,
+            diagnostics: Vec::new(),
         })
     }
 
     /// The name of every hit, the best first.
-    pub fn rank(&self, text: &str) -> Result<Vec<Name>, IndexError> {
+    pub fn rank(
+        &self,
+        text: &str,
+        meaning: Option<&QueryMeaning>,
+    ) -> Result<Vec<Name>, IndexError> {
         let signals = Signals::FOR_KEYWORDS;
-        let scores = self.score(&self.query(text, signals), signals, |_, _, _| {})?;
+        let scored = self.score(&self.keyword_query(text, signals), signals, |_, _, _| {})?;
+        let near = meaning.map(|meaning| self.similarities(meaning));
+        let (scores, _) = with_meaning(scored, near.as_ref());
         let mut hits: Vec<_> = (0..scores.len()).filter(|member| scores[*member] > 0.0).collect();
         hits.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
         Ok(hits.into_iter().map(|member| self.member(member).name().clone()).collect())
@@ -192,12 +228,14 @@ impl Collection {
         &self,
         query: &Query,
         signals: Signals,
+        weight: f32,
         shown: &[usize],
     ) -> Result<Vec<Vec<Reason>>, IndexError> {
         let blank = query.keywords.iter().map(|keyword| Reason {
             keyword: keyword.text.clone(),
             fields: BTreeSet::new(),
             synonym_fields: BTreeSet::new(),
+            prefix_fields: BTreeSet::new(),
             score: 0.0,
         });
         let mut reasons = vec![blank.collect::<Vec<_>>(); shown.len()];
@@ -209,15 +247,26 @@ impl Collection {
                     continue;
                 };
                 let reason = &mut reasons[hit][term.keyword];
-                reason.score = rounded(reason.score as f32 + worth * gain.share);
-                let fields = gain.fields.iter().map(|field| field.name().to_owned());
+                reason.score = rounded(reason.score as f32 + weight * worth * gain.share);
+                let names = |set: FieldSet| set.iter().map(|field| field.name().to_owned());
+                reason.prefix_fields.extend(names(gain.prefix_fields));
                 match term.kind {
-                    TermKind::Typed => reason.fields.extend(fields),
-                    TermKind::Synonym => reason.synonym_fields.extend(fields),
+                    TermKind::Typed => reason.fields.extend(names(gain.fields)),
+                    TermKind::Synonym => reason.synonym_fields.extend(names(gain.fields)),
                     TermKind::Hint | TermKind::Pair => {}
                 }
             }
         })?;
         Ok(reasons)
+    }
+}
+
+/// The final scores, and the weight that keywords have in them.
+fn with_meaning(scored: Scored, near: Option<&Similarities>) -> (Vec<f32>, f32) {
+    // Keywords are chosen with care, so if each is found, even one in a body is no chance match.
+    let coverage = if scored.is_all_found { 1.0 } else { scored.coverage };
+    match near {
+        Some(near) => (near.blend(&scored.scores, coverage), keyword_weight(coverage)),
+        None => (scored.scores, 1.0),
     }
 }

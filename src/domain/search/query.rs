@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::signals::{Signal, Signals};
-use super::terms::{Analyser, TermRole, pair};
+use super::terms::{Analyser, TermRole, is_filler, pair, spelling};
 
 /// What follows this many different terms is passed over, which bounds the work.
 const MOST_TERMS: usize = 50_000;
 const PAIR: f32 = 0.5;
 const HINT: f32 = 0.5;
 const SYNONYM: f32 = 0.8;
+/// Shorter words, such as `ai` and `go`, start too many others.
+const SHORTEST_PREFIX: usize = 3;
 
 /// Phrases that mean the same, each as its terms.
 pub type SynonymGroup = Vec<Vec<String>>;
@@ -32,6 +34,8 @@ pub struct Weighted {
     pub kind: TermKind,
     /// The keyword that it stems from.
     pub keyword: usize,
+    /// How the spellings start that it also finds.
+    pub prefix: Option<String>,
     share: f32,
     count: f32,
 }
@@ -45,13 +49,22 @@ pub enum TermKind {
 }
 
 impl Query {
-    pub fn new(text: &str, synonyms: &[SynonymGroup], signals: Signals) -> Self {
+    /// Leaves out each word such as `make`, unless `is_meant` holds for its stem and its spelling.
+    pub fn new(
+        text: &str,
+        synonyms: &[SynonymGroup],
+        signals: Signals,
+        is_meant: impl Fn(&str, &str) -> bool,
+    ) -> Self {
         let mut query =
             Self { keywords: Vec::new(), terms: BTreeMap::new(), positions: HashMap::new() };
         let mut previous = String::new();
         Analyser::new().scan(text, |term| match term.role {
             _ if query.terms.len() >= MOST_TERMS => {}
             TermRole::Character => {}
+            TermRole::Word if is_filler(term.text) && !is_meant(term.text, term.source) => {
+                previous.clear();
+            }
             TermRole::Hint => {
                 let keyword = query.keyword(term.source);
                 query.add(term.text, TermKind::Hint, HINT, keyword);
@@ -62,7 +75,13 @@ impl Query {
                 if terms.last().is_none_or(|last| last != term.text) {
                     terms.push(term.text.to_owned());
                 }
-                query.add(term.text, TermKind::Typed, 1.0, keyword);
+                let typed = query.add(term.text, TermKind::Typed, 1.0, keyword);
+                if term.role == TermRole::Word
+                    && signals.has(Signal::Prefixes)
+                    && term.source.chars().count() >= SHORTEST_PREFIX
+                {
+                    typed.prefix.get_or_insert_with(|| spelling(term.source));
+                }
                 if term.role == TermRole::Word && signals.has(Signal::Pairs) {
                     if !previous.is_empty() {
                         query.add(&pair(&previous, term.text), TermKind::Pair, PAIR, keyword);
@@ -89,17 +108,19 @@ impl Query {
         })
     }
 
-    fn add(&mut self, term: &str, kind: TermKind, share: f32, keyword: usize) {
+    fn add(&mut self, term: &str, kind: TermKind, share: f32, keyword: usize) -> &mut Weighted {
         let known = self.terms.entry(term.to_owned()).or_insert(Weighted {
             kind,
             keyword,
+            prefix: None,
             share,
             count: 0.0,
         });
         known.count += 1.0;
         if kind == TermKind::Typed && known.kind != kind {
-            *known = Weighted { kind, keyword, share, count: 1.0 };
+            *known = Weighted { kind, keyword, prefix: None, share, count: 1.0 };
         }
+        known
     }
 
     fn add_synonyms(&mut self, group: &SynonymGroup) {

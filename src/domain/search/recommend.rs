@@ -5,13 +5,15 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::collection::{Collection, best, rounded};
+use super::collection::Collection;
+use super::meaning::QueryMeaning;
 use super::query::TermKind;
+use super::scoring::{Scored, best, rounded};
 use super::segment::IndexError;
 use super::signals::{Signal, Signals};
 use super::sources::Field;
 use super::terms::Analyser;
-use crate::base::{Name, text};
+use crate::base::{Diagnostic, Name, text};
 
 /// What a skill gains when the task has every word of its name.
 const WHOLE_NAME: f32 = 0.2;
@@ -33,6 +35,13 @@ pub struct Recommendations {
     pub candidates: Vec<Candidate>,
     /// With `HIGH`, one line that a host may show the model.
     pub hint: Option<String>,
+    /// `used`, or `unavailable` when the reply is by keywords alone. Absent if the server has no
+    /// embeddings endpoint, or the signal was switched off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub meaning: Option<String>,
+    /// Why it is unavailable.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -41,6 +50,23 @@ pub struct Candidate {
     pub description: String,
     /// Comparable within one reply only.
     pub score: f64,
+    /// If meaning was used: the cosine of its vector and the task's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub similarity: Option<f64>,
+}
+
+/// What speaks for the first candidate.
+struct Evidence {
+    shared: Shared,
+    task_terms: usize,
+    /// The mean score by keyword of the best few others, as a share of its own.
+    rivalry: f32,
+    /// Whether its keywords score more than any one word could.
+    is_past_chance: bool,
+    /// Whether it is among the nearest in meaning.
+    is_near: bool,
+    /// Whether no skill is near enough in meaning.
+    fits_nothing: bool,
 }
 
 /// How many of the task's terms are in a skill's name, and how many in all that says what it is
@@ -59,52 +85,62 @@ impl Collection {
         limit: usize,
         diversity: f32,
         signals: Signals,
+        meaning: Option<&QueryMeaning>,
     ) -> Result<Recommendations, IndexError> {
-        let query = self.query(task, signals);
+        let query = self.task_query(task, signals);
         let mut shared = vec![Shared::default(); self.skill_count()];
-        let mut scores = self.score(&query, signals, |term, _, gains| {
+        let scored = self.score(&query, signals, |term, _, gains| {
             if matches!(query.terms[term].kind, TermKind::Typed | TermKind::Synonym) {
                 for gain in &gains.all {
                     let shared = &mut shared[gain.member as usize];
                     shared.in_name += u16::from(gain.fields.has(Field::Name));
-                    shared.in_purpose +=
-                        u16::from(gain.fields.is_listed() || gain.fields.has(Field::Labels));
+                    shared.in_purpose += u16::from(gain.fields.describes());
                 }
             }
         })?;
+        let Scored { scores: mut by_keyword, coverage, .. } = scored;
         let name_share = |member: usize| {
             let length = self.member(member).skill().lengths[Field::Name as usize];
             (f32::from(shared[member].in_name) / length.max(1) as f32).min(1.0)
         };
         if signals.has(Signal::Names) {
-            for member in (0..scores.len()).filter(|member| shared[*member].in_name > 0) {
-                scores[member] *= 1.0 + WHOLE_NAME * name_share(member).powi(2);
+            for member in (0..shared.len()).filter(|member| shared[*member].in_name > 0) {
+                by_keyword[member] *= 1.0 + WHOLE_NAME * name_share(member).powi(2);
             }
         }
 
-        let ranked = best(&scores, POOL.max(limit), |_| true);
+        let near = meaning.map(|meaning| self.similarities(meaning));
+        let blended = near.as_ref().map(|near| near.blend(&by_keyword, coverage));
+        let scores = blended.as_ref().unwrap_or(&by_keyword);
+
+        let ranked = best(scores, POOL.max(limit), |_| true);
         let (tier, reason) = match ranked.first() {
             None => ("NONE", "No skill shares a word with the task."),
             Some(&first) => {
-                let rivals = &ranked[1..ranked.len().min(1 + RIVALS)];
-                let rivalry = rivals.iter().map(|rival| scores[*rival]).sum::<f32>()
+                let rivals = best(&by_keyword, RIVALS, |member| member != first);
+                let rivalry = rivals.iter().map(|rival| by_keyword[*rival]).sum::<f32>()
                     / rivals.len().max(1) as f32
-                    / scores[first];
+                    / by_keyword[first];
                 let typed = query.terms.values().filter(|term| term.kind == TermKind::Typed);
-                judge(shared[first], typed.count(), rivalry)
+                judge(Evidence {
+                    shared: shared[first],
+                    task_terms: typed.count(),
+                    rivalry,
+                    is_past_chance: by_keyword[first] * coverage > self.rarity(1),
+                    is_near: near.as_ref().is_some_and(|near| near.nearest.contains(&first)),
+                    fits_nothing: near.as_ref().is_some_and(|near| near.fits_nothing),
+                })
             }
         };
-        let chosen = if diversity > 0.0 {
-            self.diversify(ranked, &scores, limit, diversity)
-        } else {
-            ranked
-        };
+        let chosen =
+            if diversity > 0.0 { self.diversify(ranked, scores, limit, diversity) } else { ranked };
         let candidates = chosen.into_iter().take(limit).map(|member| {
             let listing = &self.member(member).skill().listing;
             Candidate {
                 name: listing.name.clone(),
                 description: listing.description.clone(),
                 score: rounded(scores[member]),
+                similarity: near.as_ref().map(|near| rounded(near.cosines[member])),
             }
         });
         let candidates: Vec<_> = candidates.collect();
@@ -113,6 +149,8 @@ impl Collection {
             reason: reason.to_owned(),
             hint: (tier == "HIGH").then(|| hint(&candidates)),
             candidates,
+            meaning: None,
+            diagnostics: Vec::new(),
         })
     }
 
@@ -161,15 +199,20 @@ impl Collection {
 
 /// The confidence in the first candidate, and the reason. A lead alone proves nothing: in a small
 /// collection, one chance word gives it.
-fn judge(shared: Shared, task_terms: usize, rivalry: f32) -> (&'static str, &'static str) {
+fn judge(evidence: Evidence) -> (&'static str, &'static str) {
+    let Evidence { shared, task_terms, rivalry, is_past_chance, is_near, fits_nothing } = evidence;
     let is_described =
         shared.in_purpose >= ENOUGH_TERMS || usize::from(shared.in_purpose) * 2 > task_terms;
     if is_described && rivalry <= CLEAR_LEAD {
         ("HIGH", "The task has the words that describe the first skill, and no other comes near.")
     } else if is_described {
         ("MEDIUM", "Several skills fit about as well. Read their descriptions.")
+    } else if fits_nothing && !is_past_chance {
+        ("NONE", "No skill is near the task in meaning, and few of its words point to one.")
     } else if shared.in_purpose >= 2 || shared.in_name > 0 {
         ("MEDIUM", "Only a few words point to the first skill. Read its description.")
+    } else if is_near {
+        ("MEDIUM", "The first skill is among the nearest in meaning. Read its description.")
     } else {
         (
             "NONE",

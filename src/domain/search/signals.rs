@@ -11,9 +11,11 @@ pub enum Signal {
     Synonyms,
     Names,
     Links,
+    Prefixes,
+    Meaning,
 }
 
-const NAMES: [(&str, Signal); 7] = [
+const NAMES: [(&str, Signal); 9] = [
     ("body", Signal::Body),
     ("opening", Signal::Opening),
     ("pairs", Signal::Pairs),
@@ -21,17 +23,23 @@ const NAMES: [(&str, Signal); 7] = [
     ("synonyms", Signal::Synonyms),
     ("names", Signal::Names),
     ("links", Signal::Links),
+    ("prefixes", Signal::Prefixes),
+    ("meaning", Signal::Meaning),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Signals {
-    off: u8,
+    off: u16,
 }
 
 impl Signals {
     // Those that lowered relevance are off; `docs/search.md` has the figures.
-    pub const FOR_TASKS: Self = Self { off: 1 << Signal::Links as u8 };
-    pub const FOR_KEYWORDS: Self = Self { off: Self::FOR_TASKS.off | 1 << Signal::Pairs as u8 };
+    pub const FOR_TASKS: Self = Self::without(Signal::Links, Signal::Prefixes);
+    pub const FOR_KEYWORDS: Self = Self::without(Signal::Links, Signal::Pairs);
+
+    const fn without(first: Signal, second: Signal) -> Self {
+        Self { off: 1 << first as u8 | 1 << second as u8 }
+    }
 
     /// Applies changes such as `links,-body`.
     pub fn changed(mut self, changes: &str) -> Result<Self, String> {
@@ -50,7 +58,7 @@ impl Signals {
         Ok(self)
     }
 
-    pub(super) fn has(self, signal: Signal) -> bool {
+    pub fn has(self, signal: Signal) -> bool {
         self.off & 1 << signal as u8 == 0
     }
 }

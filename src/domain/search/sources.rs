@@ -55,6 +55,16 @@ impl Field {
         matches!(self, Self::Name | Self::Description | Self::WhenToUse | Self::Path)
     }
 
+    /// Whether it says what the skill is for.
+    pub fn describes(self) -> bool {
+        self.is_listed() || self == Self::Labels
+    }
+
+    /// Whether its words are also indexed as they are spelled, so that their starts find them.
+    pub fn has_spellings(self) -> bool {
+        self.describes() && self != Self::Path
+    }
+
     /// Whether adjacent words are also indexed as pairs. A body's pairs would treble the index, and
     /// its headings give the same gain.
     pub fn has_pairs(self) -> bool {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use frostem::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The longest word, in bytes. Anything longer is a hash or encoded data, and its start is enough
 /// to find it by.
@@ -19,6 +20,13 @@ const STOP_WORDS: &str = "\
      while who whom why will with would you your yours 的 了 和 与 或 是 在 我 你 请 吗 呢 一个 \
      一下 这个 那个 我们 我想 我要 帮我 请帮 如何 怎么 怎样 什么 可以 の を に は が で と も へ \
      や て た する して しま ます です から まで した たい くだ ださ さい をす をし";
+
+/// The stems of words that a request is wrapped in. Unlike stop words they are indexed, since a
+/// skill may be about one.
+const FILLERS: [&str; 14] = [
+    "get", "give", "help", "let", "made", "make", "need", "put", "someth", "stuff", "thing", "tri",
+    "use", "want",
+];
 
 /// Skills' names cannot hold symbols, so authors spell them out. Both spellings become one term.
 const SPELLED_OUT: [(&str, &str, &str); 3] =
@@ -61,6 +69,8 @@ enum Script {
     Hiragana,
     Katakana,
     Hangul,
+    /// Thai, Lao, Burmese and Khmer.
+    SoutheastAsian,
 }
 
 impl Analyser {
@@ -68,7 +78,7 @@ impl Analyser {
         Self { stemmer: Stemmer::new(Algorithm::English), stems: HashMap::default() }
     }
 
-    /// Passes on each term of `text`, in order. A term holds letters and digits only.
+    /// Passes on each term of `text`, in order. A term holds only letters, digits and marks.
     pub fn scan(&mut self, text: &str, mut found: impl FnMut(Term)) {
         let text = fold(text);
         let mut rest = &*text;
@@ -141,8 +151,19 @@ pub fn pair(first: &str, second: &str) -> String {
     [first, "_", second].concat()
 }
 
+/// The term for a word as it is spelled. A half-typed word need not start like the word's stem.
+pub fn spelling(word: &str) -> String {
+    ["~", &word[..word.floor_char_boundary(LONGEST_WORD)]].concat()
+}
+
+pub fn is_filler(stem: &str) -> bool {
+    FILLERS.contains(&stem)
+}
+
+/// A letter and the marks above and below it count as one character.
 fn grams(source: &str, found: &mut impl FnMut(Term)) {
-    let bounds: Vec<_> = source.char_indices().map(|(at, _)| at).chain([source.len()]).collect();
+    let starts = source.char_indices().filter(|(at, c)| *at == 0 || !is_combining_mark(*c));
+    let bounds: Vec<_> = starts.map(|(at, _)| at).chain([source.len()]).collect();
     let sizes: &[_] = if bounds.len() == 2 {
         &[(1, TermRole::Gram)]
     } else {
@@ -176,6 +197,9 @@ fn fold(text: &str) -> String {
 fn script(c: char) -> Option<Script> {
     match c {
         _ if c.is_ascii() => c.is_ascii_alphanumeric().then_some(Script::Spaced),
+        '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' => {
+            (c.is_alphanumeric() || is_combining_mark(c)).then_some(Script::SoutheastAsian)
+        }
         _ if !c.is_alphanumeric() => None,
         '\u{3040}'..='\u{309f}' => Some(Script::Hiragana),
         '\u{30a0}'..='\u{30ff}' => Some(Script::Katakana),

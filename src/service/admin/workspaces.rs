@@ -7,7 +7,7 @@ use crate::service::change::{Change, Move};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::store::definitions::{GLOBAL, SYNONYMS};
+use crate::store::definitions::{GLOBAL, GLOSSARY, SYNONYMS};
 use crate::store::workspaces::{self, ROOT, WorkspaceContents, WorkspaceRow};
 use crate::store::{Connection, experiments};
 use crate::wire::{Page, Paging, Workspace, WorkspaceRequest};
@@ -191,6 +191,7 @@ fn in_words(contents: WorkspaceContents) -> Vec<String> {
     let defined = contents.definitions.into_iter().map(|kind| match kind.as_str() {
         GLOBAL => "global capabilities".to_owned(),
         SYNONYMS => kind,
+        GLOSSARY => "a glossary".to_owned(),
         _ => format!("{kind}s"),
     });
     let mut words: Vec<_> = held.chain(defined).collect();

@@ -5,6 +5,7 @@ use std::time::Duration;
 use url::Url;
 
 use crate::base::{Allowlist, Callee, ErrorCode, Name};
+use crate::embeddings::EmbeddingSettings;
 use crate::service::error::{Error, Result};
 
 /// What the operator has said of them.
@@ -13,11 +14,16 @@ pub struct Outbound {
     pub allowed: Allowlist,
     /// For each git command.
     pub git_timeout: Duration,
+    pub embeddings: Option<EmbeddingSettings>,
 }
 
 impl Default for Outbound {
     fn default() -> Self {
-        Self { allowed: Allowlist::default(), git_timeout: Duration::from_secs(120) }
+        Self {
+            allowed: Allowlist::default(),
+            git_timeout: Duration::from_secs(120),
+            embeddings: None,
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod audit;
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use uuid::Uuid;
 
@@ -13,7 +15,7 @@ use crate::domain::library::{Edits, NamedDefinition};
 use crate::domain::pack::{PackSource, PackVersion};
 use crate::domain::review::ReviewState;
 use crate::domain::role::Role;
-use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
+use crate::store::definitions::{GLOBAL, GLOSSARY, STAGE, SYNONYMS};
 use crate::store::workspaces::Renewal;
 use crate::wire::{Delegation, Token, Version, Webhook};
 
@@ -189,6 +191,7 @@ pub enum DefinitionBody<'a> {
     Stage(&'a Capabilities),
     Global(&'a Capabilities),
     Synonyms(&'a [Vec<String>]),
+    Glossary(&'a BTreeMap<String, String>),
 }
 
 impl<'a> DefinitionBody<'a> {
@@ -197,7 +200,7 @@ impl<'a> DefinitionBody<'a> {
             Self::Bundle(bundle) => &bundle.skills,
             Self::Agent(agent) => &agent.skills,
             Self::Stage(shared) | Self::Global(shared) => &shared.skills,
-            Self::Synonyms(_) => &[],
+            Self::Synonyms(_) | Self::Glossary(_) => &[],
         }
     }
 
@@ -209,6 +212,7 @@ impl<'a> DefinitionBody<'a> {
             Self::Stage(_) => STAGE,
             Self::Global(_) => GLOBAL,
             Self::Synonyms(_) => SYNONYMS,
+            Self::Glossary(_) => GLOSSARY,
         }
     }
 }
@@ -260,7 +264,7 @@ impl ChangeEvent<'_> {
                 DefinitionBody::Bundle(_) => edits.bundles.extend([(*name).to_owned()]),
                 DefinitionBody::Stage(_) => edits.stages.extend([(*name).to_owned()]),
                 DefinitionBody::Global(_) => edits.anything = true,
-                DefinitionBody::Synonyms(_) => {}
+                DefinitionBody::Synonyms(_) | DefinitionBody::Glossary(_) => {}
             },
             Self::WatcherReported { .. }
             | Self::VersionReviewed { .. }

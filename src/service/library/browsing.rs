@@ -1,7 +1,8 @@
 //! The library as a person looks through it: with what is contested or revoked.
 
 use super::LibraryService;
-use crate::base::Name;
+use crate::base::{Diagnostic, Name};
+use crate::domain::glossary::Glossary;
 use crate::domain::grant::{Bundle, Grant, GrantType};
 use crate::domain::library::{Library, Lookup, NamedDefinition};
 use crate::domain::pack::PastRevision;
@@ -26,6 +27,12 @@ pub struct LibraryRow {
     pub states: Vec<SkillState>,
 }
 
+pub struct Browsed {
+    pub rows: Vec<LibraryRow>,
+    /// Why search went by keywords alone.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 /// What a grant can be narrowed to.
 #[derive(Default)]
 pub struct GrantChoices {
@@ -44,18 +51,35 @@ impl LibraryService {
         text: &str,
         pack: Option<&str>,
         state: Option<SkillState>,
-    ) -> Result<Vec<LibraryRow>> {
+    ) -> Result<Browsed> {
         let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
         let part = text.trim().to_lowercase().replace(' ', "-");
-        let mut names: Vec<_> =
-            library.names().iter().filter(|name| name.contains(&part)).cloned().collect();
+        let mut names = names_with(library, &part);
+        let mut diagnostics = Vec::new();
         if !part.is_empty() {
-            names.sort_by_key(|name| (!name.starts_with(&part), name.len()));
-            let hits = self.search.rank_for_browsing(scope, text, pack).await?;
+            let (hits, status) = self.search.rank_for_browsing(scope, text, pack).await?;
+            diagnostics = status.diagnostics;
             names.extend(hits.into_iter().filter(|name| !name.contains(&part)));
         }
         let rows = names.iter().filter_map(|name| row(library, name, pack));
-        Ok(rows.filter(|row| state.is_none_or(|state| row.states.contains(&state))).collect())
+        let rows = rows.filter(|row| state.is_none_or(|state| row.states.contains(&state)));
+        Ok(Browsed { rows: rows.collect(), diagnostics })
+    }
+
+    /// The names alone that hold `part`, with no search.
+    pub async fn complete_name(
+        &self,
+        scope: &InWorkspace<can::Read>,
+        part: &str,
+    ) -> Result<Vec<LibraryRow>> {
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
+        Ok(names_with(library, part).iter().filter_map(|name| row(library, name, None)).collect())
+    }
+
+    /// The workspace's glossary, with what its ancestors' add.
+    pub async fn get_glossary(&self, scope: &InWorkspace<can::Read>) -> Result<Glossary> {
+        let library = &self.views.get(&scope.share, &scope.workspace).await?.library;
+        Ok(Glossary::new(library.layers.iter().map(|layer| &layer.glossary)))
     }
 
     /// The choices for each of `grants`, in their order.
@@ -74,6 +98,16 @@ impl LibraryService {
         };
         Ok(grants.iter().map(choices).collect())
     }
+}
+
+/// Those that start with `part` come first, and then the shortest.
+fn names_with(library: &Library, part: &str) -> Vec<Name> {
+    let mut names: Vec<_> =
+        library.names().iter().filter(|name| name.contains(part)).cloned().collect();
+    if !part.is_empty() {
+        names.sort_by_key(|name| (!name.starts_with(part), name.len()));
+    }
+    names
 }
 
 fn row(library: &Library, name: &Name, pack: Option<&str>) -> Option<LibraryRow> {

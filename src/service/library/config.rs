@@ -8,6 +8,7 @@ use super::definitions::{Named, write_definition};
 use super::pack_rows::{own_pack, own_pack_or_new};
 use super::packs::pack_changes;
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, ErrorKind, Limits, Name};
+use crate::domain::glossary;
 use crate::domain::grant::{Agent, Bundle, Definition};
 use crate::domain::library::{Finding, Library, NamedDefinition};
 use crate::domain::pack::{ChangeItem, Changes};
@@ -16,7 +17,7 @@ use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged};
 use crate::service::error::{Error, Result};
 use crate::service::events::DefinitionBody;
-use crate::store::definitions::{GLOBAL, STAGE, SYNONYMS};
+use crate::store::definitions::{GLOBAL, GLOSSARY, STAGE, SYNONYMS};
 use crate::store::{self, Connection};
 use crate::wire::{AppliedConfig, Config, PackPatch, SharedConfig, Strictness};
 
@@ -64,7 +65,7 @@ impl LibraryService {
 
         let mut changes = Changes::default();
         self.update_packs(&mut change, config.packs.as_ref().unwrap_or(&BTreeMap::new())).await?;
-        let Config { bundles, agents, capabilities, synonyms, .. } = old.value;
+        let Config { bundles, agents, capabilities, synonyms, glossary, .. } = old.value;
         let [(old_global, old_stages), (global, stages)] = [capabilities, config.capabilities]
             .map(|shared| shared.map(|shared| (shared.global, shared.stages)).unzip());
         let mut sections = Sections { change: &mut change, changes: &mut changes };
@@ -77,6 +78,11 @@ impl LibraryService {
             [synonyms, config.synonyms].map(|value| single(SYNONYMS, value));
         sections
             .replace(SYNONYMS, old_synonyms, synonyms, |value| DefinitionBody::Synonyms(value))
+            .await?;
+        let [old_glossary, glossary] =
+            [glossary, config.glossary].map(|value| single(GLOSSARY, value));
+        sections
+            .replace(GLOSSARY, old_glossary, glossary, |value| DefinitionBody::Glossary(value))
             .await?;
 
         let (after, limits, written) = (change.after().await?, self.limits, changes.clone());
@@ -163,6 +169,8 @@ async fn export(
             stages: layer.stages.clone(),
         }),
         synonyms: Some(layer.synonyms.clone()),
+        // The commands of release 0.1.0 refuse a section that they do not know.
+        glossary: Some(layer.glossary.clone()).filter(|entries| !entries.is_empty()),
     }))
 }
 
@@ -247,6 +255,7 @@ fn faults(config: &Config) -> Vec<Diagnostic> {
         Diagnostic::new(DiagnosticCode::FieldInvalid, message)
             .path(&format!("synonyms[{position}]"))
     }));
+    faults.extend(config.glossary.iter().flat_map(glossary::faults));
     faults
 }
 

@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 pub(super) use activation::find_servable_version;
 pub use background::{Holding, SkillCopy};
-pub use browsing::{GrantChoices, LibraryRow, SkillState};
+pub use browsing::{Browsed, GrantChoices, LibraryRow, SkillState};
 pub use differences::ChangedCopy;
 pub use following::ChangeFeed;
 pub(super) use imports::ReadArchive;

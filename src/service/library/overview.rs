@@ -93,20 +93,28 @@ impl LibraryService {
                 Arc::make_mut(found).push(abandoned(place, *count));
             }
         }
+        drop(conn);
+        // It is the server's, so it is said once.
+        if let (Some(trouble), Some((place, found))) =
+            (self.search.trouble(&scope.share).await?, findings.first_mut())
+        {
+            Arc::make_mut(found).push(finding(place, "search", trouble));
+        }
         Ok(findings)
     }
 }
 
-fn abandoned(Workspace { name, .. }: &Workspace, count: i64) -> Finding {
+fn finding(place: &Workspace, subject: &str, diagnostic: Diagnostic) -> Finding {
+    let (workspace, subject) = (place.name.clone(), subject.to_owned());
+    Finding { diagnostic, workspace, subject, contest: None }
+}
+
+fn abandoned(place: &Workspace, count: i64) -> Finding {
+    let name = &place.name;
     let message = format!(
         "Delegations that are live, with no lease and no token that still works: {count}. Their \
          orchestrator may have crashed. End them with `skillhold delegation cancel --abandoned -w \
          {name}`, and give new ones `leaseSeconds`."
     );
-    Finding {
-        diagnostic: Diagnostic::new(DiagnosticCode::DelegationsAbandoned, message),
-        workspace: name.clone(),
-        subject: "delegations".to_owned(),
-        contest: None,
-    }
+    finding(place, "delegations", Diagnostic::new(DiagnosticCode::DelegationsAbandoned, message))
 }

@@ -77,6 +77,9 @@ pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
         while store::feed::expire(conn, EVENTS_KEPT).await? {}
         store::webhooks::delete_void(conn, EVENTS_KEPT).await?;
     }
+    if migration >= store::embeddings::MIGRATION {
+        while store::embeddings::expire(conn).await? {}
+    }
     while garbage::expire(conn, PLAN_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();
     for table in [Table::Provenances, Table::Snapshots, Table::Revisions, Table::Blobs] {

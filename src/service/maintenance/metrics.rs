@@ -16,6 +16,7 @@ use tokio::time::timeout;
 use super::MaintenanceService;
 use crate::cache::{Cache, Index};
 use crate::capacity::{Capacity, Share};
+use crate::embeddings::Endpoint;
 use crate::service::access::{Anywhere, can};
 use crate::service::error::{Error, Result};
 use crate::service::parts::Parts;
@@ -48,6 +49,7 @@ pub struct Gauges {
     cache: Arc<Cache>,
     index: Index,
     index_limit: usize,
+    embeddings: Option<Arc<Endpoint>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -68,6 +70,7 @@ impl Gauges {
             cache: parts.cache.clone(),
             index: parts.index.clone(),
             index_limit: parts.tuning.index_size.0 as usize,
+            embeddings: parts.embeddings.clone(),
         }
     }
 }
@@ -145,6 +148,10 @@ impl MaintenanceService {
             losses,
         );
         register_capacity(&mut registry, &gauges.capacity);
+        if let Some(endpoint) = &gauges.embeddings {
+            let is_failing = ConstGauge::new(i64::from(endpoint.fault().is_some()));
+            registry.register("embedding_failing", "1 if the last call failed", is_failing);
+        }
 
         let mut gauge = |name, help, label, values: &[(&'static str, usize)]| {
             let family = Labelled::<Gauge>::default();

@@ -167,7 +167,12 @@ impl SearchService {
         let chain = workspaces::chain(&mut *self.database.acquire(share).await?, id).await?;
         match chain.first() {
             Some(workspace) if workspace.stamp == indexed_at => {}
-            Some(workspace) => drop(self.library_collection(share, workspace, None).await?),
+            Some(workspace) => {
+                let collection = self.library_collection(share, workspace, None).await?;
+                if let Some(meaning) = &self.meaning {
+                    meaning.load_vectors(share, &collection).await?;
+                }
+            }
             None => self.index.forget(&CollectionKey::Library { workspace: id, pack: None }),
         }
         Ok(())

@@ -1,15 +1,22 @@
 //! Finds skills, in a library or among a delegation's.
 
 mod collections;
+mod embedding;
+mod meaning;
 mod queries;
 
 use std::sync::Arc;
 
+use meaning::Meaning;
+
+use crate::base::Diagnostic;
 use crate::cache::{Content, Index, Views};
-use crate::capacity::Quota;
+use crate::capacity::{Quota, Share};
+use crate::service::error::Result;
+use crate::service::jobs::JobRunner;
 use crate::service::parts::Parts;
 use crate::service::recorder::Recorder;
-use crate::store::Database;
+use crate::store::{self, Connection, Database};
 
 pub struct SearchService {
     database: Database,
@@ -18,6 +25,8 @@ pub struct SearchService {
     index: Index,
     recorder: Recorder,
     compute: Quota,
+    /// With an embeddings endpoint.
+    meaning: Option<Arc<Meaning>>,
 }
 
 impl SearchService {
@@ -29,6 +38,22 @@ impl SearchService {
             index: parts.index.clone(),
             recorder: parts.recorder.clone(),
             compute: parts.capacity.compute.clone(),
+            meaning: Meaning::new(parts).map(Arc::new),
         }
+    }
+
+    pub(super) async fn add_jobs(
+        &self,
+        runner: &mut JobRunner,
+        conn: &mut Connection,
+    ) -> store::Result<()> {
+        let Some(meaning) = &self.meaning else { return Ok(()) };
+        meaning.add_jobs(runner, conn).await
+    }
+
+    /// What is wrong with the embeddings endpoint, if there is one.
+    pub(super) async fn trouble(&self, share: &Share) -> Result<Option<Diagnostic>> {
+        let Some(meaning) = &self.meaning else { return Ok(None) };
+        meaning.trouble(share).await
     }
 }

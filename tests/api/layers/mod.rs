@@ -20,7 +20,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
             &["mcp"],
             &["service"],
             &["cache"],
-            &["store", "client", "openid", "source"],
+            &["store", "client", "embeddings", "openid", "source"],
             &["capacity", "http_client"],
             &["wire"],
             &["domain"],
@@ -53,7 +53,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
             &["delegation", "experiment", "review", "search"],
             &["library"],
             &["pack"],
-            &["garbage", "grant", "role", "skill"],
+            &["garbage", "glossary", "grant", "role", "skill"],
         ],
     ),
 ];

@@ -78,7 +78,11 @@ impl TestApp {
 
     /// Another server on the same database, with empty caches: a second replica, or a restart.
     pub async fn replica(&self) -> Self {
-        Self::start_with(self.config(), self.outbound.clone()).await
+        self.replica_calling(self.outbound.clone()).await
+    }
+
+    pub async fn replica_calling(&self, outbound: Outbound) -> Self {
+        Self::start_with(self.config(), outbound).await
     }
 
     /// A server on another database, which is filled from a backup of this one.
