@@ -7,6 +7,7 @@ from pathlib import Path
 import figures
 import growth
 import importing
+import meaning
 import peer
 import serving
 import sharing
@@ -23,6 +24,7 @@ PARTS = [
     sharing.teams,
     importing.imports,
     growth.libraries,
+    meaning.vectors,
     growth.history,
     trials.experiments,
     peer.mlflow,
