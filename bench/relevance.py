@@ -28,7 +28,9 @@ def ndcg(names: list[str], relevant: list[str]) -> float:
 
 
 def recommend(api: Api, place: str, task: str, **options: object) -> Any:
-    return whole(api.send("POST", f"{place}/recommendations", {"task": task, "limit": 10, **options}))
+    return whole(
+        api.send("POST", f"{place}/recommendations", {"task": task, "limit": 10, **options})
+    )
 
 
 def whole(reply: Any) -> Any:

@@ -1,6 +1,5 @@
 //! The flags of `serve` that turn on search by meaning.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -23,13 +22,14 @@ pub struct EmbeddingFlags {
     #[arg(long, env = "SKILLHOLD_EMBEDDING_MODEL", value_name = "NAME")]
     embedding_model: Option<String>,
     /// A file that holds the endpoint's API key
-    #[arg(long, env = "SKILLHOLD_EMBEDDING_KEY_FILE", value_name = "FILE")]
-    embedding_key_file: Option<PathBuf>,
+    #[arg(long, env = "SKILLHOLD_EMBEDDING_KEY_FILE", hide_env_values = true, value_name = "FILE")]
+    embedding_key_file: Option<String>,
     /// The cosine under which a task may count as fitting no skill. It depends on the model
     #[arg(
         long,
         env = "SKILLHOLD_EMBEDDING_MIN_SIMILARITY",
         value_name = "COSINE",
+        allow_negative_numbers = true,
         value_parser = parse_cosine
     )]
     embedding_min_similarity: Option<f32>,
@@ -46,13 +46,12 @@ pub struct EmbeddingFlags {
 
 impl EmbeddingFlags {
     pub fn settings(&self) -> Result<Option<EmbeddingSettings>> {
-        let [url, model] = [&self.embedding_url, &self.embedding_model]
-            .map(|given| given.as_deref().map(text::trim).filter(|given| !given.is_empty()));
+        let [url, model, key_file] =
+            [&self.embedding_url, &self.embedding_model, &self.embedding_key_file]
+                .map(|given| given.as_deref().map(text::trim).filter(|given| !given.is_empty()));
         let Some(url) = url else {
             ensure!(
-                model.is_none()
-                    && self.embedding_key_file.is_none()
-                    && self.embedding_min_similarity.is_none(),
+                model.is_none() && key_file.is_none() && self.embedding_min_similarity.is_none(),
                 "search by meaning needs --embedding-url too, such as http://127.0.0.1:11434/v1"
             );
             return Ok(None);
@@ -67,14 +66,14 @@ impl EmbeddingFlags {
         Ok(Some(EmbeddingSettings {
             url: url.context("--embedding-url is wrong; write it as http://127.0.0.1:11434/v1")?,
             model: model.to_owned(),
-            key: self.embedding_key_file.as_deref().map(read_key).transpose()?,
+            key: key_file.map(read_key).transpose()?,
             min_similarity: self.embedding_min_similarity,
             timeout: self.embedding_timeout,
         }))
     }
 }
 
-fn read_key(file: &Path) -> Result<String> {
+fn read_key(file: &str) -> Result<String> {
     let read = || {
         let content = std::fs::read_to_string(file)?;
         let key = text::trim(&content);
@@ -84,7 +83,8 @@ fn read_key(file: &Path) -> Result<String> {
         );
         Ok(key.to_owned())
     };
-    read().with_context(|| format!("cannot use the key in {}, as UTF-8 text", file.display()))
+    // The name is not repeated, since it may be the key itself.
+    read().context("cannot use the file that --embedding-key-file names, as UTF-8 text")
 }
 
 fn parse_cosine(text: &str) -> Result<f32> {

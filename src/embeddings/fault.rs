@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+/// How long any call may take, in the background.
+pub const LONGEST_CALL: Duration = Duration::from_secs(60);
 /// How long an endpoint that is slow or overloaded is left alone, unless it says for how long.
 const PAUSE: Duration = Duration::from_secs(3);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
@@ -63,9 +65,9 @@ impl Fault {
     }
 
     /// Whether fewer texts, or a shorter one, might be accepted. llama.cpp answers 500 to a text
-    /// of too many tokens, and others 400 or 413.
+    /// of too many tokens, and others 400 or 413; a gateway's content filter answers 403.
     pub fn may_be_the_text(&self) -> bool {
-        matches!(self, Self::Failed(_))
+        matches!(self, Self::Failed(_) | Self::Unauthorised(403) | Self::Malformed)
     }
 
     pub(super) fn pause(&self) -> Duration {
@@ -79,6 +81,9 @@ impl Fault {
 
 impl From<reqwest::Error> for Fault {
     fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            return Self::Slow(LONGEST_CALL);
+        }
         Self::Unreachable(anyhow::Error::from(error.without_url()).root_cause().to_string())
     }
 }

@@ -7,14 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use fault::Fault;
+use fault::LONGEST_CALL;
 use serde_json::json;
 use url::Url;
 
 use crate::domain::search::{EmbeddingText, Vector};
 use crate::http_client::http_client;
 
-/// How long any call may take, in the background.
-const LONGEST_CALL: Duration = Duration::from_secs(60);
 /// How long a fault is reported, if no later call says otherwise.
 const FAULT_KEPT: Duration = Duration::from_secs(5 * 60);
 /// A query of more characters than this may be refused for its number of tokens.

@@ -158,7 +158,13 @@ impl McpHandler {
             explain: explain.unwrap_or_default(),
             ..SearchOptions::default()
         };
-        Ok(said(describe(&self.service.serving.search_for(&self.reader, options).await?)))
+        let found = self.service.serving.search_for(&self.reader, options).await?;
+        // The cause is for the operator, and a model can do nothing about it.
+        let caveat = match found.diagnostics.is_empty() {
+            true => "",
+            false => "Search by meaning is unavailable now, so only exact words were matched.\n",
+        };
+        Ok(said(format!("{caveat}{}", describe(&found))))
     }
 
     async fn load_several(&self, arguments: JsonObject) -> Result<CallToolResult> {

@@ -165,7 +165,9 @@ async fn a_word_such_as_make_counts_only_where_it_is_meant() {
         .described("decks", "Builds slides.", ".")
         .described("popups", "Use it to make pop-ups.", ".")
         .described("use-cases", "Lists cases.", ".")
-        .described("law", "Finds cases.", ".");
+        .described("law", "Finds cases.", ".")
+        .described("office", "Buys a desk.", ".")
+        .described("triage", "Sorts help desk tickets.", ".");
     app.admin.push("kit", &files).await;
     let found = app.admin.search("make slides", "").await;
     assert_eq!(
@@ -176,6 +178,7 @@ async fn a_word_such_as_make_counts_only_where_it_is_meant() {
         each(&app.admin.recommend("I want to make slides").await["candidates"], "name"),
         ["decks"]
     );
+    assert_eq!(app.admin.found("help desk", "").await, "triage office");
     assert_eq!(app.admin.found("making", "").await, "popups");
     assert_eq!(app.admin.found("use cases", "mode=strict").await, "use-cases");
 
@@ -203,6 +206,7 @@ async fn the_start_of_a_word_is_a_partial_match() {
     assert_eq!(counts(&found), json!([1, 0, 1, false, "partial"]));
     assert_eq!(found["hits"][0]["why"][0]["prefixFields"], json!(["description"]));
     assert_eq!(app.admin.found("java", "").await, "jvm web");
+    assert_eq!(each(&app.admin.recommend("kube").await["candidates"], "name"), ["clusters"]);
     for (query, options) in [("kube", "mode=strict"), ("kube", "signals=-prefixes"), ("ku", "")] {
         assert_eq!(app.admin.found(query, options).await, "", "{query} {options}");
     }

@@ -7,20 +7,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use quick_cache::OptionsBuilder;
 use quick_cache::sync::Cache;
 
+use super::embedding_text::EmbeddingText;
 use super::gains::{ABSENT, Gains, Scale};
 use super::query::{Query, SynonymGroup};
 use super::segment::{IndexedSkill, Segment};
-use super::signals::Signals;
+use super::signals::{Signal, Signals};
 use super::sources::FIELDS;
 use super::terms::{Analyser, is_filler};
-use super::vector::{EmbeddingText, Vector};
+use super::vector::Vector;
 use crate::base::Name;
 
 const KEPT_BYTES_PER_MEMBER: usize = 1024;
 
 /// BM25's usual constant for how much a long field is discounted.
 const B: f32 = 0.75;
-const FEW_WORDS: usize = 4;
+/// A task of no more words than this is keywords, and not prose.
+const FEW_WORDS: usize = 3;
 
 /// Members are known by their place in the order of names, which therefore breaks ties.
 pub struct Collection {
@@ -152,9 +154,9 @@ impl Collection {
     }
 
     /// A task of a few words is read as keywords. In prose, words such as `make` decide nothing,
-    /// and the pairs that they are part of help to rank.
+    /// the pairs that they are part of help to rank, and no word is half typed.
     pub(super) fn task_query(&self, text: &str, signals: Signals) -> Query {
-        let query = self.whole_query(text, signals);
+        let query = self.whole_query(text, signals.without(Signal::Prefixes));
         if query.keywords.len() > FEW_WORDS { query } else { self.keyword_query(text, signals) }
     }
 

@@ -102,6 +102,13 @@ pub struct Reason {
     pub score: f64,
 }
 
+struct Ranking {
+    scores: Vec<f32>,
+    /// What the keywords' part of them was multiplied by.
+    weight: f32,
+    near: Option<Similarities>,
+}
+
 impl Collection {
     pub fn search(
         &self,
@@ -116,8 +123,7 @@ impl Collection {
                 holders.insert(term, gains.listed.clone());
             }
         })?;
-        let near = meaning.map(|meaning| self.similarities(meaning));
-        let (mut scores, weight) = with_meaning(scored, near.as_ref());
+        let Ranking { mut scores, weight, near } = self.with_meaning(&query, scored, meaning);
         let (keyword_count, mut held) = self.count_keywords(&query, &holders);
 
         // A name may be made of stop words, which no term stands for.
@@ -186,12 +192,33 @@ impl Collection {
         meaning: Option<&QueryMeaning>,
     ) -> Result<Vec<Name>, IndexError> {
         let signals = Signals::FOR_KEYWORDS;
-        let scored = self.score(&self.keyword_query(text, signals), signals, |_, _, _| {})?;
-        let near = meaning.map(|meaning| self.similarities(meaning));
-        let (scores, _) = with_meaning(scored, near.as_ref());
+        let query = self.keyword_query(text, signals);
+        let scored = self.score(&query, signals, |_, _, _| {})?;
+        let Ranking { scores, .. } = self.with_meaning(&query, scored, meaning);
         let mut hits: Vec<_> = (0..scores.len()).filter(|member| scores[*member] > 0.0).collect();
         hits.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
         Ok(hits.into_iter().map(|member| self.member(member).name().clone()).collect())
+    }
+
+    fn with_meaning(
+        &self,
+        query: &Query,
+        scored: Scored,
+        meaning: Option<&QueryMeaning>,
+    ) -> Ranking {
+        let Scored { scores, coverage, is_all_found } = scored;
+        let Some(meaning) = meaning.filter(|_| !query.terms.is_empty()) else {
+            return Ranking { scores, weight: 1.0, near: None };
+        };
+        // Keywords are chosen with care. If each is found, even one in a body is no chance match.
+        let coverage = if is_all_found { 1.0 } else { coverage };
+        let mut near = self.similarities(meaning);
+        near.drop_far(meaning);
+        if is_all_found && query.keywords.len() == 1 {
+            near.yield_to_keywords(&scores);
+        }
+        let scores = near.blend(&scores, coverage);
+        Ranking { scores, weight: keyword_weight(coverage), near: Some(near) }
     }
 
     /// How many different keywords there are, and how many of them each member holds.
@@ -258,15 +285,5 @@ impl Collection {
             }
         })?;
         Ok(reasons)
-    }
-}
-
-/// The final scores, and the weight that keywords have in them.
-fn with_meaning(scored: Scored, near: Option<&Similarities>) -> (Vec<f32>, f32) {
-    // Keywords are chosen with care, so if each is found, even one in a body is no chance match.
-    let coverage = if scored.is_all_found { 1.0 } else { scored.coverage };
-    match near {
-        Some(near) => (near.blend(&scored.scores, coverage), keyword_weight(coverage)),
-        None => (scored.scores, 1.0),
     }
 }

@@ -10,6 +10,11 @@ const WEIGHT: f32 = 0.5;
 const FEWEST_COMPARED: usize = 5;
 /// Some skill is always nearest, so only so many are hits by their meaning alone.
 const MOST_FOUND: usize = 10;
+/// A search has no tier to warn with, so it leaves out what is under this share of the least
+/// similarity. Right answers often lie a little under the whole of it.
+const FAR: f32 = 2.0 / 3.0;
+/// How many hits by keyword stay ahead of those by meaning alone, when there is only one keyword.
+const KEPT_AHEAD: usize = 3;
 /// What keywords find stays a hit, however few of them are covered.
 const LEAST_COVERAGE: f32 = 0.02;
 
@@ -54,6 +59,25 @@ impl Collection {
 }
 
 impl Similarities {
+    pub fn drop_far(&mut self, meaning: &QueryMeaning) {
+        let least = meaning.min_similarity.map_or(-1.0, |least| least.min(FAR * least));
+        self.nearest.retain(|member| self.cosines[*member] >= least);
+    }
+
+    /// The vector of one rare or half-typed word is mostly noise, so the skills that have the word
+    /// come before those that are only near it.
+    pub fn yield_to_keywords(&mut self, by_keyword: &[f32]) {
+        let score = |member: usize| by_keyword[member] + self.gains[member];
+        let ahead = best(by_keyword, KEPT_AHEAD, |_| true).into_iter().map(score);
+        let (Some(lowest), Some(&first)) = (ahead.reduce(f32::min), self.nearest.first()) else {
+            return;
+        };
+        let scale = (0.99 * lowest / self.gains[first]).min(1.0);
+        for &member in self.nearest.iter().filter(|member| by_keyword[**member] == 0.0) {
+            self.gains[member] *= scale;
+        }
+    }
+
     /// Adds meaning to scores by keyword. Where few of a query's words describe any skill, as in
     /// another language, those that do are chance matches, so `coverage` discounts them.
     pub fn blend(&self, by_keyword: &[f32], coverage: f32) -> Vec<f32> {

@@ -4,6 +4,7 @@
 //! that every statistic is one collection's own and nothing outside it can affect a result.
 
 mod collection;
+mod embedding_text;
 mod gains;
 mod keywords;
 mod meaning;
@@ -19,10 +20,11 @@ mod tests;
 mod vector;
 
 pub use collection::{Collection, Member, SegmentPosition};
+pub use embedding_text::EmbeddingText;
 pub use keywords::{Found, Hit, KeywordSearch, Mode};
 pub use meaning::QueryMeaning;
 pub use recommend::Recommendations;
 pub use segment::{IndexError, Segment};
 pub use signals::{Signal, Signals};
 pub use sources::Listing;
-pub use vector::{EmbeddingText, MOST_DIMENSIONS, Vector};
+pub use vector::{MOST_DIMENSIONS, Vector};

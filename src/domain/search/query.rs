@@ -50,6 +50,7 @@ pub enum TermKind {
 
 impl Query {
     /// Leaves out each word such as `make`, unless `is_meant` holds for its stem and its spelling.
+    /// Its pair with the next word still helps to rank, as in `help desk`.
     pub fn new(
         text: &str,
         synonyms: &[SynonymGroup],
@@ -58,12 +59,13 @@ impl Query {
     ) -> Self {
         let mut query =
             Self { keywords: Vec::new(), terms: BTreeMap::new(), positions: HashMap::new() };
-        let mut previous = String::new();
+        let (mut previous, mut follows_filler) = (String::new(), false);
         Analyser::new().scan(text, |term| match term.role {
             _ if query.terms.len() >= MOST_TERMS => {}
             TermRole::Character => {}
             TermRole::Word if is_filler(term.text) && !is_meant(term.text, term.source) => {
-                previous.clear();
+                term.text.clone_into(&mut previous);
+                follows_filler = true;
             }
             TermRole::Hint => {
                 let keyword = query.keyword(term.source);
@@ -82,7 +84,8 @@ impl Query {
                 {
                     typed.prefix.get_or_insert_with(|| spelling(term.source));
                 }
-                if term.role == TermRole::Word && signals.has(Signal::Pairs) {
+                let is_paired = std::mem::take(&mut follows_filler) || signals.has(Signal::Pairs);
+                if term.role == TermRole::Word && is_paired {
                     if !previous.is_empty() {
                         query.add(&pair(&previous, term.text), TermKind::Pair, PAIR, keyword);
                     }

@@ -34,11 +34,11 @@ pub struct Signals {
 
 impl Signals {
     // Those that lowered relevance are off; `docs/search.md` has the figures.
-    pub const FOR_TASKS: Self = Self::without(Signal::Links, Signal::Prefixes);
-    pub const FOR_KEYWORDS: Self = Self::without(Signal::Links, Signal::Pairs);
+    pub const FOR_TASKS: Self = Self { off: 0 }.without(Signal::Links);
+    pub const FOR_KEYWORDS: Self = Self::FOR_TASKS.without(Signal::Pairs);
 
-    const fn without(first: Signal, second: Signal) -> Self {
-        Self { off: 1 << first as u8 | 1 << second as u8 }
+    pub(super) const fn without(self, signal: Signal) -> Self {
+        Self { off: self.off | 1 << signal as u8 }
     }
 
     /// Applies changes such as `links,-body`.

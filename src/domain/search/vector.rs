@@ -1,10 +1,6 @@
-//! An embedding, and the text that one is made of.
+//! An embedding, as it is stored and compared.
 
-use crate::base::{Digest, text};
-
-/// Small models take 512 tokens at most, and what follows this adds no relevance.
-const LONGEST_TEXT: usize = 500;
-/// It also keeps a dot product within an `i32`.
+/// Far above any model's. It keeps a dot product within an `i32`.
 pub const MOST_DIMENSIONS: usize = 16_384;
 
 /// A direction, with one byte to a dimension. That moves a cosine by about 0.001, and makes a scan
@@ -21,9 +17,6 @@ pub(super) struct WideVector {
     values: Vec<i16>,
     scale: f32,
 }
-
-/// What is sent to be embedded.
-pub struct EmbeddingText(String);
 
 impl Vector {
     /// `None` if there are no values, too many, or one that is not finite.
@@ -69,26 +62,5 @@ impl WideVector {
         let pairs = self.values.iter().zip(&other.values);
         let dot: i32 = pairs.map(|(a, b)| i32::from(*a) * i32::from(*b)).sum();
         dot as f32 * self.scale * other.scale
-    }
-}
-
-impl EmbeddingText {
-    pub fn of_skill(name: &str, description: &str) -> Self {
-        Self::of_query(&format!("{}. {description}", name.replace('-', " ")))
-    }
-
-    pub fn of_query(text: &str) -> Self {
-        let words = text.split(|c: char| text::is_space(c) || c.is_control());
-        let spaced = words.filter(|word| !word.is_empty()).flat_map(|word| [" ", word]).skip(1);
-        Self(spaced.flat_map(str::chars).take(LONGEST_TEXT).collect())
-    }
-
-    /// What its vector is stored under.
-    pub fn digest(&self) -> Digest {
-        Digest::of(&self.0)
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }

@@ -31,6 +31,8 @@ pub enum Mood {
     Html,
     /// Refuses a call with a text of more characters than this, as llama.cpp does for tokens.
     Within(usize),
+    /// Answers 403 to a call that has this word, as a content filter does.
+    Forbidding(&'static str),
 }
 
 #[derive(Clone, Default)]
@@ -82,7 +84,7 @@ impl Endpoint {
     pub fn skills_sent(&self, model: &str) -> Vec<String> {
         let calls = self.calls().into_iter().filter(|call| call.model == model);
         let mut texts: Vec<_> = calls.flat_map(|call| call.texts).collect();
-        texts.retain(|text| text.contains(". "));
+        texts.retain(|text| text.contains(": "));
         texts.sort();
         texts
     }
@@ -108,11 +110,14 @@ async fn answer(
         Mood::Within(most) if call.texts.iter().any(|text| text.chars().count() > most) => {
             return refusal(500).into_response();
         }
+        Mood::Forbidding(word) if call.texts.concat().contains(word) => {
+            return refusal(403).into_response();
+        }
         Mood::Silent => std::future::pending().await,
         Mood::Html => return "<html>".into_response(),
         Mood::OneShort => drop(vectors.pop()),
         Mood::Wider => vectors.iter_mut().for_each(|vector| vector.push(0.0)),
-        Mood::Well | Mood::Within(_) => {}
+        Mood::Well | Mood::Within(_) | Mood::Forbidding(_) => {}
     }
     let item = |(index, embedding)| json!({ "index": index, "embedding": embedding });
     let data: Value = vectors.into_iter().enumerate().rev().map(item).collect();

@@ -57,6 +57,12 @@ async fn people_are_told_when_the_endpoint_is_down() {
     for command in ["search river", "recommend river"] {
         assert!(run(&mut cli(&app, command)).await.stderr.contains("by keywords alone"));
     }
+    let arguments = json!({ "name": "skill_search", "arguments": { "query": "退订" } });
+    let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": arguments });
+    let worker = app.admin.delegate("coder").await.worker;
+    let client = worker.with_header("accept", "application/json, text/event-stream");
+    let said = client.post("/mcp", call).await.text();
+    assert!(said.contains("by meaning is unavailable"), "{said}");
     let browser = Browser::sign_in(&app, &app.admin).await;
     let page = browser.get("/console/workspaces/default/skills?q=river").await.text();
     assert!(page.contains("by keywords alone") && page.contains("skills/floods"));
@@ -107,4 +113,14 @@ async fn a_text_of_too_many_tokens_is_shortened_and_holds_up_no_other() {
     let reply = app.admin.recommend(&format!("puppy {}", "另外".repeat(400))).await;
     assert_eq!(reply["candidates"][0]["name"], "dogs");
     assert!(reply["candidates"][0]["similarity"].as_f64().unwrap() > 0.99);
+}
+
+#[tokio::test]
+async fn a_text_that_a_filter_forbids_holds_up_no_other() {
+    let (app, endpoint) = scene(None).await;
+    endpoint.turn(Mood::Forbidding("poison"));
+    let files = Files::skills(&["extra"]).described("dogs", "Keeps a puppy safe, at home and outside, from poison.", ".");
+    app.admin.push("more", &files).await;
+    until_used(&app.admin).await;
+    assert_eq!(app.admin.search("puppy", "explain=true").await["hits"][0]["similarity"], 1.0);
 }

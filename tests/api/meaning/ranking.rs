@@ -98,3 +98,18 @@ async fn nothing_outside_a_library_or_a_snapshot_affects_its_scores() {
     app.admin.put("revocations/names/churn", json!({ "reason": "Wrong." })).await.expect(201);
     assert!(!job.worker.found("quitting", "").await.contains("churn"));
 }
+
+#[tokio::test]
+async fn a_search_offers_nothing_that_is_far_or_for_no_word() {
+    let (app, endpoint) = scene(Some(0.5)).await;
+    // Its vector is that of any text without an idea, and has a cosine of 0.29 with the others'.
+    app.admin.push("more", &Files::skills(&["blank"])).await;
+    until_used(&app.admin).await;
+    let lenient = app.replica_calling(endpoint.outbound(|_| {})).await;
+    assert_eq!(lenient.admin.found("puppy", "").await, "blank");
+    assert_eq!(app.admin.search("puppy", "").await["fallback"], "weak");
+    assert_eq!(app.admin.found("of the ???", "").await, "");
+
+    // Nor does it come before the skill that has a half-typed word.
+    assert_eq!(app.admin.found("subscri", "").await, "churn blank");
+}

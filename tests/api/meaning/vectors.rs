@@ -16,7 +16,7 @@ async fn each_text_is_embedded_once_before_anyone_searches() {
     eventually(async || app.count("embeddings").await == 5).await;
     assert_eq!(other.admin.search("quitting", "").await["meaning"], "used");
     let sent = endpoint.skills_sent("first");
-    assert_eq!((sent.len(), &*sent[0]), (5, "churn. Keeps subscribers."));
+    assert_eq!((sent.len(), &*sent[0]), (5, "churn: Keeps subscribers."));
 
     // Only the name and the description are embedded, so another edit costs nothing.
     app.admin.push("kit", &kit().file("pricing/notes.md", "New.")).await;
@@ -91,7 +91,7 @@ async fn the_flags_turn_it_on_and_the_key_is_sent_as_it_was_meant() {
         (format!("--embedding-url {}", endpoint.url), "--embedding-model"),
         ("--embedding-model first".to_owned(), "--embedding-url"),
         ("--embedding-url localhost:11434 --embedding-model first".to_owned(), "http://"),
-        (format!("{base} --embedding-key-file absent"), "absent"),
+        (format!("{base} --embedding-key-file absent"), "--embedding-key-file"),
         (format!("{base} --embedding-min-similarity 43"), "-1 to 1"),
     ] {
         run(serve(&flags).args(["--listen", "127.0.0.1:0"])).await.fails_with(cause);
