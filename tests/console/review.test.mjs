@@ -137,3 +137,17 @@ test('links in a skill lead somewhere, and its files and its pack can be downloa
   await page.goto('packs/links')
   assert.match(await download(), /^PK[^]*linked\/logo\.bin/)
 })
+
+test('the library finds a half-typed word, and shows Chinese to a browser that asks', async () => {
+  const tuning = skillMd('database-tuning', 'For CockroachDB.', '.')
+  await push('tuning', 'version=1', skills({}, { 'database-tuning/SKILL.md': tuning }))
+  await page.setExtraHTTPHeaders({ 'Accept-Language': 'zh-CN,zh;q=0.9' })
+  await page.goto('skills')
+  await page.getByLabel('Search skills').pressSequentially('cockro')
+  await see('1 in all')
+  await see('数据库调优')
+  await capture('library-in-chinese')
+  await follow('database-tuning')
+  assert.equal(await textOf('h1'), 'database-tuning 数据库调优')
+  await page.setExtraHTTPHeaders({})
+})

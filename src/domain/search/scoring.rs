@@ -64,7 +64,7 @@ impl Collection {
         Ok(Scored { scores, coverage, is_all_found })
     }
 
-    /// The inverse document frequency of a term that so many members hold: the most that it can add.
+    /// The most that a term with so many holders can add: its inverse document frequency.
     pub(super) fn rarity(&self, holders: usize) -> f32 {
         let (count, holders) = (self.skill_count() as f32, holders as f32);
         (1.0 + (count - holders + 0.5) / (holders + 0.5)).ln()

@@ -119,7 +119,11 @@ async fn a_text_of_too_many_tokens_is_shortened_and_holds_up_no_other() {
 async fn a_text_that_a_filter_forbids_holds_up_no_other() {
     let (app, endpoint) = scene(None).await;
     endpoint.turn(Mood::Forbidding("poison"));
-    let files = Files::skills(&["extra"]).described("dogs", "Keeps a puppy safe, at home and outside, from poison.", ".");
+    let files = Files::skills(&["extra"]).described(
+        "dogs",
+        "Keeps a puppy safe, at home and outside, from poison.",
+        ".",
+    );
     app.admin.push("more", &files).await;
     until_used(&app.admin).await;
     assert_eq!(app.admin.search("puppy", "explain=true").await["hits"][0]["similarity"], 1.0);
