@@ -57,6 +57,7 @@ mod skill_files;
 mod status;
 mod support;
 mod telemetry;
+mod tokens;
 mod usage;
 mod verify;
 mod watch;

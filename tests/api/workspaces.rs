@@ -1,6 +1,6 @@
 //! Workspaces as layers, and as walls between teams.
 
-use crate::access::{ROUTES, template};
+use crate::access::routes::{ROUTES, template};
 use crate::support::*;
 
 #[tokio::test]

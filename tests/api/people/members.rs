@@ -1,4 +1,4 @@
-//! What is a member's own. `access.rs` has the table of routes.
+//! What is a member's own. `access/routes.rs` has the table of routes.
 
 use super::equipped;
 use crate::support::*;
