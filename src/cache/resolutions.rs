@@ -58,7 +58,12 @@ impl View<'_> {
         allow_user_invocation: bool,
         limits: Limits,
     ) -> Result<Arc<Frozen>> {
-        self.freeze_with(&[], agent, stage, allow_user_invocation, limits).await
+        let question = self.question(&[], agent, stage, allow_user_invocation);
+        if let Some(frozen) = self.recall(question) {
+            return Ok(frozen);
+        }
+        let work = freezing(self.library.clone(), agent, stage, allow_user_invocation, limits);
+        Box::pin(self.answer(question, work)).await
     }
 
     /// The same, with the candidates of the experiments that have these keys.
@@ -70,21 +75,18 @@ impl View<'_> {
         allow_user_invocation: bool,
         limits: Limits,
     ) -> Result<Arc<Frozen>> {
-        let question = (self.origin, candidates, agent, stage, allow_user_invocation);
-        let question = Digest::of(text::json(&question));
+        let control = self.freeze(agent, stage, allow_user_invocation, limits);
+        if candidates.is_empty() {
+            return control.await;
+        }
+        let question = self.question(candidates, agent, stage, allow_user_invocation);
         if let Some(frozen) = self.recall(question) {
             return Ok(frozen);
         }
-        let library = match candidates {
-            [] => self.library.clone(),
-            _ => self.library.with_candidates(candidates).into(),
-        };
-        let (agent, stage) = (agent.to_owned(), stage.map(str::to_owned));
-        let work = move || {
-            let resolution = library.resolve(&agent, stage.as_deref(), &limits);
-            Frozen::new(resolution, allow_user_invocation)
-        };
-        Box::pin(self.answer(question, work)).await
+        let control = control.await?;
+        let library = self.library.with_candidates(candidates).into();
+        let work = freezing(library, agent, stage, allow_user_invocation, limits);
+        Box::pin(self.answer(question, move || work().in_place_of(&control))).await
     }
 
     /// A freeze as it is on a host that offers the MCP servers `available`.
@@ -114,6 +116,16 @@ impl View<'_> {
         }
         let library = self.library.clone();
         Ok(self.cache.insert(self.origin, permit.run(move || work(&library)).await?))
+    }
+
+    fn question(
+        &self,
+        candidates: &[Uuid],
+        agent: &str,
+        stage: Option<&str>,
+        allow_user_invocation: bool,
+    ) -> Digest {
+        Digest::of(text::json(&(self.origin, candidates, agent, stage, allow_user_invocation)))
     }
 
     fn recall(&self, question: Digest) -> Option<Arc<Frozen>> {
@@ -153,4 +165,16 @@ impl Cached for Answer {
     fn bytes(&self) -> usize {
         size_of::<Self>()
     }
+}
+
+/// The work of one freeze, which owns all that it needs, so that another thread can do it.
+fn freezing(
+    library: Arc<Library>,
+    agent: &str,
+    stage: Option<&str>,
+    allow_user_invocation: bool,
+    limits: Limits,
+) -> impl FnOnce() -> Frozen + use<> {
+    let (agent, stage) = (agent.to_owned(), stage.map(str::to_owned));
+    move || Frozen::new(library.resolve(&agent, stage.as_deref(), &limits), allow_user_invocation)
 }

@@ -265,13 +265,6 @@ pub async fn overlap(
     .await
 }
 
-/// The skills that these experiments concern, whether or not they have ended.
-pub async fn skills(conn: &mut Connection, keys: &[Uuid]) -> Result<Vec<String>> {
-    query_scalar!(r#"SELECT unnest(skills) AS "name!" FROM experiments WHERE key = ANY ($1)"#, keys)
-        .fetch_all(conn)
-        .await
-}
-
 /// Those of these experiments that are running, or were promoted.
 pub async fn not_stopped(conn: &mut Connection, keys: &[Uuid]) -> Result<Vec<Uuid>> {
     query_scalar!("SELECT key FROM experiments WHERE key = ANY ($1) AND state <> 'stopped'", keys)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::freeze::{Provenance, measure_catalog};
-use super::{Frozen, Snapshot};
+use super::{Forgone, Frozen, Snapshot};
 use crate::base::{Diagnostic, DiagnosticCode, Name, text};
 use crate::domain::library::EffectiveSkill;
 
@@ -18,16 +18,27 @@ const LIBRARY_FAULTS: [DiagnosticCode; 5] = [
 ];
 
 impl Frozen {
+    /// A candidate's freeze, with a record of what it lacks of the control's.
+    pub fn in_place_of(mut self, control: &Self) -> Self {
+        let (ours, theirs) = (&self.provenance, &control.provenance);
+        let denied = |one: &Provenance| BTreeSet::from_iter(one.tools.denied.iter().cloned());
+        self.provenance.forgone = Forgone {
+            skills: &theirs.spellings() - &ours.spellings(),
+            mcp_servers: &theirs.server_ids() - &ours.server_ids(),
+            tools: &denied(ours) - &denied(theirs),
+        };
+        Self::seal(self.snapshot, self.provenance)
+    }
+
     /// A child with these of its skills, and all of its other capabilities. A refusal repeats only
-    /// the names that were asked for, so it is safe to show to a worker. It goes without
-    /// those that it lacks and that are `optional`.
-    pub fn child_with(
-        &self,
-        names: &[String],
-        optional: &[String],
-    ) -> Result<Self, Vec<Diagnostic>> {
-        let names: BTreeSet<_> = names.iter().map(|name| self.bare_name(name)).collect();
-        let excess = self.skills_lacking(names.iter().copied(), optional);
+    /// the names that were asked for, so it is safe to show to a worker.
+    pub fn child_with(&self, names: &[String]) -> Result<Self, Vec<Diagnostic>> {
+        let names = names.iter().map(|written| match written.split_once(':') {
+            Some((_, name)) if self.has_forgone(written) => name,
+            _ => self.bare_name(written),
+        });
+        let names = BTreeSet::from_iter(names);
+        let excess = self.skills_lacking(names.iter().copied());
         if !excess.is_empty() {
             return Err(excess);
         }
@@ -36,19 +47,23 @@ impl Frozen {
     }
 
     /// A child with the names and the settings that an agent resolves to now.
-    pub fn child_like(&self, agent: &Self, optional: &[String]) -> Result<Self, Vec<Diagnostic>> {
+    pub fn child_like(&self, agent: &Self) -> Result<Self, Vec<Diagnostic>> {
         let (held, wanted) = (&self.provenance, &agent.provenance);
         let (mut skills, mut causes) = (BTreeMap::new(), Vec::new());
         for error in wanted.diagnostics.iter().filter(|found| found.is_error()) {
             let name = error.skill.as_deref().filter(|_| error.code.is_any_of(&LIBRARY_FAULTS));
             match name.and_then(|name| self.granted(name)) {
                 Some(skill) => _ = skills.insert(&skill.name, skill.clone()),
+                None if name.is_some_and(|name| self.has_forgone(name)) => {}
                 None => causes.push(error.clone()),
             }
         }
         let names = wanted.skills.iter().map(|skill| skill.name.as_str());
-        causes.extend(self.skills_lacking(names, optional));
-        causes.extend(held.settings_lacking(wanted));
+        causes.extend(self.skills_lacking(names));
+        let mut settings = wanted.clone();
+        settings.mcp_servers.retain(|server| !held.forgone.mcp_servers.contains(&server.id));
+        settings.tools.required.retain(|tool| !held.forgone.tools.contains(tool));
+        causes.extend(held.settings_lacking(&settings));
         if !causes.is_empty() {
             return Err(causes);
         }
@@ -60,7 +75,6 @@ impl Frozen {
                 (&held.name, EffectiveSkill { on_demand, granted_by, ..held.clone() })
             }));
         }
-        let mut settings = wanted.clone();
         settings.tools.denied.extend_from_slice(&held.tools.denied);
         settings.tools.denied.sort();
         settings.tools.denied.dedup();
@@ -72,13 +86,12 @@ impl Frozen {
         skills.get(skills.binary_search_by(|skill| skill.name.as_str().cmp(name)).ok()?)
     }
 
-    fn skills_lacking<'a>(
-        &self,
-        names: impl Iterator<Item = &'a str>,
-        optional: &[String],
-    ) -> Vec<Diagnostic> {
-        let lacking = names.filter(|name| self.granted(name).is_none());
-        let lacking = lacking.filter(|name| optional.iter().all(|other| other != name));
+    fn has_forgone(&self, written: &str) -> bool {
+        self.provenance.forgone.skills.contains(written)
+    }
+
+    fn skills_lacking<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<Diagnostic> {
+        let lacking = names.filter(|name| self.granted(name).is_none() && !self.has_forgone(name));
         let excess = |name| exceeds("has no skill", name).skill(&text::clean(name, 256));
         lacking.map(excess).collect()
     }
@@ -108,12 +121,26 @@ impl Frozen {
             synonyms: held.synonyms.clone(),
             plugins: only(&held.plugins, is_kept),
             needed_servers: BTreeMap::new(),
+            forgone: held.forgone.union(&settings.forgone),
         };
         Self::seal(snapshot.into(), provenance)
     }
 }
 
 impl Provenance {
+    /// The name of each skill: bare, after its pack's, and after its plugins'.
+    fn spellings(&self) -> BTreeSet<String> {
+        let each = self.skills.iter().flat_map(|EffectiveSkill { name, pack, .. }| {
+            let prefixes = self.plugins.get(name).into_iter().flatten().chain([pack]);
+            prefixes.map(move |prefix| format!("{prefix}:{name}")).chain([name.to_string()])
+        });
+        each.collect()
+    }
+
+    fn server_ids(&self) -> BTreeSet<String> {
+        self.mcp_servers.iter().map(|server| server.id.clone()).collect()
+    }
+
     /// The MCP servers and the tools that `child` asks for, and may not have.
     fn settings_lacking<'a>(&'a self, child: &'a Self) -> impl Iterator<Item = Diagnostic> + 'a {
         let servers = child.mcp_servers.iter().map(|server| &server.id);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, CatalogEntry, ManifestSkill, Snapshot};
+use super::{Catalog, CatalogEntry, Forgone, ManifestSkill, Snapshot};
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, Severity, text};
 use crate::domain::grant::Tools;
 use crate::domain::library::{
@@ -41,6 +41,8 @@ pub struct Provenance {
     /// For each optional MCP server, the skills that need it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub needed_servers: BTreeMap<String, Vec<Name>>,
+    #[serde(default, skip_serializing_if = "Forgone::is_empty")]
+    pub forgone: Forgone,
 }
 
 /// A snapshot and its provenance. Each is stored once, by digest.
@@ -113,6 +115,7 @@ impl Frozen {
                 .filter_map(|entry| Some((entry.name.clone(), entry.when_to_use.clone()?)))
                 .collect(),
             synonyms: resolution.synonyms,
+            forgone: Forgone::default(),
         };
         Self::seal(snapshot.into(), provenance)
     }

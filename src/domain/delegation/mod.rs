@@ -3,6 +3,7 @@
 mod catalog;
 mod child;
 mod explain;
+mod forgone;
 mod freeze;
 mod outcome;
 mod render;
@@ -12,6 +13,7 @@ mod tree;
 
 pub use catalog::{Catalog, CatalogEntry};
 pub use explain::{Drift, Explanation};
+pub use forgone::Forgone;
 pub use freeze::{Frozen, LARGE_CATALOG, Provenance};
 pub use outcome::Outcome;
 pub use render::render_load;

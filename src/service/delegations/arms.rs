@@ -16,48 +16,26 @@ use crate::domain::experiment::{Arm, Enrolment};
 use crate::domain::library::{EffectiveSkill, GrantedBy, RunningExperiment};
 use crate::service::access::{DelegationContext, WorkspaceContext};
 use crate::service::error::{Error, Result};
-use crate::store::delegations::DelegationHeader;
 use crate::store::{self, Connection, plans};
 use crate::wire::ExperimentArm;
 
-/// What the candidates that a delegation's tree was given mean for its children.
-#[derive(Default)]
-pub(super) struct TreeCandidates {
-    keys: Vec<Uuid>,
-    /// The skills that the delegation would have in the control arm, among those that the
-    /// candidates concern. A child goes without one that they took, and is not refused for it.
-    pub optional_skills: Vec<String>,
-}
-
 impl DelegationService {
-    pub(super) async fn tree_candidates(
-        &self,
-        context: &DelegationContext,
-        DelegationHeader { agent, stage, .. }: &DelegationHeader,
-    ) -> Result<TreeCandidates> {
+    /// The experiments in whose candidate arm a delegation's tree is.
+    pub(super) async fn tree_candidates(&self, context: &DelegationContext) -> Result<Vec<Uuid>> {
         let mut conn = self.database.acquire(&context.share).await?;
-        let keys = candidate_keys(&mut conn, context.id).await?;
-        if keys.is_empty() {
-            return Ok(TreeCandidates::default());
-        }
-        let mut names = store::experiments::skills(&mut conn, &keys).await?;
-        drop(conn);
-        let view = self.views.get(&context.share, &context.workspace).await?;
-        let control = view.freeze(agent, stage.as_deref(), false, self.limits).await?;
-        names.retain(|name| control.snapshot.skill(name).is_some());
-        Ok(TreeCandidates { keys, optional_skills: names })
+        candidate_keys(&mut conn, context.id).await
     }
 
     /// What an agent comes to now, with those of the candidates that are still running. An agent
     /// that fails with them is taken as it is.
     pub(super) async fn freeze_in_arms(
         &self,
-        candidates: &TreeCandidates,
+        candidates: &[Uuid],
         view: &View<'_>,
         agent: &str,
         stage: Option<&str>,
     ) -> Result<Arc<Frozen>> {
-        let mut keys = candidates.keys.clone();
+        let mut keys = candidates.to_vec();
         keys.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
         let frozen = view.freeze_with(&keys, agent, stage, false, self.limits).await?;
         if !frozen.provenance.diagnostics.iter().any(Diagnostic::is_error) {
@@ -165,7 +143,6 @@ pub(super) async fn check_candidates(conn: &mut Connection, plan: &plans::Plan) 
     Err(Error::new(ErrorCode::PlanExpired, detail))
 }
 
-/// The experiments in whose candidate arm a delegation's tree is.
 async fn candidate_keys(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Uuid>> {
     let enrolments = store::delegations::enrolments_of_tree(conn, delegation).await?;
     Ok(enrolments.iter().filter(|it| it.is_candidate()).map(|it| it.key).collect())

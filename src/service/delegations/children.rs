@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use sqlx::types::Json;
+use uuid::Uuid;
 
 use super::DelegationService;
-use super::arms::TreeCandidates;
 use super::dispatch::Prepared;
 use super::fields::{check_count, check_job, token_ttl};
 use super::passed::Passed;
@@ -125,7 +125,7 @@ impl DelegationService {
             owner: parent.owner,
             assignments: Vec::new(),
         };
-        let candidates = self.tree_candidates(context, &header).await?;
+        let candidates = self.tree_candidates(context).await?;
         let (mut passed, mut causes) = (Passed::new(plan, Vec::new()), Vec::new());
         for (index, mut child) in request.assignments.into_iter().enumerate() {
             let frozen = match self.freeze_child(context, &header, &candidates, &mut child).await? {
@@ -159,7 +159,7 @@ impl DelegationService {
         &self,
         context: &DelegationContext,
         header: &DelegationHeader,
-        candidates: &TreeCandidates,
+        candidates: &[Uuid],
         child: &mut ChildAssignment,
     ) -> Result<Result<Arc<Frozen>, Vec<Diagnostic>>> {
         let share = &context.share;
@@ -167,8 +167,7 @@ impl DelegationService {
         let narrowed = if let Some(agent) = &child.agent {
             self.child_like(context, header, candidates, parent, agent).await?
         } else if let Some(names) = child.skills.take() {
-            let optional = candidates.optional_skills.clone();
-            blocking(&self.compute, share, move || parent.child_with(&names, &optional)).await?
+            blocking(&self.compute, share, move || parent.child_with(&names)).await?
         } else {
             // What is revoked is withheld from it as it is from its parent.
             return Ok(Ok(parent));
@@ -184,11 +183,10 @@ impl DelegationService {
         &self,
         context: &DelegationContext,
         header: &DelegationHeader,
-        candidates: &TreeCandidates,
+        candidates: &[Uuid],
         parent: Arc<Frozen>,
         agent: &str,
     ) -> Result<Result<Frozen, Vec<Diagnostic>>> {
-        let optional = candidates.optional_skills.clone();
         let view = self.views.get(&context.share, &context.workspace).await?;
         // The parent's stage may have been deleted since.
         let stages = view.library.stages();
@@ -197,8 +195,8 @@ impl DelegationService {
         let in_arms = self.freeze_in_arms(candidates, &view, agent, stage).await?;
         let as_it_is = view.freeze(agent, stage, false, self.limits).await?;
         // A candidate may give the agent more than the parent has, and must cost no child.
-        let narrow = move || match parent.child_like(&in_arms, &optional) {
-            Err(_) if in_arms.digest != as_it_is.digest => parent.child_like(&as_it_is, &optional),
+        let narrow = move || match parent.child_like(&in_arms) {
+            Err(_) if in_arms.digest != as_it_is.digest => parent.child_like(&as_it_is),
             narrowed => narrowed,
         };
         blocking(&self.compute, &context.share, narrow).await

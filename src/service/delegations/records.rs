@@ -128,7 +128,7 @@ impl DelegationService {
     pub async fn drift(&self, scope: &InDelegation<can::Read>) -> Result<Drift> {
         let header = self.content.header(&scope.share, scope.id).await?;
         let view = self.views.get(&scope.share, &scope.workspace).await?;
-        let candidates = self.tree_candidates(scope, &header).await?;
+        let candidates = self.tree_candidates(scope).await?;
         let now =
             self.freeze_in_arms(&candidates, &view, &header.agent, header.stage.as_deref()).await?;
         let mut drift = self.content.frozen(&scope.share, header.provenance).await?.drift(&now);

@@ -192,3 +192,68 @@ async fn a_child_that_a_control_parent_could_make_is_never_refused() {
         stop(&app.admin).await;
     }
 }
+
+/// Version 4 of `kit` drops `beta`. It also takes from its agent `lead` a skill of another pack, an
+/// MCP server and a tool.
+async fn try_a_narrower_lead(app: &TestApp) {
+    let with_lead = |skills, lead: Value| {
+        Files::skills(skills).file("pack.yaml", json!({ "agents": { "lead": lead } }).to_string())
+    };
+    let db = json!([{ "id": "db" }]);
+    let wide = json!({ "skills": [pack("kit"), skill("extra")], "mcpServers": db });
+    app.admin.upload("kit", "version=3", &with_lead(&["alpha", "beta"], wide)).await.expect(201);
+    let narrow = json!({ "skills": [pack("kit")], "tools": { "denied": ["Bash"] } });
+    offer(&app.admin, "4", &with_lead(&["alpha"], narrow)).await;
+    app.admin.delete("agents/writer").await.expect(204);
+    let agents = [
+        ("reader", json!({ "skills": [skill("alpha"), skill("extra")] })),
+        ("analyst", json!({ "mcpServers": db })),
+        ("builder", json!({ "tools": { "required": ["Bash", "Read"] } })),
+        ("mailer", json!({ "mcpServers": [{ "id": "mail" }] })),
+    ];
+    for (id, agent) in agents {
+        app.admin.put(&format!("agents/{id}"), agent).await.expect(201);
+    }
+    start(&app.admin, json!({ "candidate": { "packs": { "kit": "4" } } })).await;
+}
+
+#[tokio::test]
+async fn a_child_goes_without_whatever_the_candidate_took_and_however_the_experiment_ends() {
+    for ending in [None, Some("stop"), Some("promote")] {
+        let app = scene().await;
+        try_a_narrower_lead(&app).await;
+        let lead = json!({ "agent": "lead", "availableMcpServers": ["db", "mail"] });
+        let parent = worker_in(&app.admin, "candidate", lead).await;
+        if let Some(ending) = ending {
+            app.admin.post(&format!("experiments/try/{ending}"), json!({})).await.expect(200);
+        }
+        let ask = async |parent: &Delegated, child| {
+            parent.admin.post("children", json!({ "assignments": [child] })).await
+        };
+        let make = async |parent: &Delegated, child| {
+            app.admin.delegated(&ask(parent, child).await.expect(201)["delegations"][0])
+        };
+        let child = make(&parent, json!({ "skills": ["alpha", "beta", "extra"] })).await;
+        for parent in [&parent, &child] {
+            let prefixed = json!({ "skills": ["kit:alpha", "kit:beta", "shelf:extra"] });
+            for wish in [prefixed, json!({ "agent": "reader" })] {
+                assert_eq!(skills_of(&make(parent, wish).await).await, "alpha");
+            }
+            let profile = async |agent| {
+                make(parent, json!({ "agent": agent }))
+                    .await
+                    .worker
+                    .get("profile")
+                    .await
+                    .expect(200)
+            };
+            assert_eq!(profile("analyst").await["mcpServers"], json!([]));
+            let tools = json!({ "required": ["Read"], "denied": ["Bash"] });
+            assert_eq!(profile("builder").await["tools"], tools);
+            for wish in [json!({ "agent": "mailer" }), json!({ "skills": ["shelf:beta"] })] {
+                let refusal = ask(parent, wish).await.refused(422, "preflight_failed");
+                assert_eq!(each(&refusal["errors"], "code"), ["exceeds_parent"]);
+            }
+        }
+    }
+}
