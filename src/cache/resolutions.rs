@@ -84,9 +84,9 @@ impl View<'_> {
             return Ok(frozen);
         }
         let control = control.await?;
-        let library = self.library.with_candidates(candidates).into();
-        let work = freezing(library, agent, stage, allow_user_invocation, limits);
-        Box::pin(self.answer(question, move || work().in_place_of(&control))).await
+        let library = Arc::new(self.library.with_candidates(candidates));
+        let work = freezing(library.clone(), agent, stage, allow_user_invocation, limits);
+        Box::pin(self.answer(question, move || work().in_place_of(&control, &library))).await
     }
 
     /// A freeze as it is on a host that offers the MCP servers `available`.

@@ -202,6 +202,8 @@ codes! {
         EmbeddingPending = "embedding_pending", Warning;
         /// A child asks for a skill, an MCP server or a tool that its parent lacks.
         ExceedsParent = "exceeds_parent", Error;
+        /// A child goes without something that its parent lacks only because of an experiment.
+        WithheldByExperiment = "withheld_by_experiment", Warning;
         /// The host lacks an optional MCP server, which is dropped.
         McpServerUnavailable = "mcp_server_unavailable", Warning;
         /// A skill points to a file outside its folder, or holds an LFS pointer or an absent

@@ -1,103 +1,103 @@
-//! What a child delegation gets, which is never more than its parent has.
+//! Freezes a child delegation from what its parent can give.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::counterpart::candidate_of;
 use super::freeze::{Provenance, measure_catalog};
-use super::{Forgone, Frozen, Snapshot};
-use crate::base::{Diagnostic, DiagnosticCode, Name, text};
-use crate::domain::library::EffectiveSkill;
-
-/// Errors about how the library stands to a name now. They do not matter to a child whose parent
-/// holds that name, since it gets the parent's revision.
-const LIBRARY_FAULTS: [DiagnosticCode; 5] = [
-    DiagnosticCode::SkillDuplicateName,
-    DiagnosticCode::SkillNameConflict,
-    DiagnosticCode::SkillNotAvailable,
-    DiagnosticCode::SkillPackRequired,
-    DiagnosticCode::SkillRevoked,
-];
+use super::giving::{Given, Wish};
+use super::holdings::Holdings;
+use super::{Counterpart, Frozen, Snapshot};
+use crate::base::{Diagnostic, DiagnosticCode, Name};
+use crate::domain::library::{EffectiveSkill, Revocations};
 
 impl Frozen {
-    /// A candidate's freeze, with a record of what it lacks of the control's.
-    pub fn in_place_of(mut self, control: &Self) -> Self {
-        let (ours, theirs) = (&self.provenance, &control.provenance);
-        let denied = |one: &Provenance| BTreeSet::from_iter(one.tools.denied.iter().cloned());
-        self.provenance.forgone = Forgone {
-            skills: &theirs.spellings() - &ours.spellings(),
-            mcp_servers: &theirs.server_ids() - &ours.server_ids(),
-            tools: &denied(ours) - &denied(theirs),
-        };
-        Self::seal(self.snapshot, self.provenance)
-    }
-
     /// A child with these of its skills, and all of its other capabilities. A refusal repeats only
     /// the names that were asked for, so it is safe to show to a worker.
-    pub fn child_with(&self, names: &[String]) -> Result<Self, Vec<Diagnostic>> {
-        let names = names.iter().map(|written| match written.split_once(':') {
-            Some((_, name)) if self.has_forgone(written) => name,
-            _ => self.bare_name(written),
+    pub fn child_with(
+        &self,
+        names: &[String],
+        revocations: &Revocations,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let names =
+            BTreeSet::from_iter(names.iter().map(|written| self.bare_name_in_any_arm(written)));
+        let [given, in_control] =
+            self.holdings_by_arm().map(|arm| arm.give(Wish::Skills(&names), revocations));
+        self.child(given, &in_control, None)
+    }
+
+    /// A child with the names and the settings that an agent resolves to now: `in_arms` with the
+    /// candidates of its tree, and `as_it_is` without them.
+    pub fn child_like(
+        &self,
+        in_arms: &Self,
+        as_it_is: &Self,
+        revocations: &Revocations,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let [own, control] = self.holdings_by_arm();
+        // A candidate may give the agent more than the parent has.
+        let [first, second] = [in_arms, as_it_is].map(|Self { provenance: agent, .. }| {
+            (own.give(Wish::Agent(agent), revocations), agent)
         });
-        let names = BTreeSet::from_iter(names);
-        let excess = self.skills_lacking(names.iter().copied());
-        if !excess.is_empty() {
-            return Err(excess);
-        }
-        let skills = names.into_iter().filter_map(|name| self.granted(name).cloned());
-        Ok(self.narrowed(skills.collect(), &self.provenance))
+        let (given, agent) = std::cmp::min_by_key(first, second, |(given, _)| given.lacks.len());
+        let in_control = control.give(Wish::Agent(&as_it_is.provenance), revocations);
+        self.child(given, &in_control, Some(agent))
     }
 
-    /// A child with the names and the settings that an agent resolves to now.
-    pub fn child_like(&self, agent: &Self) -> Result<Self, Vec<Diagnostic>> {
-        let (held, wanted) = (&self.provenance, &agent.provenance);
-        let (mut skills, mut causes) = (BTreeMap::new(), Vec::new());
-        for error in wanted.diagnostics.iter().filter(|found| found.is_error()) {
-            let name = error.skill.as_deref().filter(|_| error.code.is_any_of(&LIBRARY_FAULTS));
-            match name.and_then(|name| self.granted(name)) {
-                Some(skill) => _ = skills.insert(&skill.name, skill.clone()),
-                None if name.is_some_and(|name| self.has_forgone(name)) => {}
-                None => causes.push(error.clone()),
-            }
-        }
-        let names = wanted.skills.iter().map(|skill| skill.name.as_str());
-        causes.extend(self.skills_lacking(names));
-        let mut settings = wanted.clone();
-        settings.mcp_servers.retain(|server| !held.forgone.mcp_servers.contains(&server.id));
-        settings.tools.required.retain(|tool| !held.forgone.tools.contains(tool));
-        causes.extend(held.settings_lacking(&settings));
+    /// Its own, and then those of its counterpart in the control arm.
+    fn holdings_by_arm(&self) -> [Holdings; 2] {
+        let own = self.provenance.holdings();
+        let control = self.provenance.counterpart.holdings(&own);
+        [own, control]
+    }
+
+    /// It is refused for what both arms lack, and goes without what only its own does.
+    fn child(
+        &self,
+        Given { holdings, lacks }: Given,
+        in_control: &Given,
+        agent: Option<&Provenance>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let (causes, forgone): (Vec<_>, Vec<_>) =
+            lacks.into_iter().partition(|(thing, _)| in_control.lacks.contains_key(thing));
         if !causes.is_empty() {
-            return Err(causes);
+            return Err(causes.into_iter().map(|(_, error)| error).collect());
         }
-
-        for wanted in wanted.skills.iter() {
-            skills.extend(self.granted(&wanted.name).map(|held| {
-                let on_demand = held.on_demand || wanted.on_demand;
-                let granted_by = wanted.granted_by.clone();
-                (&held.name, EffectiveSkill { on_demand, granted_by, ..held.clone() })
-            }));
-        }
-        settings.tools.denied.extend_from_slice(&held.tools.denied);
-        settings.tools.denied.sort();
-        settings.tools.denied.dedup();
-        Ok(self.narrowed(skills.into_values().collect(), &settings))
+        let settings = agent.unwrap_or(&self.provenance);
+        let experiments =
+            &self.provenance.counterpart.experiments | &settings.counterpart.experiments;
+        let candidate = candidate_of(&experiments);
+        let warn = |(thing, _)| {
+            let message = format!("The child goes without {thing}, because of {candidate}.");
+            Diagnostic::new(DiagnosticCode::WithheldByExperiment, message)
+        };
+        let warnings = forgone.into_iter().map(warn).collect();
+        let counterpart = Counterpart::between(&holdings, &in_control.holdings, experiments);
+        Ok(self.narrowed(&holdings, settings, warnings, counterpart))
     }
 
-    fn granted(&self, name: &str) -> Option<&EffectiveSkill> {
-        let skills = &self.provenance.skills;
-        skills.get(skills.binary_search_by(|skill| skill.name.as_str().cmp(name)).ok()?)
+    /// The held skills, in order. Each is granted as `settings` has it, if that has it at all.
+    fn skills_for(&self, holdings: &Holdings, settings: &Provenance) -> Vec<EffectiveSkill> {
+        let wanted =
+            settings.skills.iter().filter_map(|it| Some((holdings.skill(&it.name)?.0, it)));
+        let wanted = BTreeMap::from_iter(wanted);
+        let held = holdings.skills.keys().filter_map(|name| self.provenance.skill(name));
+        let grant = |held: &EffectiveSkill| {
+            let wanted = wanted.get(&held.name).copied().unwrap_or(held);
+            let on_demand = held.on_demand || wanted.on_demand;
+            EffectiveSkill { on_demand, granted_by: wanted.granted_by.clone(), ..held.clone() }
+        };
+        held.map(grant).collect()
     }
 
-    fn has_forgone(&self, written: &str) -> bool {
-        self.provenance.forgone.skills.contains(written)
-    }
-
-    fn skills_lacking<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<Diagnostic> {
-        let lacking = names.filter(|name| self.granted(name).is_none() && !self.has_forgone(name));
-        let excess = |name| exceeds("has no skill", name).skill(&text::clean(name, 256));
-        lacking.map(excess).collect()
-    }
-
-    /// `skills` are some of this one's, in order. The prompt, servers and tools are `settings`'.
-    fn narrowed(&self, skills: Vec<EffectiveSkill>, settings: &Provenance) -> Self {
+    /// The prompt, servers and tools are those of `settings`, as far as `holdings` allow.
+    fn narrowed(
+        &self,
+        holdings: &Holdings,
+        settings: &Provenance,
+        mut diagnostics: Vec<Diagnostic>,
+        counterpart: Counterpart,
+    ) -> Self {
+        let skills = self.skills_for(holdings, settings);
         let frozen = |on_demand| {
             let alike = skills.iter().filter(|skill| skill.on_demand == on_demand);
             alike.filter_map(|skill| self.snapshot.skill(&skill.name).cloned()).collect()
@@ -106,13 +106,17 @@ impl Frozen {
         let is_kept = |name: &str| snapshot.skill(name).is_some();
         let held = &self.provenance;
         let warnings = held.diagnostics.iter();
-        let warnings = warnings.filter(|found| found.skill.as_deref().is_some_and(is_kept));
-        let mut diagnostics = warnings.cloned().collect();
+        diagnostics.extend(warnings.filter(|it| it.skill.as_deref().is_some_and(is_kept)).cloned());
+
+        let (mut mcp_servers, mut tools) = (settings.mcp_servers.clone(), settings.tools.clone());
+        mcp_servers.retain(|server| holdings.mcp_servers.contains(&server.id));
+        tools.required.retain(|tool| !holdings.denied_tools.contains(tool));
+        tools.denied = holdings.denied_tools.iter().cloned().collect();
         let provenance = Provenance {
             snapshot: snapshot.digest,
             skills: skills.into(),
-            mcp_servers: settings.mcp_servers.clone(),
-            tools: settings.tools.clone(),
+            mcp_servers,
+            tools,
             system_prompt: settings.system_prompt.clone(),
             catalog_chars: measure_catalog(&snapshot, &mut diagnostics),
             diagnostics: diagnostics.into(),
@@ -121,40 +125,10 @@ impl Frozen {
             synonyms: held.synonyms.clone(),
             plugins: only(&held.plugins, is_kept),
             needed_servers: BTreeMap::new(),
-            forgone: held.forgone.union(&settings.forgone),
+            counterpart,
         };
         Self::seal(snapshot.into(), provenance)
     }
-}
-
-impl Provenance {
-    /// The name of each skill: bare, after its pack's, and after its plugins'.
-    fn spellings(&self) -> BTreeSet<String> {
-        let each = self.skills.iter().flat_map(|EffectiveSkill { name, pack, .. }| {
-            let prefixes = self.plugins.get(name).into_iter().flatten().chain([pack]);
-            prefixes.map(move |prefix| format!("{prefix}:{name}")).chain([name.to_string()])
-        });
-        each.collect()
-    }
-
-    fn server_ids(&self) -> BTreeSet<String> {
-        self.mcp_servers.iter().map(|server| server.id.clone()).collect()
-    }
-
-    /// The MCP servers and the tools that `child` asks for, and may not have.
-    fn settings_lacking<'a>(&'a self, child: &'a Self) -> impl Iterator<Item = Diagnostic> + 'a {
-        let servers = child.mcp_servers.iter().map(|server| &server.id);
-        let servers = servers.filter(|id| self.mcp_servers.iter().all(|held| held.id != **id));
-        let tools = child.tools.required.iter().filter(|tool| self.tools.denied.contains(tool));
-        let servers = servers.map(|id| exceeds("has no MCP server", id));
-        servers.chain(tools.map(|tool| exceeds("is denied the tool", tool)))
-    }
-}
-
-fn exceeds(lack: &str, name: &str) -> Diagnostic {
-    let name = text::quote(name);
-    let message = format!("The parent {lack} {name}, so its child cannot have it. Ask for less.");
-    Diagnostic::new(DiagnosticCode::ExceedsParent, message)
 }
 
 fn only<T: Clone>(all: &BTreeMap<Name, T>, is_kept: impl Fn(&str) -> bool) -> BTreeMap<Name, T> {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Frozen;
+use super::counterpart::candidate_of;
+use super::{Frozen, Provenance};
 use crate::base::{Diagnostic, Name};
 use crate::domain::library::{GrantedBy, Revocations, Verdict, did_you_mean};
 use crate::domain::pack::Changes;
@@ -34,6 +35,7 @@ pub struct Drift {
 }
 
 const UNREACHED: &str = "No grant reached this name.";
+const TAKEN: &str = "An experiment's candidate took it away.";
 
 impl Explanation {
     /// For a skill that an experiment's candidate gave, by a grant or in a version of its pack.
@@ -53,14 +55,29 @@ impl Explanation {
 impl Frozen {
     /// Reads what was frozen. Only a revocation is as of now.
     pub fn explain(&self, name: &str, revocations: &Revocations) -> Explanation {
-        let name = self.bare_name(name);
+        let name = self.bare_name_in_any_arm(name);
+        let mut explanation = self.explain_grants(name, revocations);
+        let counterpart = &self.provenance.counterpart;
+        if self.provenance.skill(name).is_none() && counterpart.skill(name).is_some() {
+            let candidate = candidate_of(&counterpart.experiments);
+            if explanation.verdict == "not_granted" {
+                (explanation.verdict, explanation.detail) = ("removed".into(), TAKEN.into());
+            }
+            explanation.detail += &match counterpart.renamed.get(name) {
+                Some(new_name) => format!(" It is called `{new_name}` in {candidate}."),
+                None => format!(" The worker would have it but for {candidate}."),
+            };
+        }
+        explanation
+    }
+
+    fn explain_grants(&self, name: &str, revocations: &Revocations) -> Explanation {
         let explanation = |verdict: &str, detail: &str, grants: &[GrantedBy]| Explanation {
             verdict: verdict.to_owned(),
             detail: detail.to_owned(),
             grants: grants.to_vec(),
         };
-        let granted = self.provenance.skills.iter().find(|skill| skill.name.as_str() == name);
-        if let Some((granted, skill)) = granted.zip(self.snapshot.skill(name)) {
+        if let Some((granted, skill)) = self.provenance.skill(name).zip(self.snapshot.skill(name)) {
             let (verdict, detail) =
                 match (skill.invocation.model_invocable, skill.invocation.user_invocable) {
                     _ if revocations.withholds(name, &skill.revision) => {
@@ -101,12 +118,30 @@ impl Frozen {
                  out.",
             ),
             Verdict::Removed if left_out.grants.iter().any(|by| by.experiment().is_some()) => {
-                ("removed", "An experiment's candidate took it away.")
+                ("removed", TAKEN)
             }
             Verdict::Removed => ("removed", "An agent's `skillsRemove` took it away."),
             Verdict::Excepted => ("excepted", "A grant's `except` left it out."),
         };
         explanation(verdict, detail, &left_out.grants)
+    }
+
+    /// A child is meant to lack what it was not given. It may also hold a name that its agent has
+    /// only in the library `as_it_is`, since it is frozen from that if a candidate asks too much.
+    pub fn drift_of_child(&self, in_arms: &Self, as_it_is: &Self) -> Drift {
+        let mut drift = self.drift(in_arms);
+        drift.added.clear();
+        let Provenance { counterpart, .. } = &self.provenance;
+        let kept = |name: &mut String| as_it_is.provenance.skill(name).is_some();
+        for name in Vec::from_iter(drift.removed.extract_if(.., kept)) {
+            let own = || self.provenance.skill(&name).map(|skill| skill.revision);
+            let then = counterpart.skill(&name).map(|held| held.revision).or_else(own);
+            if then != as_it_is.provenance.skill(&name).map(|skill| skill.revision) {
+                drift.changed.push(name);
+            }
+        }
+        drift.changed.sort();
+        drift
     }
 
     pub fn drift(&self, now: &Self) -> Drift {

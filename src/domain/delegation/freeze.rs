@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, CatalogEntry, Forgone, ManifestSkill, Snapshot};
+use super::holdings::{HeldSkill, Holdings};
+use super::{Catalog, CatalogEntry, Counterpart, ManifestSkill, Snapshot};
 use crate::base::{Diagnostic, DiagnosticCode, Digest, Limits, Name, Severity, text};
 use crate::domain::grant::Tools;
 use crate::domain::library::{
-    EffectiveMcpServer, EffectiveSkill, GrantLayer, Granted, GrantedBy, LeftOut, Located, Pack,
-    Resolution, Revocations,
+    EffectiveMcpServer, EffectiveSkill, GrantLayer, Granted, GrantedBy, LeftOut, Library, Located,
+    Pack, Resolution, Revocations,
 };
 use crate::domain::pack::{FrozenFolders, OWN_PREFIX};
 
@@ -41,8 +42,27 @@ pub struct Provenance {
     /// For each optional MCP server, the skills that need it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub needed_servers: BTreeMap<String, Vec<Name>>,
-    #[serde(default, skip_serializing_if = "Forgone::is_empty")]
-    pub forgone: Forgone,
+    #[serde(default, skip_serializing_if = "Counterpart::is_empty")]
+    pub counterpart: Counterpart,
+}
+
+impl Provenance {
+    pub fn skill(&self, name: &str) -> Option<&EffectiveSkill> {
+        self.skills.get(self.skills.binary_search_by(|skill| skill.name.as_str().cmp(name)).ok()?)
+    }
+
+    pub(super) fn holdings(&self) -> Holdings {
+        let held = |EffectiveSkill { name, pack, revision, .. }: &EffectiveSkill| {
+            let prefixes = self.plugins.get(name).into_iter().flatten().chain([pack]);
+            (name.clone(), HeldSkill { revision: *revision, prefixes: prefixes.cloned().collect() })
+        };
+        Holdings {
+            skills: self.skills.iter().map(held).collect(),
+            renamed: self.counterpart.renamed.clone(),
+            mcp_servers: self.mcp_servers.iter().map(|server| server.id.clone()).collect(),
+            denied_tools: self.tools.denied.iter().cloned().collect(),
+        }
+    }
 }
 
 /// A snapshot and its provenance. Each is stored once, by digest.
@@ -115,7 +135,7 @@ impl Frozen {
                 .filter_map(|entry| Some((entry.name.clone(), entry.when_to_use.clone()?)))
                 .collect(),
             synonyms: resolution.synonyms,
-            forgone: Forgone::default(),
+            counterpart: Counterpart::default(),
         };
         Self::seal(snapshot.into(), provenance)
     }
@@ -145,6 +165,17 @@ impl Frozen {
         Self::new(resolution, true)
     }
 
+    /// A freeze of `library`, which holds candidates, with its counterpart in the control arm.
+    pub fn in_place_of(mut self, control: &Self, library: &Library) -> Self {
+        let (mut own, control) = (self.provenance.holdings(), control.provenance.holdings());
+        own.renamed = library.aliases();
+        own.renamed.retain(|former, name| {
+            control.skills.contains_key(former.as_str()) && own.skills.contains_key(name)
+        });
+        self.provenance.counterpart = Counterpart::between(&own, &control, library.changed_by());
+        Self::seal(self.snapshot, self.provenance)
+    }
+
     /// What a skill costs in the catalog on every turn.
     pub fn catalog_chars(&self, skill: &EffectiveSkill) -> usize {
         let listed = self
@@ -169,12 +200,21 @@ impl Frozen {
     /// other text is left as it is.
     pub fn bare_name<'a>(&self, written: &'a str) -> &'a str {
         let Some((prefix, name)) = written.split_once(':') else { return written };
-        let Provenance { skills, plugins, .. } = &self.provenance;
-        let position = skills.binary_search_by(|skill| skill.name.as_str().cmp(name));
+        let plugins = &self.provenance.plugins;
         let fits = (prefix == OWN_PREFIX && !name.is_empty())
-            || position.is_ok_and(|position| skills[position].pack.as_str() == prefix)
+            || self.provenance.skill(name).is_some_and(|skill| skill.pack.as_str() == prefix)
             || plugins.get(name).is_some_and(|plugins| plugins.contains(prefix));
         if fits { name } else { written }
+    }
+
+    /// The same, but a prefix that would have fitted in the control arm will do too.
+    pub(super) fn bare_name_in_any_arm<'a>(&self, written: &'a str) -> &'a str {
+        let fits_control = |(prefix, name): &(&str, &str)| {
+            let held = self.provenance.counterpart.skill(name);
+            held.is_some_and(|held| held.prefixes.contains(*prefix))
+        };
+        let in_control = written.split_once(':').filter(fits_control);
+        in_control.map_or_else(|| self.bare_name(written), |(_, name)| name)
     }
 
     /// Whether a worker could tell the two apart. The labels of pack versions do not count.
@@ -198,6 +238,7 @@ impl Frozen {
         let mut provenance = self.provenance.clone();
         let mut diagnostics = provenance.diagnostics.to_vec();
         for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
+            provenance.counterpart.drop_server(&server.id);
             let id = text::quote(&server.id);
             let needers = provenance.needed_servers.remove(&server.id).unwrap_or_default();
             diagnostics.extend(needers.iter().map(|skill| {

@@ -2,9 +2,11 @@
 
 mod catalog;
 mod child;
+mod counterpart;
 mod explain;
-mod forgone;
 mod freeze;
+mod giving;
+mod holdings;
 mod outcome;
 mod render;
 mod snapshot;
@@ -12,8 +14,8 @@ mod status;
 mod tree;
 
 pub use catalog::{Catalog, CatalogEntry};
+pub use counterpart::Counterpart;
 pub use explain::{Drift, Explanation};
-pub use forgone::Forgone;
 pub use freeze::{Frozen, LARGE_CATALOG, Provenance};
 pub use outcome::Outcome;
 pub use render::render_load;

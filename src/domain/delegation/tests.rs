@@ -6,7 +6,7 @@ use std::sync::Arc;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::Frozen;
+use super::{Frozen, Provenance};
 use crate::base::{DiagnosticCode, Digest, Limits, Name, seeded, text};
 use crate::domain::grant::{Agent, Bundle, Capabilities, Grant, GrantType};
 use crate::domain::library::*;
@@ -256,6 +256,43 @@ proptest! {
                     frozen.snapshot.digest
                 );
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_candidate_costs_no_descendant_and_makes_none_wider(
+        roots in [world(), world()],
+        generations in vec((prop::option::of(vec("(p[0-2]:)?s[0-4]", 0..3)), world(), world()), 3),
+        revoked in ("s[0-4]", 0..4_u8),
+    ) {
+        let revisions = [(Digest::of(format!("{}{}", revoked.0, revoked.1)), String::new())].into();
+        let revocations = Revocations { revisions, ..Revocations::default() };
+        let empty = Library::new(vec![Layer::new(name("default"))], Vec::new(), Arc::default());
+        let [mut control, candidate] = roots.map(|world| world.freeze());
+        let mut candidate = candidate.in_place_of(&control, &empty);
+        for (names, in_arms, as_it_is) in generations {
+            let as_it_is = as_it_is.freeze();
+            let in_arms = in_arms.freeze();
+            let in_arms = if passes(&in_arms) { &in_arms } else { &as_it_is };
+            let child = |parent: &Frozen, agent| match &names {
+                Some(names) => parent.child_with(names, &revocations),
+                None => parent.child_like(agent, &as_it_is, &revocations),
+            };
+            let Ok(expected) = child(&control, &as_it_is) else { continue };
+            let made = child(&candidate, in_arms);
+            prop_assert!(made.is_ok(), "{made:?}");
+            let Ok(made) = made else { continue };
+            prop_assert!(made.revoked(&revocations).is_empty());
+            let held = &candidate.snapshot;
+            prop_assert!(made.snapshot.all().all(|it| held.skill(&it.name) == Some(it)));
+            let Provenance { counterpart, .. } = &made.provenance;
+            let in_control = counterpart.holdings(&made.provenance.holdings());
+            prop_assert_eq!(in_control, expected.provenance.holdings());
+            (control, candidate) = (expected, made);
         }
     }
 }

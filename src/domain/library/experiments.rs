@@ -6,7 +6,9 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::effect::StoppedExperiment;
-use super::{Edits, ExperimentFault, Library, LocalEffect, Pack, RunningExperiment};
+use super::{
+    Edits, ExperimentCandidate, ExperimentFault, Library, LocalEffect, Pack, RunningExperiment,
+};
 use crate::base::{Limits, Name};
 use crate::domain::grant::Agent;
 use crate::domain::pack::Entry;
@@ -36,6 +38,13 @@ impl Library {
             }
         }
         Self { packs, applied, names: Arc::default(), ..self.clone() }
+    }
+
+    /// The experiments whose candidates it holds, but for those that only give a hint.
+    pub fn changed_by(&self) -> BTreeSet<Name> {
+        let only_a_hint = ExperimentCandidate { hint: true, ..ExperimentCandidate::default() };
+        let applied = self.applied.iter().map(|(_, experiment)| experiment);
+        applied.filter(|it| it.candidate != only_a_hint).map(|it| it.id.clone()).collect()
     }
 
     /// What the candidate does to the agents that it covers, or to those of them in `edits`.

@@ -36,7 +36,7 @@ impl DelegationService {
         stage: Option<&str>,
     ) -> Result<Arc<Frozen>> {
         let mut keys = candidates.to_vec();
-        keys.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
+        keys.retain(|key| view.library.experiment(*key).is_some());
         let frozen = view.freeze_with(&keys, agent, stage, false, self.limits).await?;
         if !frozen.provenance.diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(frozen);

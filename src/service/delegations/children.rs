@@ -14,7 +14,7 @@ use super::preflight::preflight_failed;
 use super::records::redact;
 use super::repeats::RepeatKeys;
 use crate::base::{Diagnostic, ErrorCode};
-use crate::domain::delegation::Frozen;
+use crate::domain::delegation::{Frozen, Provenance};
 use crate::service::access::{DelegationContext, InDelegation, Principal, can};
 use crate::service::common::{Written, blocking};
 use crate::service::delegation_skills::require_live;
@@ -147,7 +147,10 @@ impl DelegationService {
                 experiments: None,
                 hint: None,
             };
-            if let Err(too_large) = passed.add(assignment, frozen, &self.limits) {
+            // What a candidate adds must not take the batch past its limit.
+            let Provenance { skills, counterpart, .. } = &frozen.provenance;
+            let skills = skills.len() - counterpart.added_skills();
+            if let Err(too_large) = passed.add(assignment, frozen, skills, &self.limits) {
                 causes.push(too_large.index(index));
                 break;
             }
@@ -164,42 +167,39 @@ impl DelegationService {
     ) -> Result<Result<Arc<Frozen>, Vec<Diagnostic>>> {
         let share = &context.share;
         let parent = self.content.frozen(share, header.provenance).await?;
-        let narrowed = if let Some(agent) = &child.agent {
-            self.child_like(context, header, candidates, parent, agent).await?
-        } else if let Some(names) = child.skills.take() {
-            blocking(&self.compute, share, move || parent.child_with(&names)).await?
-        } else {
+        if child.agent.is_none() && child.skills.is_none() {
             // What is revoked is withheld from it as it is from its parent.
             return Ok(Ok(parent));
-        };
+        }
         let revocations = self.views.revocations(share, &context.workspace).await?;
-        Ok(narrowed.and_then(|frozen| match frozen.revoked(&revocations) {
-            revoked if revoked.is_empty() => Ok(Arc::new(frozen)),
-            revoked => Err(revoked),
-        }))
+        let narrowed = if let Some(agent) = &child.agent {
+            let [in_arms, as_it_is] = self.agent_by_arm(context, header, candidates, agent).await?;
+            let narrow = move || parent.child_like(&in_arms, &as_it_is, &revocations);
+            blocking(&self.compute, share, narrow).await?
+        } else {
+            let names = child.skills.take().unwrap_or_default();
+            blocking(&self.compute, share, move || parent.child_with(&names, &revocations)).await?
+        };
+        Ok(narrowed.map(Arc::new))
     }
 
-    async fn child_like(
+    /// What a child's agent comes to with the candidates that cover it, and then without them.
+    async fn agent_by_arm(
         &self,
         context: &DelegationContext,
         header: &DelegationHeader,
         candidates: &[Uuid],
-        parent: Arc<Frozen>,
         agent: &str,
-    ) -> Result<Result<Frozen, Vec<Diagnostic>>> {
+    ) -> Result<[Arc<Frozen>; 2]> {
         let view = self.views.get(&context.share, &context.workspace).await?;
         // The parent's stage may have been deleted since.
         let stages = view.library.stages();
         let stage = header.stage.as_deref();
         let stage = stage.filter(|stage| stages.iter().any(|known| known.as_str() == *stage));
-        let in_arms = self.freeze_in_arms(candidates, &view, agent, stage).await?;
-        let as_it_is = view.freeze(agent, stage, false, self.limits).await?;
-        // A candidate may give the agent more than the parent has, and must cost no child.
-        let narrow = move || match parent.child_like(&in_arms) {
-            Err(_) if in_arms.digest != as_it_is.digest => parent.child_like(&as_it_is),
-            narrowed => narrowed,
-        };
-        blocking(&self.compute, &context.share, narrow).await
+        let mut covering = candidates.to_vec();
+        covering.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
+        let in_arms = self.freeze_in_arms(&covering, &view, agent, stage).await?;
+        Ok([in_arms, view.freeze(agent, stage, false, self.limits).await?])
     }
 
     fn check_children(&self, context: &DelegationContext, request: &ChildrenRequest) -> Result<()> {

@@ -15,11 +15,13 @@ pub(super) struct Passed {
     pub frozen: Vec<Arc<Frozen>>,
     /// For each assignment, or for none.
     pub coverage: Vec<Coverage>,
+    /// How many skills `add` has counted.
+    skills: usize,
 }
 
 impl Passed {
     pub fn new(plan: plans::Plan, frozen: Vec<Arc<Frozen>>) -> Self {
-        Self { plan, frozen, coverage: Vec::new() }
+        Self { plan, frozen, coverage: Vec::new(), skills: 0 }
     }
 
     /// Its run's name, which is a new one if it has none yet.
@@ -27,17 +29,19 @@ impl Passed {
         self.plan.run.get_or_insert_with(|| format!("run-{}", Uuid::now_v7().simple()))
     }
 
-    /// Fails once the batch holds too many skills.
+    /// Fails once the batch holds too many skills, of which this assignment counts for `skills`.
     pub fn add(
         &mut self,
         assignment: plans::Assignment,
         frozen: Arc<Frozen>,
+        skills: usize,
         limits: &Limits,
     ) -> Result<(), Box<Diagnostic>> {
         self.plan.assignments.push(assignment);
         self.frozen.push(frozen);
+        self.skills += skills;
         let limit = limits.max_preflight_skills;
-        if self.frozen.iter().map(|one| one.provenance.skills.len()).sum::<usize>() <= limit {
+        if self.skills <= limit {
             return Ok(());
         }
         let message = format!(

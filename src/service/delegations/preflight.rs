@@ -121,7 +121,8 @@ impl DelegationService {
                 experiments: None,
                 hint: None,
             };
-            if let Err(too_large) = passed.add(assignment, frozen, &self.limits) {
+            let skills = frozen.provenance.skills.len();
+            if let Err(too_large) = passed.add(assignment, frozen, skills, &self.limits) {
                 causes.push(too_large.index(index));
                 break;
             }

@@ -117,7 +117,7 @@ impl DelegationService {
         let frozen = self.content.frozen(&scope.share, granted.header.provenance).await?;
         let mut explanation = frozen.explain(skill, &granted.revocations);
         let name = frozen.bare_name(skill);
-        if let Some(held) = frozen.provenance.skills.iter().find(|held| held.name.as_str() == name)
+        if let Some(held) = frozen.provenance.skill(name)
             && let Some(experiment) = self.candidate_giving(scope, held).await?
         {
             explanation = explanation.of_candidate(&experiment);
@@ -129,14 +129,14 @@ impl DelegationService {
         let header = self.content.header(&scope.share, scope.id).await?;
         let view = self.views.get(&scope.share, &scope.workspace).await?;
         let candidates = self.tree_candidates(scope).await?;
-        let now =
-            self.freeze_in_arms(&candidates, &view, &header.agent, header.stage.as_deref()).await?;
-        let mut drift = self.content.frozen(&scope.share, header.provenance).await?.drift(&now);
-        // A child is meant to lack what it was not given.
-        if self.is_child(scope).await? {
-            drift.added.clear();
+        let (agent, stage) = (header.agent.as_str(), header.stage.as_deref());
+        // Even those that do not cover a child's agent, since it has its parent's revisions.
+        let now = self.freeze_in_arms(&candidates, &view, agent, stage).await?;
+        let frozen = self.content.frozen(&scope.share, header.provenance).await?;
+        if !self.is_child(scope).await? {
+            return Ok(frozen.drift(&now));
         }
-        Ok(drift)
+        Ok(frozen.drift_of_child(&now, &*view.freeze(agent, stage, false, self.limits).await?))
     }
 
     async fn is_child(&self, context: &DelegationContext) -> Result<bool> {

@@ -1,6 +1,7 @@
 //! Experiments. The salt is secret, so tests dispatch until they meet the arm that they need.
 
 mod arms;
+mod children;
 mod commands;
 mod counting;
 mod library;
