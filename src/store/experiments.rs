@@ -272,24 +272,6 @@ pub async fn not_stopped(conn: &mut Connection, keys: &[Uuid]) -> Result<Vec<Uui
         .await
 }
 
-/// The name of the one among these experiments that tries this version of a pack.
-pub async fn with_version(
-    conn: &mut Connection,
-    keys: &[Uuid],
-    pack: &str,
-    version: &str,
-) -> Result<Option<String>> {
-    query_scalar!(
-        "SELECT name FROM experiments
-         WHERE key = ANY ($1) AND design -> 'candidate' -> 'packs' ->> $2 = $3",
-        keys,
-        pack,
-        version
-    )
-    .fetch_optional(conn)
-    .await
-}
-
 /// The key and the name of the running experiment that tries a version of the pack,
 /// or this very version.
 pub async fn trying(

@@ -50,27 +50,25 @@ impl Frozen {
         [own, control]
     }
 
-    /// It is refused for what both arms lack, and goes without what only its own does.
+    /// It goes without what its parent lacks, unless the control arm would refuse it too.
     fn child(
         &self,
         Given { holdings, lacks }: Given,
         in_control: &Given,
         agent: Option<&Provenance>,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let (causes, forgone): (Vec<_>, Vec<_>) =
-            lacks.into_iter().partition(|(thing, _)| in_control.lacks.contains_key(thing));
-        if !causes.is_empty() {
-            return Err(causes.into_iter().map(|(_, error)| error).collect());
+        if !lacks.is_empty() && !in_control.lacks.is_empty() {
+            return Err(lacks.into_values().collect());
         }
         let settings = agent.unwrap_or(&self.provenance);
         let experiments =
             &self.provenance.counterpart.experiments | &settings.counterpart.experiments;
         let candidate = candidate_of(&experiments);
-        let warn = |(thing, _)| {
+        let warn = |thing| {
             let message = format!("The child goes without {thing}, because of {candidate}.");
             Diagnostic::new(DiagnosticCode::WithheldByExperiment, message)
         };
-        let warnings = forgone.into_iter().map(warn).collect();
+        let warnings = lacks.into_keys().map(warn).collect();
         let counterpart = Counterpart::between(&holdings, &in_control.holdings, experiments);
         Ok(self.narrowed(&holdings, settings, warnings, counterpart))
     }

@@ -1,6 +1,6 @@
 //! What a delegation in an experiment's candidate arm would have held in the control arm.
 //!
-//! An experiment must cost no worker, so a child is refused only for what both arms lack. The
+//! An experiment must cost no worker, so a child is refused only if both arms refuse it. The
 //! counterpart is frozen with the rest, and holds however the library changes.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +22,7 @@ pub struct Counterpart {
     /// `None` for a skill that the control lacks.
     skills: BTreeMap<Name, Option<HeldSkill>>,
     /// Those that one arm has, and the other does not.
-    mcp_servers: BTreeSet<String>,
+    pub(super) mcp_servers: BTreeSet<String>,
     /// Likewise.
     denied_tools: BTreeSet<String>,
 }
@@ -70,14 +70,13 @@ impl Counterpart {
         self.skills.get(name)?.as_ref()
     }
 
+    pub(super) fn differs_in(&self, skill: &str) -> bool {
+        self.skills.contains_key(skill)
+    }
+
     /// How many skills the delegation has that the control lacks.
     pub fn added_skills(&self) -> usize {
         self.skills.values().filter(|held| held.is_none()).count()
-    }
-
-    /// The host lacks this server, so neither arm has it.
-    pub(super) fn drop_server(&mut self, id: &str) {
-        self.mcp_servers.remove(id);
     }
 }
 

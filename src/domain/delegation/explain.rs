@@ -1,6 +1,6 @@
 //! Why a delegation has or lacks a skill, and how it would differ if it were frozen now.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -38,13 +38,6 @@ const UNREACHED: &str = "No grant reached this name.";
 const TAKEN: &str = "An experiment's candidate took it away.";
 
 impl Explanation {
-    /// For a skill that an experiment's candidate gave, by a grant or in a version of its pack.
-    pub fn of_candidate(self, experiment: &str) -> Self {
-        let detail =
-            format!("{} It is from the candidate of the experiment `{experiment}`.", self.detail);
-        Self { detail, ..self }
-    }
-
     /// A child has only what it was asked for, whatever its parent's grants reached.
     pub fn of_child(self) -> Self {
         let reason = "It is a child, and this name is not among those that it was given.";
@@ -58,16 +51,21 @@ impl Frozen {
         let name = self.bare_name_in_any_arm(name);
         let mut explanation = self.explain_grants(name, revocations);
         let counterpart = &self.provenance.counterpart;
-        if self.provenance.skill(name).is_none() && counterpart.skill(name).is_some() {
-            let candidate = candidate_of(&counterpart.experiments);
-            if explanation.verdict == "not_granted" {
-                (explanation.verdict, explanation.detail) = ("removed".into(), TAKEN.into());
-            }
-            explanation.detail += &match counterpart.renamed.get(name) {
-                Some(new_name) => format!(" It is called `{new_name}` in {candidate}."),
-                None => format!(" The worker would have it but for {candidate}."),
-            };
+        let granting = explanation.grants.iter().filter_map(GrantedBy::experiment);
+        let granting = BTreeSet::from_iter(granting.filter_map(|id| id.parse().ok()));
+        let candidate = match granting.is_empty() {
+            true if !counterpart.differs_in(name) => return explanation,
+            true => candidate_of(&counterpart.experiments),
+            false => candidate_of(&granting),
+        };
+        if explanation.verdict == "not_granted" {
+            (explanation.verdict, explanation.detail) = ("removed".into(), TAKEN.into());
         }
+        explanation.detail += &match (self.provenance.skill(name), counterpart.renamed.get(name)) {
+            (Some(_), _) => format!(" It is from {candidate}."),
+            (None, Some(new_name)) => format!(" It is called `{new_name}` in {candidate}."),
+            (None, None) => format!(" The worker would have it but for {candidate}."),
+        };
         explanation
     }
 
@@ -127,10 +125,13 @@ impl Frozen {
     }
 
     /// A child is meant to lack what it was not given. It may also hold a name that its agent has
-    /// only in the library `as_it_is`, since it is frozen from that if a candidate asks too much.
+    /// only in the library `as_it_is`, since it is frozen from that if a candidate does not suit it.
     pub fn drift_of_child(&self, in_arms: &Self, as_it_is: &Self) -> Drift {
         let mut drift = self.drift(in_arms);
         drift.added.clear();
+        if !drift.diagnostics.is_empty() {
+            drift.diagnostics = self.drift(as_it_is).diagnostics;
+        }
         let Provenance { counterpart, .. } = &self.provenance;
         let kept = |name: &mut String| as_it_is.provenance.skill(name).is_some();
         for name in Vec::from_iter(drift.removed.extract_if(.., kept)) {

@@ -227,18 +227,19 @@ impl Frozen {
         ours != theirs
     }
 
-    /// The granted MCP servers that a host lacks.
+    /// The MCP servers that a host lacks, of those that it or its counterpart is granted.
     pub fn missing_servers(&self, available: &[String]) -> BTreeSet<String> {
         let ids = self.provenance.mcp_servers.iter().map(|server| &server.id);
+        let ids = ids.chain(&self.provenance.counterpart.mcp_servers);
         ids.filter(|id| !available.contains(id)).cloned().collect()
     }
 
     /// A missing MCP server is an error if it is required, and is dropped otherwise.
     pub fn without_servers(&self, missing: &BTreeSet<String>) -> Self {
         let mut provenance = self.provenance.clone();
+        provenance.counterpart.mcp_servers.retain(|id| !missing.contains(id));
         let mut diagnostics = provenance.diagnostics.to_vec();
         for server in provenance.mcp_servers.extract_if(.., |server| missing.contains(&server.id)) {
-            provenance.counterpart.drop_server(&server.id);
             let id = text::quote(&server.id);
             let needers = provenance.needed_servers.remove(&server.id).unwrap_or_default();
             diagnostics.extend(needers.iter().map(|skill| {

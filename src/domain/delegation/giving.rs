@@ -56,15 +56,15 @@ impl Holdings {
         given
     }
 
-    fn give_skill(&self, name: &str, revocations: &Revocations, given: &mut Given) {
-        let error = match self.skill(name) {
-            None => exceeds("has no skill", name).skill(&text::clean(name, 256)),
-            Some((name, held)) => match revocations.check(name, &held.revision) {
-                Ok(()) => return drop(given.holdings.skills.insert(name.clone(), held.clone())),
-                Err(revoked) => *revoked,
-            },
+    fn give_skill(&self, asked: &str, revocations: &Revocations, given: &mut Given) {
+        let Some((name, held)) = self.skill(asked) else {
+            let error = exceeds("has no skill", asked).skill(&text::clean(asked, 256));
+            return given.lack("skill", asked, error);
         };
-        given.lack("skill", name, error);
+        match [asked, name].iter().try_for_each(|name| revocations.check(name, &held.revision)) {
+            Ok(()) => _ = given.holdings.skills.insert(name.clone(), held.clone()),
+            Err(revoked) => given.lack("skill", asked, *revoked),
+        }
     }
 
     fn give_skills_of(&self, agent: &Provenance, revocations: &Revocations, given: &mut Given) {

@@ -13,7 +13,7 @@ use crate::base::{Diagnostic, ErrorCode};
 use crate::cache::{Standing, View};
 use crate::domain::delegation::Frozen;
 use crate::domain::experiment::{Arm, Enrolment};
-use crate::domain::library::{EffectiveSkill, GrantedBy, RunningExperiment};
+use crate::domain::library::RunningExperiment;
 use crate::service::access::{DelegationContext, WorkspaceContext};
 use crate::service::error::{Error, Result};
 use crate::store::{self, Connection, plans};
@@ -23,7 +23,8 @@ impl DelegationService {
     /// The experiments in whose candidate arm a delegation's tree is.
     pub(super) async fn tree_candidates(&self, context: &DelegationContext) -> Result<Vec<Uuid>> {
         let mut conn = self.database.acquire(&context.share).await?;
-        candidate_keys(&mut conn, context.id).await
+        let enrolments = store::delegations::enrolments_of_tree(&mut conn, context.id).await?;
+        Ok(enrolments.iter().filter(|it| it.is_candidate()).map(|it| it.key).collect())
     }
 
     /// What an agent comes to now, with those of the candidates that are still running. An agent
@@ -36,27 +37,12 @@ impl DelegationService {
         stage: Option<&str>,
     ) -> Result<Arc<Frozen>> {
         let mut keys = candidates.to_vec();
-        keys.retain(|key| view.library.experiment(*key).is_some());
+        keys.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
         let frozen = view.freeze_with(&keys, agent, stage, false, self.limits).await?;
         if !frozen.provenance.diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(frozen);
         }
         Ok(view.freeze(agent, stage, false, self.limits).await?)
-    }
-
-    /// The id of the experiment whose candidate gave a delegation a skill, if one did.
-    pub(super) async fn candidate_giving(
-        &self,
-        context: &DelegationContext,
-        skill: &EffectiveSkill,
-    ) -> Result<Option<String>> {
-        if let Some(id) = skill.granted_by.iter().find_map(GrantedBy::experiment) {
-            return Ok(Some(id.to_owned()));
-        }
-        let mut conn = self.database.acquire(&context.share).await?;
-        let keys = candidate_keys(&mut conn, context.id).await?;
-        let (pack, version) = (&skill.pack, &skill.pack_version);
-        Ok(store::experiments::with_version(&mut conn, &keys, pack, version).await?)
     }
 
     /// Takes the run to be new, unless this replica knows better. The `INSERT` checks that.
@@ -141,11 +127,6 @@ pub(super) async fn check_candidates(conn: &mut Connection, plan: &plans::Plan) 
          preflight again."
     );
     Err(Error::new(ErrorCode::PlanExpired, detail))
-}
-
-async fn candidate_keys(conn: &mut Connection, delegation: Uuid) -> Result<Vec<Uuid>> {
-    let enrolments = store::delegations::enrolments_of_tree(conn, delegation).await?;
-    Ok(enrolments.iter().filter(|it| it.is_candidate()).map(|it| it.key).collect())
 }
 
 pub(in crate::service) fn describe_arms(enrolments: &[Enrolment]) -> Vec<ExperimentArm> {

@@ -196,9 +196,7 @@ impl DelegationService {
         let stages = view.library.stages();
         let stage = header.stage.as_deref();
         let stage = stage.filter(|stage| stages.iter().any(|known| known.as_str() == *stage));
-        let mut covering = candidates.to_vec();
-        covering.retain(|key| view.library.experiment(*key).is_some_and(|it| it.covers(agent)));
-        let in_arms = self.freeze_in_arms(&covering, &view, agent, stage).await?;
+        let in_arms = self.freeze_in_arms(candidates, &view, agent, stage).await?;
         Ok([in_arms, view.freeze(agent, stage, false, self.limits).await?])
     }
 

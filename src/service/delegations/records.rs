@@ -115,13 +115,7 @@ impl DelegationService {
     ) -> Result<Explanation> {
         let granted = DelegationSkills::read(&self.content, &self.views, scope).await?;
         let frozen = self.content.frozen(&scope.share, granted.header.provenance).await?;
-        let mut explanation = frozen.explain(skill, &granted.revocations);
-        let name = frozen.bare_name(skill);
-        if let Some(held) = frozen.provenance.skill(name)
-            && let Some(experiment) = self.candidate_giving(scope, held).await?
-        {
-            explanation = explanation.of_candidate(&experiment);
-        }
+        let explanation = frozen.explain(skill, &granted.revocations);
         Ok(if self.is_child(scope).await? { explanation.of_child() } else { explanation })
     }
 
@@ -130,13 +124,13 @@ impl DelegationService {
         let view = self.views.get(&scope.share, &scope.workspace).await?;
         let candidates = self.tree_candidates(scope).await?;
         let (agent, stage) = (header.agent.as_str(), header.stage.as_deref());
-        // Even those that do not cover a child's agent, since it has its parent's revisions.
-        let now = self.freeze_in_arms(&candidates, &view, agent, stage).await?;
         let frozen = self.content.frozen(&scope.share, header.provenance).await?;
         if !self.is_child(scope).await? {
-            return Ok(frozen.drift(&now));
+            return Ok(frozen.drift(&*self.freeze_in_arms(&candidates, &view, agent, stage).await?));
         }
-        Ok(frozen.drift_of_child(&now, &*view.freeze(agent, stage, false, self.limits).await?))
+        // A child has its parent's revisions, even if no candidate covers its own agent.
+        let in_arms = view.freeze_with(&candidates, agent, stage, false, self.limits).await?;
+        Ok(frozen.drift_of_child(&in_arms, &*view.freeze(agent, stage, false, self.limits).await?))
     }
 
     async fn is_child(&self, context: &DelegationContext) -> Result<bool> {

@@ -209,7 +209,7 @@ async fn a_child_gets_a_renamed_skill_by_its_former_name() {
 async fn explain_names_the_experiment_that_took_a_skill_and_a_new_child_has_no_drift() {
     let app = scene().await;
     offer(&app.admin, "3", &Files::default().skill("alpha", NEW)).await;
-    app.admin.agent("writer", json!([pack("kit")])).await;
+    app.admin.agent("writer", json!([skill("alpha"), skill("beta")])).await;
     let candidate = json!({ "packs": { "kit": "3" } });
     start(&app.admin, json!({ "candidate": candidate, "agents": ["coder"] })).await;
     let parent = coder_in(&app.admin, "candidate").await;
@@ -223,4 +223,35 @@ async fn explain_names_the_experiment_that_took_a_skill_and_a_new_child_has_no_d
     }
     let narrow = make(&app, &parent, json!({ "skills": ["alpha"] })).await;
     assert_eq!(narrow.admin.get("explain?skill=beta").await.expect(200)["verdict"], "not_granted");
+}
+
+#[tokio::test]
+async fn a_child_that_both_arms_would_refuse_is_refused() {
+    let app = scene().await;
+    let renamed = Files::skills(&["bravo"]).skill("alpha", NEW);
+    offer(&app.admin, "3", &renamed.file("pack.yaml", "aliases: {beta: bravo}")).await;
+    app.admin.agent("lead", json!([skill("alpha")])).await;
+    start(&app.admin, json!({ "candidate": { "packs": { "kit": "3" } } })).await;
+    let lead = worker_in(&app.admin, "candidate", json!({ "agent": "lead" })).await;
+    ask(&lead, json!({ "agent": "writer" })).await.refused(422, "preflight_failed");
+
+    let coder = coder_in(&app.admin, "candidate").await;
+    app.admin.put("revocations/names/beta", json!({ "reason": "Harmful." })).await.expect(201);
+    let refusal = ask(&coder, json!({ "skills": ["beta"] })).await.refused(422, "preflight_failed");
+    assert_eq!(each(&refusal["errors"], "code"), ["skill_revoked"]);
+}
+
+#[tokio::test]
+async fn explain_names_the_experiment_that_gave_a_skill_even_once_it_is_deleted() {
+    let app = scene().await;
+    app.admin.agent("helper", json!([skill("alpha"), skill("extra")])).await;
+    start(&app.admin, json!({ "candidate": { "add": [skill("extra")] }, "agents": ["coder"] })).await;
+    let parent = coder_in(&app.admin, "candidate").await;
+    let child = make(&app, &parent, json!({ "agent": "helper" })).await;
+    stop(&app.admin).await;
+    app.admin.delete("experiments/try").await.expect(204);
+    for (job, name) in [(&parent, "extra"), (&child, "extra"), (&child, "alpha")] {
+        let why = job.admin.get(&format!("explain?skill={name}")).await.expect(200);
+        assert_eq!(text(&why["detail"]).contains("the experiment `try`"), name == "extra", "{why}");
+    }
 }
