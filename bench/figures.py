@@ -13,7 +13,9 @@ class Plan:
     seconds: int
     # Sizes are divided by this.
     shrink: int
-    skills: Path | None
+    skills: Path | None = None
+    # The binary of release 0.1.0.
+    old: Path | None = None
 
 
 @dataclass

@@ -1,22 +1,18 @@
-"""The same work at a small size and at a large one."""
+"""The same work in a small library and in a large one."""
 
 import itertools
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 from figures import Figure, Plan, interleave
 from importing import SETTLE
-from scene import ROOMY, WORKSPACE, Scene, searches, upload
+from scene import ROOMY, WORKSPACE, searches, upload
 from server import Server
 from skills import Author
-from tools import Request, timed, wrk
-
-HISTORY = Path(__file__).with_name("history.sql")
+from tools import timed, wrk
 
 
 def libraries(plan: Plan, author: Author) -> list[Figure]:
@@ -90,47 +86,3 @@ def libraries(plan: Plan, author: Author) -> list[Figure]:
                 ],
             )
         return figures
-
-
-def history(plan: Plan, author: Author) -> list[Figure]:
-    """10,000 delegations with 100,000 events, against a million with 10 million."""
-    sizes = [size // plan.shrink for size in (10_000, 1_000_000)]
-    yesterday = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M:%SZ}"
-    routes = [
-        ("Activity of one delegation", "/v1/delegations/{{}}/activity"),
-        ("Its timeline", "/v1/delegations/{{}}/activity/events"),
-        ("The newest delegations", "{workspace}/delegations?newestFirst=true"),
-        ("Those of one run", "{workspace}/delegations?run=run-7"),
-        ("Those that are live", "{workspace}/delegations?status=starting"),
-        ("Those of a rare agent", "{workspace}/delegations?agent=ten"),
-        ("Exposure of a revision", "{workspace}/revisions/{revision}/exposure"),
-        ("Exposure of one that nobody held", "{workspace}/revisions/{unheld}/exposure"),
-        ("Usage in the last day", "{workspace}/usage?since=" + yesterday),
-        ("Usage in all 400 days", "{workspace}/usage"),
-    ]
-
-    def latency(server: Server, path: str, ids: list[str]) -> Callable[[], float]:
-        if "/usage" in path:
-            # One request may outlast a load, so these are timed singly.
-            return lambda: 1000 * timed(partial(server.api.fetch, path))
-        requests = [Request("GET", path.format(id), server.api.token) for id in ids]
-        return lambda: wrk(server.api.url, requests, server.folder, 1, 1).median_ms
-
-    with ExitStack() as stack:
-        measures = []
-        for size in sizes:
-            server = stack.enter_context(Server())
-            Scene(server, author, workers=100)
-            server.sql(f"\\set size {size}\n{HISTORY.read_text()}")
-            ids = server.sql("SELECT id FROM delegations ORDER BY random() LIMIT 1000").split()
-            places = {
-                "workspace": WORKSPACE,
-                "unheld": server.api.send("GET", f"{WORKSPACE}/skills/kit-999")["revision"],
-                "revision": server.api.send("GET", f"{WORKSPACE}/skills/kit-0")["revision"],
-            }
-            measures.append([latency(server, route.format(**places), ids) for _, route in routes])
-        figures = [Figure(name, "ms") for name, _ in routes]
-        figures[0] = Figure(
-            f"Activity at {10 * sizes[1]:,} events, against {10 * sizes[0]:,}", "ms", most=1.5
-        )
-        return interleave(plan, list(zip(figures, measures[1], measures[0], strict=True)))

@@ -1,11 +1,11 @@
 -- Sends the requests of a file in turn.
--- Each line is a method, a path, a token and a body, split by tabs.
+-- Each line is a method, a path, a token, a body and a cookie, split by tabs.
 local requests, turn = {}, 0
 
 function init(arguments)
   for line in io.lines(arguments[1]) do
-    local method, path, token, body = line:match("^(.-)\t(.-)\t(.-)\t(.*)$")
-    local headers = { Authorization = "Bearer " .. token }
+    local method, path, token, body, cookie = line:match("^(.-)\t(.-)\t(.-)\t(.-)\t(.*)$")
+    local headers = { Authorization = "Bearer " .. token, Cookie = cookie ~= "" and cookie or nil }
     requests[#requests + 1] = wrk.format(method, path, headers, body ~= "" and body or nil)
   end
 end
@@ -15,8 +15,4 @@ function request()
   return requests[turn]
 end
 
-function done(summary, latency)
-  local errors = summary.errors
-  local failed = errors.connect + errors.read + errors.write + errors.status + errors.timeout
-  print(summary.requests, summary.duration, failed, latency:percentile(50), latency:percentile(99))
-end
+dofile(os.getenv("BENCH_FOLDER") .. "/summary.lua")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import figures
 import growth
+import history
 import importing
 import meaning
 import peer
@@ -23,9 +24,11 @@ PARTS = [
     sharing.neighbours,
     sharing.teams,
     importing.imports,
+    importing.edits,
     growth.libraries,
     meaning.vectors,
-    growth.history,
+    history.history,
+    history.upgrade,
     trials.experiments,
     peer.mlflow,
 ]
@@ -40,6 +43,7 @@ def main() -> None:
         type=Path,
         help="a folder or an archive to import; the default is made-up skills",
     )
+    parser.add_argument("--old", type=Path, help="the binary of release 0.1.0, to upgrade from")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=int, default=3, help="the length of each load")
     parser.add_argument(
@@ -53,9 +57,9 @@ def main() -> None:
     tools.install()
     if BINARY == BUILT:
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
-    plan = figures.Plan(options.rounds, options.seconds, 1, options.skills)
+    plan = figures.Plan(options.rounds, options.seconds, 1, options.skills, options.old)
     if options.quick:
-        plan = figures.Plan(1, 1, 100, options.skills)
+        plan = figures.Plan(1, 1, 100, options.skills, options.old)
     found, author = [], Author()
     print(figures.HEAD)
     for name in options.parts or parts:

@@ -80,11 +80,21 @@ class Scene:
         )
 
     def dispatches(
-        self, connections: int, seconds: int, agent: str = "typical", run: str | None = None
+        self, connections: int, seconds: int, agent: str = "typical", **fields: object
     ) -> Load:
-        body = json.dumps({"run": run, "assignments": [{"agent": agent}]})
-        request = Request("POST", f"{WORKSPACE}/delegations", self.token, body)
-        return self.on_record("delegations", [request], connections, seconds)
+        return self.on_record("delegations", [self.dispatch(agent, fields)], connections, seconds)
+
+    def dispatch(self, agent: str, fields: dict[str, object]) -> Request:
+        body = json.dumps({**fields, "assignments": [{"agent": agent}]})
+        return Request("POST", f"{WORKSPACE}/delegations", self.token, body)
+
+    def whole_workers(self, connections: int, seconds: int) -> float:
+        """How many a second are seen through to their outcomes."""
+        before = int(self.server.sql("SELECT count(*) FROM outcomes"))
+        first = [self.dispatch("typical", {})]
+        load = wrk(self.api.url, first, self.server.folder, connections, seconds, "worker.lua")
+        ended = int(self.server.sql("SELECT count(*) FROM outcomes")) - before
+        return ended * load.rate / load.answered
 
     def on_record(
         self,

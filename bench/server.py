@@ -1,13 +1,16 @@
 """Runs the release build, for the benchmarks and for the checks on public data."""
 
+import http.client
 import json
 import os
 import secrets
 import subprocess
 import tempfile
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 from typing import Any, BinaryIO, Self
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILT = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "skillhold"
@@ -46,6 +49,13 @@ class Api:
         encoded = None if body is None else json.dumps(body).encode()
         return json.loads(self.fetch(path, token, method, encoded) or "null")
 
+    def sign_in(self) -> str:
+        """The cookie of a session in the console."""
+        with closing(http.client.HTTPConnection(urlsplit(self.url).netloc)) as connection:
+            headers = {"Content-Type": "application/x-www-form-urlencoded", "Origin": self.url}
+            connection.request("POST", "/console/login", f"token={self.token}", headers)
+            return connection.getresponse().headers["Set-Cookie"].split(";")[0]
+
 
 class Server:
     """`skillhold serve` on an embedded database in a temporary folder."""
@@ -78,6 +88,13 @@ class Server:
         assert self.process.stdout
         self.env["SKILLHOLD_URL"] = self.process.stdout.readline().split()[-1]
         self.api.url, self.api.token = self.env["SKILLHOLD_URL"], TOKEN
+
+    def replica(self) -> "Server":
+        """The release build on this one's database, yet to be started."""
+        replica = Server(*self.flags)
+        replica.folder = self.folder
+        replica.env = {**self.env, "DATABASE_URL": self.database_url().replace("@/", "@localhost/")}
+        return replica
 
     def stop(self) -> None:
         self.process.terminate()

@@ -20,8 +20,8 @@ def reads(plan: Plan, author: Author) -> list[Figure]:
             server, "more", author.archive(server.folder / "more.tar", "more", max(1, count - 1000))
         )
         works = [
-            ("Manifest, against nginx", scene.requests("GET", "manifest"), 0.5),
-            ("Catalog, against nginx", scene.requests("GET", "catalog"), 0.5),
+            ("Manifest, against nginx", scene.requests("GET", "manifest"), 0.65),
+            ("Catalog, against nginx", scene.requests("GET", "catalog"), 0.65),
             (
                 f"Search in {max(count, 1001):,} skills, against nginx",
                 searches(server, author),
@@ -69,19 +69,29 @@ def records(plan: Plan, author: Author) -> list[Figure]:
             plan,
             [
                 (
-                    Figure("Recorded load, against pgbench", "/s", least=0.5),
+                    Figure("Recorded load, against pgbench", "/s", least=0.7),
                     lambda: scene.loads(CLIENTS, seconds).rate,
                     commits,
                 ),
                 (
-                    Figure("Dispatch into new runs, against pgbench", "/s", least=0.4),
+                    Figure("Dispatch into new runs, against pgbench", "/s", least=0.55),
                     lambda: scene.dispatches(CLIENTS, seconds).rate,
                     commits,
                 ),
                 (
-                    Figure("Dispatch into one run, against pgbench", "/s", least=0.4),
+                    Figure("Dispatch into one run, against pgbench", "/s", least=0.55),
                     lambda: scene.dispatches(CLIENTS, seconds, run="one").rate,
                     commits,
+                ),
+                (
+                    Figure("Dispatch with a lease, against pgbench", "/s", least=0.55),
+                    lambda: scene.dispatches(CLIENTS, seconds, leaseSeconds=3600).rate,
+                    commits,
+                ),
+                (
+                    Figure("A whole worker, against seven commits of pgbench", "/s", least=0.5),
+                    lambda: scene.whole_workers(CLIENTS, seconds),
+                    lambda: commits() / 7,
                 ),
                 (
                     Figure("Load on one connection, against one commit", "ms", most=3.5),
@@ -104,8 +114,8 @@ def records(plan: Plan, author: Author) -> list[Figure]:
 
 def stalls(plan: Plan, author: Author) -> list[Figure]:
     count = 10_000 // plan.shrink
-    quiet = Figure("Loads' 99th percentile, with nothing else going on", "ms")
-    importing = Figure(f"The same while {count:,} skills are imported", "ms")
+    name = f"Loads' 99th percentile while {count:,} skills are imported, against when quiet"
+    importing = Figure(name, "ms", most=3)
     indexing = Figure(
         "The same after a restart, with cold caches and the index being rebuilt", "ms"
     )
@@ -114,7 +124,7 @@ def stalls(plan: Plan, author: Author) -> list[Figure]:
             scene = Scene(server, author)
             archive = author.archive(server.folder / "more.tar", "more", count)
             scene.loads(CLIENTS, 1)
-            quiet.values.append(scene.loads(CLIENTS, plan.seconds).p99_ms)
+            importing.baselines.append(scene.loads(CLIENTS, plan.seconds).p99_ms)
             importing.values.append(
                 scene.loads(CLIENTS, partial(upload, server, "more", archive)).p99_ms
             )
@@ -122,4 +132,5 @@ def stalls(plan: Plan, author: Author) -> list[Figure]:
             server.start()
             search = partial(server.api.fetch, searches(server, author)[0].path)
             indexing.values.append(scene.loads(CLIENTS, search).p99_ms)
-    return [quiet, importing, indexing]
+    indexing.baselines = importing.baselines
+    return [importing, indexing]

@@ -3,18 +3,22 @@
 import getpass
 import os
 import re
+import select
 import shutil
 import signal
 import socket
+import socketserver
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from server import Server
 
@@ -25,7 +29,7 @@ PACKAGES = {
     "psql": "postgresql",
     "git": "git",
 }
-SCRIPT = Path(__file__).with_name("requests.lua")
+FOLDER = Path(__file__).resolve().parent
 
 
 class Request(NamedTuple):
@@ -33,6 +37,7 @@ class Request(NamedTuple):
     path: str
     token: str
     body: str = ""
+    cookie: str = ""
 
 
 @dataclass
@@ -41,6 +46,7 @@ class Load:
     rate: float
     median_ms: float
     p99_ms: float = 0
+    most_ms: float = 0
 
 
 def install() -> None:
@@ -68,14 +74,16 @@ def wrk(
     scratch: Path,
     connections: int,
     span: int | Callable[[], object],
+    script: str = "requests.lua",
 ) -> Load:
     """Runs for `span` seconds, or for as long as `span()` takes."""
     listing = scratch / "requests.tsv"
     listing.write_text("".join("\t".join(request) + "\n" for request in requests))
-    seconds = span if isinstance(span, int) else 600
-    options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "-s", str(SCRIPT)]
+    seconds = span if isinstance(span, int) else 3600
+    options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", f"-s{FOLDER / script}"]
+    env = {**os.environ, "BENCH_FOLDER": str(FOLDER)}
     with subprocess.Popen(
-        ["wrk", *options, url, "--", listing], stdout=subprocess.PIPE, text=True
+        ["wrk", *options, url, "--", listing], env=env, stdout=subprocess.PIPE, text=True
     ) as process:
         if not isinstance(span, int):
             try:
@@ -84,12 +92,12 @@ def wrk(
             finally:
                 process.send_signal(signal.SIGINT)
         output = process.communicate()[0]
-    answered, micros, failed, median, p99 = map(int, output.splitlines()[-1].split())
+    answered, micros, failed, median, p99, most = map(int, output.splitlines()[-1].split())
     if failed or not answered:
         sys.exit(
             f"{failed} of {answered} requests to {requests[0].path} failed, so there is no result."
         )
-    return Load(answered, answered / micros * 1e6, median / 1000, p99 / 1000)
+    return Load(answered, answered / micros * 1e6, median / 1000, p99 / 1000, most / 1000)
 
 
 def pgbench(server: Server, clients: int, seconds: int) -> Load:
@@ -110,29 +118,54 @@ def pgbench(server: Server, clients: int, seconds: int) -> Load:
     return Load(int(rate * seconds), rate, statistics.median(latencies) / 1000)
 
 
-def git_commit(files: Path, repository: Path) -> float:
-    """The seconds that `git add -A && git commit` takes in a new repository."""
-    settings = [
+class Git:
+    """A new repository of some files, which does no upkeep of its own."""
+
+    SETTINGS = (
         "user.name=bench",
         "user.email=bench@example.invalid",
         "gc.auto=0",
         "maintenance.auto=false",
-    ]
-    git = [
-        "git",
-        *(word for setting in settings for word in ("-c", setting)),
-        f"--git-dir={repository}",
-        f"--work-tree={files}",
-    ]
-    env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+    )
 
-    def run(*words: str) -> None:
-        subprocess.run([*git, *words], check=True, env=env, stderr=subprocess.DEVNULL)
+    def __init__(self, repository: Path, files: Path) -> None:
+        settings = (word for setting in self.SETTINGS for word in ("-c", setting))
+        self.command = ["git", *settings, f"--git-dir={repository}", f"--work-tree={files}"]
+        self.run("init", "-q")
 
-    run("init", "-q")
-    seconds = timed(lambda: run("add", "-A")) + timed(lambda: run("commit", "-qm", "Add"))
-    shutil.rmtree(repository)
-    return seconds
+    def run(self, *words: str) -> None:
+        env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+        subprocess.run([*self.command, *words], check=True, env=env, stderr=subprocess.DEVNULL)
+
+    def commit(self) -> float:
+        """The seconds that `git add -A && git commit` takes."""
+        return timed(lambda: self.run("add", "-A")) + timed(
+            lambda: self.run("commit", "-qm", "Add")
+        )
+
+
+@contextmanager
+def counting_proxy(url: str) -> Iterator[tuple[str, list[int]]]:
+    """Another address for a server, and the size of each piece that clients send to it."""
+    sizes: list[int] = []
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self) -> None:
+            with socket.create_connection(("127.0.0.1", urlsplit(url).port or 80)) as server:
+                while True:
+                    source = select.select([self.request, server], [], [])[0][0]
+                    if not (piece := source.recv(1 << 16)):
+                        return
+                    if source is self.request:
+                        sizes.append(len(piece))
+                    (server if source is self.request else self.request).sendall(piece)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as proxy:
+        threading.Thread(target=proxy.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{proxy.server_address[1]}", sizes
+        finally:
+            proxy.shutdown()
 
 
 def free_port() -> int:

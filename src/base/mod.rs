@@ -8,6 +8,7 @@ mod digest;
 mod limits;
 mod name;
 mod prefix;
+mod priority;
 pub mod text;
 pub mod time;
 mod tuning;
@@ -22,6 +23,7 @@ pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
 pub use prefix::Prefix;
+pub use priority::yield_to_requests;
 pub use tuning::{Tuning, parse_timeout};
 
 /// Property tests run the same cases every time.

@@ -14,7 +14,7 @@ use crate::base::{CachedJson, Digest};
 use crate::capacity::Share;
 use crate::domain::delegation::{Catalog, Frozen, Snapshot};
 use crate::domain::library::Revocations;
-use crate::domain::skill::{Revision, SKILL_MD};
+use crate::domain::skill::{FileInfo, Revision, SKILL_MD};
 use crate::store::delegations::DelegationHeader;
 use crate::store::{self, Connection, Lease};
 
@@ -31,6 +31,8 @@ struct Stored;
 
 /// The digest of a revision as a zip.
 struct ArchiveDigest(Digest);
+
+struct VersionFiles(Arc<[FileInfo]>);
 
 impl Content {
     pub fn new(cache: Arc<Cache>) -> Self {
@@ -81,6 +83,14 @@ impl Content {
                 .map(|(digest, revision)| (digest, revision.into()))
                 .collect()),
         }
+    }
+
+    /// Every file that a pack version keeps.
+    pub async fn version_files(&self, share: &Share, id: Uuid) -> Result<Arc<[FileInfo]>> {
+        let fetch = async |mut conn: Lease| {
+            Ok(Arc::new(VersionFiles(store::bases::files(&mut conn, id).await?.into())))
+        };
+        Ok(self.cache.get_or_fetch(share, id, fetch).await?.0.clone())
     }
 
     /// The text after a revision's frontmatter.
@@ -143,6 +153,12 @@ impl Content {
         self.cache.get_or_fetch(share, id, fetch).await
     }
 
+    /// Saves a new delegation's first request a read.
+    pub fn note_new(&self, header: DelegationHeader) {
+        self.note_record_size(header.id, header.record_size);
+        self.cache.insert(header.id, header);
+    }
+
     /// Whether a delegation's record is known to have room for so many more events, which then
     /// count against it. If not, count its rows, and call `note_record_size`.
     pub fn take_room(&self, delegation: Uuid, events: usize) -> bool {
@@ -182,5 +198,11 @@ impl Cached for Stored {
 impl Cached for ArchiveDigest {
     fn bytes(&self) -> usize {
         size_of::<Self>()
+    }
+}
+
+impl Cached for VersionFiles {
+    fn bytes(&self) -> usize {
+        self.0.iter().map(|file| size_of::<FileInfo>() + file.path.len()).sum()
     }
 }

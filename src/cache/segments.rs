@@ -194,10 +194,7 @@ impl Segments {
 
     /// Makes one segment. It must have a thread of its own, which it leaves at a lower priority.
     fn fill(&self, skills: Vec<((Digest, PlannedSkill), SkillText)>) -> Result<Vec<Member>> {
-        // Workers' loads come first. Only on Linux is this a thread's own, and tantivy's inherit
-        // it.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(5);
+        crate::base::yield_to_requests();
         let (texts, rest): (Vec<_>, Vec<_>) = skills
             .into_iter()
             .map(|((key, skill), source)| {

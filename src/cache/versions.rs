@@ -3,7 +3,7 @@
 use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
-use crate::domain::pack::{Contents, PackVersion, StoredFiles};
+use crate::domain::pack::{Contents, PackVersion, StoredFiles, in_batches};
 use crate::store::{self, Connection};
 
 const BYTES_PER_STATEMENT: u64 = 8 << 20;
@@ -24,15 +24,7 @@ pub async fn fetch_version(conn: &mut Connection, id: Uuid) -> store::Result<Pac
         pack: store::analyses::pack_name(conn, id).await?,
         contents: Contents::default(),
     };
-    let mut wanted = files.wanted().into_iter().peekable();
-    while wanted.peek().is_some() {
-        let (mut digests, mut bytes) = (Vec::new(), 0);
-        while let Some((digest, size)) =
-            wanted.next_if(|_| digests.len() < BLOBS_PER_STATEMENT && bytes < BYTES_PER_STATEMENT)
-        {
-            digests.push(digest);
-            bytes += size;
-        }
+    for digests in in_batches(files.wanted(), BLOBS_PER_STATEMENT, BYTES_PER_STATEMENT) {
         let blobs = store::content::blobs(conn, &digests).await?;
         let keep = move || {
             blobs

@@ -29,7 +29,10 @@ const GROUPS: [(&str, &[&str]); 8] = [
         &["activity", "explain", "drift", "usage", "exposure", "experiment"],
     ),
     ("Teams", &["workspace", "token", "audit", "events", "webhook"]),
-    ("The server", &["serve", "health", "backup", "restore", "verify", "gc", "mint-token"]),
+    (
+        "The server",
+        &["serve", "health", "backup", "restore", "verify", "gc", "mint-token", "finish-upgrade"],
+    ),
     ("Other", &["openapi", "completions"]),
 ];
 

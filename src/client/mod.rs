@@ -13,9 +13,13 @@ use serde::de::DeserializeOwned;
 
 use crate::base::urls::is_loopback;
 use crate::base::{ErrorCode, Name};
-use crate::wire::{Page, Problem};
+use crate::wire::{BaseChoice, PackBase, Page, Problem};
 
 pub const ROOT_WORKSPACE: &str = "default";
+/// The refusals of a difference that a whole upload would not meet. During an upgrade, one replica
+/// may give a base and another lack the route.
+pub const ASK_FOR_WHOLE: [ErrorCode; 3] =
+    [ErrorCode::BaseChanged, ErrorCode::PackNotFound, ErrorCode::RouteNotFound];
 const UNEXPECTED: &str = "the reply is not what this version expects; check --url";
 
 /// Gives the token for each request, which need not be the same as for the last.
@@ -98,6 +102,22 @@ impl Client {
 
     pub fn in_workspace(&self, method: Method, segments: &[&str]) -> Call {
         self.v1(method, &[&["workspaces", &self.workspace], segments].concat())
+    }
+
+    /// `None` if a pack has no base, or the server is of a release that knows none. Any other fault
+    /// is left for the upload to meet.
+    pub async fn base_of(&self, pack: &str) -> Option<PackBase> {
+        self.in_workspace(Method::GET, &["packs", pack, "base"]).read().await.ok()
+    }
+
+    /// Starts an upload of a whole version, or of its difference from a base.
+    pub fn upload_to(&self, pack: &str, base: Option<&BaseChoice>) -> Call {
+        match base {
+            Some(base) => {
+                self.in_workspace(Method::POST, &["packs", pack, "differences"]).query(base)
+            }
+            None => self.in_workspace(Method::POST, &["packs", pack, "versions"]),
+        }
     }
 
     pub fn in_delegation(&self, method: Method, id: &str, segments: &[&str]) -> Call {

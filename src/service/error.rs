@@ -266,7 +266,11 @@ impl From<ArchiveError> for Error {
             ArchiveError::BadOption(option, fault) => return Self::invalid_field(option, fault),
             ArchiveError::UnsafePath(_) => ErrorCode::ArchivePathUnsafe,
             ArchiveError::OverLimit(_) => ErrorCode::ArchiveTooLarge,
-            ArchiveError::Scratch(_) => {
+            ArchiveError::Scratch(ref cause) => {
+                // A file of the upload's base could not be fetched.
+                if let Some(own) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Self>()) {
+                    return own.clone();
+                }
                 let detail = "The server's temporary folder is full or read-only, and nothing was \
                               stored. Free some space.";
                 return Self::new(ErrorCode::StorageFull, detail).caused_by(error);

@@ -10,7 +10,7 @@ use super::{Connection, Result};
 /// The tables that a backup holds, each after those that it refers to. A test fails if any but
 /// `console_sessions` and sqlx's own is missing. One that a migration drops must stay, since older
 /// backups have it.
-pub const TABLES: [&str; 51] = [
+pub const TABLES: [&str; 54] = [
     "installation",
     "workspaces",
     "tokens",
@@ -47,6 +47,9 @@ pub const TABLES: [&str; 51] = [
     "tallies",
     "reported_ids",
     "harness_logs",
+    "usage_totals",
+    "usage_progress",
+    "usage_marks",
     "experiments",
     "experiment_results",
     "experiment_queue",
@@ -114,12 +117,12 @@ pub async fn copy_in<'a>(
     conn.copy_in_raw(&format!("COPY {} FROM STDIN", target(table, columns))).await
 }
 
-/// Takes out the rows that the first migration puts in.
+/// Takes out the rows that the first migration puts in. Old delegations are about to be written,
+/// which must not make the totals that come with them stale.
 pub async fn begin_restore(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET CONSTRAINTS ALL DEFERRED; DELETE FROM installation; DELETE FROM workspaces")
-        .execute(conn)
-        .await
-        .map(drop)
+    let script = "SET CONSTRAINTS ALL DEFERRED; SET LOCAL skillhold.is_restoring = 'on';
+                  DELETE FROM installation; DELETE FROM workspaces";
+    sqlx::raw_sql(script).execute(conn).await.map(drop)
 }
 
 /// Moves the counters past the rows that have come in.

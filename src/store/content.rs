@@ -158,14 +158,14 @@ pub async fn names_of_revision(
 ) -> Result<Vec<Name>> {
     query_scalar!(
         r#"SELECT e.name AS "name!: Name"
-           FROM pack_entries e
+           FROM all_pack_entries e
            JOIN pack_versions v ON v.id = e.version_id
            JOIN packs p ON p.id = v.pack_id
            WHERE e.revision = $2 AND p.workspace_id = ANY ($1)
              AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
            UNION
            SELECT s.name
-           FROM snapshot_skills s
+           FROM all_snapshot_skills s
            WHERE s.revision = $2
              AND EXISTS (
                  SELECT FROM provenances p

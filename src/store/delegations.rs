@@ -30,6 +30,7 @@ pub struct DelegationHeader {
     pub record_size: i64,
 }
 
+#[derive(Clone, Debug)]
 pub struct DelegationRow {
     pub id: Uuid,
     pub workspace: Name,
@@ -45,6 +46,7 @@ pub struct DelegationRow {
     pub skill_count: i32,
     pub warning_count: i32,
     pub created_at: DateTime<Utc>,
+    pub created_by: String,
     pub on_behalf_of: Option<String>,
     pub parent_id: Option<Uuid>,
     pub max_children: i32,
@@ -174,7 +176,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
         r#"SELECT d.id, w.name AS "workspace: Name", d.run, d.number, d.session_id, d.agent,
                   d.stage, d.objective, d.metadata AS "metadata: Json<Map<String, Value>>",
                   d.status AS "status: Status", p.snapshot AS "snapshot: Digest",
-                  p.skill_count, p.warning_count, d.created_at,
+                  p.skill_count, p.warning_count, d.created_at, d.created_by,
                   d.on_behalf_of, d.max_children, d.lease_seconds, d.token_expires_at,
                   d.experiments AS "experiments: Json<Vec<Enrolment>>", d.hint, d.is_sync,
                   (SELECT parent_id FROM children WHERE delegation_id = d.id),
@@ -205,6 +207,7 @@ pub async fn get(conn: &mut Connection, ids: &[Uuid]) -> Result<Vec<DelegationRo
         skill_count: row.skill_count,
         warning_count: row.warning_count,
         created_at: row.created_at,
+        created_by: row.created_by,
         on_behalf_of: row.on_behalf_of,
         parent_id: row.parent_id,
         max_children: row.max_children,

@@ -155,8 +155,12 @@ pub async fn lacking_in_version(
     model: &str,
     version: Uuid,
 ) -> Result<Vec<EmbeddingText>> {
-    let entries =
-        query!("SELECT name, description FROM pack_entries WHERE version_id = $1", version);
+    let entries = query!(
+        r#"SELECT name AS "name!", description AS "description!"
+           FROM all_pack_entries
+           WHERE version_id = $1"#,
+        version
+    );
     let entries = entries.fetch_all(&mut *conn).await?;
     let texts = entries.iter().map(|row| EmbeddingText::of_skill(&row.name, &row.description));
     let mut texts: HashMap<_, _> = texts.map(|text| (text.digest(), text)).collect();

@@ -64,11 +64,11 @@ pub async fn holders(
            ), held AS (
                SELECT s.snapshot, s.name, wanted.revision
                FROM wanted
-               JOIN snapshot_skills s ON s.revision = outer_revision
+               JOIN all_snapshot_skills s ON s.revision = outer_revision
                UNION
                SELECT s.snapshot, s.name, s.revision
                FROM snapshots, LATERAL (
-                   SELECT * FROM snapshot_skills WHERE snapshot = digest AND name = $2 LIMIT 1
+                   SELECT * FROM all_snapshot_skills WHERE snapshot = digest AND name = $2 LIMIT 1
                ) s
                WHERE $2::text IS NOT NULL
            )

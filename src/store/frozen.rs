@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use sqlx::{query, query_scalar};
 
-use super::{Connection, Result, column};
+use super::frozen_patches::{self, Stored};
+use super::{Connection, Result, column, patches};
 use crate::base::{Digest, text};
 use crate::domain::delegation::{Frozen, Provenance, Snapshot};
 use crate::domain::library::EffectiveSkill;
@@ -27,49 +28,74 @@ pub async fn insert(
     let known = known.fetch_all(&mut *conn).await?;
 
     for frozen in frozen.into_iter().filter(|frozen| !known.contains(&frozen.digest)) {
-        insert_snapshot(conn, &frozen.snapshot).await?;
-        let skills = &frozen.provenance.skills;
-        query!(
-            "WITH new AS (
-                 INSERT INTO provenances
-                     (digest, snapshot, content, skill_count, warning_count, versions)
-                 VALUES ($1, $2, $3, $4, $5, $9::text::jsonb)
-                 ON CONFLICT DO NOTHING
-                 RETURNING digest
-             )
-             INSERT INTO provenance_skills (provenance, name, pack, catalog_chars)
-             SELECT * FROM new, unnest($6::text[], $7::text[], $8::int4[])",
-            frozen.digest.as_bytes(),
-            frozen.snapshot.digest.as_bytes(),
-            text::json(&frozen.provenance).into_bytes(),
-            frozen.provenance.skills.len() as i32,
-            frozen.provenance.diagnostics.len() as i32,
-            &column(skills, |skill| skill.name.as_str()) as _,
-            &column(skills, |skill| skill.pack.as_str()) as _,
-            &column(skills, |skill| frozen.catalog_chars(skill) as i32),
-            versions_of(skills),
-        )
-        .execute(&mut *conn)
-        .await?;
+        let may_patch = patches::are_wanted(conn, frozen.provenance.skills.len()).await?;
+        insert_snapshot(conn, &frozen.snapshot, may_patch).await?;
+        insert_provenance(conn, frozen, may_patch).await?;
     }
     Ok(())
 }
 
-async fn insert_snapshot(conn: &mut Connection, snapshot: &Snapshot) -> Result<()> {
-    let skills: Vec<_> = snapshot.all().collect();
+async fn insert_snapshot(
+    conn: &mut Connection,
+    snapshot: &Snapshot,
+    may_patch: bool,
+) -> Result<()> {
+    let rows = snapshot.all().map(|skill| (skill.name.as_str(), skill.revision));
+    let mut stored = Stored::whole(snapshot.canonical.as_bytes().to_vec(), rows.collect());
+    if may_patch {
+        frozen_patches::patch_snapshot(conn, &mut stored).await?;
+    }
     query!(
         "WITH new AS (
-             INSERT INTO snapshots (digest, canonical)
-             VALUES ($1, $2)
+             INSERT INTO snapshots (digest, canonical, base, hidden)
+             VALUES ($1, $2, $3, $4)
              ON CONFLICT DO NOTHING
              RETURNING digest
          )
          INSERT INTO snapshot_skills (snapshot, name, revision)
-         SELECT * FROM new, unnest($3::text[], $4::bytea[])",
+         SELECT * FROM new, unnest($5::text[], $6::bytea[])",
         snapshot.digest.as_bytes(),
-        snapshot.canonical.as_bytes(),
-        &column(&skills, |skill| skill.name.as_str()) as _,
-        &column(&skills, |skill| skill.revision.as_bytes()) as _,
+        stored.bytes,
+        stored.base.as_ref().map(Digest::as_bytes),
+        stored.hidden.as_deref(),
+        &column(&stored.rows, |(name, _)| *name) as _,
+        &column(&stored.rows, |(_, revision)| revision.as_bytes()) as _,
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}
+
+async fn insert_provenance(conn: &mut Connection, frozen: &Frozen, may_patch: bool) -> Result<()> {
+    let Provenance { skills, diagnostics, .. } = &frozen.provenance;
+    let rows = skills.iter().map(|skill| {
+        (skill.name.as_str(), (skill.pack.to_string(), frozen.catalog_chars(skill) as i32))
+    });
+    let mut stored = Stored::whole(text::json(&frozen.provenance).into_bytes(), rows.collect());
+    if may_patch {
+        frozen_patches::patch_provenance(conn, &frozen.snapshot, &mut stored).await?;
+    }
+    query!(
+        "WITH new AS (
+             INSERT INTO provenances
+                 (digest, snapshot, content, base, hidden, skill_count, warning_count, versions)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::jsonb)
+             ON CONFLICT DO NOTHING
+             RETURNING digest
+         )
+         INSERT INTO provenance_skills (provenance, name, pack, catalog_chars)
+         SELECT * FROM new, unnest($9::text[], $10::text[], $11::int4[])",
+        frozen.digest.as_bytes(),
+        frozen.snapshot.digest.as_bytes(),
+        stored.bytes,
+        stored.base.as_ref().map(Digest::as_bytes),
+        stored.hidden.as_deref(),
+        skills.len() as i32,
+        diagnostics.len() as i32,
+        versions_of(skills),
+        &column(&stored.rows, |(name, _)| *name) as _,
+        &column(&stored.rows, |(_, (pack, _))| pack.as_str()) as _,
+        &column(&stored.rows, |(_, (_, chars))| *chars),
     )
     .execute(conn)
     .await
@@ -77,18 +103,25 @@ async fn insert_snapshot(conn: &mut Connection, snapshot: &Snapshot) -> Result<(
 }
 
 pub async fn snapshot(conn: &mut Connection, digest: Digest) -> Result<Vec<u8>> {
-    query_scalar!("SELECT canonical FROM snapshots WHERE digest = $1", digest.as_bytes())
-        .fetch_one(conn)
-        .await
+    let row = query!(
+        "SELECT canonical, (SELECT canonical FROM snapshots WHERE digest = s.base) AS base
+         FROM snapshots s
+         WHERE digest = $1",
+        digest.as_bytes()
+    );
+    row.fetch_one(conn).await.map(|row| patches::expand(row.canonical, row.base))
 }
 
 /// A provenance's bytes, and the digest of its snapshot.
 pub async fn provenance(conn: &mut Connection, digest: Digest) -> Result<(Vec<u8>, Digest)> {
     let row = query!(
-        r#"SELECT content, snapshot AS "snapshot: Digest" FROM provenances WHERE digest = $1"#,
+        r#"SELECT content, (SELECT content FROM provenances WHERE digest = p.base) AS base,
+                  snapshot AS "snapshot: Digest"
+           FROM provenances p
+           WHERE digest = $1"#,
         digest.as_bytes()
     );
-    row.fetch_one(conn).await.map(|row| (row.content, row.snapshot))
+    row.fetch_one(conn).await.map(|row| (patches::expand(row.content, row.base), row.snapshot))
 }
 
 /// Gives `versions` to the next few provenances that lack it after the digest `after`, and returns

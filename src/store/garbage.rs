@@ -1,4 +1,5 @@
-//! What nothing refers to. The roots are pack versions, unexpired plans and delegations.
+//! What nothing refers to. The roots are pack versions, unexpired plans and delegations. A patch
+//! keeps its base.
 //!
 //! Foreign keys have the last word: a delete that races with a new reference fails, and takes
 //! nothing.
@@ -12,13 +13,25 @@ use crate::domain::garbage::Garbage;
 /// How many rows one step looks at, which bounds how long it holds imports off.
 const WINDOW: i64 = 1000;
 
-/// The tables to sweep, in order: deleting from one can leave rows of the next unreferenced.
 #[derive(Clone, Copy)]
 pub enum Table {
     Provenances,
     Snapshots,
     Revisions,
     Blobs,
+}
+
+impl Table {
+    /// Deleting from one can leave rows of the next unreferenced. A patch goes before its base, so
+    /// two of them are swept twice.
+    pub const IN_ORDER: [Self; 6] = [
+        Self::Provenances,
+        Self::Provenances,
+        Self::Snapshots,
+        Self::Snapshots,
+        Self::Revisions,
+        Self::Blobs,
+    ];
 }
 
 struct Swept {
@@ -31,8 +44,8 @@ struct Swept {
 pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
     query_as!(
         Garbage,
-        r#"WITH live_provenances AS (
-               SELECT digest, snapshot
+        r#"WITH used_provenances AS (
+               SELECT digest, base
                FROM provenances p
                WHERE EXISTS (SELECT FROM delegations WHERE provenance = p.digest)
                   OR EXISTS (
@@ -40,12 +53,20 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
                       JOIN plans ON id = plan_id
                       WHERE provenance = p.digest AND expires_at >= now() - interval '1 minute'
                   )
+           ), live_provenances AS (
+               SELECT digest, snapshot
+               FROM provenances
+               WHERE digest IN (SELECT unnest(ARRAY[digest, base]) FROM used_provenances)
+           ), live_snapshots AS (
+               SELECT DISTINCT unnest(ARRAY[digest, base]) AS snapshot
+               FROM snapshots
+               WHERE digest IN (SELECT snapshot FROM live_provenances)
            ), live_revisions AS (
                SELECT revision FROM pack_entries
                UNION
                SELECT revision
                FROM snapshot_skills
-               WHERE snapshot IN (SELECT snapshot FROM live_provenances)
+               WHERE snapshot IN (TABLE live_snapshots)
            ), dead_blobs AS (
                SELECT octet_length(content) AS size
                FROM blobs b
@@ -59,7 +80,7 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
            SELECT (SELECT count(*) FROM provenances)
                       - (SELECT count(*) FROM live_provenances) AS "provenances!",
                   (SELECT count(*) FROM snapshots)
-                      - (SELECT count(DISTINCT snapshot) FROM live_provenances) AS "snapshots!",
+                      - (SELECT count(snapshot) FROM live_snapshots) AS "snapshots!",
                   (SELECT count(*) FROM revisions)
                       - (SELECT count(*) FROM live_revisions) AS "revisions!",
                   count(*) AS "files!",
@@ -146,6 +167,7 @@ pub async fn sweep(
                        WHERE digest = ANY (ARRAY(TABLE seen))
                          AND (SELECT 1 FROM delegations WHERE provenance = p.digest LIMIT 1) IS NULL
                          AND NOT EXISTS (SELECT FROM plan_assignments WHERE provenance = p.digest)
+                         AND NOT EXISTS (SELECT FROM provenances WHERE base = p.digest)
                        RETURNING 1
                    )
                    SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last,
@@ -165,6 +187,7 @@ pub async fn sweep(
                        DELETE FROM snapshots s
                        WHERE digest = ANY (ARRAY(TABLE seen))
                          AND NOT EXISTS (SELECT FROM provenances WHERE snapshot = s.digest)
+                         AND NOT EXISTS (SELECT FROM snapshots WHERE base = s.digest)
                        RETURNING 1
                    )
                    SELECT (TABLE seen ORDER BY 1 DESC LIMIT 1) AS last,

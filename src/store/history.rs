@@ -26,7 +26,7 @@ pub async fn list(
                       count(*) OVER (PARTITION BY e.name, v.id) = 1 AS was_alone,
                       count(v.activated_at) OVER (PARTITION BY e.name, e.revision) > 0
                           AS was_active
-               FROM pack_entries e
+               FROM all_pack_entries e
                JOIN pack_versions v ON v.id = e.version_id
                JOIN packs p ON p.id = v.pack_id
                WHERE e.name = ANY ($2) AND p.workspace_id = ANY ($1)
@@ -51,14 +51,14 @@ pub async fn find_revisions(
 ) -> Result<Vec<Digest>> {
     query_scalar!(
         r#"SELECT e.revision AS "revision!: Digest"
-           FROM pack_entries e
+           FROM all_pack_entries e
            JOIN pack_versions v ON v.id = e.version_id
            JOIN packs p ON p.id = v.pack_id
            WHERE e.revision BETWEEN $2 AND $3 AND p.workspace_id = ANY ($1)
              AND version_is_visible(($1::int8[])[1], p.workspace_id, v.activated_at)
            UNION
            SELECT s.revision
-           FROM snapshot_skills s
+           FROM all_snapshot_skills s
            WHERE s.revision BETWEEN $2 AND $3
              AND EXISTS (
                  SELECT FROM provenances p

@@ -94,7 +94,6 @@ pub async fn lock(conn: &mut Connection) -> Result<()> {
 /// if whoever holds the lock is waiting for this transaction. PostgreSQL would find that deadlock
 /// only after a second, and might end the other side.
 pub async fn lock_unless_needed_by_holder(conn: &mut Connection) -> Result<bool> {
-    const LOCK_NOT_AVAILABLE: &str = "55P03";
     loop {
         let attempt = sqlx::raw_sql(
             "SAVEPOINT locking;
@@ -104,8 +103,7 @@ pub async fn lock_unless_needed_by_holder(conn: &mut Connection) -> Result<bool>
              RELEASE locking",
         );
         match attempt.execute(&mut *conn).await {
-            Err(sqlx::Error::Database(error))
-                if error.code().as_deref() == Some(LOCK_NOT_AVAILABLE) => {}
+            Err(error) if is_lock_timeout(&error) => {}
             outcome => return outcome.map(|_| true),
         }
         sqlx::raw_sql("ROLLBACK TO locking; RELEASE locking").execute(&mut *conn).await?;
@@ -173,6 +171,16 @@ pub async fn tune_for_batches(conn: &mut Connection, lock_timeout: Duration) -> 
 /// shared statements do. `DatabaseError::is_blocked` knows the error.
 pub async fn wait_briefly_for_locks(conn: &mut Connection) -> Result<()> {
     sqlx::raw_sql("SET LOCAL lock_timeout = '100ms'").execute(conn).await.map(drop)
+}
+
+/// The same for a whole session.
+pub async fn limit_lock_waits(conn: &mut Connection) -> Result<()> {
+    sqlx::raw_sql("SET lock_timeout = '100ms'").execute(conn).await.map(drop)
+}
+
+pub fn is_lock_timeout(error: &sqlx::Error) -> bool {
+    const LOCK_NOT_AVAILABLE: &str = "55P03";
+    error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(LOCK_NOT_AVAILABLE))
 }
 
 pub async fn set_savepoint(conn: &mut Connection) -> Result<()> {

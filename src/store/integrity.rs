@@ -4,7 +4,7 @@ use futures_util::{Stream, TryStreamExt};
 use sqlx::{query, query_scalar};
 use uuid::Uuid;
 
-use super::{Connection, Result};
+use super::{Connection, Result, patches};
 use crate::base::Digest;
 
 /// A row that is named by the hash of its bytes.
@@ -25,15 +25,24 @@ pub struct Dependants {
 /// time, since each may be large.
 pub fn hashed(conn: &mut Connection) -> impl Stream<Item = Result<Hashed>> {
     query!(
-        r#"SELECT 'file' AS "kind!", digest AS "digest!: Digest", content AS "content!"
+        r#"SELECT 'file' AS "kind!", digest AS "digest!: Digest", content AS "content!",
+                  NULL::bytea AS base
            FROM blobs
            UNION ALL
-           SELECT 'snapshot', digest, canonical FROM snapshots
+           SELECT 'snapshot', digest, canonical,
+                  (SELECT canonical FROM snapshots WHERE digest = s.base)
+           FROM snapshots s
            UNION ALL
-           SELECT 'provenance', digest, content FROM provenances"#
+           SELECT 'provenance', digest, content,
+                  (SELECT content FROM provenances WHERE digest = p.base)
+           FROM provenances p"#
     )
     .fetch(conn)
-    .map_ok(|row| Hashed { kind: row.kind, digest: row.digest, content: row.content })
+    .map_ok(|row| Hashed {
+        kind: row.kind,
+        digest: row.digest,
+        content: patches::expand(row.content, row.base),
+    })
 }
 
 /// The next page of all revisions' digests, in order. Empty at the end.
@@ -96,7 +105,7 @@ pub async fn dependants(conn: &mut Connection, digest: Digest, most: i64) -> Res
            ), hit_snapshots AS (
                SELECT $1 AS snapshot
                UNION
-               SELECT snapshot FROM snapshot_skills JOIN hit_revisions USING (revision)
+               SELECT snapshot FROM all_snapshot_skills JOIN hit_revisions USING (revision)
            ), hit_provenances AS (
                SELECT $1 AS provenance
                UNION
@@ -104,9 +113,9 @@ pub async fn dependants(conn: &mut Connection, digest: Digest, most: i64) -> Res
            ), hit_delegations AS (
                SELECT id FROM delegations JOIN hit_provenances USING (provenance)
            ), places AS (
-               SELECT version_id, path FROM pack_entries JOIN hit_revisions USING (revision)
+               SELECT version_id, path FROM all_pack_entries JOIN hit_revisions USING (revision)
                UNION
-               SELECT version_id, path FROM pack_files WHERE blob = $1
+               SELECT version_id, path FROM all_pack_files WHERE blob = $1
            )
            SELECT ARRAY(
                       SELECT concat(w.name, '/', p.name, '@', v.version, ': ', path)
@@ -137,7 +146,9 @@ pub async fn version_listing(
     );
     let version = version.fetch_one(&mut *conn).await?;
     let entries = query!(
-        r#"SELECT path, revision AS "revision: Digest" FROM pack_entries WHERE version_id = $1"#,
+        r#"SELECT path AS "path!", revision AS "revision!: Digest"
+           FROM all_pack_entries
+           WHERE version_id = $1"#,
         id
     );
     let entries = entries.fetch_all(conn).await?.into_iter().map(|row| (row.path, row.revision));

@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
-use super::statuses::{self, NewStatus};
+use super::statuses::{self, NewStatus, Story};
 use super::{Connection, Result, column, leases};
 use crate::base::text;
 use crate::domain::delegation::{Outcome, Status, Transition, TransitionError};
@@ -43,6 +43,8 @@ pub struct Applied {
     pub before: Status,
     /// Set if it renewed a lease.
     pub lease_expires_at: Option<DateTime<Utc>>,
+    /// Set for a status, whose reply it is. Read with the others', it costs far less than alone.
+    pub story: Option<Box<Story>>,
 }
 
 /// A delegation whose row was asked for. `status` is `None` if another transaction holds it.
@@ -72,6 +74,10 @@ impl Update {
         1 + text.map_or(0, String::len) as u64 / 1024
     }
 
+    fn is_status(&self) -> bool {
+        matches!(self.kind, UpdateKind::Status(_))
+    }
+
     fn is_resumption(&self) -> bool {
         matches!(&self.kind, UpdateKind::Status(asked) if asked.to == Status::Starting)
     }
@@ -98,9 +104,14 @@ pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Ver
     let expiries = leases::renew(conn, &writes.renewals).await?;
     statuses::write(conn, &writes.statuses).await?;
     put_outcomes(conn, &Vec::from_iter(writes.outcomes)).await?;
+    let to_tell = updates.iter().filter(|update| update.is_status());
+    let to_tell = Vec::from_iter(to_tell.map(|update| update.delegation));
+    let stories = statuses::stories(conn, &to_tell).await?;
     for (verdict, update) in verdicts.iter_mut().zip(updates) {
         if let Verdict::Done(applied) = verdict {
             applied.lease_expires_at = expiries.get(&update.delegation).copied();
+            let story = stories.get(&update.delegation).filter(|_| update.is_status());
+            applied.story = story.cloned().map(Box::new);
         }
     }
     Ok(verdicts)
@@ -132,7 +143,7 @@ impl<'a> Writes<'a> {
         if after.is_live() && !matches!(update.kind, UpdateKind::Outcome(_)) {
             self.renewals.extend(claim.lease_seconds.map(|seconds| (claim.id, seconds)));
         }
-        Verdict::Done(Applied { before, lease_expires_at: None })
+        Verdict::Done(Applied { before, lease_expires_at: None, story: None })
     }
 }
 

@@ -123,8 +123,8 @@ pub async fn supersede(
     )
     .execute(&mut *conn)
     .await?;
-    query!(
-        "DELETE FROM pack_versions
+    let surplus = query_scalar!(
+        "SELECT id FROM pack_versions
          WHERE id IN (
                SELECT id FROM pack_versions v
                WHERE pack_id = $1 AND review_state(v) = 'superseded'
@@ -135,10 +135,9 @@ pub async fn supersede(
            )",
         pack_id,
         keep
-    )
-    .execute(conn)
-    .await
-    .map(drop)
+    );
+    let surplus = surplus.fetch_all(&mut *conn).await?;
+    super::versions::delete(conn, &surplus).await
 }
 
 /// The checks that its pack requires, and that have neither passed nor been waived. A version that

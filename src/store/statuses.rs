@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
-use sqlx::{query, query_as, query_scalar};
+use sqlx::{query, query_scalar};
 use uuid::Uuid;
 
+use super::delegations::{self, DelegationRow};
 use super::{Connection, Result, column};
 use crate::domain::delegation::{PARENT_ENDED, Status};
 
@@ -18,6 +19,14 @@ pub struct NewStatus<'a> {
     pub by_worker: bool,
 }
 
+#[derive(Clone, Debug)]
+pub struct Story {
+    pub row: DelegationRow,
+    /// Oldest first.
+    pub history: Vec<StatusChangeRow>,
+}
+
+#[derive(Clone, Debug)]
 pub struct StatusChangeRow {
     pub status: Status,
     pub reason: Option<String>,
@@ -111,26 +120,30 @@ async fn cancellations_below<'a>(
     Ok(cancellations.collect())
 }
 
-/// Every status that a delegation has had, oldest first. `starting` has no row of its own, and is
-/// made up from the delegation's creation.
-pub async fn history(conn: &mut Connection, id: Uuid) -> Result<Vec<StatusChangeRow>> {
-    query_as!(
-        StatusChangeRow,
-        r#"SELECT status AS "status!: _", reason, at AS "at!", actor AS "actor!",
-                  by_worker AS "by_worker!"
-           FROM (
-               SELECT 0 AS position, 'starting' AS status, NULL AS reason, created_at AS at,
-                      created_by AS actor, false AS by_worker
-               FROM delegations
-               WHERE id = $1
-               UNION ALL
-               SELECT position, status, reason, at, actor, by_worker
-               FROM status_changes
-               WHERE delegation_id = $1
-           ) history
-           ORDER BY position"#,
-        id
-    )
-    .fetch_all(conn)
-    .await
+/// These delegations, each with every status that it has had. `starting` has no row of its own,
+/// and is made up from the delegation's creation.
+pub async fn stories(conn: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid, Story>> {
+    if ids.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let begin = |row: DelegationRow| {
+        let (status, at, actor) = (Status::Starting, row.created_at, row.created_by.clone());
+        let history = vec![StatusChangeRow { status, reason: None, at, actor, by_worker: false }];
+        (row.id, Story { row, history })
+    };
+    let mut stories = HashMap::from_iter(delegations::get(conn, ids).await?.into_iter().map(begin));
+    let changes = query!(
+        r#"SELECT delegation_id, status AS "status: Status", reason, at, actor, by_worker
+           FROM status_changes
+           WHERE delegation_id = ANY ($1)
+           ORDER BY delegation_id, position"#,
+        ids
+    );
+    for row in changes.fetch_all(conn).await? {
+        let (status, at, by_worker) = (row.status, row.at, row.by_worker);
+        let change =
+            StatusChangeRow { status, reason: row.reason, at, actor: row.actor, by_worker };
+        stories.entry(row.delegation_id).and_modify(|story| story.history.push(change));
+    }
+    Ok(stories)
 }

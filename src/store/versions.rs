@@ -2,10 +2,11 @@
 
 use chrono::{DateTime, Utc};
 use sqlx::types::Json;
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::packs::PackRow;
+use super::version_patches::{self, VersionPatch};
 use super::{Connection, Result, analyses, column};
 use crate::base::{Diagnostic, Digest, Name, text};
 use crate::domain::library::Pin;
@@ -27,6 +28,7 @@ pub struct NewVersion<'a> {
     pub rolling: bool,
     pub created_by: &'a str,
     pub creator: Uuid,
+    pub patch: Option<&'a VersionPatch>,
 }
 
 pub struct VersionRow {
@@ -81,15 +83,16 @@ struct EntryRow {
 /// Stores a version with its entries and loose files, without activating it. Its revisions and
 /// blobs must be stored already.
 pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
-    let NewVersion { version, draft, .. } = new;
+    let NewVersion { version, draft, patch, .. } = new;
+    let hidden = patch.map(|patch| Vec::from_iter(patch.hidden.iter().map(String::as_str)));
     query!(
         "INSERT INTO pack_versions
              (id, pack_id, version, digest, description, origin, wrapper, definitions,
               skill_count, rejected, diagnostics, rolling, created_by, options, upload,
-              lost_skills, creator)
+              lost_skills, creator, base, hidden, surroundings)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json,
                  $9, $10::text::json, $11::text::json, $12, $13, $14::text::json, $15,
-                 $16::text::json, $17)",
+                 $16::text::json, $17, $18, $19, $20)",
         new.id,
         new.pack_id,
         version.version,
@@ -107,11 +110,16 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
         draft.upload.digest.as_ref().map(Digest::as_bytes),
         text::json(&version.lost_skills),
         new.creator,
+        patch.map(|patch| patch.base),
+        hidden as _,
+        draft.surroundings.as_ref().map(Digest::as_bytes),
     )
     .execute(&mut *conn)
     .await?;
 
-    for entries in version.entries().chunks(CHUNK) {
+    let is_own = |path: &String| patch.is_none_or(|patch| patch.hidden.contains(path));
+    let entries = Vec::from_iter(version.entries().iter().filter(|entry| is_own(&entry.path)));
+    for entries in entries.chunks(CHUNK) {
         query!(
             "INSERT INTO pack_entries
                  (version_id, path, name, description, when_to_use, model_invocable,
@@ -136,12 +144,13 @@ pub async fn insert(conn: &mut Connection, new: NewVersion<'_>) -> Result<()> {
             &column(entries, |entry| entry.size as i64),
             &column(entries, |entry| text::json(&entry.diagnostics)),
             &column(entries, |entry| text::json(&entry.risks)),
-            &column(entries, analyses::as_column) as _,
+            &column(entries, |entry| analyses::as_column(entry)) as _,
         )
         .execute(&mut *conn)
         .await?;
     }
-    for files in draft.loose_files.chunks(CHUNK) {
+    let files = Vec::from_iter(draft.loose_files.iter().filter(|file| is_own(&file.path)));
+    for files in files.chunks(CHUNK) {
         query!(
             "INSERT INTO pack_files (version_id, path, blob, size, executable)
              SELECT $1, * FROM unnest($2::text[], $3::bytea[], $4::int8[], $5::bool[])",
@@ -220,11 +229,14 @@ async fn select(
 pub async fn get(conn: &mut Connection, id: Uuid) -> Result<(PackVersion, bool)> {
     let entries = query_as!(
         EntryRow,
-        r#"SELECT e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use,
-                  e.model_invocable, e.user_invocable, e.portable, e.revision AS "revision: _",
-                  e.file_count, e.size, e.diagnostics AS "diagnostics: _", e.risks AS "risks: _",
+        r#"SELECT e.version_id AS "version_id!", e.path AS "path!", e.name AS "name!: _",
+                  e.description AS "description!", e.when_to_use,
+                  e.model_invocable AS "model_invocable!", e.user_invocable AS "user_invocable!",
+                  e.portable AS "portable!", e.revision AS "revision!: _",
+                  e.file_count AS "file_count!", e.size AS "size!",
+                  e.diagnostics AS "diagnostics!: _", e.risks AS "risks!: _",
                   e.analysis AS "analysis: _", v.lost_skills IS NOT NULL AS "is_analysed!"
-           FROM pack_entries e
+           FROM all_pack_entries e
            JOIN pack_versions v ON v.id = e.version_id
            WHERE v.id = $1"#,
         id
@@ -266,8 +278,9 @@ pub async fn findings(conn: &mut Connection, id: Uuid) -> Result<Findings> {
 
 pub async fn loose_files(conn: &mut Connection, id: Uuid) -> Result<Vec<FileInfo>> {
     let rows = query!(
-        r#"SELECT path, blob AS "blob: Digest", size, executable
-           FROM pack_files
+        r#"SELECT path AS "path!", blob AS "blob!: Digest", size AS "size!",
+                  executable AS "executable!"
+           FROM all_pack_files
            WHERE version_id = $1"#,
         id
     );
@@ -292,11 +305,14 @@ pub async fn pins(
     let entries = query_as!(
         EntryRow,
         r#"SELECT DISTINCT ON (p.id, e.revision, e.name)
-                  e.version_id, e.path, e.name AS "name: _", e.description, e.when_to_use,
-                  e.model_invocable, e.user_invocable, e.portable, e.revision AS "revision: _",
-                  e.file_count, e.size, e.diagnostics AS "diagnostics: _", e.risks AS "risks: _",
+                  e.version_id AS "version_id!", e.path AS "path!", e.name AS "name!: _",
+                  e.description AS "description!", e.when_to_use,
+                  e.model_invocable AS "model_invocable!", e.user_invocable AS "user_invocable!",
+                  e.portable AS "portable!", e.revision AS "revision!: _",
+                  e.file_count AS "file_count!", e.size AS "size!",
+                  e.diagnostics AS "diagnostics!: _", e.risks AS "risks!: _",
                   e.analysis AS "analysis: _", v.lost_skills IS NOT NULL AS "is_analysed!"
-           FROM pack_entries e
+           FROM all_pack_entries e
            JOIN pack_versions v ON v.id = e.version_id
            JOIN packs p ON p.id = v.pack_id
            WHERE e.revision = ANY ($2) AND p.workspace_id = ANY ($1) AND v.activated_at IS NOT NULL
@@ -329,8 +345,12 @@ pub async fn pins(
     Ok(pins.collect())
 }
 
-pub async fn delete(conn: &mut Connection, id: Uuid) -> Result<()> {
-    query!("DELETE FROM pack_versions WHERE id = $1", id).execute(conn).await.map(drop)
+pub async fn delete(conn: &mut Connection, ids: &[Uuid]) -> Result<()> {
+    if ids.is_empty() {
+        return Ok(());
+    }
+    version_patches::hand_over(conn, ids).await?;
+    query!("DELETE FROM pack_versions WHERE id = ANY ($1)", ids).execute(conn).await.map(drop)
 }
 
 /// Deletes rolling versions beyond the latest `keep`, unless one is a candidate, or the last to
@@ -341,8 +361,8 @@ pub async fn prune(
     keep: i64,
     pinned: &[Digest],
 ) -> Result<()> {
-    query!(
-        "DELETE FROM pack_versions
+    let surplus = query_scalar!(
+        "SELECT id FROM pack_versions
          WHERE id IN (
                SELECT id
                FROM pack_versions
@@ -357,7 +377,7 @@ pub async fn prune(
            )
            AND id NOT IN (
                SELECT DISTINCT ON (e.revision, e.name) v.id
-               FROM pack_entries e
+               FROM all_pack_entries e
                JOIN pack_versions v ON v.id = e.version_id
                WHERE e.revision = ANY ($3) AND v.pack_id = $1 AND v.activated_at IS NOT NULL
                ORDER BY e.revision, e.name, v.activated_at DESC
@@ -365,10 +385,9 @@ pub async fn prune(
         pack_id,
         keep,
         &column(pinned, Digest::as_bytes) as _,
-    )
-    .execute(conn)
-    .await
-    .map(drop)
+    );
+    let surplus = surplus.fetch_all(&mut *conn).await?;
+    delete(conn, &surplus).await
 }
 
 impl From<EntryRow> for Entry {

@@ -1,17 +1,17 @@
 //! Where a watcher publishes: to a server over HTTP, or to the one that it runs in.
 
-use std::fs::File;
 use std::sync::Arc;
 
 use anyhow::anyhow;
 use reqwest::Method;
 use tokio::io::BufReader;
 
+use super::source::Packed;
 use crate::base::{Code, ErrorCode, Name};
-use crate::client::{Client, Refusal, is_passing};
+use crate::client::{ASK_FOR_WHOLE, Client, Refusal, is_passing};
 use crate::domain::pack::ImportOptions;
 use crate::service::{self, Service};
-use crate::wire::{ChangeOptions, ImportReport, Pack, UploadOptions, WatcherReport};
+use crate::wire::{ChangeOptions, ImportReport, Pack, PackBase, UploadOptions, WatcherReport};
 
 const ACTOR: &str = "watcher";
 
@@ -27,7 +27,8 @@ pub enum PublishError {
     /// The server's own watcher has no workspace. Its team may make it again, and the server has
     /// other teams to serve meanwhile.
     NoWorkspace(anyhow::Error),
-    NoPack(anyhow::Error),
+    /// The pack is not there, or the base of a difference.
+    NotFound(anyhow::Error),
     /// The content is wrong, and must change first.
     Refused(anyhow::Error),
     /// The server cannot answer now.
@@ -35,35 +36,41 @@ pub enum PublishError {
 }
 
 impl Destination {
+    pub(super) async fn base_of(&self, pack: &str) -> Option<PackBase> {
+        match self {
+            Self::Remote(client) => client.base_of(pack).await,
+            Self::Local(service, workspace) => {
+                let scope = service.access.enter_as_server(ACTOR, workspace).await.ok()?;
+                service.library.get_base(&scope, pack).await.ok()
+            }
+        }
+    }
+
     pub(super) async fn publish(
         &self,
         pack: &str,
         (options, reading): (UploadOptions, ImportOptions),
-        archive: File,
+        Packed { archive, base }: Packed,
     ) -> Result<ImportReport, PublishError> {
         let forced = ChangeOptions { force: true, ..ChangeOptions::default() };
+        let archive = tokio::fs::File::from_std(archive);
         Ok(match self {
             Self::Remote(client) => {
-                let call =
-                    client.in_workspace(Method::POST, &["packs", pack, "versions"]).query(&options);
-                call.query(&forced)
-                    .repeated_query(&reading)
-                    .body(tokio::fs::File::from_std(archive))
-                    .read()
-                    .await?
+                let call = client.upload_to(pack, base.as_ref()).query(&options).query(&forced);
+                call.repeated_query(&reading).body(archive).read().await?
             }
             Self::Local(service, workspace) => {
-                service
-                    .library
-                    .upload_version(
-                        &service.access.enter_as_server(ACTOR, workspace).await?.for_change(forced),
-                        pack,
-                        options,
-                        reading,
-                        BufReader::with_capacity(1 << 20, tokio::fs::File::from_std(archive)),
-                    )
-                    .await?
-                    .reply
+                let scope =
+                    &service.access.enter_as_server(ACTOR, workspace).await?.for_change(forced);
+                let (library, body) =
+                    (&service.library, BufReader::with_capacity(1 << 20, archive));
+                let written = match base {
+                    Some(base) => {
+                        library.upload_difference(scope, pack, base, (options, reading), body).await
+                    }
+                    None => library.upload_version(scope, pack, options, reading, body).await,
+                };
+                written?.reply
             }
         })
     }
@@ -117,8 +124,8 @@ impl PublishError {
         ];
         if code.is_any_of(&FINAL) {
             Self::Forbidden(error)
-        } else if *code == ErrorCode::PackNotFound {
-            Self::NoPack(error)
+        } else if code.is_any_of(&ASK_FOR_WHOLE) {
+            Self::NotFound(error)
         } else if is_callers_fault {
             Self::Refused(error)
         } else {

@@ -17,8 +17,8 @@ pub use destination::Destination;
 use destination::PublishError;
 use file_events::FileEvents;
 pub use roots::standard_roots;
-use source::SourceState;
 pub use source::WatchSource;
+use source::{Packed, SourceState};
 
 use crate::base::Name;
 use crate::domain::pack::ImportOptions;
@@ -125,13 +125,11 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             return Ok(());
         }
         self.settled = None;
-        let packed = async { self.watch.source.archive(state?).await };
-        let (archive, state) = match packed.await {
-            Ok(packed) => packed,
+        let (outcome, state) = match async { self.publish(state?).await }.await {
+            Ok(sent) => sent,
             Err(error) => return self.fail(error).await,
         };
-        match self.destination.publish(&self.watch.pack, self.options(Some(&state)), archive).await
-        {
+        match outcome {
             Ok(report) => {
                 (self.told, self.reported, self.settled) = (None, None, Some(state));
                 self.active = Some((report.version.clone(), Instant::now()));
@@ -154,9 +152,29 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
                 }
                 Ok(())
             }
-            Err(PublishError::NoPack(error) | PublishError::Passing(error)) => {
+            Err(PublishError::NotFound(error) | PublishError::Passing(error)) => {
                 self.tell_once(&error, Progress::Failed(&error));
                 Ok(())
+            }
+        }
+    }
+
+    /// Sends the source, by its difference if the server takes that. Fails if it cannot be read.
+    async fn publish(
+        &mut self,
+        mut state: SourceState,
+    ) -> Result<(Result<ImportReport, PublishError>, SourceState)> {
+        let mut base = match state {
+            SourceState::Folder(_) => self.destination.base_of(&self.watch.pack).await,
+            SourceState::Commit(_) => None,
+        };
+        loop {
+            let packed;
+            (packed, state) = self.watch.source.archive(state, base.take()).await?;
+            let (is_difference, options) = (packed.base.is_some(), self.options(Some(&state)));
+            match self.destination.publish(&self.watch.pack, options, packed).await {
+                Err(PublishError::NotFound(_)) if is_difference => {}
+                outcome => return Ok((outcome, state)),
             }
         }
     }
@@ -172,7 +190,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         let is_absent =
             matches!(&self.watch.source, WatchSource::Folder { path, .. } if !path.exists());
         let mut outcome = self.destination.report_failure(pack, &detail).await;
-        if matches!(outcome, Err(PublishError::NoPack(_))) {
+        if matches!(outcome, Err(PublishError::NotFound(_))) {
             if is_absent {
                 self.reported = Some(detail);
                 self.tell_once(&error, Progress::Waiting);
@@ -180,7 +198,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             }
             // A failure needs a pack to be recorded on, so the first is an empty one.
             let (options, empty) =
-                (self.options(None).0, Folder::default().archive(Packing::Plain)?);
+                (self.options(None).0, Packed::whole(Folder::default().archive(Packing::Plain)?));
             let _ =
                 self.destination.publish(pack, (options, ImportOptions::default()), empty).await;
             outcome = self.destination.report_failure(pack, &detail).await;

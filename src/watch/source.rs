@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, bail};
 use tokio::task::spawn_blocking;
 
 use crate::source::{ChangedMeanwhile, Folder, Packing, Repository, Selection};
+use crate::wire::{BaseChoice, PackBase};
 
 /// A folder is published once it has held still for this long.
 const DEBOUNCE: Duration = Duration::from_millis(200);
@@ -27,6 +28,26 @@ pub enum SourceState {
     Commit(String),
 }
 
+/// What is to be sent.
+pub(super) struct Packed {
+    pub archive: File,
+    /// Set if the archive holds only the difference from this.
+    pub base: Option<BaseChoice>,
+}
+
+impl Packed {
+    pub fn whole(archive: File) -> Self {
+        Self { archive, base: None }
+    }
+
+    fn of(folder: &Folder, base: Option<&PackBase>) -> Result<Self> {
+        match base.map(|base| folder.difference(&base.files)).transpose()?.flatten() {
+            Some(archive) => Ok(Self { archive, base: base.map(BaseChoice::from) }),
+            None => folder.archive(Packing::Gzip).map(Self::whole),
+        }
+    }
+}
+
 impl WatchSource {
     pub(super) async fn look(&mut self) -> Result<SourceState> {
         match self {
@@ -38,13 +59,17 @@ impl WatchSource {
     }
 
     /// An archive of the source, which was last `seen` so, and the state that it is of.
-    pub(super) async fn archive(&mut self, seen: SourceState) -> Result<(File, SourceState)> {
+    pub(super) async fn archive(
+        &mut self,
+        seen: SourceState,
+        base: Option<PackBase>,
+    ) -> Result<(Packed, SourceState)> {
         match (self, seen) {
             (Self::Git(repository), SourceState::Commit(commit)) => {
-                Ok((repository.archive(&commit).await?, SourceState::Commit(commit)))
+                Ok((Packed::whole(repository.archive(&commit).await?), SourceState::Commit(commit)))
             }
             (Self::Folder { path, selection }, SourceState::Folder(seen)) => {
-                archive_folder(path, *selection, seen).await
+                archive_folder(path, *selection, seen, base.map(Arc::new)).await
             }
             _ => bail!("a source gives one kind of state"),
         }
@@ -79,11 +104,12 @@ async fn archive_folder(
     path: &Path,
     selection: Selection,
     mut folder: Arc<Folder>,
-) -> Result<(File, SourceState)> {
+    base: Option<Arc<PackBase>>,
+) -> Result<(Packed, SourceState)> {
     for _ in 0..MOST_TRIES {
         folder = settle(path, selection, folder).await?;
-        let listed = folder.clone();
-        match spawn_blocking(move || listed.archive(Packing::Gzip)).await? {
+        let (listed, base) = (folder.clone(), base.clone());
+        match spawn_blocking(move || Packed::of(&listed, base.as_deref())).await? {
             Err(error) if error.is::<ChangedMeanwhile>() => {}
             archive => return Ok((archive?, SourceState::Folder(folder))),
         }

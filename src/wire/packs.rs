@@ -13,6 +13,7 @@ use crate::domain::grant::{Agent, Bundle};
 use crate::domain::library::Effect;
 use crate::domain::pack::{Changes, ImportOptions, PackSource, SkillReport};
 use crate::domain::review::NewRisk;
+use crate::domain::skill::FileInfo;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -33,6 +34,34 @@ pub struct UploadOptions {
     pub keep_last_good: bool,
     /// Where it came from, such as a git URL and a commit.
     pub origin: Option<String>,
+}
+
+/// The version that an upload can be a difference from.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct PackBase {
+    /// The active version, or else the newest.
+    pub version: String,
+    /// Stands for `files`.
+    pub digest: Digest,
+    /// By their paths in the archive. Those of revoked skills are left out.
+    #[schema(value_type = Vec<FileInfo>)]
+    pub files: Arc<[FileInfo]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct BaseChoice {
+    /// The base's `version`.
+    pub base: String,
+    /// The base's `digest`.
+    pub base_digest: Digest,
+}
+
+impl From<&PackBase> for BaseChoice {
+    fn from(base: &PackBase) -> Self {
+        Self { base: base.version.clone(), base_digest: base.digest }
+    }
 }
 
 /// What an upload held, and what it changes.

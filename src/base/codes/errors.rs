@@ -154,6 +154,8 @@ codes! {
         LogGap = "log_gap", Conflict;
         /// The version is the active one, so it cannot be deleted.
         PackVersionActive = "pack_version_active", Conflict;
+        /// The version that an upload is a difference from is gone, or has other files now.
+        BaseChanged = "base_changed", Conflict;
         /// The pack has a version of that name with other content.
         PackVersionExists = "pack_version_exists", Conflict;
         /// Another delegation in the workspace or in the batch has that session id.

@@ -19,6 +19,7 @@ mod experiment;
 mod explain;
 mod export;
 mod exposure;
+mod finish_upgrade;
 mod gc;
 mod grant;
 mod health;
@@ -168,6 +169,8 @@ pub enum Command {
     Verify(verify::Verify),
     /// Free the content that nothing refers to
     Gc(gc::Gc),
+    /// Give up the way back to 0.1.0, so that edits can be stored as patches
+    FinishUpgrade(finish_upgrade::FinishUpgrade),
     /// Write the whole database to one file. The service may be running
     Backup(backup::Backup),
     /// Fill a new database, or a new data directory, from a backup
@@ -238,6 +241,7 @@ impl Command {
             Self::Webhook(command) => command.run(&session().await?).await,
             Self::Token(command) => command.run(&session().await?).await,
             Self::Verify(command) => command.run(&data_dir, connection.json).await,
+            Self::FinishUpgrade(command) => command.run(&data_dir, connection.json).await,
             Self::Gc(command) => command.run(&data_dir, connection.json).await,
             Self::Backup(command) => command.run(&data_dir, connection.json).await,
             Self::Restore(command) => command.run(&data_dir, connection.json).await,

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use reqwest::Method;
+use tokio::task::spawn_blocking;
 
 use crate::base::{ErrorCode, Name};
 use crate::cli::change::GuardedFlags;
 use crate::cli::import_options::ImportFlags;
 use crate::cli::transfer::{GitFlags, name_of, name_of_repository, open_archive, upload};
 use crate::cli::{Session, report};
-use crate::client::Refusal;
-use crate::source::Packing;
-use crate::wire::{ImportReport, UploadOptions};
+use crate::client::{ASK_FOR_WHOLE, Call, Client, Refusal};
+use crate::source::{Folder, Packing, Selection};
+use crate::wire::{BaseChoice, ImportReport, UploadOptions};
 
 #[derive(clap::Args)]
 pub struct Push {
@@ -50,7 +50,7 @@ pub struct Push {
 
 impl Push {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let (mut packing, mut reading) = (Packing::Gzip, self.import.options()?);
+        let mut reading = self.import.options()?;
         let has_terminal = std::fs::File::open("/dev/tty").is_ok();
         let (archive, pack, origin) = match self.git.repository(
             &self.source.to_string_lossy(),
@@ -61,7 +61,7 @@ impl Push {
                 let commit = repository.fetch().await?;
                 let pack = self.pack.map_or_else(|| name_of_repository(&repository), Ok)?;
                 reading = repository.narrow(&reading);
-                (repository.archive(&commit).await?, pack, Some(repository.origin(&commit)))
+                (Some(repository.archive(&commit).await?), pack, Some(repository.origin(&commit)))
             }
             None if self.source.is_file()
                 && self.source.extension().is_some_and(|ending| ending == "md") =>
@@ -71,17 +71,13 @@ impl Push {
                      put`"
                 )
             }
-            None => {
-                // On one machine, compressing a folder takes longer than sending it.
-                if session.client.is_loopback() && self.source.is_dir() {
-                    packing = Packing::Plain;
-                }
-                (
-                    open_archive(&self.source, packing)?,
-                    self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
-                    None,
-                )
-            }
+            None => (
+                (!self.source.is_dir())
+                    .then(|| open_archive(&self.source, Packing::Gzip))
+                    .transpose()?,
+                self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
+                None,
+            ),
         };
         let options = UploadOptions {
             version: self.version,
@@ -92,19 +88,41 @@ impl Push {
             ..UploadOptions::default()
         };
         let flags = self.change.flags();
-        let call = || {
-            let call = session.client.in_workspace(Method::POST, &["packs", &pack, "versions"]);
+        let call = |base: Option<&BaseChoice>| {
+            let call = session.client.upload_to(&pack, base);
             call.query(&options).query(&flags.options()).repeated_query(&reading)
         };
-        let reply: ImportReport = match upload(call(), archive).await {
-            Err(error)
-                if packing == Packing::Plain
-                    && Refusal::is_any_of(&error, &[ErrorCode::ArchiveTooLarge]) =>
-            {
-                upload(call(), open_archive(&self.source, Packing::Gzip)?).await?
-            }
-            reply => reply?,
+        let reply = match archive {
+            Some(archive) => upload(call(None), archive).await?,
+            None => push_folder(&session.client, self.source, &pack, call).await?,
         };
         flags.show(session, &reply, &report::import(&reply, self.verbose), &reply.effect)
     }
+}
+
+/// Sends what differs from the pack's base, if it has one and the server takes that.
+async fn push_folder(
+    client: &Client,
+    path: PathBuf,
+    pack: &str,
+    call: impl Fn(Option<&BaseChoice>) -> Call,
+) -> Result<ImportReport> {
+    let listing = spawn_blocking(move || Folder::list(&path, Selection::default()));
+    let (base, folder) = (client.base_of(pack).await, listing.await??);
+    if let Some(base) = &base
+        && let Some(difference) = folder.difference(&base.files)?
+    {
+        match upload(call(Some(&base.into())), difference).await {
+            Err(error) if Refusal::is_any_of(&error, &ASK_FOR_WHOLE) => {}
+            reply => return reply,
+        }
+    }
+    // On one machine, compressing a folder takes longer than sending it.
+    if client.is_loopback() {
+        match upload(call(None), folder.archive(Packing::Plain)?).await {
+            Err(error) if Refusal::is_any_of(&error, &[ErrorCode::ArchiveTooLarge]) => {}
+            reply => return reply,
+        }
+    }
+    upload(call(None), folder.archive(Packing::Gzip)?).await
 }

@@ -8,6 +8,7 @@ mod names;
 pub mod otlp;
 mod room;
 mod summary;
+mod totals;
 mod usage;
 
 pub use event::{Call, Channel, Event, EventKind, Fate, Origin, Touch};
@@ -15,4 +16,5 @@ pub use grouping::Grouping;
 pub use names::{MOST_NAMES, split_names};
 pub use room::{MOST_EVENTS, Room};
 pub use summary::{Activity, RecordGap, Reports, Tally};
+pub use totals::{ALL_TIME, Facet, Periods, month_of, start_of, times_of};
 pub use usage::{CORRELATION, OutcomeCounts, Outcomes, Usage};

@@ -80,7 +80,7 @@ impl AddAssign for OutcomeCounts {
 
 impl Usage {
     /// Whether the skill costs catalog space for nothing. The filter `neverLoaded` is the same rule
-    /// in SQL, and `tests/api/usage.rs` holds the two together.
+    /// in SQL, and `tests/api/usage/` holds the two together.
     pub fn is_never_loaded(&self) -> bool {
         self.loaded == 0 && self.unused > 0 && self.catalog_chars > 0
     }
@@ -92,32 +92,5 @@ impl Usage {
 
     pub fn has_outcomes(&self) -> bool {
         self.outcomes != Outcomes::default()
-    }
-
-    /// Adds up the rows that several workspaces have for the same keys, under the first's name.
-    pub fn across_workspaces(mut rows: Vec<Self>) -> Vec<Self> {
-        rows.sort_by(|a, b| a.keys().cmp(&b.keys()));
-        rows.dedup_by(|row, sum| {
-            let is_same = row.keys() == sum.keys();
-            if is_same {
-                sum.granted += row.granted;
-                sum.loaded += row.loaded;
-                sum.leaked += row.leaked;
-                sum.unobserved += row.unobserved;
-                sum.unused += row.unused;
-                sum.failures += row.failures;
-                sum.outcomes.loaded += row.outcomes.loaded;
-                sum.outcomes.not_loaded += row.outcomes.not_loaded;
-                sum.catalog_chars += row.catalog_chars;
-                sum.last_loaded_at = sum.last_loaded_at.max(row.last_loaded_at);
-            }
-            is_same
-        });
-        rows
-    }
-
-    fn keys(&self) -> ([&Option<String>; 6], Option<Digest>, Option<NaiveDate>) {
-        let Self { skill, revision, pack, version, agent, stage, person, day, .. } = self;
-        ([skill, pack, version, agent, stage, person], *revision, *day)
     }
 }

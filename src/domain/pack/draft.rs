@@ -22,7 +22,12 @@ pub struct Draft {
     pub wrapper: String,
     pub definitions: Definitions,
     pub entries: Vec<Entry>,
+    /// It lacks those of the entries that were taken from a base as they are.
     pub revisions: BTreeMap<Digest, Arc<Revision>>,
+    /// The files of those entries, by their paths in the archive.
+    pub(super) unchanged_files: Vec<FileInfo>,
+    /// `None` for a draft that was not read from one archive. See `Analyser::surroundings`.
+    pub surroundings: Option<Digest>,
     /// Files outside every skill, such as `pack.yaml` and licences.
     pub loose_files: Vec<FileInfo>,
     pub rejected: Vec<SkillReport>,
@@ -161,10 +166,10 @@ impl Draft {
 
     /// Every file that the version keeps, by its path in the archive, in order.
     pub fn files(&self) -> Vec<FileInfo> {
-        let in_skills = self
-            .entries
-            .iter()
-            .flat_map(|entry| place_files(&entry.path, &self.revisions[&entry.revision]));
+        let read = self.entries.iter().filter_map(|entry| {
+            Some(place_files(&entry.path, self.revisions.get(&entry.revision)?))
+        });
+        let in_skills = self.unchanged_files.iter().cloned().chain(read.flatten());
         let mut files: Vec<_> = in_skills.chain(self.loose_files.iter().cloned()).collect();
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files.dedup_by(|a, b| a.path == b.path);

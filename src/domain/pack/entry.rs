@@ -54,12 +54,14 @@ pub enum Outcome {
 
 /// A revision's files, at the paths that they have in an archive where its own is at `skill_md`.
 pub fn place_files(skill_md: &str, revision: &Revision) -> impl Iterator<Item = FileInfo> {
+    revision.files.iter().map(move |file| place_file(skill_md, file))
+}
+
+pub fn place_file(skill_md: &str, file: &FileInfo) -> FileInfo {
     let (folder, _) = paths::split(skill_md);
-    revision.files.iter().map(move |file| {
-        let is_own = file.path == SKILL_MD;
-        let path = if is_own { skill_md.to_owned() } else { format!("{folder}{}", file.path) };
-        FileInfo { path, ..*file }
-    })
+    let is_own = file.path == SKILL_MD;
+    let path = if is_own { skill_md.to_owned() } else { format!("{folder}{}", file.path) };
+    FileInfo { path, ..*file }
 }
 
 impl SkillReport {
@@ -75,6 +77,12 @@ impl Entry {
         Some(paths::skill_place(&self.path).trim_end_matches('/'))
             .filter(|folder| !folder.is_empty())
             .unwrap_or(".")
+    }
+
+    /// Whether a path of its archive is one of its files.
+    pub fn holds(&self, path: &str) -> bool {
+        let place = paths::skill_place(&self.path);
+        if place == self.path { path == place } else { path.starts_with(place) }
     }
 
     /// Whether the two would be one revision, had they been saved with the same line ends.

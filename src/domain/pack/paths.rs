@@ -54,6 +54,11 @@ pub fn normalise(path: &str) -> Option<String> {
     (!is_absolute(path) && !segments.contains(&"..")).then(|| composed(&segments.join("/")))
 }
 
+/// The path that a name in an archive has in a pack, if no `encoding` is given.
+pub fn stored_path(raw: &[u8]) -> Option<String> {
+    normalise(&decode(raw, None).0)
+}
+
 pub fn is_absolute(path: &str) -> bool {
     let has_drive =
         matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());

@@ -6,14 +6,15 @@ mod reports;
 mod retention;
 mod telemetry;
 mod timeline;
+mod totals;
 mod usage;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use backfill::FillInVersions;
 pub use exposure::Exposed;
 use retention::ExpireTimelines;
+use totals::TotalUsage;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};
@@ -56,8 +57,9 @@ impl ActivityService {
         runner: &mut JobRunner,
         conn: &mut Connection,
     ) -> store::Result<()> {
-        runner.register::<FillInVersions>(self.clone());
-        FillInVersions.enqueue(conn).await?;
+        runner.register::<TotalUsage>(self.clone());
+        runner.repeat(&TotalUsage, TotalUsage::PERIOD);
+        TotalUsage.enqueue(conn).await?;
         runner.register::<ExpireTimelines>(self.clone());
         runner.repeat(&ExpireTimelines, ExpireTimelines::period(self.retention));
         ExpireTimelines.enqueue(conn).await

@@ -1,16 +1,18 @@
 //! Usage over many delegations.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 
 use super::ActivityService;
 use crate::base::{text, time};
-use crate::domain::activity::{Grouping, Usage};
+use crate::domain::activity::{ALL_TIME, Facet, Grouping, Periods, Usage, start_of};
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::{Window, now};
 use crate::service::error::{Error, Result};
-use crate::store;
+use crate::store::usage::{Question, Sources, totals};
+use crate::store::{self, Connection, Lease};
 use crate::wire::{Page, Paging, Reach, UsageFilter};
 
 impl ActivityService {
@@ -22,7 +24,8 @@ impl ActivityService {
     ) -> Result<Page<Usage>> {
         let window = Window::<u32>::new(paging)?;
         let offset = window.after.unwrap_or(0);
-        let (_, rows) = self.usage(scope, filter, offset.into(), Some(window.rows())).await?;
+        let (_, rows) =
+            self.usage(scope, filter, false, offset.into(), Some(window.rows())).await?;
         Ok(window.page((offset.saturating_add(1)..=u32::MAX).zip(rows)))
     }
 
@@ -31,7 +34,7 @@ impl ActivityService {
         scope: &InWorkspace<can::Read>,
         filter: &UsageFilter,
     ) -> Result<Vec<u8>> {
-        let (grouping, rows) = self.usage(scope, filter, 0, None).await?;
+        let (grouping, rows) = self.usage(scope, filter, false, 0, None).await?;
         Ok(text::csv(grouping.table(&rows, filter.outcomes)))
     }
 
@@ -43,7 +46,7 @@ impl ActivityService {
         filter: UsageFilter,
     ) -> Result<Vec<Usage>> {
         let filter = UsageFilter { since: Some(first_of(days).to_string()), ..filter };
-        Ok(Usage::across_workspaces(self.usage(scope, &filter, 0, None).await?.1))
+        Ok(self.usage(scope, &filter, true, 0, None).await?.1)
     }
 
     /// How many skills were loaded by the workers of each of those days.
@@ -53,12 +56,15 @@ impl ActivityService {
         days: u16,
         Reach { descendants }: Reach,
     ) -> Result<Vec<(NaiveDate, i64)>> {
-        let (first, mut conn) = (first_of(days), self.database.begin(&scope.share).await?);
-        store::installation::plan_each_time(&mut conn).await?;
-        let workspaces = scope.workspace_ids(&mut conn, descendants).await?;
-        let since = first.and_time(NaiveTime::MIN).and_utc();
-        let loads: HashMap<_, _> =
-            store::usage::loads_by_day(&mut conn, &workspaces, since).await?.into_iter().collect();
+        let first = first_of(days);
+        let (mut tx, workspaces) = self.begin_reading(scope, descendants).await?;
+        let grouping = Grouping { skill: true, day: true, ..Grouping::default() };
+        let merged_into = Some(scope.workspace.id);
+        let question = Question { grouping, merged_into, ..Question::default() };
+        let sources =
+            sources(&mut tx, question, &workspaces, start_of(first)..ALL_TIME.end).await?;
+        let loads = store::usage::loads_by_day(&mut tx, question, &sources).await?;
+        let loads = HashMap::<_, _>::from_iter(loads);
         Ok(first
             .iter_days()
             .take(days.into())
@@ -70,6 +76,7 @@ impl ActivityService {
         &self,
         context: &WorkspaceContext,
         filter: &UsageFilter,
+        is_merged: bool,
         offset: i64,
         limit: Option<i64>,
     ) -> Result<(Grouping, Vec<Usage>)> {
@@ -89,22 +96,60 @@ impl ActivityService {
         if grouping.version {
             self.fill_in_versions(&context.share).await?;
         }
-        let mut conn = self.database.begin(&context.share).await?;
-        store::installation::plan_each_time(&mut conn).await?;
-        let workspaces = &context.workspace_ids(&mut conn, filter.descendants).await?;
-        let query = store::usage::UsageQuery {
-            workspaces,
+        let question = Question {
             grouping,
+            merged_into: is_merged.then_some(context.workspace.id),
             skill: filter.skill.as_deref(),
             agent: filter.agent.as_deref(),
             experiment: filter.experiment.as_deref(),
             arm: filter.arm,
-            since,
-            until,
-            never_loaded: filter.never_loaded,
         };
-        Ok((grouping, store::usage::list(&mut conn, query, offset, limit).await?))
+        let window = since.unwrap_or(ALL_TIME.start)..until.unwrap_or(ALL_TIME.end);
+        let (mut tx, workspaces) = self.begin_reading(context, filter.descendants).await?;
+        let sources = sources(&mut tx, question, &workspaces, window).await?;
+        let rows =
+            store::usage::list(&mut tx, question, &sources, filter.never_loaded, offset, limit);
+        Ok((grouping, rows.await?))
     }
+
+    /// The totals, and what is said of them, must be read as of one moment.
+    async fn begin_reading(
+        &self,
+        context: &WorkspaceContext,
+        descendants: bool,
+    ) -> Result<(Lease, Vec<i64>)> {
+        let mut tx = self.database.begin(&context.share).await?;
+        store::installation::read_one_moment(&mut tx).await?;
+        totals::prepare_to_count(&mut tx).await?;
+        let workspaces = context.workspace_ids(&mut tx, descendants).await?;
+        Ok((tx, workspaces))
+    }
+}
+
+/// The totals that can answer a question, and the delegations that they lack.
+async fn sources<'a>(
+    conn: &mut Connection,
+    question: Question<'_>,
+    workspaces: &'a [i64],
+    window: Range<DateTime<Utc>>,
+) -> Result<Sources<'a>> {
+    let mut sources = Sources { window, ..Sources::without_totals(workspaces) };
+    let mut keys = question.grouping;
+    keys.skill |= question.skill.is_some();
+    keys.agent |= question.agent.is_some();
+    sources.facet = Facet::serving(keys).filter(|_| question.experiment.is_none());
+    if sources.facet.is_none() {
+        return Ok(sources);
+    }
+    let is_all_in_one = question.merged_into.is_some()
+        && totals::all_workspaces(conn).await?.len() == workspaces.len();
+    if is_all_in_one {
+        sources.totals_of = &[totals::INSTALLATION];
+    }
+    let stale = totals::stale_days(conn, (!is_all_in_one).then_some(workspaces)).await?;
+    sources.periods = Periods::of(&sources.window, &stale, keys.day);
+    sources.last_in_totals = totals::last_id(conn).await?;
+    Ok(sources)
 }
 
 fn first_of(days: u16) -> NaiveDate {

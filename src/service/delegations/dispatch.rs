@@ -16,6 +16,7 @@ use crate::domain::delegation::{Frozen, Status, label};
 use crate::service::access::{InWorkspace, WorkspaceContext, can, new_worker_token};
 use crate::service::common::{Written, now};
 use crate::service::error::{Error, Result};
+use crate::store::delegations::DelegationHeader;
 use crate::store::dispatch::{SESSION_ID_TAKEN, Worker};
 use crate::store::personal::{plain_session_id, stored_session_id};
 use crate::store::run_arms::WRONG_ARM;
@@ -133,6 +134,17 @@ impl DelegationService {
     ) -> Dispatch {
         let made = rows.workers.iter().zip(frozen).zip(numbers).zip(tokens).map(
             |(((worker, frozen), number), token)| {
+                self.content.note_new(DelegationHeader {
+                    id: worker.token.delegation,
+                    workspace_id: rows.workspace_id,
+                    run: rows.run.clone(),
+                    number,
+                    agent: worker.assignment.agent.clone(),
+                    stage: worker.assignment.stage.clone(),
+                    provenance: frozen.digest,
+                    snapshot: frozen.snapshot.digest,
+                    record_size: 0,
+                });
                 let delegation = Delegation {
                     id: worker.token.delegation,
                     workspace: context.workspace.name.clone(),

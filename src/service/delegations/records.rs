@@ -1,5 +1,6 @@
 //! Reading delegations, and what was frozen for them.
 
+use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::DelegationService;
@@ -15,7 +16,7 @@ use crate::service::error::Result;
 use crate::store;
 use crate::store::delegations::{DelegationQuery, DelegationRow};
 use crate::store::runs::RunRow;
-use crate::store::statuses::StatusChangeRow;
+use crate::store::statuses::{StatusChangeRow, Story};
 use crate::wire::{
     Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging, Profile, Run,
     RunFilter, StatusChange,
@@ -93,7 +94,15 @@ impl DelegationService {
         &self,
         scope: &InDelegation<can::Follow>,
     ) -> Result<DelegationDetail> {
-        self.describe_delegation(scope).await
+        let mut conn = self.database.acquire(&scope.share).await?;
+        let story = store::statuses::stories(&mut conn, &[scope.id]).await?.remove(&scope.id);
+        let story = story.ok_or_else(|| scope.gone())?;
+        let lease_expires_at = match story.row.lease_seconds {
+            Some(_) => store::leases::expiry(&mut conn, scope.id).await?,
+            None => None,
+        };
+        drop(conn);
+        self.describe_delegation(scope, story, lease_expires_at).await
     }
 
     pub async fn get_frozen_capabilities(
@@ -142,22 +151,17 @@ impl DelegationService {
     pub(super) async fn describe_delegation(
         &self,
         context: &DelegationContext,
+        Story { row, mut history }: Story,
+        lease_expires_at: Option<DateTime<Utc>>,
     ) -> Result<DelegationDetail> {
         let granted = DelegationSkills::read(&self.content, &self.views, context).await?;
         let revoked_skill_names = granted.revoked_names();
-
-        let mut conn = self.database.acquire(&context.share).await?;
-        let row = store::delegations::get(&mut conn, &[context.id]).await?.pop();
-        let mut delegation = Delegation::from(row.ok_or_else(|| context.gone())?);
+        let lease_expires_at = lease_expires_at.filter(|_| row.status.is_live());
+        let mut delegation = Delegation::from(row);
         redact(context, &mut delegation);
-        let mut history = store::statuses::history(&mut conn, context.id).await?;
         if context.principal.is_worker() {
             history.iter_mut().for_each(redact_reason);
         }
-        let lease_expires_at = match delegation.lease_seconds {
-            Some(_) => store::leases::expiry(&mut conn, context.id).await?,
-            None => None,
-        };
         Ok(DelegationDetail {
             delegation,
             status_history: history.into_iter().map(StatusChange::from).collect(),

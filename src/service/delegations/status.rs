@@ -44,7 +44,8 @@ impl DelegationService {
             actor: scope.principal.actor().to_owned(),
             by_worker,
         };
-        let Applied { before, .. } = self.update(&context, UpdateKind::Status(transition)).await?;
+        let Applied { before, lease_expires_at, story } =
+            self.update(&context, UpdateKind::Status(transition)).await?;
 
         let summary = if before.is_live() || request.status.is_live() {
             "The worker is not as it was frozen, so the delegation has failed."
@@ -52,11 +53,12 @@ impl DelegationService {
             "The worker is not as it was frozen. The delegation had ended, and keeps its status."
         };
         Error::unless_empty(summary, faults)?;
-        self.describe_delegation(&context).await
+        let story = story.ok_or_else(|| context.gone())?;
+        self.describe_delegation(&context, *story, lease_expires_at).await
     }
 
     pub async fn heartbeat(&self, scope: &InDelegation<can::Renew>) -> Result<Heartbeat> {
-        let Applied { before, lease_expires_at } =
+        let Applied { before, lease_expires_at, .. } =
             self.update(scope, UpdateKind::Heartbeat).await?;
         require_live(before).map(|()| Heartbeat { lease_expires_at })
     }

@@ -61,6 +61,8 @@ pub enum ChangeEvent<'a> {
         pack: &'a str,
         version: &'a PackVersion,
         origin: Option<&'a str>,
+        /// Whether it is stored as a patch on another.
+        is_patch: bool,
     },
     VersionDeleted {
         pack: &'a str,
@@ -280,7 +282,9 @@ impl ChangeEvent<'_> {
         let is_new = |grant: &Grant| grant.with_required;
         match self {
             Self::DefinitionPut { after, .. } => after.grants().iter().any(is_new),
-            Self::VersionUploaded { version, .. } => version.definitions.grants().any(is_new),
+            Self::VersionUploaded { version, is_patch, .. } => {
+                *is_patch || version.definitions.grants().any(is_new)
+            }
             Self::TokenCreated(token) => token.role == Role::Member,
             Self::PackUpdated { after, .. } => !after.required_checks.is_empty(),
             Self::VersionReviewed { after, .. } => after.state == ReviewState::Rejected,

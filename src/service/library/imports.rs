@@ -8,7 +8,9 @@ use super::labels::Placement;
 use super::publishing::{Publication, Published, carry_over};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
 use crate::capacity::Permit;
-use crate::domain::pack::{CUSTOM, Draft, ImportOptions, PackVersion, SkillReport, version_fault};
+use crate::domain::pack::{
+    BaseVersion, CUSTOM, Draft, ImportOptions, PackVersion, SkillReport, version_fault,
+};
 use crate::service::access::{ForChange, WorkspaceContext, can};
 use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Written, check_label, parse_name};
@@ -36,10 +38,22 @@ impl LibraryService {
         reading: ImportOptions,
         body: impl IncomingBody,
     ) -> Result<Written<ImportReport>> {
+        self.upload(scope, pack, options, reading, None, body).await
+    }
+
+    pub(super) async fn upload(
+        &self,
+        scope: &ForChange<can::Publish>,
+        pack: &str,
+        options: UploadOptions,
+        reading: ImportOptions,
+        base: Option<BaseVersion>,
+        body: impl IncomingBody,
+    ) -> Result<Written<ImportReport>> {
         let (pack, dry_run) = (parse_name(pack)?, scope.is_dry_run());
         let activate = self.check_upload(scope, &pack, &options).await?;
         let ReadArchive { version, is_labelled, draft, slot } =
-            self.read_archive(scope, &pack, &options, reading, body).await?;
+            self.read_archive(scope, &pack, &options, reading, base, body).await?;
 
         let indexing = (activate && !dry_run)
             .then(|| self.search.anticipate_search(&scope.share, &slot, &pack, &version, &draft));
@@ -96,6 +110,7 @@ impl LibraryService {
         pack: &Name,
         options: &UploadOptions,
         reading: ImportOptions,
+        base: Option<BaseVersion>,
         body: impl IncomingBody,
     ) -> Result<ReadArchive> {
         if let Some((option, fault)) = reading.fault() {
@@ -103,7 +118,8 @@ impl LibraryService {
         }
         let (body, slot) = self.uploads.receive_archive(&context.share, body).await?;
         let (name, limits) = (pack.clone(), self.limits);
-        let mut draft = slot.run(move || Draft::read(body, &name, &reading, &limits)).await??;
+        let read = move || Draft::read_on(base.as_ref(), body, &name, &reading, &limits);
+        let mut draft = slot.run(read).await??;
         check_draft(&draft, options)?;
         self.keep_stored_readings(context, &mut draft).await?;
         if options.keep_last_good {

@@ -5,6 +5,7 @@
 mod activation;
 mod backfill;
 mod background;
+mod bases;
 mod browsing;
 mod capabilities;
 mod checks;

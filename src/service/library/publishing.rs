@@ -17,6 +17,7 @@ use crate::service::change::Change;
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, WatcherHealth};
 use crate::store::packs::PackRow;
+use crate::store::version_patches::VersionPatch;
 use crate::store::versions::NewVersion;
 use crate::store::{self, Connection};
 
@@ -129,11 +130,37 @@ impl LibraryService {
     ) -> Result<Uuid> {
         let (id, pack_id) = (Uuid::now_v7(), pack.id);
         let (created_by, creator) = (context.principal.actor(), context.principal.key());
-        let new = NewVersion { id, pack_id, version, draft, origin, rolling, created_by, creator };
+        let patch = self.patch_for(change.conn(), pack, version, draft).await?;
+        let patch = patch.as_ref();
+        let new =
+            NewVersion { id, pack_id, version, draft, origin, rolling, created_by, creator, patch };
         store::versions::insert(change.conn(), new).await?;
         self.views.keep(id, version);
-        change.emit(ChangeEvent::VersionUploaded { pack: &pack.name, version, origin });
+        change.emit(ChangeEvent::VersionUploaded {
+            pack: &pack.name,
+            version,
+            origin,
+            is_patch: patch.is_some(),
+        });
         Ok(id)
+    }
+
+    async fn patch_for(
+        &self,
+        conn: &mut Connection,
+        pack: &PackRow,
+        version: &PackVersion,
+        draft: &Draft,
+    ) -> Result<Option<VersionPatch>> {
+        if !store::patches::are_wanted(conn, version.entries().len() + draft.loose_files.len())
+            .await?
+        {
+            return Ok(None);
+        }
+        let Some(last) = store::bases::find(conn, pack.id, None).await? else { return Ok(None) };
+        let old = self.views.version(conn, last.id).await?;
+        let old = (&*old, &store::versions::loose_files(conn, last.id).await?[..]);
+        Ok(store::version_patches::after(conn, last.id, old, (version, &draft.loose_files)).await?)
     }
 
     /// Has a draft read each file that is stored already as it was read then.

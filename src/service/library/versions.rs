@@ -105,7 +105,7 @@ impl LibraryService {
             }
             change.guard().await?;
             refuse_candidate(change.conn(), &stored, Some(id)).await?;
-            store::versions::delete(change.conn(), id).await?;
+            store::versions::delete(change.conn(), &[id]).await?;
             change.emit(ChangeEvent::VersionDeleted { pack, version: &summary });
             change.finish(scope, OnBreak::Refuse).await
         };

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::Connection as _;
 
 use super::MaintenanceService;
+use super::indexes::MakeIndexes;
 use super::startup::check_schema;
 use crate::domain::garbage::Garbage;
 use crate::service::common::now;
@@ -53,6 +54,10 @@ impl MaintenanceService {
         runner: &mut JobRunner,
         conn: &mut Connection,
     ) -> store::Result<()> {
+        runner.register::<MakeIndexes>(self.clone());
+        if !store::indexes::missing(conn).await?.is_empty() {
+            MakeIndexes.enqueue(conn).await?;
+        }
         let interval = self.gc_interval;
         if interval.is_zero() {
             return Ok(());
@@ -82,7 +87,7 @@ pub(super) async fn collect(conn: &mut Connection) -> Result<Garbage> {
     }
     while garbage::expire(conn, PLAN_CLAIM, now() - KEY_LIFE).await? {}
     let mut freed = Garbage::default();
-    for table in [Table::Provenances, Table::Snapshots, Table::Revisions, Table::Blobs] {
+    for table in Table::IN_ORDER {
         let mut next = Some(Vec::new());
         while let Some(after) = next {
             next = step(conn, table, &after, &mut freed).await?;

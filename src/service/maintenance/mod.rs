@@ -4,6 +4,7 @@
 
 mod backup;
 mod garbage;
+mod indexes;
 mod metrics;
 mod operator;
 mod starter;

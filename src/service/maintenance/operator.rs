@@ -1,7 +1,7 @@
 //! What someone with the database's own credentials can do. That needs no token, and no running
 //! server.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
 use uuid::Uuid;
@@ -18,16 +18,37 @@ use crate::wire::IssuedToken;
 
 pub struct Operator {
     pub(super) conn: Connection,
+    /// The database's newest.
+    migration: i64,
 }
 
 impl Operator {
     pub async fn connect(database: &PgConnectOptions) -> Result<Self> {
         let mut conn = connect(database).await?;
-        check_schema(&mut conn).await?;
-        Ok(Self { conn })
+        let migration = check_schema(&mut conn).await?;
+        Ok(Self { conn, migration })
+    }
+
+    /// Call it before `gc` or `verify`, whose queries know of patches.
+    pub(super) async fn stand_in_for_patches(&mut self) -> Result<()> {
+        if self.migration < store::patches::MIGRATION {
+            store::patches::stand_in(&mut self.conn).await?;
+        }
+        Ok(())
+    }
+
+    /// Shuts older releases out, and returns the storage format that a reader must now know.
+    pub async fn finish_upgrade(&mut self) -> Result<i32> {
+        ensure!(
+            self.migration == installation::newest_migration(),
+            "this release has not served the database yet; start its server first"
+        );
+        installation::raise_min_reader(&mut self.conn, installation::READER_VERSION).await?;
+        Ok(installation::READER_VERSION)
     }
 
     pub async fn collect_garbage(&mut self, dry_run: bool) -> Result<Garbage> {
+        self.stand_in_for_patches().await?;
         if dry_run {
             Ok(store::garbage::survey(&mut self.conn).await?)
         } else {

@@ -1,5 +1,7 @@
 //! Connects to the database, checks that it suits this version, and brings it up to date.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
@@ -7,6 +9,7 @@ use sqlx::postgres::PgConnectOptions;
 use crate::store::{self, Connection, installation};
 
 const OLDEST_SERVER: i32 = 150_000;
+const MIGRATION_PAUSE: Duration = Duration::from_millis(500);
 
 /// What rustls's errors say, and what that means. The first that fits counts.
 const CERTIFICATE_FAULTS: [(&str, &str); 6] = [
@@ -47,12 +50,33 @@ pub async fn migrate(database: &PgConnectOptions) -> Result<installation::Instal
         !installation::server_facts(&mut conn).await?.is_read_only,
         "the database is read-only, as a standby is; set DATABASE_URL to the primary"
     );
-    installation::migrate(&mut conn, installation::newest_migration())
-        .await
-        .context("cannot migrate the database")?;
+    while let Err(error) = try_to_migrate(database).await {
+        if !is_about_a_lock(&error) {
+            return Err(error.context("cannot migrate the database"));
+        }
+        tracing::info!("waiting for other transactions, in order to migrate");
+        tokio::time::sleep(MIGRATION_PAUSE).await;
+    }
     let state = check_reader(&mut conn).await?;
     conn.close().await?;
     Ok(state)
+}
+
+/// While a migration waits for a table, as for one that a backup reads, every request for that
+/// table waits behind it. So it soon gives up, to be tried again.
+async fn try_to_migrate(database: &PgConnectOptions) -> Result<()> {
+    let mut conn = store::connect::single(database).await.map_err(explain)?;
+    installation::limit_lock_waits(&mut conn).await?;
+    installation::migrate(&mut conn, installation::newest_migration()).await?;
+    let mut tx = conn.begin().await?;
+    store::indexes::make_if_quick(&mut tx).await?;
+    tx.commit().await?;
+    Ok(conn.close().await?)
+}
+
+fn is_about_a_lock(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<sqlx::Error>());
+    causes.any(installation::is_lock_timeout)
 }
 
 /// Connects to a server that Skillhold can use.

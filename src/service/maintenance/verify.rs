@@ -38,6 +38,7 @@ pub struct Fault {
 impl Operator {
     /// Reads one moment's state, so it can run beside a live service.
     pub async fn verify(&mut self) -> Result<Verification> {
+        self.stand_in_for_patches().await?;
         let mut tx = self.conn.begin().await?;
         store::installation::read_one_moment(&mut tx).await?;
         let mut found = Verification::default();

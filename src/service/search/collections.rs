@@ -141,8 +141,9 @@ impl SearchService {
         let plan = move || {
             // A revision that was carried over from an earlier version has no bytes in the upload.
             let is_at_hand = |entry: &&Entry| {
-                uploaded.revisions[&entry.revision]
-                    .file(SKILL_MD)
+                let revision = uploaded.revisions.get(&entry.revision);
+                revision
+                    .and_then(|revision| revision.file(SKILL_MD))
                     .is_some_and(|file| uploaded.contents.has(&file.sha256))
             };
             let skills = version

@@ -65,7 +65,8 @@ impl SourceService {
 
         let body = BufReader::with_capacity(1 << 20, tokio::fs::File::from_std(file));
         let options = UploadOptions::default();
-        match self.library.read_archive(context, &source.pack, &options, reading, body).await {
+        match self.library.read_archive(context, &source.pack, &options, reading, None, body).await
+        {
             Ok(archive) => Ok(Some(Fetched { advertised, commit, origin, follows_on, archive })),
             Err(error) if error.is_passing() => Err(error.into()),
             Err(error) => {

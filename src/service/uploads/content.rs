@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::task::spawn_blocking;
 
 use crate::base::Digest;
-use crate::domain::pack::{ArchiveError, Draft};
+use crate::domain::pack::{ArchiveError, Draft, in_batches};
 use crate::service::error::Result;
 use crate::store::{self, Connection};
 
@@ -37,19 +37,12 @@ pub async fn store_content(conn: &mut Connection, draft: &Arc<Draft>) -> Result<
 async fn store_blobs(
     conn: &mut Connection,
     draft: &Arc<Draft>,
-    sizes: BTreeMap<Digest, u64>,
+    mut sizes: BTreeMap<Digest, u64>,
 ) -> Result<()> {
     let known =
         store::content::known_blobs(conn, &sizes.keys().copied().collect::<Vec<_>>()).await?;
-    let mut missing = sizes.into_iter().filter(|(digest, _)| !known.contains(digest)).peekable();
-    while missing.peek().is_some() {
-        let (mut digests, mut bytes) = (Vec::new(), 0);
-        while let Some((digest, size)) =
-            missing.next_if(|_| digests.len() < BLOBS_PER_STATEMENT && bytes < BYTES_PER_STATEMENT)
-        {
-            digests.push(digest);
-            bytes += size;
-        }
+    sizes.retain(|digest, _| !known.contains(digest));
+    for digests in in_batches(sizes, BLOBS_PER_STATEMENT, BYTES_PER_STATEMENT) {
         let draft = draft.clone();
         let read = move || {
             digests

@@ -1,5 +1,6 @@
 //! Lists a folder, and packs it as a tar.
 
+mod difference;
 mod listing;
 mod walk;
 
@@ -20,7 +21,7 @@ use tar::{Builder, EntryType, Header};
 use walk::{has_vanished, walk};
 
 use super::git::ls_files;
-use super::omissions::append_omission;
+use super::omissions::{append_omission, append_removal};
 use crate::domain::pack::{MOST_OMISSIONS, Omission, VENV_MARKER, is_clutter};
 use crate::domain::skill::is_skill_md;
 
@@ -79,27 +80,37 @@ impl Folder {
     /// A tar or a tar.gz in a temporary file. It fails with `ChangedMeanwhile` if a file is no
     /// longer as it was listed.
     pub fn archive(&self, packing: Packing) -> Result<File> {
+        self.pack(packing, self.listing.items.iter().collect(), &[])
+    }
+
+    /// `removed` are paths of a base.
+    fn pack(&self, packing: Packing, items: Vec<&Item>, removed: &[&str]) -> Result<File> {
         let mut file = tempfile::tempfile()?;
         if packing == Packing::Plain {
-            self.write_tar(&mut file)?;
+            self.write_tar(&mut file, items, removed)?;
         } else {
             let mut gzip = GzEncoder::new(&mut file, Compression::fast());
-            self.write_tar(&mut gzip)?;
+            self.write_tar(&mut gzip, items, removed)?;
             gzip.finish()?;
         }
         file.rewind()?;
         Ok(file)
     }
 
-    fn write_tar(&self, output: &mut dyn Write) -> Result<()> {
+    fn write_tar(
+        &self,
+        output: &mut dyn Write,
+        mut items: Vec<&Item>,
+        removed: &[&str],
+    ) -> Result<()> {
         let mut tar = Builder::new(BufWriter::with_capacity(256 << 10, output));
         // The files that were saved last are the likeliest to be saved again, so they go first.
-        let mut items: Vec<_> = self.listing.items.iter().collect();
         items.sort_by_key(|item| match &item.kind {
             EntryKind::File(stamp) => Reverse(stamp.changed.0),
             _ => Reverse(0),
         });
         items.into_iter().try_for_each(|item| self.append(&mut tar, item))?;
+        removed.iter().try_for_each(|path| append_removal(&mut tar, path))?;
         let ignored = self.ignored_skills().into_iter().chain(self.listing.ignored.iter().cloned());
         for path in ignored.take(MOST_OMISSIONS) {
             append_omission(&mut tar, &path, Omission::Ignored)?;

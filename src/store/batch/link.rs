@@ -134,5 +134,5 @@ pub fn is_one_items_fault(error: &sqlx::Error) -> bool {
 }
 
 pub fn is_blocked(error: &sqlx::Error) -> bool {
-    refusal(error) == Some(LOCK_NOT_AVAILABLE)
+    installation::is_lock_timeout(error)
 }

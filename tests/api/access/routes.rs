@@ -41,6 +41,8 @@ pub const ROUTES: &[(&str, &str, &str)] = &[
     ("DELETE", "W/packs/{pack}", "ca"),
     ("GET", "W/packs/{pack}/versions", "mrpoca"),
     ("POST", "W/packs/{pack}/versions", "pca"),
+    ("GET", "W/packs/{pack}/base", "mrpoca"),
+    ("POST", "W/packs/{pack}/differences", "pca"),
     ("GET", "W/packs/{pack}/versions/{version}", "mrpoca"),
     ("DELETE", "W/packs/{pack}/versions/{version}", "ca"),
     ("GET", "W/packs/{pack}/versions/{version}/archive", "mrpoca"),

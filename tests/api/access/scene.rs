@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     workspace: String,
     revision: String,
     /// A token to delete.
+    /// The digest of the base of `kit`.
+    base: String,
     token: String,
     own: Delegated,
     other: Delegated,
@@ -58,6 +60,7 @@ impl<'a> Scene<'a> {
         let maker = maker.in_workspace(&workspace);
         Self {
             revision: text(&report["skills"][0]["revision"]).to_owned(),
+            base: text(&admin.get("packs/kit/base").await.expect(200)["digest"]).to_owned(),
             token: text(&token["id"]).to_owned(),
             own: maker.delegate_with(json!({ "agent": "coder", "maxChildren": 1 })).await,
             other: admin.delegate("coder").await,
@@ -100,6 +103,7 @@ impl<'a> Scene<'a> {
             ("{revision}", &self.revision),
             ("{path}", "SKILL.md"),
             ("{stage}", "review"),
+            ("/differences", &format!("/differences?base=1&baseDigest={}", self.base)),
             ("/explain", "/explain?skill=alpha"),
             ("/search", "/search?q=alpha"),
             ("/import", "/import?agent=coder"),
@@ -135,7 +139,9 @@ impl<'a> Scene<'a> {
                 as_json(json!({ "passed": true }), 201)
             }
             (_, "W/packs/{pack}/watcher") => as_json(json!({ "ok": true }), 200),
-            (_, "W/packs/{pack}/versions") => (Files::skills(&["alpha", "gamma"]).tar(), 201),
+            (_, "W/packs/{pack}/versions" | "W/packs/{pack}/differences") => {
+                (Files::skills(&["alpha", "gamma"]).tar(), 201)
+            }
             (_, "W/skills/{name}") => (skill_md("mine", "Mine.").into_bytes(), 201),
             ("PUT", "W/experiments/{id}") => {
                 as_json(json!({ "candidate": { "packs": { "kit": "2" } } }), 200)

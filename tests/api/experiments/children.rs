@@ -245,7 +245,8 @@ async fn a_child_that_both_arms_would_refuse_is_refused() {
 async fn explain_names_the_experiment_that_gave_a_skill_even_once_it_is_deleted() {
     let app = scene().await;
     app.admin.agent("helper", json!([skill("alpha"), skill("extra")])).await;
-    start(&app.admin, json!({ "candidate": { "add": [skill("extra")] }, "agents": ["coder"] })).await;
+    start(&app.admin, json!({ "candidate": { "add": [skill("extra")] }, "agents": ["coder"] }))
+        .await;
     let parent = coder_in(&app.admin, "candidate").await;
     let child = make(&app, &parent, json!({ "agent": "helper" })).await;
     stop(&app.admin).await;

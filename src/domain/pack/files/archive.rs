@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use flate2::bufread::GzDecoder;
 
-use super::omissions::{OMISSION_RECORD, Omission};
+use super::omissions::{OMISSION_RECORD, Omission, REMOVAL_RECORD};
 use super::tree::Tree;
 use super::tree_builder::{ArchiveItem, TreeBuilder};
 use crate::base::Limits;
@@ -57,8 +57,15 @@ pub fn unpack(
     encoding: Option<Encoding>,
     limits: &Limits,
 ) -> Result<Tree, ArchiveError> {
+    unpack_into(input, TreeBuilder::new(encoding, limits), limits)
+}
+
+pub fn unpack_into(
+    input: impl Read,
+    mut tree: TreeBuilder,
+    limits: &Limits,
+) -> Result<Tree, ArchiveError> {
     let room = Cell::new(Some(limits.max_upload.0));
-    let mut tree = TreeBuilder::new(encoding, limits);
     let outcome = sniff(Metered { input, room: &room }).map_err(ArchiveError::from).and_then(
         |(format, input)| match format.ok_or(ArchiveError::Unrecognised)? {
             Format::Zip => unpack_zip(input, &mut tree, limits),
@@ -104,13 +111,14 @@ fn unpack_tar(
         let kind = entry.header().entry_type();
         if !kind.is_pax_global_extensions() {
             room.set(Some(u64::MAX));
-            let mut omission = None;
+            let (mut omission, mut is_removal) = (None, false);
             for record in entry.pax_extensions()?.into_iter().flatten().flatten() {
                 // The tar crate would give such a file a made-up path, and its map for content.
                 if record.key_bytes().starts_with(b"GNU.sparse.") {
                     let fault = "it has a file that was packed with `--sparse`";
                     return Err(ArchiveError::Unreadable(fault.to_owned()));
                 }
+                is_removal |= record.key_bytes() == REMOVAL_RECORD.as_bytes();
                 if record.key_bytes() == OMISSION_RECORD.as_bytes() {
                     omission = Omission::parse(record.value_bytes());
                 }
@@ -122,6 +130,8 @@ fn unpack_tar(
                     content: Whole { left: entry.size(), input: &mut entry },
                     executable,
                 }
+            } else if kind.is_dir() && is_removal {
+                ArchiveItem::Removed
             } else if kind.is_dir() {
                 omission.map_or(ArchiveItem::Folder, ArchiveItem::Omitted)
             } else {

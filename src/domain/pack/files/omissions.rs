@@ -9,6 +9,8 @@ use crate::domain::skill::is_skill_md;
 /// The pax record by which a folder entry in a tar stands for something that was left out. Other
 /// readers see an empty folder.
 pub const OMISSION_RECORD: &str = "SKILLHOLD.omitted";
+/// The pax record by which a folder entry in a difference stands for a file of its base to remove.
+pub const REMOVAL_RECORD: &str = "SKILLHOLD.removed";
 /// The most omissions of one kind that are remembered by path.
 pub const MOST_OMISSIONS: usize = 10_000;
 

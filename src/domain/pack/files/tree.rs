@@ -1,6 +1,7 @@
 //! The files of an upload, by path.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
 
 use bytes::Bytes;
 
@@ -112,6 +113,30 @@ impl Tree {
             }
             _ => Ok(None),
         }
+    }
+
+    /// Gets ahead of time, and together, the content of the chosen files that are from a base.
+    pub fn fetch(&mut self, is_chosen: impl Fn(&Self, &Node) -> bool) -> Result<(), ArchiveError> {
+        if self.contents.source.is_none() {
+            return Ok(());
+        }
+        let files = self.nodes.iter().filter_map(|node| match node.kind {
+            NodeKind::File { sha256, size, .. } if is_chosen(self, node) => Some((sha256, size)),
+            _ => None,
+        });
+        let files = Vec::from_iter(files);
+        self.contents.fetch(files).map_err(ArchiveError::Scratch)
+    }
+
+    /// Writes all that can be learnt of it without reading a file.
+    pub fn write_layout(&self, out: &mut String) {
+        for Node { path, kind } in &self.nodes {
+            out.extend([path, "\0"]);
+            if !matches!(kind, NodeKind::File { .. }) {
+                let _ = write!(out, "{kind:?}\0");
+            }
+        }
+        let _ = write!(out, "{:?}", (&self.omissions, &self.text_links, &self.originals));
     }
 
     /// Keeps text that takes the place of a file's own.

@@ -1,14 +1,15 @@
 //! Takes an archive's entries one by one, within the limits, and makes a tree of them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 
+use super::contents::Fetch;
 use super::omissions::{MOST_OMISSIONS, Omission, Omissions};
 use super::text_links;
 use super::tree::{Node, NodeKind, Tree, Usage};
 use crate::base::{Limits, text};
 use crate::domain::pack::{ArchiveError, Contents, paths};
-use crate::domain::skill::{Encoding, is_skill_md};
+use crate::domain::skill::{Encoding, FileInfo, is_skill_md};
 
 const SMALL_FILE: u64 = 1 << 20;
 /// The file by which a Python virtual environment is known, whatever its folder is called.
@@ -26,6 +27,8 @@ pub struct TreeBuilder<'a> {
     pub omissions: Omissions,
     usage: Usage,
     buffer: Vec<u8>,
+    /// The files of a base that the archive has neither replaced nor removed, by path.
+    inherited: BTreeMap<&'a str, &'a FileInfo>,
 }
 
 /// What an archive says that an entry is.
@@ -40,12 +43,20 @@ pub enum ArchiveItem<R> {
     /// With a target that starts at the archive's root.
     HardLink(Vec<u8>),
     Omitted(Omission),
+    /// A file of the base that the upload does not have.
+    Removed,
 }
 
 impl<'a> TreeBuilder<'a> {
     pub fn new(encoding: Option<Encoding>, limits: &'a Limits) -> Self {
-        let (nodes, contents, omissions, usage, buffer) = Default::default();
-        Self { limits, encoding, nodes, contents, omissions, usage, buffer }
+        let (nodes, contents, omissions, usage, buffer, inherited) = Default::default();
+        Self { limits, encoding, nodes, contents, omissions, usage, buffer, inherited }
+    }
+
+    /// Has the archive be a difference from these files.
+    pub fn inherit(&mut self, files: &'a [FileInfo], fetch: Fetch) {
+        self.inherited = files.iter().map(|file| (file.path.as_str(), file)).collect();
+        self.contents.source = Some(fetch);
     }
 
     pub fn add(&mut self, raw: &[u8], item: ArchiveItem<impl Read>) -> Result<(), ArchiveError> {
@@ -56,13 +67,19 @@ impl<'a> TreeBuilder<'a> {
         {
             return Ok(());
         }
+        if let (ArchiveItem::Removed, Some(path)) = (&item, &path)
+            && self.inherited.remove(path.as_str()).is_some()
+        {
+            return Ok(());
+        }
         self.usage.add_entry(self.limits)?;
         if matches!(&*written, "/" | "\\") {
             self.omissions.add_clutter("", "/", 1);
             return self.discard(item);
         }
         let mut path = path.ok_or_else(|| ArchiveError::UnsafePath(text::quote(&written)))?;
-        let is_folder = matches!(item, ArchiveItem::Folder | ArchiveItem::Omitted(_));
+        let is_folder =
+            matches!(item, ArchiveItem::Folder | ArchiveItem::Omitted(_) | ArchiveItem::Removed);
         if is_folder || path.is_empty() || written.ends_with(['/', '\\']) {
             return self.discard(item);
         }
@@ -86,19 +103,35 @@ impl<'a> TreeBuilder<'a> {
                 Some(file) if !file.is_empty() => NodeKind::Link(paths::relative(&path, &file)),
                 _ => NodeKind::Link("/".to_owned()),
             },
-            ArchiveItem::Folder | ArchiveItem::Omitted(_) => return Ok(()),
+            ArchiveItem::Folder | ArchiveItem::Omitted(_) | ArchiveItem::Removed => return Ok(()),
         };
+        self.inherited.remove(path.as_str());
         path.shrink_to_fit();
         self.nodes.push(Node { path, kind });
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Tree, ArchiveError> {
+        self.add_inherited()?;
         self.drop_virtual_environments();
         let mut tree = Tree::new(self.nodes, self.contents, self.omissions, self.usage);
         note_submodules(&mut tree, self.limits)?;
+        tree.fetch(|_, node| node.kind.size() <= paths::LONGEST as u64)?;
         tree.text_links = text_links::find(&tree)?;
         Ok(tree)
+    }
+
+    /// They count against the limits as if they had been sent.
+    fn add_inherited(&mut self) -> Result<(), ArchiveError> {
+        for file in std::mem::take(&mut self.inherited).into_values() {
+            let FileInfo { sha256, size, executable, .. } = *file;
+            let kind = NodeKind::File { sha256, size, executable };
+            self.usage.add_copy(&kind, self.limits)?;
+            self.check_size(&file.path)?;
+            let kind = if size > self.limits.max_skill.0 { NodeKind::Oversize } else { kind };
+            self.nodes.push(Node { path: file.path.clone(), kind });
+        }
+        Ok(())
     }
 
     fn check_size(&self, path: &str) -> Result<(), ArchiveError> {

@@ -57,7 +57,7 @@ pub fn find<'a>(
     limits: &Limits,
 ) -> Result<Vec<Subagent>, ArchiveError> {
     let mut found = Vec::new();
-    for node in nodes.filter(|node| node.path.ends_with(".md") && is_placed(tree, &node.path)) {
+    for node in nodes.filter(|node| is_placed(tree, &node.path)) {
         let Some(bytes) = tree.read(node, limits.max_skill_md)? else { continue };
         let known = Encoding::evident(&bytes).or(options.encoding);
         let encoding = known.unwrap_or_else(|| Encoding::detect(&bytes));
@@ -78,13 +78,15 @@ pub fn find<'a>(
 }
 
 /// An `agents/` folder in a skill is that skill's own affair, unless the skill is a plugin too.
-fn is_placed(tree: &Tree, path: &str) -> bool {
+pub fn is_placed(tree: &Tree, path: &str) -> bool {
     let mut folders = paths::ancestors(path).filter(|folder| paths::folder_name(folder) == FOLDER);
-    folders.any(|folder| {
-        let parent = &folder[..folder.len() - FOLDER.len() - 1];
-        tree.owner(path)
-            .is_none_or(|skill| skill == parent && plugins::root_of(tree, parent) == Some(parent))
-    })
+    path.ends_with(".md")
+        && folders.any(|folder| {
+            let parent = &folder[..folder.len() - FOLDER.len() - 1];
+            tree.owner(path).is_none_or(|skill| {
+                skill == parent && plugins::root_of(tree, parent) == Some(parent)
+            })
+        })
 }
 
 pub fn passed_over(count: usize) -> Diagnostic {

@@ -1,6 +1,7 @@
 //! Finds what each skill of an upload needs, and what it lacks.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -81,6 +82,21 @@ impl Analyser<'_> {
             Ok((analysis, warnings.into_iter().map(|found| found.skill(&entry.name)).collect()))
         };
         entries.par_iter().map(analyse).collect()
+    }
+
+    /// A digest of all that a skill's entry depends on, besides its own files and the revisions of
+    /// the skills that it calls for. `settings` are the options and the limits.
+    pub fn surroundings(&self, entries: &[Entry], settings: impl Debug) -> Digest {
+        let Self { pack, groups, declared, aliases, .. } = self;
+        let release = env!("CARGO_PKG_VERSION");
+        let mut all = format!("{:?}", (release, settings, pack, groups, declared, aliases));
+        self.tree.write_layout(&mut all);
+        let neighbours = Neighbours::of(entries, groups);
+        for Entry { path, name, .. } in entries {
+            let mark = if neighbours.has_outside_plugins(name) { "\0+" } else { "\0-" };
+            all.extend([path, "\0", name, mark]);
+        }
+        Digest::of(all)
     }
 
     /// Looks at the files as bytes: for LFS pointers, submodules and line ends.

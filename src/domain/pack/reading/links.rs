@@ -10,7 +10,7 @@ use crate::domain::pack::{ArchiveError, paths};
 use crate::domain::skill::is_skill_md;
 
 /// Outside skills, these are the only files whose content is read.
-const MANIFESTS: [&str; 6] =
+pub const MANIFESTS: [&str; 6] =
     ["pack.yaml", "pack.yml", "profile.yml", "profile.yaml", "plugin.json", "marketplace.json"];
 
 /// A link that has become a copy.

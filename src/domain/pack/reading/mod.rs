@@ -1,6 +1,7 @@
 //! Reads skills out of files. `reader.rs` has the steps for a pack, in order.
 
 pub mod analyser;
+pub(super) mod base;
 mod conversion;
 pub mod custom;
 mod finder;

@@ -6,6 +6,7 @@ use std::io::Read;
 use rayon::prelude::*;
 
 use super::analyser::Analyser;
+use super::base::{BaseVersion, Unchanged, nodes_of};
 use super::finder::{Candidate, Finder};
 use super::links::{self, Copied};
 use super::manifest::Manifest;
@@ -14,7 +15,8 @@ use super::{conversion, gather, loose, tidy};
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
 use crate::domain::pack::files::archive;
 use crate::domain::pack::files::scope::Scope;
-use crate::domain::pack::files::tree::Tree;
+use crate::domain::pack::files::tree::{Node, Tree};
+use crate::domain::pack::files::tree_builder::TreeBuilder;
 use crate::domain::pack::layout::groups::{self, Roster};
 use crate::domain::pack::layout::{plugins, subagents};
 use crate::domain::pack::upload::Upload;
@@ -29,34 +31,85 @@ impl Draft {
         options: &ImportOptions,
         limits: &Limits,
     ) -> Result<Self, ArchiveError> {
-        let mut tree = archive::unpack(input, options.encoding, limits)?;
+        Self::read_on(None, input, pack, options, limits)
+    }
+
+    /// With a `base`, the archive holds only what differs from that. The draft is the same as that
+    /// of a whole upload.
+    pub fn read_on(
+        base: Option<&BaseVersion>,
+        input: impl Read,
+        pack: &Name,
+        options: &ImportOptions,
+        limits: &Limits,
+    ) -> Result<Self, ArchiveError> {
+        let mut builder = TreeBuilder::new(options.encoding, limits);
+        if let Some(base) = base {
+            builder.inherit(&base.files, base.fetch.clone());
+        }
+        let mut tree = archive::unpack_into(input, builder, limits)?;
         let scope = Scope::new(&tree, options)?;
-        let mut draft = Self {
-            wrapper: tree.wrapper().to_owned(),
-            options: options.clone(),
-            upload: Upload::of(&tree),
-            ..Self::default()
-        };
+        let (wrapper, upload) = (tree.wrapper().to_owned(), Upload::of(&tree));
         let copied = links::expand(&mut tree, &scope, limits)?;
         if let Some(subdir) = &options.subdir
             && tree.below(scope.top(&tree)).is_empty()
         {
             return Err(ArchiveError::NoSuchFolder(text::quote(subdir)));
         }
-        let notes = change_bytes(&mut tree, &scope, options, limits)?;
-        let mut manifest = Manifest::read(&tree, &scope, options.encoding, limits)?;
-        let reader = Reader { tree: &tree, scope: &scope, pack, options, limits };
-        reader.read(&mut draft, &mut manifest, notes)?;
+        let reading = Reading { scope: &scope, pack, options, limits };
+        let mut draft = match base.map(|base| reading.changes(&mut tree, base)).transpose()? {
+            Some(Some(draft)) => draft,
+            _ => reading.everything(&mut tree)?,
+        };
         draft.diagnostics.extend(copied.iter().filter_map(saved_as_text).take(loose::MOST_NAMED));
-
+        tree.contents.source = None;
+        let links = copied.into_iter().map(|link| link.path).collect();
         Ok(Self {
-            declared_version: manifest.version,
-            description: manifest.description,
-            definitions: manifest.definitions,
+            wrapper,
+            options: options.clone(),
+            upload,
             contents: tree.contents,
-            links: copied.into_iter().map(|link| link.path).collect(),
+            links,
             ..draft
         })
+    }
+}
+
+/// How a tree is to be read.
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    scope: &'a Scope,
+    pack: &'a Name,
+    options: &'a ImportOptions,
+    limits: &'a Limits,
+}
+
+impl Reading<'_> {
+    fn everything(self, tree: &mut Tree) -> Result<Draft, ArchiveError> {
+        tree.fetch(|_, _| true)?;
+        let notes = change_bytes(tree, self.scope, self.options, self.limits)?;
+        Reader { tree, reading: self, unchanged: &Unchanged::new() }.read(notes)
+    }
+
+    /// Reads only the skills that have changed. `None` if that will not do, since what surrounds
+    /// the others has changed too, or an option needs their text.
+    fn changes(self, tree: &mut Tree, base: &BaseVersion) -> Result<Option<Draft>, ArchiveError> {
+        let ImportOptions { encoding, gather, tidy_names, .. } = *self.options;
+        if encoding.is_some() || gather || tidy_names || base.surroundings.is_none() {
+            return Ok(None);
+        }
+        let unchanged = &base.unchanged_in(tree);
+        let all = base.version.entries().iter().map(|entry| entry.path.as_str());
+        let changed = all.filter(|path| !unchanged.contains_key(path));
+        let changed = changed.flat_map(|path| nodes_of(tree, path)).map(|node| node.path.clone());
+        let changed = HashSet::<_>::from_iter(changed);
+        tree.fetch(|tree, Node { path, .. }| {
+            changed.contains(path)
+                || links::MANIFESTS.contains(&paths::split(path).1)
+                || subagents::is_placed(tree, path)
+        })?;
+        let draft = Reader { tree, reading: self, unchanged }.read(Notes::default())?;
+        Ok((draft.surroundings == base.surroundings).then_some(draft))
     }
 }
 
@@ -96,20 +149,15 @@ fn change_bytes(
 
 struct Reader<'a> {
     tree: &'a Tree,
-    scope: &'a Scope,
-    pack: &'a Name,
-    options: &'a ImportOptions,
-    limits: &'a Limits,
+    reading: Reading<'a>,
+    unchanged: &'a Unchanged<'a>,
 }
 
 impl Reader<'_> {
-    fn read(
-        &self,
-        draft: &mut Draft,
-        manifest: &mut Manifest,
-        notes: Notes,
-    ) -> Result<(), ArchiveError> {
-        let Self { tree, scope, pack, options, limits } = *self;
+    fn read(&self, notes: Notes) -> Result<Draft, ArchiveError> {
+        let (tree, Reading { scope, pack, options, limits }) = (self.tree, self.reading);
+        let mut manifest = Manifest::read(tree, scope, options.encoding, limits)?;
+        let mut draft = Draft::default();
         let no_aliases = Default::default();
         let mut candidates = Finder::new(tree, scope, &no_aliases, limits).candidates()?;
         let kept = tree.nodes().iter().filter(|node| scope.keeps(&node.path));
@@ -126,7 +174,7 @@ impl Reader<'_> {
         let roster = Roster::new(tree, scope, candidates.iter().map(|c| c.skill_md.path.as_str()));
         let (taken, left_out): (Vec<_>, Vec<_>) =
             candidates.into_iter().partition(|candidate| scope.takes(candidate.place()));
-        self.judge(&taken, draft, manifest, notes)?;
+        self.judge(&taken, &mut draft, &mut manifest, notes)?;
 
         let in_scope = left_out.iter().filter(|c| c.place().starts_with(scope.top(tree)));
         let in_skills = taken.iter().chain(in_scope).flat_map(|candidate| candidate.nodes);
@@ -152,10 +200,14 @@ impl Reader<'_> {
         let analyser = Analyser { tree, scope, pack, groups, declared, aliases };
         let analyses = analyser.analyse(&draft.entries, &draft.revisions)?;
         for (entry, (analysis, warnings)) in draft.entries.iter_mut().zip(analyses) {
-            entry.analysis = analysis;
-            entry.diagnostics.extend(warnings);
+            if !self.unchanged.contains_key(entry.path.as_str()) {
+                entry.analysis = analysis;
+                entry.diagnostics.extend(warnings);
+            }
         }
-        Ok(())
+        let surroundings = Some(analyser.surroundings(&draft.entries, (options, limits)));
+        let Manifest { version: declared_version, description, definitions, .. } = manifest;
+        Ok(Draft { declared_version, description, definitions, surroundings, ..draft })
     }
 
     /// Accepts or rejects each skill.
@@ -166,19 +218,27 @@ impl Reader<'_> {
         manifest: &mut Manifest,
         mut notes: Notes,
     ) -> Result<(), ArchiveError> {
+        let (tree, Reading { scope, pack, options, limits }) = (self.tree, self.reading);
         let aliases = &mut manifest.definitions.aliases;
         let mut tidied = Default::default();
-        if self.options.tidy_names {
-            let finder = Finder::new(self.tree, self.scope, aliases, self.limits);
-            tidied = tidy::tidy_names(&finder, candidates, self.pack, &mut notes)?;
+        if options.tidy_names {
+            let finder = Finder::new(tree, scope, aliases, limits);
+            tidied = tidy::tidy_names(&finder, candidates, pack, &mut notes)?;
             aliases.extend(tidied.clone());
         }
-        let finder = Finder::new(self.tree, self.scope, aliases, self.limits);
+        let finder = Finder::new(tree, scope, aliases, limits);
         let judge = |candidate: &Candidate| {
-            let notes = notes.of(&candidate.skill_md.path);
-            finder.judge(candidate, candidate.folder_or(self.pack), notes)
+            let path = candidate.skill_md.path.as_str();
+            let judge = || finder.judge(candidate, candidate.folder_or(pack), notes.of(path));
+            (!self.unchanged.contains_key(path)).then(judge)
         };
-        for verdict in candidates.par_iter().map(judge).collect::<Vec<_>>() {
+        let verdicts: Vec<_> = candidates.par_iter().map(judge).collect();
+        for (Candidate { skill_md, nodes, .. }, verdict) in candidates.iter().zip(verdicts) {
+            let Some(verdict) = verdict else {
+                draft.entries.push(self.unchanged[skill_md.path.as_str()].clone());
+                draft.unchanged_files.extend(nodes.iter().filter_map(|node| node.file(&node.path)));
+                continue;
+            };
             match verdict? {
                 Ok((entry, revision)) => draft.add(entry, revision.into()),
                 Err(report) => draft.rejected.push(*report),
@@ -205,5 +265,7 @@ fn saved_as_text(link: &Copied) -> Option<Diagnostic> {
     Some(Diagnostic::new(DiagnosticCode::LinkSavedAsText, message).path(&path))
 }
 
+#[cfg(test)]
+mod difference_tests;
 #[cfg(test)]
 mod tests;

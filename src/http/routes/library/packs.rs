@@ -4,11 +4,26 @@ use crate::domain::pack::ImportOptions;
 use crate::http::extract::RepeatedQuery;
 use crate::http::routes::prelude::*;
 
+const UPLOAD_REFUSALS: &[ErrorCode] = &[
+    ErrorCode::ArchiveUnreadable,
+    ErrorCode::PackVersionExists,
+    ErrorCode::ChecksRequired,
+    ErrorCode::VersionRejected,
+    ErrorCode::ArchiveTooLarge,
+    ErrorCode::NoSkillsFound,
+    ErrorCode::PackInvalid,
+    ErrorCode::ArchivePathUnsafe,
+    ErrorCode::PackReserved,
+    ErrorCode::FieldInvalid,
+];
+
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_packs))
         .routes(routes!(get_pack, update_pack, delete_pack))
         .routes(routes!(upload_version, list_versions))
+        .routes(routes!(get_base))
+        .routes(routes!(upload_difference))
         .routes(routes!(get_version, delete_version))
         .routes(routes!(export_version))
         .routes(routes!(report_watcher))
@@ -31,18 +46,7 @@ pub fn routes() -> OpenApiRouter<App> {
             body = ImportReport,
         ),
     ),
-    extensions(("x-refusals" = json!([
-        ErrorCode::ArchiveUnreadable,
-        ErrorCode::PackVersionExists,
-        ErrorCode::ChecksRequired,
-        ErrorCode::VersionRejected,
-        ErrorCode::ArchiveTooLarge,
-        ErrorCode::NoSkillsFound,
-        ErrorCode::PackInvalid,
-        ErrorCode::ArchivePathUnsafe,
-        ErrorCode::PackReserved,
-        ErrorCode::FieldInvalid,
-    ]))),
+    extensions(("x-refusals" = json!(UPLOAD_REFUSALS))),
 )]
 async fn upload_version(
     State(app): State<App>,
@@ -53,6 +57,56 @@ async fn upload_version(
     Upload(body): Upload,
 ) -> Result<Written<Reply<ImportReport>>> {
     app.library.upload_version(&scope, &pack, options, reading, body).await.map(written)
+}
+
+/// Get the base for an upload
+///
+/// The files of a version of the workspace's own pack, so that an upload can leave out those that
+/// it has too.
+#[utoipa::path(
+    get,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/base",
+    responses((status = 200, description = "The version and its files.", body = PackBase)),
+    extensions(("x-refusals" = json!([ErrorCode::VersionNotFound]))),
+)]
+async fn get_base(
+    State(app): State<App>,
+    scope: InWorkspace<can::Read>,
+    Path((_, pack)): Path<(String, String)>,
+) -> Result<Reply<PackBase>> {
+    app.library.get_base(&scope, &pack).await.map(Reply)
+}
+
+/// Upload a version by its difference
+///
+/// The archive holds the files that are new or changed, and the version has the base's other files
+/// too. In a tar, a folder entry with the pax record `SKILLHOLD.removed` takes out the base's file
+/// at its path. The digest and the report are those of a whole upload.
+#[utoipa::path(
+    post,
+    path = "/v1/workspaces/{workspace}/packs/{pack}/differences",
+    params(BaseChoice, UploadOptions, ChangeOptions, ImportOptions),
+    request_body(content = inline(Binary), content_type = "application/octet-stream"),
+    responses(
+        (status = 201, description = "The version is stored.", body = ImportReport),
+        (
+            status = 200,
+            description = "A dry run, or the version already has this content.",
+            body = ImportReport,
+        ),
+    ),
+    extensions(("x-refusals" = json!(([&[ErrorCode::BaseChanged], UPLOAD_REFUSALS].concat())))),
+)]
+async fn upload_difference(
+    State(app): State<App>,
+    scope: ForChange<can::Publish>,
+    Path((_, pack)): Path<(String, String)>,
+    Query(base): Query<BaseChoice>,
+    Query(options): Query<UploadOptions>,
+    RepeatedQuery(reading): RepeatedQuery<ImportOptions>,
+    Upload(body): Upload,
+) -> Result<Written<Reply<ImportReport>>> {
+    app.library.upload_difference(&scope, &pack, base, (options, reading), body).await.map(written)
 }
 
 /// List packs

@@ -1,0 +1,54 @@
+//! Packs only what a folder has that a stored version does not.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::listing::{EntryKind, Item, Stamp};
+use super::{Folder, Packing};
+use crate::base::Digest;
+use crate::domain::pack::stored_path;
+use crate::domain::skill::FileInfo;
+
+impl Folder {
+    /// A tar.gz of its difference from the files of a `base`. `None` if most files differ, since a
+    /// whole upload is then as quick.
+    pub fn difference(&self, base: &[FileInfo]) -> Result<Option<File>> {
+        let by_path: HashMap<_, _> = base.iter().map(|file| (file.path.as_str(), file)).collect();
+        let in_base = |item: &Item| {
+            let file = by_path.get(item.path.to_str()?)?;
+            self.has_content(item, file).then_some(file.path.as_str())
+        };
+        let items = &self.listing.items;
+        let found: Vec<_> = items.par_iter().map(in_base).collect();
+        let mut kept: HashSet<_> = found.iter().flatten().copied().collect();
+        // Two names on disk may be one in a pack. The server must see both, to report that.
+        for (item, _) in items.iter().zip(&found).filter(|(_, found)| found.is_none()) {
+            stored_path(item.path.as_os_str().as_bytes()).map(|path| kept.remove(path.as_str()));
+        }
+        if 2 * kept.len() <= items.len() {
+            return Ok(None);
+        }
+        let is_kept = |item: &Item| item.path.to_str().is_some_and(|path| kept.contains(path));
+        let sent = items.iter().filter(|item| !is_kept(item)).collect();
+        let removed = base.iter().map(|file| file.path.as_str()).filter(|it| !kept.contains(it));
+        self.pack(Packing::Gzip, sent, &Vec::from_iter(removed)).map(Some)
+    }
+
+    /// A file that cannot be read, or has changed since it was listed, is reported when it is sent.
+    fn has_content(&self, item: &Item, stored: &FileInfo) -> bool {
+        let EntryKind::File(stamp) = &item.kind else { return false };
+        let read = || {
+            let mut file = File::open(self.root.join(&item.path)).ok()?;
+            let mut bytes = vec![0; usize::try_from(stamp.size).ok()?];
+            file.read_exact(&mut bytes).ok()?;
+            (Stamp::of(&file.metadata().ok()?) == *stamp).then_some(bytes)
+        };
+        (stamp.size, stamp.mode & 0o100 != 0) == (stored.size, stored.executable)
+            && read().is_some_and(|bytes| Digest::of(bytes) == stored.sha256)
+    }
+}
