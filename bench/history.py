@@ -30,9 +30,10 @@ READS = [
     ("Exposure of a revision", WORKSPACE + "/revisions/{revision}/exposure", None),
     ("Exposure of one that nobody held", WORKSPACE + "/revisions/{unheld}/exposure", None),
     ("Usage of one workspace over 400 days", WORKSPACE + "/usage", 3),
-    ("Usage of every workspace over 400 days", EVERY_TEAM, 3),
-    ("The same by agent", EVERY_TEAM + "&groupBy=agent", None),
-    ("The same in the last 24 hours", EVERY_TEAM + "&since={yesterday}", None),
+    ("The same of every workspace, its first page", EVERY_TEAM, 3),
+    ("All of that, as CSV", EVERY_TEAM + "&format=csv", 3),
+    ("All of it by agent", EVERY_TEAM + "&format=csv&groupBy=agent", 3),
+    ("All of it in the last 24 hours", EVERY_TEAM + "&format=csv&since={yesterday}", None),
     ("The console's page for one skill", CONSOLE + "/skills/kit-20", 3),
     ("The console's Usage page", CONSOLE + "/usage", 3),
 ]

@@ -15,6 +15,12 @@ ALTER TABLE pack_versions
     ADD COLUMN surroundings bytea;
 CREATE INDEX ON pack_versions (base) WHERE base IS NOT NULL;
 
+-- Each version repeats its pack's bundles, and lz4 stores them far sooner.
+DO $$ BEGIN
+    ALTER TABLE pack_versions ALTER definitions SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;
+
 -- A patch's `canonical` or `content` is compressed by zstd, with its base's as the prefix.
 ALTER TABLE snapshots
     ADD COLUMN base bytea REFERENCES snapshots,

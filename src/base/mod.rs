@@ -23,7 +23,7 @@ pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
 pub use prefix::Prefix;
-pub use priority::yield_to_requests;
+pub use priority::{is_due_for_disk, yield_to_requests};
 pub use tuning::{Tuning, parse_timeout};
 
 /// Property tests run the same cases every time.

@@ -12,8 +12,8 @@ pub enum Error {
     Corrupt(&'static str, Digest),
     #[error(transparent)]
     Task(#[from] tokio::task::JoinError),
-    #[error(transparent)]
-    Index(#[from] crate::domain::search::IndexError),
+    #[error("cannot read an upload back from temporary storage: {0}")]
+    Scratch(std::io::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

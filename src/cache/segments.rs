@@ -15,7 +15,7 @@ use crate::domain::search::{Collection, Listing, Member, Segment, SegmentPositio
 use crate::domain::skill::{Revision, SKILL_MD};
 use crate::store::Database;
 
-const SKILLS_PER_TURN: usize = 8192;
+const SKILLS_PER_TURN: usize = Segment::MOST_SKILLS as usize;
 const BYTES_PER_TURN: u64 = 64 << 20;
 /// Each edit adds a small segment and each segment costs a look-up, so past this many they are
 /// joined.
@@ -171,7 +171,7 @@ impl Segments {
             .rev()
             .zip(sources)
             .collect();
-        // Tantivy fills a segment on one thread, so two segments take half the time.
+        // A segment is filled on one thread, so two take half the time.
         let second = skills.split_off(if skills.len() >= 4 * SMALL_SEGMENT {
             skills.len() / 2
         } else {
@@ -186,14 +186,14 @@ impl Segments {
                     .map(|thread| {
                         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                     })
-                    .collect::<Result<Vec<_>>>()
+                    .collect::<Vec<_>>()
             })
         };
-        Ok(spawn_blocking(build).await??.into_iter().flatten().collect())
+        Ok(spawn_blocking(build).await?.into_iter().flatten().collect())
     }
 
     /// Makes one segment. It must have a thread of its own, which it leaves at a lower priority.
-    fn fill(&self, skills: Vec<((Digest, PlannedSkill), SkillText)>) -> Result<Vec<Member>> {
+    fn fill(&self, skills: Vec<((Digest, PlannedSkill), SkillText)>) -> Vec<Member> {
         crate::base::yield_to_requests();
         let (texts, rest): (Vec<_>, Vec<_>) = skills
             .into_iter()
@@ -205,13 +205,13 @@ impl Segments {
             let body = revision.body_of(&skill_md).unwrap_or_default();
             (listing, revision, body)
         });
-        let segment = Arc::new(Segment::build(texts)?);
+        let segment = Arc::new(Segment::build(texts));
         let (mut places, at) = (lock(&self.places), Instant::now());
         let members = rest.into_iter().enumerate().map(|(position, (key, pack, copies))| {
             places.insert(key, KnownPosition { segment: Arc::downgrade(&segment), position, at });
             Member { place: SegmentPosition { segment: segment.clone(), position }, pack, copies }
         });
-        Ok(members.collect())
+        members.collect()
     }
 
     /// As many of the first revisions as fit in a turn.
@@ -232,9 +232,7 @@ impl Segments {
                     .map(|(revision, file)| Ok((revision, draft.contents.get(&file)?)))
                     .collect::<std::io::Result<_>>()
             };
-            return Ok(spawn_blocking(read)
-                .await?
-                .map_err(crate::domain::search::IndexError::from)?);
+            return spawn_blocking(read).await?.map_err(Error::Scratch);
         }
         let mut conn = self.database.acquire(share).await?;
         let revisions = Content::fetch_revisions(&mut conn, digests).await?;

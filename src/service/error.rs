@@ -249,7 +249,7 @@ impl From<cache::Error> for Error {
                 );
                 Self::new(ErrorCode::ContentCorrupt, detail).caused_by(error)
             }
-            cache::Error::Task(_) | cache::Error::Index(_) => Self::internal(error),
+            cache::Error::Task(_) | cache::Error::Scratch(_) => Self::internal(error),
         }
     }
 }

@@ -10,7 +10,6 @@ use super::gains::FieldSet;
 use super::meaning::{QueryMeaning, Similarities, keyword_weight};
 use super::query::{Query, TermKind};
 use super::scoring::{Scored, best, rounded};
-use super::segment::IndexError;
 use super::signals::Signals;
 use crate::base::{Diagnostic, Digest, Name};
 
@@ -115,14 +114,14 @@ impl Collection {
         text: &str,
         KeywordSearch { mode, limit, signals, explain }: KeywordSearch,
         meaning: Option<&QueryMeaning>,
-    ) -> Result<Found, IndexError> {
+    ) -> Found {
         let query = self.keyword_query(text, signals);
         let mut holders = HashMap::new();
         let scored = self.score(&query, signals, |term, _, gains| {
             if query.terms[term].kind == TermKind::Typed {
                 holders.insert(term, gains.listed.clone());
             }
-        })?;
+        });
         let Ranking { mut scores, weight, near } = self.with_meaning(&query, scored, meaning);
         let (keyword_count, mut held) = self.count_keywords(&query, &holders);
 
@@ -147,7 +146,7 @@ impl Collection {
         let others = best(&scores, limit, |member| held[member] >= least && Some(member) != exact);
         let shown: Vec<_> = exact.into_iter().chain(others).take(limit).collect();
 
-        let reasons = explain.then(|| self.explain(&query, signals, weight, &shown)).transpose()?;
+        let reasons = explain.then(|| self.explain(&query, signals, weight, &shown));
         let (mut reasons, near) = (reasons.into_iter().flatten(), near.filter(|_| explain));
         let hits = shown.iter().map(|&member| {
             let (found, skill) = (self.member(member), self.member(member).skill());
@@ -173,7 +172,7 @@ impl Collection {
             (0, 1..) => "partial",
             (0, 0) => "weak",
         };
-        Ok(Found {
+        Found {
             total,
             strict,
             shown: shown.len(),
@@ -182,22 +181,18 @@ impl Collection {
             hits: hits.collect(),
             meaning: None,
             diagnostics: Vec::new(),
-        })
+        }
     }
 
     /// The name of every hit, the best first.
-    pub fn rank(
-        &self,
-        text: &str,
-        meaning: Option<&QueryMeaning>,
-    ) -> Result<Vec<Name>, IndexError> {
+    pub fn rank(&self, text: &str, meaning: Option<&QueryMeaning>) -> Vec<Name> {
         let signals = Signals::FOR_KEYWORDS;
         let query = self.keyword_query(text, signals);
-        let scored = self.score(&query, signals, |_, _, _| {})?;
+        let scored = self.score(&query, signals, |_, _, _| {});
         let Ranking { scores, .. } = self.with_meaning(&query, scored, meaning);
         let mut hits: Vec<_> = (0..scores.len()).filter(|member| scores[*member] > 0.0).collect();
         hits.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
-        Ok(hits.into_iter().map(|member| self.member(member).name().clone()).collect())
+        hits.into_iter().map(|member| self.member(member).name().clone()).collect()
     }
 
     fn with_meaning(
@@ -257,7 +252,7 @@ impl Collection {
         signals: Signals,
         weight: f32,
         shown: &[usize],
-    ) -> Result<Vec<Vec<Reason>>, IndexError> {
+    ) -> Vec<Vec<Reason>> {
         let blank = query.keywords.iter().map(|keyword| Reason {
             keyword: keyword.text.clone(),
             fields: BTreeSet::new(),
@@ -283,7 +278,7 @@ impl Collection {
                     TermKind::Hint | TermKind::Pair => {}
                 }
             }
-        })?;
-        Ok(reasons)
+        });
+        reasons
     }
 }

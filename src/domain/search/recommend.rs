@@ -9,7 +9,6 @@ use super::collection::Collection;
 use super::meaning::QueryMeaning;
 use super::query::TermKind;
 use super::scoring::{Scored, best, rounded};
-use super::segment::IndexError;
 use super::signals::{Signal, Signals};
 use super::sources::Field;
 use super::terms::Analyser;
@@ -86,7 +85,7 @@ impl Collection {
         diversity: f32,
         signals: Signals,
         meaning: Option<&QueryMeaning>,
-    ) -> Result<Recommendations, IndexError> {
+    ) -> Recommendations {
         let query = self.task_query(task, signals);
         let mut shared = vec![Shared::default(); self.skill_count()];
         let scored = self.score(&query, signals, |term, _, gains| {
@@ -97,7 +96,7 @@ impl Collection {
                     shared.in_purpose += u16::from(gain.fields.describes());
                 }
             }
-        })?;
+        });
         let Scored { scores: mut by_keyword, coverage, .. } = scored;
         let name_share = |member: usize| {
             let length = self.member(member).skill().lengths[Field::Name as usize];
@@ -144,14 +143,14 @@ impl Collection {
             }
         });
         let candidates: Vec<_> = candidates.collect();
-        Ok(Recommendations {
+        Recommendations {
             tier: tier.to_owned(),
             reason: reason.to_owned(),
             hint: (tier == "HIGH").then(|| hint(&candidates)),
             candidates,
             meaning: None,
             diagnostics: Vec::new(),
-        })
+        }
     }
 
     /// Maximal marginal relevance, with likeness as the cosine of names' and descriptions' terms.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::collection::Collection;
 use super::gains::{ABSENT, Gains, Tally};
 use super::query::{Query, TermKind, Weighted};
-use super::segment::IndexError;
 use super::signals::{Signal, Signals};
 use super::sources::{FIELDS, Field};
 
@@ -36,13 +35,13 @@ impl Collection {
         query: &'q Query,
         signals: Signals,
         mut watch: impl FnMut(&'q str, f32, &Gains),
-    ) -> Result<Scored, IndexError> {
+    ) -> Scored {
         let count = self.skill_count();
         let (mut scores, mut slots) = (vec![0.0; count], Vec::new());
         let (mut typed, mut is_all_found) = (Vec::new(), true);
         let mut has_synonym = vec![false; query.keywords.len()];
         for (term, weighted) in &query.terms {
-            let gains = self.gains(term, weighted, signals, &mut slots)?;
+            let gains = self.gains(term, weighted, signals, &mut slots);
             let worth = weighted.weight() * self.rarity(gains.all.len());
             gains.all.iter().for_each(|gain| scores[gain.member as usize] += worth * gain.share);
             watch(term, worth, &gains);
@@ -61,7 +60,7 @@ impl Collection {
         let covered =
             typed.iter().filter(|(keyword, describes)| *describes || has_synonym[*keyword]);
         let coverage = covered.count() as f32 / typed.len().max(1) as f32;
-        Ok(Scored { scores, coverage, is_all_found })
+        Scored { scores, coverage, is_all_found }
     }
 
     /// The most that a term with so many holders can add: its inverse document frequency.
@@ -77,10 +76,10 @@ impl Collection {
         Weighted { kind, prefix, .. }: &Weighted,
         signals: Signals,
         slots: &mut Vec<u32>,
-    ) -> Result<Arc<Gains>, IndexError> {
+    ) -> Arc<Gains> {
         let key = (term.to_owned(), prefix.clone(), signals);
         if let Some(gains) = self.common_terms.get(&key) {
-            return Ok(gains);
+            return gains;
         }
         slots.resize(self.skill_count(), ABSENT);
         let mut tally = Tally::new(slots);
@@ -93,30 +92,30 @@ impl Collection {
         };
         for ((field, weight), (segment, members)) in searched() {
             let norms = &self.norms[field as usize];
-            segment.postings(field, term, |position, occurrences| {
+            segment.postings(field).of(term, |position, occurrences| {
                 if let Some(gain) = tally.gain_of(members[position]) {
                     gain.share += weight * norms[gain.member as usize] * occurrences as f32;
                     gain.fields.add(field);
                 }
-            })?;
+            });
         }
         for ((field, weight), (segment, members)) in searched() {
             let Some(prefix) = prefix.as_ref().filter(|_| field.has_spellings()) else { continue };
             let norms = &self.norms[field as usize];
-            segment.postings_from(field, prefix, |position, occurrences| {
+            segment.postings(field).of_prefix(prefix, |position, occurrences| {
                 let gain = tally.gain_of(members[position]);
                 if let Some(gain) = gain.filter(|gain| !gain.fields.describes()) {
                     gain.share +=
                         PREFIX * weight * norms[gain.member as usize] * occurrences as f32;
                     gain.prefix_fields.add(field);
                 }
-            })?;
+            });
         }
         let gains = Arc::new(tally.finish());
         if gains.all.len() >= COMMON_TERM {
             self.common_terms.insert(key, gains.clone());
         }
-        Ok(gains)
+        gains
     }
 
     /// Passes some of the best skills' score to the skills that they link to. It is divided among

@@ -1,6 +1,6 @@
 //! Usage over many delegations.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
@@ -14,6 +14,9 @@ use crate::service::error::{Error, Result};
 use crate::store::usage::{Question, Sources, totals};
 use crate::store::{self, Connection, Lease};
 use crate::wire::{Page, Paging, Reach, UsageFilter};
+
+/// A page is looked for in so many workspaces, and then in so many times more.
+const FIRST_WORKSPACES: usize = 6;
 
 impl ActivityService {
     pub async fn list_usage(
@@ -106,13 +109,24 @@ impl ActivityService {
         };
         let window = since.unwrap_or(ALL_TIME.start)..until.unwrap_or(ALL_TIME.end);
         let (mut tx, workspaces) = self.begin_reading(context, filter.descendants).await?;
-        let sources = sources(&mut tx, question, &workspaces, window).await?;
-        let rows =
-            store::usage::list(&mut tx, question, &sources, filter.never_loaded, offset, limit);
-        Ok((grouping, rows.await?))
+        // Rows are in the order of their workspaces, so the first few may fill a page.
+        let is_in_order = limit.is_some() && !filter.never_loaded;
+        let mut count = if is_in_order { FIRST_WORKSPACES } else { workspaces.len() };
+        loop {
+            let some = &workspaces[..count.min(workspaces.len())];
+            let sources = sources(&mut tx, question, some, window.clone()).await?;
+            let rows =
+                store::usage::list(&mut tx, question, &sources, filter.never_loaded, offset, limit);
+            let rows = rows.await?;
+            if count >= workspaces.len() || Some(rows.len() as i64) == limit {
+                return Ok((grouping, rows));
+            }
+            count *= FIRST_WORKSPACES;
+        }
     }
 
-    /// The totals, and what is said of them, must be read as of one moment.
+    /// The totals, and what is said of them, must be read as of one moment. It also gives the
+    /// workspaces in reach, by name.
     async fn begin_reading(
         &self,
         context: &WorkspaceContext,
@@ -121,7 +135,12 @@ impl ActivityService {
         let mut tx = self.database.begin(&context.share).await?;
         store::installation::read_one_moment(&mut tx).await?;
         totals::prepare_to_count(&mut tx).await?;
-        let workspaces = context.workspace_ids(&mut tx, descendants).await?;
+        let mut workspaces = context.workspace_ids(&mut tx, descendants).await?;
+        if workspaces.len() > 1 {
+            let in_reach = HashSet::<_>::from_iter(workspaces);
+            workspaces = totals::all_workspaces(&mut tx).await?;
+            workspaces.retain(|id| in_reach.contains(id));
+        }
         Ok((tx, workspaces))
     }
 }

@@ -9,7 +9,7 @@ use crate::capacity::Share;
 use crate::domain::activity::EventKind;
 use crate::domain::delegation::Frozen;
 use crate::domain::search::{
-    Collection, Found, IndexError, KeywordSearch, QueryMeaning, Recommendations, Signal, Signals,
+    Collection, Found, KeywordSearch, QueryMeaning, Recommendations, Signal, Signals,
 };
 use crate::service::access::{DelegationContext, InDelegation, InWorkspace, can};
 use crate::service::common::blocking;
@@ -165,9 +165,7 @@ impl SearchService {
         collection: Arc<Collection>,
         text: String,
         signals: Signals,
-        work: impl FnOnce(&Collection, &str, Option<&QueryMeaning>) -> Result<T, IndexError>
-        + Send
-        + 'static,
+        work: impl FnOnce(&Collection, &str, Option<&QueryMeaning>) -> T + Send + 'static,
     ) -> Result<(T, MeaningStatus)> {
         let (meaning, status) = match self.meaning.as_ref().filter(|_| signals.has(Signal::Meaning))
         {
@@ -179,7 +177,7 @@ impl SearchService {
         let is_quick = text.len() <= LONGEST_QUERY && cost <= SCORE_INLINE;
         let work = move || work(&collection, &text, meaning.as_ref());
         let scored = if is_quick { work() } else { blocking(&self.compute, share, work).await? };
-        Ok((scored.map_err(Error::internal)?, status))
+        Ok((scored, status))
     }
 }
 

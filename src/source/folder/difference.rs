@@ -8,6 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::known::KnownFiles;
 use super::listing::{EntryKind, Item, Stamp};
 use super::{Folder, Packing};
 use crate::base::Digest;
@@ -19,13 +20,20 @@ impl Folder {
     /// whole upload is then as quick.
     pub fn difference(&self, base: &[FileInfo]) -> Result<Option<File>> {
         let by_path: HashMap<_, _> = base.iter().map(|file| (file.path.as_str(), file)).collect();
+        let known = KnownFiles::of(&self.root);
         let in_base = |item: &Item| {
+            let EntryKind::File(stamp) = &item.kind else { return None };
             let file = by_path.get(item.path.to_str()?)?;
-            self.has_content(item, file).then_some(file.path.as_str())
+            let is_alike = (stamp.size, stamp.mode & 0o100 != 0) == (file.size, file.executable);
+            let fact = known.fact(stamp, &file.sha256);
+            let is_known = fact.is_some_and(|fact| known.holds(&fact));
+            let is_same = is_alike && (is_known || self.hash(item, stamp) == Some(file.sha256));
+            is_same.then_some((file.path.as_str(), fact))
         };
         let items = &self.listing.items;
         let found: Vec<_> = items.par_iter().map(in_base).collect();
-        let mut kept: HashSet<_> = found.iter().flatten().copied().collect();
+        known.replace(&Vec::from_iter(found.iter().flatten().filter_map(|(_, fact)| *fact)));
+        let mut kept: HashSet<_> = found.iter().flatten().map(|(path, _)| *path).collect();
         // Two names on disk may be one in a pack. The server must see both, to report that.
         for (item, _) in items.iter().zip(&found).filter(|(_, found)| found.is_none()) {
             stored_path(item.path.as_os_str().as_bytes()).map(|path| kept.remove(path.as_str()));
@@ -40,15 +48,10 @@ impl Folder {
     }
 
     /// A file that cannot be read, or has changed since it was listed, is reported when it is sent.
-    fn has_content(&self, item: &Item, stored: &FileInfo) -> bool {
-        let EntryKind::File(stamp) = &item.kind else { return false };
-        let read = || {
-            let mut file = File::open(self.root.join(&item.path)).ok()?;
-            let mut bytes = vec![0; usize::try_from(stamp.size).ok()?];
-            file.read_exact(&mut bytes).ok()?;
-            (Stamp::of(&file.metadata().ok()?) == *stamp).then_some(bytes)
-        };
-        (stamp.size, stamp.mode & 0o100 != 0) == (stored.size, stored.executable)
-            && read().is_some_and(|bytes| Digest::of(bytes) == stored.sha256)
+    fn hash(&self, item: &Item, stamp: &Stamp) -> Option<Digest> {
+        let mut file = File::open(self.root.join(&item.path)).ok()?;
+        let mut bytes = vec![0; usize::try_from(stamp.size).ok()?];
+        file.read_exact(&mut bytes).ok()?;
+        (Stamp::of(&file.metadata().ok()?) == *stamp).then(|| Digest::of(bytes))
     }
 }

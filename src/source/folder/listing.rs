@@ -90,6 +90,12 @@ impl Stamp {
             changed: (metadata.ctime(), metadata.ctime_nsec()),
         }
     }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let (seconds, nanoseconds) = self.changed;
+        let parts = [self.size, self.mode.into(), self.inode, seconds as u64, nanoseconds as u64];
+        parts.map(u64::to_le_bytes).concat()
+    }
 }
 
 impl Subfolder {

@@ -1,6 +1,7 @@
 //! Lists a folder, and packs it as a tar.
 
 mod difference;
+mod known;
 mod listing;
 mod walk;
 

@@ -103,18 +103,19 @@ macro_rules! query_usage {
                  WHERE d.id <= $2
              ), d AS (
                  SELECT id, coalesce($13::int8, workspace_id) AS workspace_id, provenance,
-                        has_succeeded(status, o.success, is_sync) AS succeeded,
+                        has_succeeded(
+                            status, (SELECT success FROM outcomes WHERE delegation_id = id), is_sync
+                        ) AS succeeded,
                         CASE WHEN $19 THEN agent END AS agent,
                         CASE WHEN $20 THEN stage END AS stage,
                         CASE WHEN $21 THEN on_behalf_of END AS person,
                         date_trunc($14, created_at AT TIME ZONE 'UTC')::date AS day
                  FROM chosen
-                 LEFT JOIN outcomes o ON o.delegation_id = id
                  WHERE ($23::text IS NULL OR agent = $23)
                    AND ($24::text IS NULL OR experiments @> jsonb_build_array(
                        jsonb_strip_nulls(jsonb_build_object('id', $24::text, 'arm', $25::text))
                    ))
-             ), stored AS (
+             ), stored AS NOT MATERIALIZED (
                  SELECT coalesce($13, t.workspace_id) AS workspace_id, f.provenance,
                         CASE WHEN $15 THEN f.skill END AS skill,
                         CASE WHEN $16 THEN f.revision END AS revision,
@@ -125,7 +126,8 @@ macro_rules! query_usage {
                         CASE WHEN $21 THEN f.person END AS person,
                         date_trunc($14, t.first_day::timestamp)::date AS day,
                         granted, chars, loaded, leaked, unobserved, unused, failures,
-                        loaded_succeeded, loaded_failed, idle_succeeded, idle_failed, last_loaded_at
+                        loaded_succeeded, loaded_failed, idle_succeeded, idle_failed,
+                        last_loaded_at, p.is_month
                  FROM unnest($8::date[], $9::date[], $10::bool[]) AS p (first, until, is_month),
                  LATERAL (
                      SELECT * FROM usage_totals
@@ -148,7 +150,7 @@ macro_rules! query_usage {
                      SELECT workspace_id, provenance, agent, stage, person, day, granted,
                             idle_succeeded, idle_failed
                      FROM stored
-                     WHERE provenance IS NOT NULL
+                     WHERE provenance IS NOT NULL AND NOT is_month
                  ) members
                  GROUP BY 1, 2, 3, 4, 5, 6
              ), held AS MATERIALIZED (
@@ -207,7 +209,12 @@ macro_rules! query_usage {
                             ) AS unobserved
                  FROM touched
              ), facts AS (
-                 SELECT * FROM stored WHERE provenance IS NULL
+                 SELECT workspace_id, NULL::bytea AS provenance, skill, revision, pack, version,
+                        agent, stage, person, day, granted, chars, loaded, leaked, unobserved,
+                        unused, failures, loaded_succeeded, loaded_failed, idle_succeeded,
+                        idle_failed, last_loaded_at
+                 FROM stored
+                 WHERE provenance IS NULL
                  UNION ALL
                  SELECT workspace_id, NULL, skill, revision, pack, version, agent, stage, person,
                         day, size, size * chars, 0, 0, 0, size, 0, 0, 0, succeeded, failed, NULL

@@ -58,8 +58,9 @@ pub async fn stale_days(
     Ok(days.fetch_all(conn).await?.into_iter().collect())
 }
 
+/// In the order of their names, which is that of usage.
 pub async fn all_workspaces(conn: &mut Connection) -> Result<Vec<i64>> {
-    query_scalar!("SELECT id FROM workspaces").fetch_all(conn).await
+    query_scalar!("SELECT id FROM workspaces ORDER BY name").fetch_all(conn).await
 }
 
 /// Counts a stale day again. The marks go first, so a write that is not counted leaves one behind.

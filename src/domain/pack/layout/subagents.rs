@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use super::plugins;
@@ -56,23 +57,20 @@ pub fn find<'a>(
     options: &ImportOptions,
     limits: &Limits,
 ) -> Result<Vec<Subagent>, ArchiveError> {
-    let mut found = Vec::new();
-    for node in nodes.filter(|node| is_placed(tree, &node.path)) {
-        let Some(bytes) = tree.read(node, limits.max_skill_md)? else { continue };
+    let read = |node: &Node| {
+        let Some(bytes) = tree.read(node, limits.max_skill_md)? else { return Ok(None) };
         let known = Encoding::evident(&bytes).or(options.encoding);
         let encoding = known.unwrap_or_else(|| Encoding::detect(&bytes));
         let document = Document::parse_as(&bytes, encoding, limits);
-        if let Some((agent, name)) = subagent_of(&document).zip(document.declared_name) {
+        Ok(subagent_of(&document).zip(document.declared_name).map(|(agent, name)| {
             let tidy = Name::tidy(&name).filter(|_| options.tidy_names);
             let name = tidy.map_or(name, |tidy| tidy.to_string());
-            found.push(Subagent {
-                path: node.path.clone(),
-                name,
-                agent,
-                is_guessed: known.is_none(),
-            });
-        }
-    }
+            Subagent { path: node.path.clone(), name, agent, is_guessed: known.is_none() }
+        }))
+    };
+    let placed = Vec::from_iter(nodes.filter(|node| is_placed(tree, &node.path)));
+    let found = placed.into_par_iter().map(read).filter_map(Result::transpose);
+    let mut found = found.collect::<Result<Vec<_>, ArchiveError>>()?;
     found.sort_by(|a, b| paths::precedence(&a.path).cmp(&paths::precedence(&b.path)));
     Ok(found)
 }
@@ -81,6 +79,7 @@ pub fn find<'a>(
 pub fn is_placed(tree: &Tree, path: &str) -> bool {
     let mut folders = paths::ancestors(path).filter(|folder| paths::folder_name(folder) == FOLDER);
     path.ends_with(".md")
+        && path.contains(FOLDER)
         && folders.any(|folder| {
             let parent = &folder[..folder.len() - FOLDER.len() - 1];
             tree.owner(path).is_none_or(|skill| {
