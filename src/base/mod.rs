@@ -8,7 +8,6 @@ mod digest;
 mod limits;
 mod name;
 mod prefix;
-mod priority;
 pub mod text;
 pub mod time;
 mod tuning;
@@ -23,7 +22,6 @@ pub use digest::Digest;
 pub use limits::{ByteSize, Limits};
 pub use name::Name;
 pub use prefix::Prefix;
-pub use priority::{is_due_for_disk, yield_to_requests};
 pub use tuning::{Tuning, parse_timeout};
 
 /// Property tests run the same cases every time.

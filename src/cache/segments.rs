@@ -9,7 +9,7 @@ use tokio::task::spawn_blocking;
 
 use super::{Content, Error, Result, lock};
 use crate::base::{Digest, Name};
-use crate::capacity::{Capacity, Quota, Share};
+use crate::capacity::{Capacity, Quota, Share, yield_to_requests};
 use crate::domain::pack::Draft;
 use crate::domain::search::{Collection, Listing, Member, Segment, SegmentPosition};
 use crate::domain::skill::{Revision, SKILL_MD};
@@ -194,7 +194,7 @@ impl Segments {
 
     /// Makes one segment. It must have a thread of its own, which it leaves at a lower priority.
     fn fill(&self, skills: Vec<((Digest, PlannedSkill), SkillText)>) -> Vec<Member> {
-        crate::base::yield_to_requests();
+        yield_to_requests();
         let (texts, rest): (Vec<_>, Vec<_>) = skills
             .into_iter()
             .map(|((key, skill), source)| {

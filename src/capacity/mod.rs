@@ -2,11 +2,13 @@
 //!
 //! docs/sharing.md has this table for operators.
 
+mod priority;
 mod quota;
 mod share;
 
 use std::time::Duration;
 
+pub use priority::{beside_requests, yield_to_requests};
 use quota::Caps;
 pub use quota::{Limit, Permit, Quota, Refused};
 pub use share::{Lane, Share};

@@ -39,8 +39,6 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use connection::{Connection, Session};
 
-use crate::base::yield_to_requests;
-
 /// A team's library of agent skills, and the record of which worker was given which of them
 #[derive(Parser)]
 #[command(name = "skillhold", version, max_term_width = 110)]
@@ -56,20 +54,13 @@ fn whole() -> clap::Command {
     help::with_help(Cli::command())
 }
 
-/// Imports are read on rayon's threads, which give way to those that serve workers.
-fn server_runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    let imports = rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_requests());
-    imports.build_global().map_err(std::io::Error::other)?;
-    tokio::runtime::Builder::new_multi_thread().enable_all().build()
-}
-
 pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&whole().get_matches());
     let cli = cli.unwrap_or_else(|error| error.format(&mut whole()).exit());
     // The standard output of `exec` is its command's alone.
     let wants_json = cli.connection.json && !matches!(cli.command, Command::Exec(_));
     let runtime = match cli.command {
-        Command::Serve(_) => server_runtime(),
+        Command::Serve(_) => tokio::runtime::Builder::new_multi_thread().enable_all().build(),
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
     };
     let outcome = runtime.map_err(Into::into).and_then(|runtime| {

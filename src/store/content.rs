@@ -20,12 +20,6 @@ pub async fn known_blobs(conn: &mut Connection, digests: &[Digest]) -> Result<Ha
     Ok(known.fetch_all(conn).await?.into_iter().collect())
 }
 
-/// Has this transaction's writes go to the disk as they come. Gathered up, they would later hold up
-/// every commit.
-pub async fn write_steadily(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET LOCAL backend_flush_after = '256kB'").execute(conn).await.map(drop)
-}
-
 /// Stores the blobs that are absent. Pass them in order of digest, so that concurrent imports
 /// cannot deadlock.
 pub async fn insert_blobs(conn: &mut Connection, blobs: &[(Digest, Bytes)]) -> Result<()> {

@@ -109,7 +109,7 @@ pub async fn snapshot(conn: &mut Connection, digest: Digest) -> Result<Vec<u8>> 
          WHERE digest = $1",
         digest.as_bytes()
     );
-    row.fetch_one(conn).await.map(|row| patches::expand(row.canonical, row.base))
+    row.fetch_one(conn).await.map(|row| patches::expand(row.canonical, row.base.as_deref()))
 }
 
 /// A provenance's bytes, and the digest of its snapshot.
@@ -121,7 +121,9 @@ pub async fn provenance(conn: &mut Connection, digest: Digest) -> Result<(Vec<u8
            WHERE digest = $1"#,
         digest.as_bytes()
     );
-    row.fetch_one(conn).await.map(|row| (patches::expand(row.content, row.base), row.snapshot))
+    row.fetch_one(conn)
+        .await
+        .map(|row| (patches::expand(row.content, row.base.as_deref()), row.snapshot))
 }
 
 /// Gives `versions` to the next few provenances that lack it after the digest `after`, and returns

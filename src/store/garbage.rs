@@ -1,5 +1,4 @@
-//! What nothing refers to. The roots are pack versions, unexpired plans and delegations. A patch
-//! keeps its base.
+//! What nothing refers to. The roots are pack versions, unexpired plans and delegations.
 //!
 //! Foreign keys have the last word: a delete that races with a new reference fails, and takes
 //! nothing.
@@ -7,7 +6,7 @@
 use chrono::{DateTime, Utc};
 use sqlx::{query, query_as};
 
-use super::{Connection, Result};
+use super::{Connection, Result, frozen_bases};
 use crate::domain::garbage::Garbage;
 
 /// How many rows one step looks at, which bounds how long it holds imports off.
@@ -16,18 +15,23 @@ const WINDOW: i64 = 1000;
 #[derive(Clone, Copy)]
 pub enum Table {
     Provenances,
+    /// Those that are kept only as bases, whose patches are moved to another.
+    ProvenanceBases,
     Snapshots,
+    SnapshotBases,
     Revisions,
     Blobs,
 }
 
 impl Table {
-    /// Deleting from one can leave rows of the next unreferenced. A patch goes before its base, so
-    /// two of them are swept twice.
-    pub const IN_ORDER: [Self; 6] = [
+    /// Deleting from one can leave rows of the next unreferenced. A base can go only after its
+    /// patches have gone or been moved, so two tables are swept twice.
+    pub const IN_ORDER: [Self; 8] = [
         Self::Provenances,
+        Self::ProvenanceBases,
         Self::Provenances,
         Self::Snapshots,
+        Self::SnapshotBases,
         Self::Snapshots,
         Self::Revisions,
         Self::Blobs,
@@ -44,8 +48,8 @@ struct Swept {
 pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
     query_as!(
         Garbage,
-        r#"WITH used_provenances AS (
-               SELECT digest, base
+        r#"WITH live_provenances AS (
+               SELECT digest, snapshot
                FROM provenances p
                WHERE EXISTS (SELECT FROM delegations WHERE provenance = p.digest)
                   OR EXISTS (
@@ -53,20 +57,12 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
                       JOIN plans ON id = plan_id
                       WHERE provenance = p.digest AND expires_at >= now() - interval '1 minute'
                   )
-           ), live_provenances AS (
-               SELECT digest, snapshot
-               FROM provenances
-               WHERE digest IN (SELECT unnest(ARRAY[digest, base]) FROM used_provenances)
-           ), live_snapshots AS (
-               SELECT DISTINCT unnest(ARRAY[digest, base]) AS snapshot
-               FROM snapshots
-               WHERE digest IN (SELECT snapshot FROM live_provenances)
            ), live_revisions AS (
                SELECT revision FROM pack_entries
                UNION
                SELECT revision
-               FROM snapshot_skills
-               WHERE snapshot IN (TABLE live_snapshots)
+               FROM all_snapshot_skills
+               WHERE snapshot IN (SELECT snapshot FROM live_provenances)
            ), dead_blobs AS (
                SELECT octet_length(content) AS size
                FROM blobs b
@@ -80,7 +76,7 @@ pub async fn survey(conn: &mut Connection) -> Result<Garbage> {
            SELECT (SELECT count(*) FROM provenances)
                       - (SELECT count(*) FROM live_provenances) AS "provenances!",
                   (SELECT count(*) FROM snapshots)
-                      - (SELECT count(snapshot) FROM live_snapshots) AS "snapshots!",
+                      - (SELECT count(DISTINCT snapshot) FROM live_provenances) AS "snapshots!",
                   (SELECT count(*) FROM revisions)
                       - (SELECT count(*) FROM live_revisions) AS "revisions!",
                   count(*) AS "files!",
@@ -157,6 +153,8 @@ pub async fn sweep(
     freed: &mut Garbage,
 ) -> Result<Option<Vec<u8>>> {
     let (swept, count) = match table {
+        Table::ProvenanceBases => return frozen_bases::release_provenance(conn, after).await,
+        Table::SnapshotBases => return frozen_bases::release_snapshot(conn, after).await,
         Table::Provenances => {
             let sweep = query_as!(
                 Swept,

@@ -41,7 +41,7 @@ pub fn hashed(conn: &mut Connection) -> impl Stream<Item = Result<Hashed>> {
     .map_ok(|row| Hashed {
         kind: row.kind,
         digest: row.digest,
-        content: patches::expand(row.content, row.base),
+        content: patches::expand(row.content, row.base.as_deref()),
     })
 }
 

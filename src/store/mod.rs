@@ -22,6 +22,7 @@ pub mod experiments;
 pub mod exposure;
 pub mod feed;
 pub mod frozen;
+mod frozen_bases;
 mod frozen_patches;
 pub mod garbage;
 pub mod history;

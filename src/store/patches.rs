@@ -47,10 +47,10 @@ pub(super) fn compress(base: &[u8], document: &[u8]) -> io::Result<Vec<u8>> {
 
 /// The document that `stored` stands for. A damaged patch gives other bytes, as a damaged document
 /// does, so the check against its digest finds both.
-pub(super) fn expand(stored: Vec<u8>, base: Option<Vec<u8>>) -> Vec<u8> {
+pub(super) fn expand(stored: Vec<u8>, base: Option<&[u8]>) -> Vec<u8> {
     let Some(base) = base else { return stored };
     let mut document = Vec::new();
-    let decoder = zstd::Decoder::with_ref_prefix(&stored[..], &base);
+    let decoder = zstd::Decoder::with_ref_prefix(&stored[..], base);
     let outcome = decoder.and_then(|mut decoder| decoder.read_to_end(&mut document));
     if outcome.is_ok() { document } else { stored }
 }

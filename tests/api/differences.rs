@@ -100,7 +100,11 @@ async fn the_files_of_a_base_count_against_the_limits() {
     let base = app.admin.get("packs/kit/base").await.expect(200);
     let more = Files::skills(&["delta"]);
     send(&app.admin, "kit", &base, &more).await.refused(413, "archive_too_large");
-    send(&app.admin, "kit", &base, &Files::default().skill("beta", "Edited.")).await.expect(201);
+
+    let folder = scratch();
+    Files::skills(&["alpha", "gamma"]).skill("beta", "Edited.").write_to(folder.path());
+    run(cli(&app, "push --pack kit").arg(folder.path())).await.ok();
+    assert_eq!(differences_taken(&app).await, 1);
 }
 
 #[tokio::test]
@@ -126,4 +130,22 @@ async fn a_push_whose_base_has_changed_meanwhile_sends_everything() {
     tokio::join!(run(command.arg(folder.path())), relabel).0.ok();
     assert_eq!(app.admin.body("beta").await.trim(), "Edited.");
     assert_eq!(differences_taken(&app).await, 0);
+}
+
+#[tokio::test]
+async fn a_remembered_file_is_hashed_again_once_it_has_changed() {
+    let (app, folder, cache) = (TestApp::new().await, scratch(), scratch());
+    let notes = (0..250).fold(kit(), |files, n| files.file(format!("omega/{n}.txt"), "Old."));
+    notes.write_to(folder.path());
+    let push = async || {
+        let mut command = cli(&app, "--json push --pack kit");
+        run(command.env("XDG_CACHE_HOME", cache.path()).arg(folder.path())).await.json()
+    };
+    eventually(async || {
+        push().await;
+        cache.path().join("skillhold/folders").exists()
+    })
+    .await;
+    std::fs::write(folder.path().join("omega/7.txt"), "New.").unwrap();
+    assert_eq!(each(&push().await["changes"]["changed"], "id"), ["omega"]);
 }

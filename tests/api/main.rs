@@ -60,6 +60,7 @@ mod status;
 mod support;
 mod telemetry;
 mod tokens;
+mod upgrading;
 mod usage;
 mod verify;
 mod watch;

@@ -105,26 +105,51 @@ async fn versions_outlive_their_base_in_whichever_order_they_are_deleted() {
 }
 
 #[tokio::test]
-async fn a_base_is_collected_with_its_last_patch_and_damage_to_it_is_found() {
+async fn being_a_base_keeps_nothing_from_being_collected() {
     let (app, mut texts) = (scene().await, texts());
-    let first = app.admin.delegate("coder").await;
-    let second = edit(&app, 1, &mut texts).await;
-    let forget = async |job: &Delegated| {
+    let mut jobs = vec![app.admin.delegate("coder").await];
+    for label in 1..=3 {
+        jobs.push(edit(&app, label, &mut texts).await);
+    }
+    let read = async |job: &Delegated, url: String| {
+        let admin = job.admin.at(&url);
+        let usage = app.admin.items("usage?groupBy=revision&limit=1000").await;
+        (
+            admin.get("capabilities").await.expect(200),
+            admin.get("manifest").await.expect(200),
+            usage,
+        )
+    };
+    app.admin.delete("packs/kit?force=true").await.expect(204);
+    while !jobs.is_empty() {
+        let job = jobs.remove(0);
         job.admin.set_status("cancelled").await.expect(200);
         job.admin.delete("").await.expect(204);
+        let mut before = Vec::new();
+        for job in &jobs {
+            before.push(read(job, app.url.clone()).await);
+        }
         let expected = run(&mut app.operator("--json gc --dry-run")).await.json();
+        assert_eq!((&expected["snapshots"], &expected["provenances"]), (&json!(1), &json!(1)));
         assert_eq!(run(&mut app.operator("--json gc")).await.json(), expected);
-        expected["snapshots"].clone()
-    };
-    assert_eq!(forget(&first).await, 0);
-    app.sql("UPDATE snapshots SET canonical = reverse(encode(canonical, 'escape'))::bytea WHERE base IS NULL").await;
-    let report = run(&mut app.operator("verify")).await;
-    assert!(report.stdout.contains(&second.id));
-    second.worker.at(&app.replica().await.url).get("manifest").await.problem(500);
-
-    app.admin.delete("packs/kit?force=true").await.success();
-    assert_eq!(forget(&second).await, 2);
+        let cold = app.replica().await;
+        for (job, before) in jobs.iter().zip(before) {
+            assert_eq!(read(job, cold.url.clone()).await, before);
+        }
+        assert_eq!(patches(&app).await[1..], [jobs.len().saturating_sub(1) as i64; 2]);
+    }
     assert_eq!(app.count("blobs").await, 0);
+}
+
+#[tokio::test]
+async fn damage_to_a_base_is_traced_to_the_delegations_of_its_patches() {
+    let (app, mut texts) = (scene().await, texts());
+    app.admin.delegate("coder").await;
+    let second = edit(&app, 1, &mut texts).await;
+    app.sql("UPDATE snapshots SET canonical = 'damaged' WHERE base IS NULL").await;
+    assert!(run(&mut app.operator("verify")).await.stdout.contains(&second.id));
+    let cold = second.worker.at(&app.replica().await.url);
+    cold.get("manifest").await.refused(500, "content_corrupt");
 }
 
 #[tokio::test]

@@ -158,13 +158,14 @@ mod tests {
             let stale = stale.into_iter().map(|n| first + Days::new(n)).collect();
             let Periods { months, days, rest } = Periods::of(&(since..until), &stale, by_day);
 
-            prop_assert!(months.iter().all(|it| !by_day && it.start.day() == 1 && it.end.day() == 1));
+            prop_assert!(!by_day || months.is_empty());
+            prop_assert!(months.iter().all(|it| it.start.day() == 1 && it.end.day() == 1));
             let totals = Vec::from_iter(months.into_iter().chain(days));
             prop_assert!(totals.iter().all(|days| stale.range(days.clone()).next().is_none()));
             let totals = totals.into_iter().map(|days| start_of(days.start)..start_of(days.end));
             let mut parts = Vec::from_iter(totals.chain(rest));
             parts.sort_by_key(|part| part.start);
-            let end = parts.iter().try_fold(since, |at, part| (part.start == at).then_some(part.end));
+            let end = parts.iter().try_fold(since, |at, it| (it.start == at).then_some(it.end));
             prop_assert_eq!(end, Some(until.max(since)));
         }
     }

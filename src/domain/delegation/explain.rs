@@ -125,7 +125,7 @@ impl Frozen {
     }
 
     /// A child is meant to lack what it was not given. It may also hold a name that its agent has
-    /// only in the library `as_it_is`, since it is frozen from that if a candidate does not suit it.
+    /// only in the library `as_it_is`, since it is frozen from that if a candidate does not fit.
     pub fn drift_of_child(&self, in_arms: &Self, as_it_is: &Self) -> Drift {
         let mut drift = self.drift(in_arms);
         drift.added.clear();

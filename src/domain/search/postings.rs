@@ -1,56 +1,65 @@
 //! Which skills of a segment have each term in one field, and how often.
 //!
 //! Scoring is ours, and a segment never changes, so sorted arrays are all that is needed. A search
-//! library took three times as long to fill, which was most of an import's time.
+//! library is much slower to fill, and filling is the longest part of an import.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 
-#[derive(Default)]
 pub(super) struct Postings {
     /// Every term's text, in order.
-    texts: String,
-    terms: Box<[Term]>,
+    texts: Box<str>,
+    /// Where each term's text starts, and then where the last ends.
+    text_starts: Box<[u32]>,
+    /// The same for their postings.
+    starts: Box<[u32]>,
     /// For each term in turn, the skills that have it.
     positions: Box<[u16]>,
     /// Beside `positions`. A skill stands there several times if one byte cannot count its uses.
     counts: Box<[u8]>,
 }
 
-/// Where a term's text and its postings are.
-#[derive(Clone, Copy)]
-struct Term {
-    text_start: u32,
-    text_end: u32,
-    postings_end: u32,
-}
-
 #[derive(Default)]
 pub(super) struct PostingsBuilder {
-    /// Each term, with how often the present skill has it.
-    terms: IndexMap<Box<str>, u32, foldhash::fast::RandomState>,
-    /// The present skill's terms, by their places in `terms`.
-    present: Vec<usize>,
+    terms: IndexSet<Box<str>, foldhash::fast::RandomState>,
+    /// Places in `terms`, by the numbers that words came with. It saves looking each up again.
+    places: Vec<Option<u32>>,
+    /// Beside `terms`, how often the present skill has each.
+    counts: Vec<u32>,
+    /// The places of the present skill's terms.
+    present: Vec<u32>,
     /// A term's place, a skill's position and a count.
     postings: Vec<(u32, u16, u8)>,
 }
 
 impl PostingsBuilder {
-    pub fn add(&mut self, term: &str) {
-        let place = self.terms.get_index_of(term);
-        let place = place.unwrap_or_else(|| self.terms.insert_full(term.into(), 0).0);
-        if self.terms[place] == 0 {
-            self.present.push(place);
-        }
-        self.terms[place] += 1;
+    /// Terms that come with one `number` must be the same.
+    pub fn add(&mut self, term: &str, number: Option<u32>) {
+        let Self { terms, places, counts, present, .. } = self;
+        let mut look_up = || {
+            let place =
+                terms.get_index_of(term).unwrap_or_else(|| terms.insert_full(term.into()).0);
+            counts.resize(terms.len(), 0);
+            place as u32
+        };
+        let place = match number.map(|number| number as usize) {
+            Some(number) => {
+                places.resize(places.len().max(number + 1), None);
+                *places[number].get_or_insert_with(look_up)
+            }
+            None => look_up(),
+        };
+        let count = &mut counts[place as usize];
+        present.extend((*count == 0).then_some(place));
+        *count += 1;
     }
 
     /// The terms since the last call are those of the skill at this position.
     pub fn end_skill(&mut self, position: u16) {
         for place in self.present.drain(..) {
-            let left = &mut self.terms[place];
+            let left = &mut self.counts[place as usize];
             while *left > 0 {
                 let count = u8::try_from(*left).unwrap_or(u8::MAX);
-                self.postings.push((place as u32, position, count));
+                self.postings.push((place, position, count));
                 *left -= u32::from(count);
             }
         }
@@ -59,57 +68,75 @@ impl PostingsBuilder {
     pub fn finish(self) -> Postings {
         let mut sizes = vec![0; self.terms.len()];
         self.postings.iter().for_each(|(place, ..)| sizes[*place as usize] += 1);
-        let mut in_order = Vec::from_iter(self.terms.keys().map(|text| &**text).zip(0..));
+        let mut in_order = Vec::from_iter(self.terms.iter().map(|text| &**text).zip(0_usize..));
         in_order.sort_unstable();
 
         // Where each term's next posting goes.
         let (mut next, mut end) = (vec![0; sizes.len()], 0);
-        let mut texts = String::with_capacity(in_order.iter().map(|(text, _)| text.len()).sum());
-        let terms = in_order.into_iter().map(|(text, place): (&str, usize)| {
-            let text_start = texts.len() as u32;
+        let (mut texts, mut text_starts, mut starts) = (String::new(), vec![0], vec![0]);
+        for (text, place) in in_order {
             texts.push_str(text);
             (next[place], end) = (end, end + sizes[place]);
-            Term { text_start, text_end: texts.len() as u32, postings_end: end as u32 }
-        });
-        let terms = terms.collect();
+            text_starts.push(texts.len() as u32);
+            starts.push(end as u32);
+        }
         let (mut positions, mut counts) = (vec![0; end], vec![0; end]);
         for (place, position, count) in self.postings {
             let at = &mut next[place as usize];
             (positions[*at], counts[*at]) = (position, count);
             *at += 1;
         }
-        Postings { texts, terms, positions: positions.into(), counts: counts.into() }
+        Postings {
+            texts: texts.into(),
+            text_starts: text_starts.into(),
+            starts: starts.into(),
+            positions: positions.into(),
+            counts: counts.into(),
+        }
     }
 }
 
 impl Postings {
     /// Passes on the position of each skill that has `term`, with how often it does.
     pub fn of(&self, term: &str, found: impl FnMut(usize, u32)) {
-        if let Ok(place) = self.terms.binary_search_by(|other| self.text(other).cmp(term)) {
+        let place = self.count_while(|other| other < term);
+        if self.text(place) == Some(term) {
             self.read(place, place + 1, found);
         }
     }
 
     /// The same for each term that starts with `prefix`.
     pub fn of_prefix(&self, prefix: &str, found: impl FnMut(usize, u32)) {
-        let first = self.terms.partition_point(|term| self.text(term) < prefix);
-        let count = self.terms[first..].partition_point(|it| self.text(it).starts_with(prefix));
-        self.read(first, first + count, found);
+        let end = self.count_while(|term| term < prefix || term.starts_with(prefix));
+        self.read(self.count_while(|term| term < prefix), end, found);
     }
 
     pub fn bytes(&self) -> usize {
-        let Self { texts, terms, positions, counts } = self;
-        texts.len() + size_of_val(&**terms) + size_of_val(&**positions) + counts.len()
+        let Self { texts, starts, positions, counts, .. } = self;
+        texts.len() + 2 * size_of_val(&**starts) + size_of_val(&**positions) + counts.len()
     }
 
-    fn text(&self, term: &Term) -> &str {
-        &self.texts[term.text_start as usize..term.text_end as usize]
+    fn text(&self, place: usize) -> Option<&str> {
+        let end = *self.text_starts.get(place + 1)?;
+        Some(&self.texts[self.text_starts[place] as usize..end as usize])
+    }
+
+    /// How many terms there are before the first for which `holds` does not, by bisection.
+    fn count_while(&self, holds: impl Fn(&str) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.text_starts.len() - 1);
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.text(middle).is_some_and(&holds) {
+                true => low = middle + 1,
+                false => high = middle,
+            }
+        }
+        low
     }
 
     /// The postings of the terms from the place `first` up to `end`.
     fn read(&self, first: usize, end: usize, mut found: impl FnMut(usize, u32)) {
-        let [start, end] = [first, end]
-            .map(|place| self.terms[..place].last().map_or(0, |it| it.postings_end as usize));
+        let [start, end] = [first, end].map(|place| self.starts[place] as usize);
         for (&position, &count) in self.positions[start..end].iter().zip(&self.counts[start..end]) {
             found(position.into(), count.into());
         }
@@ -134,7 +161,9 @@ mod tests {
         ) {
             let mut builder = PostingsBuilder::default();
             for (position, terms) in (0..).zip(&skills) {
-                terms.iter().for_each(|(term, count)| (0..*count).for_each(|_| builder.add(term)));
+                for (term, count) in terms {
+                    (0..*count).for_each(|_| builder.add(term, None));
+                }
                 builder.end_skill(position);
             }
             let postings = builder.finish();
@@ -144,7 +173,8 @@ mod tests {
             for (terms, found) in skills.iter().zip(found) {
                 let longer = terms.iter().filter(|(term, _)| term.starts_with(&asked));
                 let equal = longer.clone().filter(|(term, _)| *term == asked);
-                prop_assert_eq!(found, [equal.map(|it| it.1).sum::<u32>(), longer.map(|it| it.1).sum()]);
+                prop_assert_eq!(found[0], equal.map(|(_, count)| count).sum::<u32>());
+                prop_assert_eq!(found[1], longer.map(|(_, count)| count).sum::<u32>());
             }
         }
     }

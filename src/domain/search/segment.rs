@@ -92,14 +92,14 @@ impl IndexedSkill {
 fn add_terms(analyser: &mut Analyser, text: &str, field: Field, to: &mut PostingsBuilder) -> u32 {
     let (mut length, mut previous) = (0, String::new());
     analyser.scan(text, |term| {
-        to.add(term.text);
+        to.add(term.text, term.number);
         length += u32::from(matches!(term.role, TermRole::Word | TermRole::Gram));
         if field.has_spellings() && term.role == TermRole::Word {
-            to.add(&spelling(term.source));
+            to.add(&spelling(term.source), None);
         }
         if field.has_pairs() && term.role == TermRole::Word {
             if !previous.is_empty() {
-                to.add(&pair(&previous, term.text));
+                to.add(&pair(&previous, term.text), None);
             }
             term.text.clone_into(&mut previous);
         }

@@ -54,12 +54,15 @@ pub struct Term<'a> {
     /// The word or the run of characters that it comes from.
     pub source: &'a str,
     pub role: TermRole,
+    /// For a word: how many others its analyser had met before it first met this one.
+    pub number: Option<u32>,
 }
 
 pub struct Analyser {
     stemmer: Stemmer,
     /// A cache, since stemming costs far more than a look-up. A stop word has an empty stem.
-    stems: HashMap<Box<str>, Box<str>, foldhash::fast::RandomState>,
+    /// Each word also has its `Term::number`.
+    stems: HashMap<Box<str>, (Box<str>, u32), foldhash::fast::RandomState>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,16 +135,17 @@ impl Analyser {
 
     fn word(&mut self, word: &str, source: &str, role: TermRole, found: &mut impl FnMut(Term)) {
         let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
-        let text = match self.stems.get(word) {
+        let (text, number) = match self.stems.get(word) {
             Some(stem) => stem,
             None => {
                 let stem =
                     if STOPPED.contains(word) { "".into() } else { self.stemmer.stem(word).into() };
-                &*self.stems.entry(word.into()).or_insert(stem)
+                let number = self.stems.len() as u32;
+                &*self.stems.entry(word.into()).or_insert((stem, number))
             }
         };
         if !text.is_empty() {
-            found(Term { text, source, role });
+            found(Term { text, source, role, number: Some(*number) });
         }
     }
 }
@@ -173,7 +177,7 @@ fn grams(source: &str, found: &mut impl FnMut(Term)) {
         let texts = bounds.windows(size + 1).map(|window| &source[window[0]..window[size]]);
         texts
             .filter(|text| !STOPPED.contains(text))
-            .for_each(|text| found(Term { text, source, role }));
+            .for_each(|text| found(Term { text, source, role, number: None }));
     }
 }
 

@@ -80,7 +80,7 @@ impl LibraryService {
                 files.iter().filter(|file| withheld.iter().all(|it| !it.holds(&file.path)));
             files = served.cloned().collect();
         }
-        let fetch = self.fetcher(share.clone());
+        let fetch = self.fetcher(*share);
         Ok(Some(BaseVersion { version, files, surroundings: row.surroundings, fetch }))
     }
 

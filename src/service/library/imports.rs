@@ -7,7 +7,7 @@ use super::LibraryService;
 use super::labels::Placement;
 use super::publishing::{Publication, Published, carry_over};
 use crate::base::{Diagnostic, DiagnosticCode, ErrorCode, Name, text};
-use crate::capacity::Permit;
+use crate::capacity::{Permit, beside_requests};
 use crate::domain::pack::{
     BaseVersion, CUSTOM, Draft, ImportOptions, PackVersion, SkillReport, version_fault,
 };
@@ -119,7 +119,7 @@ impl LibraryService {
         let (body, slot) = self.uploads.receive_archive(&context.share, body).await?;
         let (name, limits) = (pack.clone(), self.limits);
         let read = move || Draft::read_on(base.as_ref(), body, &name, &reading, &limits);
-        let mut draft = slot.run(read).await??;
+        let mut draft = slot.run(|| beside_requests(read)).await??;
         check_draft(&draft, options)?;
         self.keep_stored_readings(context, &mut draft).await?;
         if options.keep_last_good {

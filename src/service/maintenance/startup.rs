@@ -9,6 +9,7 @@ use sqlx::postgres::PgConnectOptions;
 use crate::store::{self, Connection, installation};
 
 const OLDEST_SERVER: i32 = 150_000;
+const ATTEMPTS_PER_WARNING: u32 = 20;
 const MIGRATION_PAUSE: Duration = Duration::from_millis(500);
 
 /// What rustls's errors say, and what that means. The first that fits counts.
@@ -50,11 +51,18 @@ pub async fn migrate(database: &PgConnectOptions) -> Result<installation::Instal
         !installation::server_facts(&mut conn).await?.is_read_only,
         "the database is read-only, as a standby is; set DATABASE_URL to the primary"
     );
+    let mut attempts = 0;
     while let Err(error) = try_to_migrate(database).await {
         if !is_about_a_lock(&error) {
             return Err(error.context("cannot migrate the database"));
         }
-        tracing::info!("waiting for other transactions, in order to migrate");
+        attempts += 1;
+        if attempts % ATTEMPTS_PER_WARNING == 0 {
+            tracing::warn!(
+                "waiting to migrate until a backup, a vacuum or another replica lets go of a \
+                 table; see pg_stat_activity"
+            );
+        }
         tokio::time::sleep(MIGRATION_PAUSE).await;
     }
     let state = check_reader(&mut conn).await?;

@@ -42,9 +42,6 @@ async fn store_blobs(
     let known =
         store::content::known_blobs(conn, &sizes.keys().copied().collect::<Vec<_>>()).await?;
     sizes.retain(|digest, _| !known.contains(digest));
-    if sizes.len() > BLOBS_PER_STATEMENT {
-        store::content::write_steadily(conn).await?;
-    }
     for digests in in_batches(sizes, BLOBS_PER_STATEMENT, BYTES_PER_STATEMENT) {
         let draft = draft.clone();
         let read = move || {

@@ -4,7 +4,6 @@ use std::io::{self, Cursor, Read};
 
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncSeekExt, AsyncWriteExt};
 
-use crate::base::is_due_for_disk;
 use crate::capacity::{Permit, Quota, Share};
 use crate::domain::pack::ArchiveError;
 use crate::service::error::Result;
@@ -64,11 +63,6 @@ impl Spooler {
                 None => head.extend_from_slice(chunk),
             }
             body.consume(taken);
-            if let Some(file) =
-                file.as_mut().filter(|_| is_due_for_disk(length - taken as u64, length))
-            {
-                file.sync_data().await.map_err(ArchiveError::Scratch)?;
-            }
         }
         let content: Box<dyn Read + Send> = match file {
             Some(mut file) => {

@@ -52,6 +52,8 @@ pub struct Stamp {
     pub mode: u32,
     inode: u64,
     pub changed: (i64, i64),
+    /// Some network file systems move this alone.
+    modified: (i64, i64),
 }
 
 /// It equals no other folder that takes its place.
@@ -88,13 +90,14 @@ impl Stamp {
             mode: metadata.mode(),
             inode: metadata.ino(),
             changed: (metadata.ctime(), metadata.ctime_nsec()),
+            modified: (metadata.mtime(), metadata.mtime_nsec()),
         }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let (seconds, nanoseconds) = self.changed;
-        let parts = [self.size, self.mode.into(), self.inode, seconds as u64, nanoseconds as u64];
-        parts.map(u64::to_le_bytes).concat()
+        let Self { size, mode, inode, changed, modified } = *self;
+        let times = [changed.0, changed.1, modified.0, modified.1].map(i64::to_le_bytes);
+        [[size, mode.into(), inode].map(u64::to_le_bytes).concat(), times.concat()].concat()
     }
 }
 

@@ -105,13 +105,14 @@ impl Folder {
         removed: &[&str],
     ) -> Result<()> {
         let mut tar = Builder::new(BufWriter::with_capacity(256 << 10, output));
+        // After a file that replaces it, a removal would count against the limit on entries.
+        removed.iter().try_for_each(|path| append_removal(&mut tar, path))?;
         // The files that were saved last are the likeliest to be saved again, so they go first.
         items.sort_by_key(|item| match &item.kind {
             EntryKind::File(stamp) => Reverse(stamp.changed.0),
             _ => Reverse(0),
         });
         items.into_iter().try_for_each(|item| self.append(&mut tar, item))?;
-        removed.iter().try_for_each(|path| append_removal(&mut tar, path))?;
         let ignored = self.ignored_skills().into_iter().chain(self.listing.ignored.iter().cloned());
         for path in ignored.take(MOST_OMISSIONS) {
             append_omission(&mut tar, &path, Omission::Ignored)?;

@@ -77,7 +77,10 @@ impl Story {
     async fn write(&mut self, kind: usize) {
         let position = self.dice.below(self.jobs.len());
         let (job, name) = (&self.jobs[position], self.dice.pick(&["alpha", "beta", "stray"]));
-        let event = |kind, skills: &[&str], ok: bool, id: usize| json!({ "events": [{ "id": id.to_string(), "kind": kind, "skills": skills, "ok": ok }] });
+        let event = |kind, skills: &[&str], ok: bool, id: usize| {
+            let event = json!({ "id": id.to_string(), "kind": kind, "skills": skills, "ok": ok });
+            json!({ "events": [event] })
+        };
         let (id, is_ok) = (self.dice.below(1 << 30), !self.dice.one_in(3));
         let log = Log::new(text(&job.reply["sessionId"]), 0);
         match kind {
@@ -190,4 +193,27 @@ async fn a_young_delegation_is_left_out_of_the_totals_and_marks_nothing() {
         let horizon = format!("usage_horizon(now() + interval '{minutes} minutes')");
         assert_eq!(app.count(&format!("delegations WHERE id < {horizon}")).await, is_old);
     }
+}
+
+#[tokio::test]
+async fn pages_over_many_workspaces_add_up_to_the_whole() {
+    let app = TestApp::new().await;
+    app.admin.equip(&Files::skills(&["alpha", "beta"])).await;
+    let mut expected = Vec::new();
+    for number in (10..22).rev() {
+        let name = format!("team-{number}");
+        let team = app.workspace(&name, "default").await;
+        if number % 4 != 0 {
+            team.delegate("coder").await;
+            expected.splice(..0, [name.clone(), name]);
+        }
+    }
+    let (mut found, mut cursor) = (Vec::new(), Some(String::new()));
+    while let Some(more) = cursor {
+        let page =
+            app.admin.get(&format!("usage?descendants=true&limit=5{more}")).await.expect(200);
+        found.extend(each(&page["items"], "workspace").into_iter().map(str::to_owned));
+        cursor = page["nextCursor"].as_str().map(|next| format!("&cursor={next}"));
+    }
+    assert_eq!(found, expected);
 }

@@ -8,7 +8,7 @@ use std::{fmt, io};
 
 use bytes::Bytes;
 
-use crate::base::{Digest, is_due_for_disk};
+use crate::base::Digest;
 
 /// Past this many bytes, content goes to a temporary file that has no name.
 const IN_MEMORY: usize = 48 << 20;
@@ -60,9 +60,6 @@ impl Contents {
             let offset = self.spilled;
             spill.write_all_at(bytes, offset)?;
             self.spilled += bytes.len() as u64;
-            if is_due_for_disk(offset, self.spilled) {
-                spill.sync_data()?;
-            }
             Storage::Spill { offset, length: bytes.len() }
         };
         self.places.insert(digest, place);

@@ -19,7 +19,8 @@ fn skill_md(name: &str, body: &str) -> String {
 }
 
 fn body() -> impl Strategy<Value = String> {
-    "( p:[abc]| q:[abc]| kit:[abc]| \\[x\\]\\(\\.\\./[abc]/SKILL\\.md\\)| \\[x\\]\\(\\.\\./f\\)|\r\n){0,2}"
+    "( p:[abc]| q:[abc]| kit:[abc]| \\[x\\]\\(\\.\\./[abc]/SKILL\\.md\\)\
+     | \\[x\\]\\(\\.\\./f\\)|\r\n){0,2}"
 }
 
 /// Names recur in two plugins and outside both, so that skills depend on each other's revisions.
