@@ -41,6 +41,7 @@ UPLOADS = {
     "import_delegation": archive({"debugging.skill/SKILL.md": skill("debugging")}),
     "put_skill": skill("debugging"),
     "report_log": json.dumps({"type": "session", "version": 0, "id": SESSION}).encode() + b"\n",
+    "upload_difference": archive({"testing/SKILL.md": skill("testing")}),
     "upload_version": PACK,
 }
 
@@ -77,7 +78,7 @@ class Fixture:
         API.send("PUT", f"{place}/revocations/names/deploying", {"reason": "It is out of date."})
 
     def ids(self, operation: str, path: str) -> dict[str, str]:
-        """The path's parameters, after making ready what only this operation needs."""
+        """The request's parameters, after making ready what only this operation needs."""
         place = f"/v1/workspaces/{self.workspace}"
         ids = {
             "workspace": self.workspace,
@@ -127,6 +128,9 @@ class Fixture:
                 query = f"version={ids['version']}&activate=false"
                 pack = archive({"debugging/SKILL.md": skill("debugging") + query.encode()})
                 API.fetch(f"{place}/packs/team/versions?{query}", method="POST", body=pack)
+            case "upload_difference":
+                base = API.send("GET", f"{place}/packs/team/base")
+                ids |= {"base": base["version"], "baseDigest": base["digest"]}
         return ids
 
 
@@ -170,6 +174,10 @@ def before_call(context: HookContext, case: Case, kwargs: dict[str, Any]) -> Non
     case.path_parameters = {**case.path_parameters, **real}
     if operation in UPLOADS and (is_example or dice % 3):
         case.body, case.media_type = UPLOADS[operation], "application/octet-stream"
+        if operation == "upload_difference":
+            base = {name: IDS[operation][name] for name in ["base", "baseDigest"]}
+            # Generated options seldom pass together, so half of these go without.
+            case.query = {**(case.query or {}), **base} if dice % 2 else base
     if operation in CALLEES:
         case.body = with_urls(case.body, CALLEES[operation], is_example or dice % 3 > 0)
 
