@@ -5,7 +5,13 @@
 
 use indexmap::IndexSet;
 
+/// How many terms each entry of `Postings::heads` stands for.
+const BLOCK: usize = 16;
+
 pub(super) struct Postings {
+    /// The start of each block's first term. It is small enough to stay in the processor's cache,
+    /// so a look-up reads little of the rest.
+    heads: Box<[u64]>,
     /// Every term's text, in order.
     texts: Box<str>,
     /// Where each term's text starts, and then where the last ends.
@@ -71,6 +77,7 @@ impl PostingsBuilder {
         let mut in_order = Vec::from_iter(self.terms.iter().map(|text| &**text).zip(0_usize..));
         in_order.sort_unstable();
 
+        let heads = in_order.iter().step_by(BLOCK).map(|(text, _)| head_of(text)).collect();
         // Where each term's next posting goes.
         let (mut next, mut end) = (vec![0; sizes.len()], 0);
         let (mut texts, mut text_starts, mut starts) = (String::new(), vec![0], vec![0]);
@@ -87,6 +94,7 @@ impl PostingsBuilder {
             *at += 1;
         }
         Postings {
+            heads,
             texts: texts.into(),
             text_starts: text_starts.into(),
             starts: starts.into(),
@@ -99,7 +107,7 @@ impl PostingsBuilder {
 impl Postings {
     /// Passes on the position of each skill that has `term`, with how often it does.
     pub fn of(&self, term: &str, found: impl FnMut(usize, u32)) {
-        let place = self.count_while(|other| other < term);
+        let place = self.count_before(term);
         if self.text(place) == Some(term) {
             self.read(place, place + 1, found);
         }
@@ -107,13 +115,15 @@ impl Postings {
 
     /// The same for each term that starts with `prefix`.
     pub fn of_prefix(&self, prefix: &str, found: impl FnMut(usize, u32)) {
-        let end = self.count_while(|term| term < prefix || term.starts_with(prefix));
-        self.read(self.count_while(|term| term < prefix), end, found);
+        let first = self.count_before(prefix);
+        let terms = (first..).map_while(|place| self.text(place));
+        self.read(first, first + terms.take_while(|term| term.starts_with(prefix)).count(), found);
     }
 
     pub fn bytes(&self) -> usize {
-        let Self { texts, starts, positions, counts, .. } = self;
-        texts.len() + 2 * size_of_val(&**starts) + size_of_val(&**positions) + counts.len()
+        let Self { heads, texts, starts, positions, counts, .. } = self;
+        let of_terms = size_of_val(&**heads) + texts.len() + 2 * size_of_val(&**starts);
+        of_terms + size_of_val(&**positions) + counts.len()
     }
 
     fn text(&self, place: usize) -> Option<&str> {
@@ -121,12 +131,14 @@ impl Postings {
         Some(&self.texts[self.text_starts[place] as usize..end as usize])
     }
 
-    /// How many terms there are before the first for which `holds` does not, by bisection.
-    fn count_while(&self, holds: impl Fn(&str) -> bool) -> usize {
-        let (mut low, mut high) = (0, self.text_starts.len() - 1);
+    /// How many terms sort before this one, by bisection.
+    fn count_before(&self, term: &str) -> usize {
+        let head = head_of(term);
+        let mut low = BLOCK * self.heads.partition_point(|other| *other < head).saturating_sub(1);
+        let mut high = BLOCK * self.heads.partition_point(|other| *other <= head);
         while low < high {
             let middle = low.midpoint(high);
-            match self.text(middle).is_some_and(&holds) {
+            match self.text(middle).is_some_and(|other| other < term) {
                 true => low = middle + 1,
                 false => high = middle,
             }
@@ -143,6 +155,11 @@ impl Postings {
     }
 }
 
+/// A term's first eight bytes, as a number that sorts as they do.
+fn head_of(term: &str) -> u64 {
+    u64::from_be_bytes(std::array::from_fn(|at| term.as_bytes().get(at).copied().unwrap_or(0)))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;
@@ -151,13 +168,16 @@ mod tests {
     use super::*;
     use crate::base::seeded;
 
+    /// Many share their first eight bytes, so several blocks may have one head.
+    const TERM: &str = "(abababab)?[abé]{1,3}";
+
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
         fn postings_count_what_a_scan_counts(
-            skills in vec(vec(("[abé]{1,3}", prop_oneof![1..3_u32, 250..600_u32]), 0..5), 0..6),
-            asked in "[abé]{1,2}",
+            skills in vec(vec((TERM, prop_oneof![9 => 1..3_u32, 1 => 250..600_u32]), 0..40), 0..6),
+            asked in TERM,
         ) {
             let mut builder = PostingsBuilder::default();
             for (position, terms) in (0..).zip(&skills) {
