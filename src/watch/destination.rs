@@ -27,7 +27,7 @@ pub enum PublishError {
     /// The server's own watcher has no workspace. Its team may make it again, and the server has
     /// other teams to serve meanwhile.
     NoWorkspace(anyhow::Error),
-    /// The pack is not there, or the base of a difference.
+    /// The pack is not there.
     NotFound(anyhow::Error),
     /// The content is wrong, and must change first.
     Refused(anyhow::Error),
@@ -124,13 +124,21 @@ impl PublishError {
         ];
         if code.is_any_of(&FINAL) {
             Self::Forbidden(error)
-        } else if code.is_any_of(&ASK_FOR_WHOLE) {
+        } else if *code == ErrorCode::PackNotFound {
             Self::NotFound(error)
         } else if is_callers_fault {
             Self::Refused(error)
         } else {
             Self::Passing(error)
         }
+    }
+
+    /// Whether a difference was refused that might pass as a whole upload.
+    pub(super) fn asks_for_whole(&self) -> bool {
+        let (Self::NotFound(error) | Self::Refused(error)) = self else { return false };
+        let own = error.downcast_ref::<service::Error>();
+        own.is_some_and(|own| own.code.is_any_of(&ASK_FOR_WHOLE))
+            || Refusal::is_any_of(error, &ASK_FOR_WHOLE)
     }
 }
 

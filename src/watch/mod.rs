@@ -110,7 +110,7 @@ impl Watch {
             if let (true, Ok(SourceState::Folder(folder))) = (timing.events, &state) {
                 file_events.follow(folder.subfolders()).await;
             }
-            if let Err(fatal) = watcher.handle(state).await {
+            if let Err(fatal) = watcher.handle(state, began).await {
                 return fatal;
             }
             file_events.wait(pause).await;
@@ -119,13 +119,13 @@ impl Watch {
 }
 
 impl<F: Fn(&Watch, Progress)> Watcher<F> {
-    async fn handle(&mut self, state: Result<SourceState>) -> Result<()> {
+    async fn handle(&mut self, state: Result<SourceState>, looked: Instant) -> Result<()> {
         self.recheck().await;
         if state.as_ref().is_ok_and(|state| self.settled.as_ref() == Some(state)) {
             return Ok(());
         }
         self.settled = None;
-        let (outcome, state) = match async { self.publish(state?).await }.await {
+        let (outcome, state) = match async { self.publish(state?, looked).await }.await {
             Ok(sent) => sent,
             Err(error) => return self.fail(error).await,
         };
@@ -163,6 +163,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
     async fn publish(
         &mut self,
         mut state: SourceState,
+        looked: Instant,
     ) -> Result<(Result<ImportReport, PublishError>, SourceState)> {
         let mut base = match state {
             SourceState::Folder(_) => self.destination.base_of(&self.watch.pack).await,
@@ -170,10 +171,10 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         };
         loop {
             let packed;
-            (packed, state) = self.watch.source.archive(state, base.take()).await?;
+            (packed, state) = self.watch.source.archive((state, looked), base.take()).await?;
             let (is_difference, options) = (packed.base.is_some(), self.options(Some(&state)));
             match self.destination.publish(&self.watch.pack, options, packed).await {
-                Err(PublishError::NotFound(_)) if is_difference => {}
+                Err(error) if is_difference && error.asks_for_whole() => {}
                 outcome => return Ok((outcome, state)),
             }
         }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use tokio::task::spawn_blocking;
@@ -58,10 +58,11 @@ impl WatchSource {
         }
     }
 
-    /// An archive of the source, which was last `seen` so, and the state that it is of.
+    /// An archive of the source, and the state that it is of. The last look began at `looked`, and
+    /// found what is `seen`.
     pub(super) async fn archive(
         &mut self,
-        seen: SourceState,
+        (seen, looked): (SourceState, Instant),
         base: Option<PackBase>,
     ) -> Result<(Packed, SourceState)> {
         match (self, seen) {
@@ -69,7 +70,7 @@ impl WatchSource {
                 Ok((Packed::whole(repository.archive(&commit).await?), SourceState::Commit(commit)))
             }
             (Self::Folder { path, selection }, SourceState::Folder(seen)) => {
-                archive_folder(path, *selection, seen, base.map(Arc::new)).await
+                archive_folder(path, *selection, (seen, looked), base.map(Arc::new)).await
             }
             _ => bail!("a source gives one kind of state"),
         }
@@ -103,11 +104,11 @@ async fn list(path: &Path, selection: Selection) -> Result<Arc<Folder>> {
 async fn archive_folder(
     path: &Path,
     selection: Selection,
-    mut folder: Arc<Folder>,
+    (mut folder, mut looked): (Arc<Folder>, Instant),
     base: Option<Arc<PackBase>>,
 ) -> Result<(Packed, SourceState)> {
     for _ in 0..MOST_TRIES {
-        folder = settle(path, selection, folder).await?;
+        folder = settle(path, selection, folder, &mut looked).await?;
         let (listed, base) = (folder.clone(), base.clone());
         match spawn_blocking(move || Packed::of(&listed, base.as_deref())).await? {
             Err(error) if error.is::<ChangedMeanwhile>() => {}
@@ -117,11 +118,17 @@ async fn archive_folder(
     Err(keeps_changing())
 }
 
-/// Looks again until two looks agree.
-async fn settle(path: &Path, selection: Selection, first: Arc<Folder>) -> Result<Arc<Folder>> {
+/// Looks again until two looks agree. `looked` is when the last one began.
+async fn settle(
+    path: &Path,
+    selection: Selection,
+    first: Arc<Folder>,
+    looked: &mut Instant,
+) -> Result<Arc<Folder>> {
     let mut last = Ok(first);
     for _ in 0..MOST_TRIES {
-        tokio::time::sleep(DEBOUNCE).await;
+        tokio::time::sleep(DEBOUNCE.saturating_sub(looked.elapsed())).await;
+        *looked = Instant::now();
         match (last, list(path, selection).await) {
             (Ok(before), Ok(now)) if before == now => return Ok(now),
             (Err(_), Err(error)) => return Err(error),
