@@ -14,6 +14,7 @@ use crate::base::{CachedJson, Digest};
 use crate::capacity::Share;
 use crate::domain::delegation::{Catalog, Frozen, Snapshot};
 use crate::domain::library::Revocations;
+use crate::domain::pack::BaseFiles;
 use crate::domain::skill::{FileInfo, Revision, SKILL_MD};
 use crate::store::delegations::DelegationHeader;
 use crate::store::{self, Connection, Lease};
@@ -31,8 +32,6 @@ struct Stored;
 
 /// The digest of a revision as a zip.
 struct ArchiveDigest(Digest);
-
-struct VersionFiles(Arc<[FileInfo]>);
 
 impl Content {
     pub fn new(cache: Arc<Cache>) -> Self {
@@ -86,11 +85,11 @@ impl Content {
     }
 
     /// Every file that a pack version keeps.
-    pub async fn version_files(&self, share: &Share, id: Uuid) -> Result<Arc<[FileInfo]>> {
+    pub async fn version_files(&self, share: &Share, id: Uuid) -> Result<Arc<BaseFiles>> {
         let fetch = async |mut conn: Lease| {
-            Ok(Arc::new(VersionFiles(store::bases::files(&mut conn, id).await?.into())))
+            Ok(Arc::new(BaseFiles::new(store::bases::files(&mut conn, id).await?)))
         };
-        Ok(self.cache.get_or_fetch(share, id, fetch).await?.0.clone())
+        self.cache.get_or_fetch(share, id, fetch).await
     }
 
     /// The text after a revision's frontmatter.
@@ -201,8 +200,8 @@ impl Cached for ArchiveDigest {
     }
 }
 
-impl Cached for VersionFiles {
+impl Cached for BaseFiles {
     fn bytes(&self) -> usize {
-        self.0.iter().map(|file| size_of::<FileInfo>() + file.path.len()).sum()
+        self.list.iter().map(|file| size_of::<FileInfo>() + file.path.len()).sum()
     }
 }

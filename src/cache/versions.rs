@@ -3,11 +3,8 @@
 use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
-use crate::domain::pack::{Contents, PackVersion, StoredFiles, in_batches};
+use crate::domain::pack::{Contents, PackVersion, StoredFiles, in_fetches};
 use crate::store::{self, Connection};
-
-const BYTES_PER_STATEMENT: u64 = 8 << 20;
-const BLOBS_PER_STATEMENT: usize = 1_000;
 
 /// It reads past the cache, and writes nothing.
 pub async fn fetch_version(conn: &mut Connection, id: Uuid) -> store::Result<PackVersion> {
@@ -24,7 +21,7 @@ pub async fn fetch_version(conn: &mut Connection, id: Uuid) -> store::Result<Pac
         pack: store::analyses::pack_name(conn, id).await?,
         contents: Contents::default(),
     };
-    for digests in in_batches(files.wanted(), BLOBS_PER_STATEMENT, BYTES_PER_STATEMENT) {
+    for digests in in_fetches(files.wanted()) {
         let blobs = store::content::blobs(conn, &digests).await?;
         let keep = move || {
             blobs

@@ -56,13 +56,13 @@ pub fn name_of_repository(repository: &Repository) -> Result<Name> {
     repository.name().parse().context("choose a name with --pack")
 }
 
-/// A file as it is, or a folder as an archive in a temporary file.
-pub fn open_archive(source: &Path, packing: Packing) -> Result<File> {
+/// A file as it is, or a folder as a tar.gz in a temporary file.
+pub fn open_archive(source: &Path) -> Result<File> {
     if !source.is_dir() {
         refuse_shorthand(source)?;
         return File::open(source).with_context(|| format!("cannot read {}", source.display()));
     }
-    Folder::list(source, Selection::default())?.archive(packing)
+    Folder::list(source, Selection::default())?.archive(Packing::Gzip)
 }
 
 /// `owner/repo` is never taken for a URL, since a mistyped path would then import a stranger's

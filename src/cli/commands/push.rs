@@ -72,9 +72,7 @@ impl Push {
                 )
             }
             None => (
-                (!self.source.is_dir())
-                    .then(|| open_archive(&self.source, Packing::Gzip))
-                    .transpose()?,
+                (!self.source.is_dir()).then(|| open_archive(&self.source)).transpose()?,
                 self.pack.map_or_else(|| name_of(&self.source, "--pack"), Ok)?,
                 None,
             ),

@@ -11,7 +11,6 @@ use crate::cli::change::GuardedFlags;
 use crate::cli::output::{diagnostics, fields, joined, or_blank, shorten, time};
 use crate::cli::transfer::{name_of, open_archive, upload};
 use crate::domain::skill::is_skill_md;
-use crate::source::Packing;
 use crate::wire::{HistoryEntry, Skill, SkillChoice, SkillDetail, SkillFilter, WithEffect};
 
 #[derive(clap::Subcommand)]
@@ -97,7 +96,7 @@ impl SkillCommand {
                 session.show_list(&call.read_list(None).await?, "None.", heads, past_revision)
             }
             Self::Put { source, name, change } => {
-                let archive = open_archive(&source, Packing::Gzip)?;
+                let archive = open_archive(&source)?;
                 let is_bare =
                     source.file_name().is_some_and(|name| is_skill_md(&name.to_string_lossy()));
                 let named_after =

@@ -10,11 +10,10 @@ use tokio::runtime::Handle;
 
 use super::LibraryService;
 use super::pack_rows::nearest_pack;
-use crate::base::{Digest, ErrorCode, text};
+use crate::base::{ErrorCode, text};
 use crate::cache::Content;
 use crate::capacity::Share;
-use crate::domain::pack::{BaseVersion, Fetch, ImportOptions};
-use crate::domain::skill::listing_digest;
+use crate::domain::pack::{BaseFiles, BaseVersion, Fetch, ImportOptions};
 use crate::service::access::{ForChange, InWorkspace, WorkspaceContext, can};
 use crate::service::common::Written;
 use crate::service::error::{Error, Result};
@@ -29,8 +28,8 @@ impl LibraryService {
             Error::new(ErrorCode::VersionNotFound, detail)
         };
         let base = self.find_base(scope, pack, None).await?.ok_or_else(no_version)?;
-        let (version, digest) = (base.version.version.clone(), digest_of(&base));
-        Ok(PackBase { version, digest, files: base.files })
+        let (version, digest) = (base.version.version.clone(), base.files.digest);
+        Ok(PackBase { version, digest, files: base.files.list.clone() })
     }
 
     pub async fn upload_difference(
@@ -43,7 +42,7 @@ impl LibraryService {
     ) -> Result<Written<ImportReport>> {
         let find = async || {
             let base = self.find_base(scope, pack, Some(&choice.base)).await?;
-            base.filter(|base| digest_of(base) == choice.base_digest).ok_or_else(|| {
+            base.filter(|base| base.files.digest == choice.base_digest).ok_or_else(|| {
                 let detail = "That base is gone, or has other files now. Upload the whole version.";
                 Error::new(ErrorCode::BaseChanged, detail)
             })
@@ -77,8 +76,8 @@ impl LibraryService {
         let withheld = Vec::from_iter(withheld);
         if !withheld.is_empty() {
             let served =
-                files.iter().filter(|file| withheld.iter().all(|it| !it.holds(&file.path)));
-            files = served.cloned().collect();
+                files.list.iter().filter(|file| withheld.iter().all(|it| !it.holds(&file.path)));
+            files = BaseFiles::new(served.cloned().collect()).into();
         }
         let fetch = self.fetcher(*share);
         Ok(Some(BaseVersion { version, files, surroundings: row.surroundings, fetch }))
@@ -96,8 +95,4 @@ impl LibraryService {
             runtime.block_on(fetch).map_err(io::Error::other)
         }))
     }
-}
-
-fn digest_of(base: &BaseVersion) -> Digest {
-    listing_digest("skillhold-base-v1", &base.files)
 }

@@ -14,7 +14,6 @@ use crate::cli::report;
 use crate::cli::transfer::{name_of, open_archive};
 use crate::domain::pack::{Draft, ImportOptions, Outcome, PackVersion, SkillReport};
 use crate::domain::skill::is_skill_md;
-use crate::source::Packing;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -128,7 +127,7 @@ impl Checked {
 }
 
 fn read(source: &Path, options: &ImportOptions) -> Result<(PackVersion, Draft)> {
-    let archive = open_archive(source, Packing::Gzip)?;
+    let archive = open_archive(source)?;
     let named = name_of(source, "--pack");
     let pack = named.as_ref().map_or_else(|_| "unnamed".parse(), |name| Ok(name.clone()))?;
     let mut draft = Draft::read(archive, &pack, options, &Limits::default())?;

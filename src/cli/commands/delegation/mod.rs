@@ -16,7 +16,6 @@ use crate::cli::transfer::{open_archive, save, upload};
 use crate::cli::which::Which;
 use crate::cli::{Session, input};
 use crate::domain::delegation::Status;
-use crate::source::Packing;
 use crate::wire::{
     Catalog, CatalogOptions, DelegationDetail, DelegationImportOptions, Heartbeat, Profile,
     StatusRequest, WorkerToken, WorkerTokenRequest,
@@ -138,10 +137,7 @@ impl DelegationCommand {
                     .client
                     .in_workspace(Method::POST, &["delegations", "import"])
                     .query(&DelegationImportOptions { agent, run, session_id });
-                session.show(
-                    &upload(call, open_archive(&source, Packing::Gzip)?).await?,
-                    describe_dispatch,
-                )
+                session.show(&upload(call, open_archive(&source)?).await?, describe_dispatch)
             }
             Self::Delete(which) => {
                 which.call(session, Method::DELETE, &[]).await?.send().await?;

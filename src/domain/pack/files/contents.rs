@@ -71,7 +71,7 @@ impl Contents {
     pub fn fetch(&mut self, files: impl IntoIterator<Item = (Digest, u64)>) -> io::Result<()> {
         let Some(Fetch(fetch)) = self.source.clone() else { return Ok(()) };
         let missing = files.into_iter().filter(|(digest, _)| !self.has(digest));
-        for digests in in_batches(missing.collect(), FILES_PER_FETCH, BYTES_PER_FETCH) {
+        for digests in in_fetches(missing.collect()) {
             fetch(&digests)?.iter().try_for_each(|bytes| self.insert(bytes).map(drop))?;
         }
         Ok(())
@@ -96,6 +96,11 @@ impl Contents {
             }
         }
     }
+}
+
+/// Parts files, given with their sizes, into what may be read from the database at once.
+pub fn in_fetches(sizes: BTreeMap<Digest, u64>) -> Vec<Vec<Digest>> {
+    in_batches(sizes, FILES_PER_FETCH, BYTES_PER_FETCH)
 }
 
 /// Parts files, given with their sizes, into batches. Each ends once it reaches either limit.

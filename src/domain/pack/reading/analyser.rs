@@ -32,14 +32,16 @@ pub struct Analyser<'a> {
     pub tree: &'a Tree,
     pub scope: &'a Scope,
     pub pack: &'a Name,
-    pub groups: &'a [Group],
+    pub neighbours: Neighbours<'a>,
     /// What `pack.yaml` declares, by skill.
     pub declared: &'a BTreeMap<Name, Requirements>,
     pub aliases: &'a BTreeMap<String, Name>,
 }
 
 /// The version's skills, as a skill's text may refer to them.
-struct Neighbours<'a> {
+pub struct Neighbours<'a> {
+    entries: &'a [Entry],
+    groups: &'a [Group],
     /// By folder, or by the path of a one-file skill.
     by_place: BTreeMap<&'a str, &'a Entry>,
     one_file_skills: BTreeSet<String>,
@@ -59,16 +61,15 @@ impl Analyser<'_> {
     /// The analysis of each entry, in order, with its warnings.
     pub fn analyse(
         &self,
-        entries: &[Entry],
         revisions: &BTreeMap<Digest, Arc<Revision>>,
     ) -> Result<Vec<(Analysis, Vec<Diagnostic>)>, ArchiveError> {
-        let neighbours = Neighbours::of(entries, self.groups);
+        let neighbours @ Neighbours { entries, .. } = &self.neighbours;
         let names = entries.iter().map(|entry| entry.name.clone()).collect();
         let analyse = |entry: &Entry| {
             let mut found = Findings::default();
             if let Some(revision) = revisions.get(&entry.revision) {
                 self.read_files(entry, revision, &mut found)?;
-                self.read_text(entry, revision, &neighbours, &mut found)?;
+                self.read_text(entry, revision, &mut found)?;
             }
             let Findings { mut analysis, warnings } = found;
             analysis.plugins = neighbours.plugins_of(entry);
@@ -86,12 +87,12 @@ impl Analyser<'_> {
 
     /// A digest of all that a skill's entry depends on, besides its own files and the revisions of
     /// the skills that it calls for. `settings` are the options and the limits.
-    pub fn surroundings(&self, entries: &[Entry], settings: impl Debug) -> Digest {
-        let Self { pack, groups, declared, aliases, .. } = self;
+    pub fn surroundings(&self, settings: impl Debug) -> Digest {
+        let Self { pack, neighbours, declared, aliases, .. } = self;
+        let Neighbours { entries, groups, .. } = *neighbours;
         let release = env!("CARGO_PKG_VERSION");
         let mut all = format!("{:?}", (release, settings, pack, groups, declared, aliases));
         self.tree.write_layout(&mut all);
-        let neighbours = Neighbours::of(entries, groups);
         for Entry { path, name, .. } in entries {
             let mark = if neighbours.has_outside_plugins(name) { "\0+" } else { "\0-" };
             all.extend([path, "\0", name, mark]);
@@ -133,9 +134,9 @@ impl Analyser<'_> {
         &self,
         entry: &Entry,
         revision: &Revision,
-        neighbours: &Neighbours,
         found: &mut Findings,
     ) -> Result<(), ArchiveError> {
+        let neighbours = &self.neighbours;
         found.analysis.requires = Requirements::of_frontmatter(&revision.frontmatter);
         self.declared.get(&entry.name).iter().for_each(|more| found.analysis.requires.extend(more));
         let is_prefix = |prefix: &str| {
@@ -253,7 +254,7 @@ impl Findings {
 }
 
 impl<'a> Neighbours<'a> {
-    fn of(entries: &'a [Entry], groups: &[Group]) -> Self {
+    pub fn of(entries: &'a [Entry], groups: &'a [Group]) -> Self {
         let by_place: BTreeMap<_, _> =
             entries.iter().map(|entry| (paths::skill_place(&entry.path), entry)).collect();
         let mut plugins_of: BTreeMap<_, BTreeSet<Name>> = entries
@@ -271,7 +272,7 @@ impl<'a> Neighbours<'a> {
         let is_one_file = |place: &&&str| place.ends_with(".md");
         let one_file_skills =
             by_place.keys().filter(is_one_file).map(|&path| path.into()).collect();
-        Self { by_place, one_file_skills, plugins, plugins_of }
+        Self { entries, groups, by_place, one_file_skills, plugins, plugins_of }
     }
 
     fn plugins_of(&self, entry: &Entry) -> BTreeSet<Name> {

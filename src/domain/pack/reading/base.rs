@@ -7,15 +7,28 @@ use crate::base::Digest;
 use crate::domain::pack::files::contents::Fetch;
 use crate::domain::pack::files::tree::{Node, Tree};
 use crate::domain::pack::{Entry, PackVersion, paths};
-use crate::domain::skill::{FileInfo, Revision, SKILL_MD, is_skill_md};
+use crate::domain::skill::{FileInfo, Revision, SKILL_MD, is_skill_md, listing_digest};
 
 pub struct BaseVersion {
     pub version: Arc<PackVersion>,
     /// The files that the upload has too, unless it replaces or removes them.
-    pub files: Arc<[FileInfo]>,
+    pub files: Arc<BaseFiles>,
     /// The digest of what its skills' readings depended on. Release 0.1.0 kept none.
     pub surroundings: Option<Digest>,
     pub fetch: Fetch,
+}
+
+pub struct BaseFiles {
+    /// In the order of their paths.
+    pub list: Arc<[FileInfo]>,
+    /// An upload names it, so that both sides are sure to mean the same files.
+    pub digest: Digest,
+}
+
+impl BaseFiles {
+    pub fn new(list: Vec<FileInfo>) -> Self {
+        Self { digest: listing_digest("skillhold-base-v1", &list), list: list.into() }
+    }
 }
 
 /// Entries that need not be read again if their surroundings are the same, by path.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::analyser::Analyser;
+use super::analyser::{Analyser, Neighbours};
 use super::finder::Finder;
 use super::links;
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name, text};
@@ -81,11 +81,11 @@ pub fn read_custom(
         tree: &tree,
         scope: &scope,
         pack,
-        groups: &[],
+        neighbours: Neighbours::of(std::slice::from_ref(&entry), &[]),
         declared: &BTreeMap::new(),
         aliases: &aliases,
     };
-    for (analysis, warnings) in analyser.analyse(std::slice::from_ref(&entry), &revisions)? {
+    for (analysis, warnings) in analyser.analyse(&revisions)? {
         entry.analysis = analysis;
         entry.diagnostics.extend(warnings);
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use rayon::prelude::*;
 
-use super::analyser::Analyser;
+use super::analyser::{Analyser, Neighbours};
 use super::base::{BaseVersion, Unchanged, nodes_of};
 use super::finder::{Candidate, Finder};
 use super::links::{self, Copied};
@@ -45,7 +45,7 @@ impl Draft {
     ) -> Result<Self, ArchiveError> {
         let mut builder = TreeBuilder::new(options.encoding, limits);
         if let Some(base) = base {
-            builder.inherit(&base.files, base.fetch.clone());
+            builder.inherit(&base.files.list, base.fetch.clone());
         }
         let mut tree = archive::unpack_into(input, builder, limits)?;
         let scope = Scope::new(&tree, options)?;
@@ -195,17 +195,17 @@ impl Reader<'_> {
             false if passed_over > 0 => draft.diagnostics.push(subagents::passed_over(passed_over)),
             false => {}
         }
-        let (groups, declared) = (&draft.groups, &manifest.requirements);
-        let aliases = &manifest.definitions.aliases;
-        let analyser = Analyser { tree, scope, pack, groups, declared, aliases };
-        let analyses = analyser.analyse(&draft.entries, &draft.revisions)?;
+        let neighbours = Neighbours::of(&draft.entries, &draft.groups);
+        let (declared, aliases) = (&manifest.requirements, &manifest.definitions.aliases);
+        let analyser = Analyser { tree, scope, pack, neighbours, declared, aliases };
+        let surroundings = Some(analyser.surroundings((options, limits)));
+        let analyses = analyser.analyse(&draft.revisions)?;
         for (entry, (analysis, warnings)) in draft.entries.iter_mut().zip(analyses) {
             if !self.unchanged.contains_key(entry.path.as_str()) {
                 entry.analysis = analysis;
                 entry.diagnostics.extend(warnings);
             }
         }
-        let surroundings = Some(analyser.surroundings(&draft.entries, (options, limits)));
         let Manifest { version: declared_version, description, definitions, .. } = manifest;
         Ok(Draft { declared_version, description, definitions, surroundings, ..draft })
     }

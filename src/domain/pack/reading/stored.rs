@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::analyser::{Analyser, LARGEST_ANALYSED};
+use super::analyser::{Analyser, LARGEST_ANALYSED, Neighbours};
 use crate::base::{Digest, Limits, Name};
 use crate::domain::pack::files::scope::Scope;
 use crate::domain::pack::files::tree::{Node, NodeKind, Tree};
@@ -66,8 +66,9 @@ impl StoredFiles {
 
         let (pack, declared) = (&self.pack, &BTreeMap::new());
         let (tree, scope, aliases) = (&tree, &scope, &version.definitions.aliases);
-        let analyser = Analyser { tree, scope, pack, groups: &groups, declared, aliases };
-        let analyses = analyser.analyse(version.entries(), &self.revisions)?;
+        let neighbours = Neighbours::of(version.entries(), &groups);
+        let analyser = Analyser { tree, scope, pack, neighbours, declared, aliases };
+        let analyses = analyser.analyse(&self.revisions)?;
         let mut lost = groups::lost_skills(&groups, version.entries(), &version.wrapper);
         lost.retain(|id, _| groups::is_from_layout(version.definitions.bundles.get(id)));
         version.set_analysis(analyses.into_iter().map(|(analysis, _)| analysis), lost);

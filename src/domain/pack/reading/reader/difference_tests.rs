@@ -9,6 +9,7 @@ use proptest::test_runner::TestRunner;
 
 use super::*;
 use crate::base::{Digest, seeded};
+use crate::domain::pack::BaseFiles;
 use crate::domain::pack::{Fetch, REMOVAL_RECORD};
 use crate::domain::skill::FileInfo;
 
@@ -64,7 +65,7 @@ fn store(files: &Files) -> BaseVersion {
     let blobs = files.values().map(|text| (Digest::of(text), Bytes::from(text.clone())));
     let blobs: HashMap<_, _> = blobs.collect();
     BaseVersion {
-        files: draft.files().into(),
+        files: BaseFiles::new(draft.files()).into(),
         version: draft.seal(&"kit".parse().unwrap(), None).into(),
         surroundings: draft.surroundings,
         fetch: Fetch(Arc::new(move |wanted| {
@@ -101,9 +102,9 @@ fn a_difference_gives_the_draft_of_a_whole_upload() {
         let base = store(&before);
         let is_kept = |path: &String| {
             let is_same = |file: &FileInfo| after.get(path).map(Digest::of) == Some(file.sha256);
-            base.files.iter().any(|file| file.path == *path && is_same(file))
+            base.files.list.iter().any(|file| file.path == *path && is_same(file))
         };
-        let removed = base.files.iter().map(|file| &file.path).filter(|path| !is_kept(path));
+        let removed = base.files.list.iter().map(|file| &file.path).filter(|path| !is_kept(path));
         let sent = after.iter().filter(|(path, _)| !is_kept(path));
         let draft = read(Some(&base), &tar(sent, &Vec::from_iter(removed)));
         shortcuts.set(shortcuts.get() + usize::from(!draft.unchanged_files.is_empty()));
