@@ -41,7 +41,7 @@ impl<'a, Row: PartialEq> Stored<'a, Row> {
         hidden.extend(base_rows.into_keys());
         // What is built on a damaged base would be lost when that was mended.
         if patches::is_small(hidden.len(), self.rows.len()) && Digest::of(&base_bytes) == base {
-            installation::raise_min_reader(conn, patches::READER).await?;
+            installation::raise_min_reader(conn, installation::SECOND_FORMAT).await?;
             self.bytes = patches::compress(&base_bytes, &self.bytes)?;
             self.rows.retain(|(name, _)| hidden.contains(*name));
             (self.base, self.hidden) = (Some(base), Some(hidden.into_iter().collect()));

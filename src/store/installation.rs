@@ -7,8 +7,12 @@ use sqlx::{query, query_scalar};
 
 use super::{Connection, Result};
 
+/// The first storage format with all that release 0.1.0 would ignore or misread.
+pub const SECOND_FORMAT: i32 = 2;
 /// The newest storage format that this binary reads.
-pub const READER_VERSION: i32 = 2;
+pub const READER_VERSION: i32 = SECOND_FORMAT;
+
+pub(super) const LOCK_NOT_AVAILABLE: &str = "55P03";
 
 /// Imports and freezes hold this advisory lock shared, so that nothing they rely on is collected.
 const CONTENT_LOCK: i64 = 0x736b_696c_6c68_6f6c;
@@ -179,7 +183,6 @@ pub async fn limit_lock_waits(conn: &mut Connection) -> Result<()> {
 }
 
 pub fn is_lock_timeout(error: &sqlx::Error) -> bool {
-    const LOCK_NOT_AVAILABLE: &str = "55P03";
     error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(LOCK_NOT_AVAILABLE))
 }
 

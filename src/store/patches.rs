@@ -5,11 +5,10 @@ use std::io::{self, Read, Write};
 
 use sqlx::query_scalar;
 
+use super::installation::SECOND_FORMAT;
 use super::{Connection, Result};
 
 pub const MIGRATION: i64 = 15;
-/// The oldest reader that knows patches.
-pub const READER: i32 = 2;
 /// Fewer rows are stored whole, which costs little.
 const FEWEST_ROWS: usize = 64;
 /// Each row of a base is compared with every hidden key.
@@ -25,7 +24,7 @@ pub async fn are_wanted(conn: &mut Connection, rows: usize) -> Result<bool> {
     }
     query_scalar!(
         r#"SELECT min_reader >= $1 OR NOT was_upgraded AS "are_allowed!" FROM installation"#,
-        READER
+        SECOND_FORMAT
     )
     .fetch_one(conn)
     .await

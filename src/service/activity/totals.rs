@@ -26,6 +26,7 @@ impl Job for TotalUsage {
 
     async fn run(self, activity: &ActivityService) -> anyhow::Result<()> {
         let share = &Share::SERVER;
+        // A replica of release 0.1.0 may have frozen more since the last run.
         activity.fill_in_versions(share).await?;
         let stale = totals::stale_days(&mut *activity.database.acquire(share).await?, None).await?;
         for day in stale {

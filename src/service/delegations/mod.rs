@@ -30,13 +30,11 @@ use crate::service::error::Result;
 use crate::service::parts::Parts;
 use crate::service::search::SearchService;
 use crate::service::uploads::Uploads;
+use crate::store::Database;
 use crate::store::batch::Queue;
 use crate::store::dispatch::Dispatch;
+use crate::store::installation::{SECOND_FORMAT, raise_min_reader};
 use crate::store::lifecycle::Update;
-use crate::store::{self, Database};
-
-/// The first storage format with leases and children.
-const READER_OF_TREES: i32 = 2;
 
 pub struct DelegationService {
     database: Database,
@@ -87,7 +85,7 @@ impl DelegationService {
     async fn shut_out_old_replicas(&self, share: &Share) -> Result<()> {
         if !self.has_shut_out_old_replicas.load(Ordering::Acquire) {
             let mut conn = Box::pin(self.database.acquire(share)).await?;
-            Box::pin(store::installation::raise_min_reader(&mut conn, READER_OF_TREES)).await?;
+            Box::pin(raise_min_reader(&mut conn, SECOND_FORMAT)).await?;
             self.has_shut_out_old_replicas.store(true, Ordering::Release);
         }
         Ok(())

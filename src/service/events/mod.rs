@@ -16,11 +16,9 @@ use crate::domain::pack::{PackSource, PackVersion};
 use crate::domain::review::ReviewState;
 use crate::domain::role::Role;
 use crate::store::definitions::{GLOBAL, GLOSSARY, STAGE, SYNONYMS};
+use crate::store::installation::SECOND_FORMAT;
 use crate::store::workspaces::Renewal;
 use crate::wire::{Delegation, Token, Version, Webhook};
-
-/// The first storage format that knows `withRequired`, experiments, sources, reviews and webhooks.
-const SECOND_FORMAT: i32 = 2;
 
 /// One thing that was done. A `before` of `None` means that there was nothing.
 pub enum ChangeEvent<'a> {

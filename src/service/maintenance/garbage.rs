@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use sqlx::Connection as _;
 
 use super::MaintenanceService;
-use super::indexes::MakeIndexes;
 use super::startup::check_schema;
 use crate::domain::garbage::Garbage;
 use crate::service::common::now;
@@ -49,15 +48,11 @@ impl Job for CollectGarbage {
 }
 
 impl MaintenanceService {
-    pub(in crate::service) async fn add_jobs(
+    pub(super) async fn add_garbage_job(
         self: &Arc<Self>,
         runner: &mut JobRunner,
         conn: &mut Connection,
     ) -> store::Result<()> {
-        runner.register::<MakeIndexes>(self.clone());
-        if !store::indexes::missing(conn).await?.is_empty() {
-            MakeIndexes.enqueue(conn).await?;
-        }
         let interval = self.gc_interval;
         if interval.is_zero() {
             return Ok(());

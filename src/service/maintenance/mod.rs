@@ -11,15 +11,18 @@ mod starter;
 mod startup;
 mod verify;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use indexes::MakeIndexes;
 use metrics::{Gauges, Metrics};
 pub use operator::Operator;
 pub use starter::seed_starter;
 pub use startup::migrate;
 
+use crate::service::jobs::{Job, JobRunner};
 use crate::service::parts::Parts;
-use crate::store::Database;
+use crate::store::{self, Connection, Database};
 
 pub struct MaintenanceService {
     database: Database,
@@ -37,5 +40,17 @@ impl MaintenanceService {
             metrics: Metrics::default(),
             gauges: Gauges::of(parts),
         }
+    }
+
+    pub(super) async fn add_jobs(
+        self: &Arc<Self>,
+        runner: &mut JobRunner,
+        conn: &mut Connection,
+    ) -> store::Result<()> {
+        runner.register::<MakeIndexes>(self.clone());
+        if !store::indexes::missing(conn).await?.is_empty() {
+            MakeIndexes.enqueue(conn).await?;
+        }
+        self.add_garbage_job(runner, conn).await
     }
 }

@@ -8,6 +8,7 @@ use sqlx::postgres::{PgDatabaseError, PgSeverity};
 use tokio::time::{sleep, timeout};
 
 use super::Batched;
+use crate::store::installation::{LOCK_NOT_AVAILABLE, is_lock_timeout};
 use crate::store::liveness::{Backend, SILENCE};
 use crate::store::{Connection, Database, Result, installation};
 
@@ -16,7 +17,6 @@ const STALE: Duration = Duration::from_secs(1);
 /// The time for an answer that PostgreSQL has just sent to arrive.
 const GRACE: Duration = Duration::from_millis(200);
 
-const LOCK_NOT_AVAILABLE: &str = "55P03";
 const QUERY_CANCELED: &str = "57014";
 const READ_ONLY: &str = "25006";
 
@@ -40,7 +40,7 @@ impl Link {
         let outcome = timeout(T::TIMEOUT, self.run_to_an_answer(items)).await;
         let outcome = outcome.unwrap_or_else(|elapsed| Err(io::Error::from(elapsed).into()));
         if let Err(error) = &outcome
-            && !(is_one_items_fault(error) || is_blocked(error))
+            && !(is_one_items_fault(error) || is_lock_timeout(error))
         {
             self.session = None;
             if refusal(error) == Some(READ_ONLY) {
@@ -131,8 +131,4 @@ fn refusal(error: &sqlx::Error) -> Option<&str> {
 pub fn is_one_items_fault(error: &sqlx::Error) -> bool {
     refusal(error)
         .is_some_and(|code| ![READ_ONLY, QUERY_CANCELED, LOCK_NOT_AVAILABLE].contains(&code))
-}
-
-pub fn is_blocked(error: &sqlx::Error) -> bool {
-    installation::is_lock_timeout(error)
 }

@@ -26,8 +26,8 @@ struct Batch {
 /// Suits a transaction to counting usage. The best plan depends on the grouping and the window, and
 /// the groups should fit in memory.
 pub async fn prepare_to_count(conn: &mut Connection) -> Result<()> {
-    let settings = "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '32MB'";
-    sqlx::raw_sql(settings).execute(conn).await.map(drop)
+    crate::store::installation::plan_each_time(conn).await?;
+    sqlx::raw_sql("SET LOCAL work_mem = '32MB'").execute(conn).await.map(drop)
 }
 
 /// Call it first in a transaction that writes totals. Returns `false` if another is doing that.
