@@ -94,14 +94,28 @@ pub async fn enqueue(
     Ok(queued.execute(conn).await?.rows_affected() > 0)
 }
 
+/// It drops a text that has its vector: `enqueue` cannot see one that is being stored just then.
 pub async fn next_queued(conn: &mut Connection, model: &str, most: i64) -> Result<Vec<QueuedText>> {
     query_as!(
         QueuedText,
-        r#"SELECT digest AS "digest: Digest", text
-           FROM embedding_queue
-           WHERE model = $1
-           ORDER BY company, queued_at
-           LIMIT $2"#,
+        r#"WITH next AS (
+               SELECT digest, text, company, queued_at
+               FROM embedding_queue
+               WHERE model = $1
+               ORDER BY company, queued_at
+               LIMIT $2
+           ), done AS (
+               DELETE FROM embedding_queue
+               WHERE model = $1 AND digest = ANY (ARRAY(
+                   SELECT digest FROM embeddings
+                   WHERE model = $1 AND digest = ANY (ARRAY(SELECT digest FROM next))
+               ))
+               RETURNING digest
+           )
+           SELECT digest AS "digest!: Digest", text AS "text!"
+           FROM next
+           WHERE digest NOT IN (SELECT digest FROM done)
+           ORDER BY company, queued_at"#,
         model,
         most
     )

@@ -26,6 +26,20 @@ async fn each_text_is_embedded_once_before_anyone_searches() {
 }
 
 #[tokio::test]
+async fn a_text_that_is_queued_just_as_its_vector_arrives_is_not_sent_again() {
+    let (app, endpoint) = scene(None).await;
+    let sent = endpoint.skills_sent("first");
+    app.sql(
+        "INSERT INTO embedding_queue (model, digest, text, company)
+         SELECT model, digest, 'churn: Keeps subscribers.', 1 FROM embeddings
+         ON CONFLICT DO NOTHING",
+    )
+    .await;
+    eventually(async || app.count("embedding_queue").await == 0).await;
+    assert_eq!(endpoint.skills_sent("first"), sent);
+}
+
+#[tokio::test]
 async fn another_model_embeds_again_and_has_its_own_vectors() {
     let (app, endpoint) = scene(None).await;
     let other = app.replica_calling(endpoint.outbound(|it| it.model = "second".to_owned())).await;
