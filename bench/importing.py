@@ -108,13 +108,13 @@ def edits(plan: Plan, author: Author) -> list[Figure]:
             pushed.baselines.append(1000 * scene.git.commit())
             pushed.values.append(1000 * timed(partial(push, server, "skills", files)))
             scene.dispatch()
-        what = f"Stored for that and a dispatch of {scene.granted:,} skills (the mean)"
+        what = f"Stored for an edit and a dispatch of {scene.granted:,} skills (the mean)"
         stored = Figure(what, "KiB", [(scene.stored_kib() - before) / count], most=150)
 
         scene.save()
         with counting_proxy(server.api.url) as (url, sent):
             server.command("--url", url, "push", files, "--pack", "skills")
-        upload = Figure("Sent for it", "KB", [sum(sent) / 1000], most=100)
+        upload = Figure("Sent for a one-line edit", "KB", [sum(sent) / 1000], most=100)
         return [pushed, upload, stored, *watched_edits(scene, count)]
 
 
@@ -126,7 +126,7 @@ def read_report(output: IO[bytes]) -> None:
 def watched_edits(scene: Edits, count: int) -> list[Figure]:
     """From the save until the watcher says that the version is active."""
     whole = Figure("Watch, from the save of that edit, against git", "ms")
-    work = Figure(f"The same less the {1000 * DEBOUNCE:.0f} ms that it waits", "ms", most=2)
+    work = Figure(f"Watch, less the {1000 * DEBOUNCE:.0f} ms that it waits", "ms", most=2)
     command = [str(scene.server.binary), "watch", str(scene.files), "--pack", "skills", "--json"]
     with subprocess.Popen(command, env=scene.server.env, stdout=subprocess.PIPE) as watcher:
         try:

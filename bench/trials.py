@@ -74,7 +74,7 @@ def stock(server: Server, author: Author) -> None:
 def dispatching(plan: Plan, author: Author) -> list[Figure]:
     """Both sides use one server, so that their tables are of one size."""
     waiting = Figure("Dispatch with an experiment, against none", "/s", least=0.8)
-    counting = Figure("The same while its runs are counted", "/s", least=0.8)
+    counting = Figure("Dispatch while its runs are counted", "/s", least=0.8)
     keeping_up = Figure("Runs counted meanwhile, against those enrolled", "/s")
     # Counting comes in bursts about a second apart, which a short load could fall between.
     longer = max(plan.seconds, 10 // plan.shrink)
