@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::fs::{self, DirEntry, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use ignore::gitignore::Gitignore;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::listing::{EntryKind, Item, Listing, Selection, Stamp, Subfolder};
 use crate::domain::pack::{MOST_OMISSIONS, VENV_FOLDERS, VENV_MARKER, is_clutter};
@@ -15,6 +17,11 @@ use crate::source::git::{listed_paths, ls_files};
 
 /// Folders are entered side by side down to this depth. That takes much more stack for each level.
 const PARALLEL_DEPTH: usize = 4;
+/// Room for the 2,048 levels that the system's longest path allows. Only what is used costs memory.
+const STACK_BYTES: usize = 64 << 20;
+
+static THREADS: LazyLock<Result<ThreadPool, ThreadPoolBuildError>> =
+    LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
 
 /// What holds in one folder.
 #[derive(Clone, Copy)]
@@ -32,7 +39,8 @@ struct Walk<'a> {
 pub fn walk(root: &Path, selection: Selection) -> io::Result<Listing> {
     let walk = Walk { root, selection, rules: &[], indexes: &[], is_ignored: false };
     let mut found = Listing::default();
-    walk.enter(Path::new(""), &root.metadata()?, &mut found)?;
+    let threads = THREADS.as_ref().map_err(io::Error::other)?;
+    threads.install(|| walk.enter(Path::new(""), &root.metadata()?, &mut found))?;
     let is_absent = |path: &PathBuf| {
         let inside = root.join(path).read_dir().into_iter().flatten().flatten();
         inside.filter(|entry| entry.file_name() != ".git").count() == 0
@@ -172,4 +180,20 @@ fn holds_skill(entry: &DirEntry) -> bool {
 /// Something was deleted or replaced while the folder was read. The next look sees the change.
 pub fn has_vanished(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_very_deep_folder_is_listed() {
+        // Each level holds a file descriptor, of which a process may have only 1,024.
+        let deepest = Path::new(&"a/".repeat(900)).join("file");
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir_all(root.path().join(&deepest).parent().unwrap()).unwrap();
+        fs::write(root.path().join(&deepest), "").unwrap();
+        let found = walk(root.path(), Selection::default()).unwrap();
+        assert_eq!(Vec::from_iter(found.items.iter().map(|item| &item.path)), [&deepest]);
+    }
 }
