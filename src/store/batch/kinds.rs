@@ -13,6 +13,9 @@ pub trait Batched: Send + Sync + 'static {
     const TIMEOUT: Duration = Duration::from_secs(30);
     /// How long all of the items wait for a row that one of them needs. Zero is for ever.
     const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
+    /// Whether, under load, the requests that are ready to run go first, so that they can join the
+    /// statement. That pays for a quick read. A write is the slowest stage, and should never idle.
+    const GATHERS: bool = false;
 
     /// Does all of the items or none, and returns an output for each, in order.
     fn run(
@@ -31,6 +34,7 @@ impl Batched for auth::AuthLookup {
     type Output = auth::AuthState;
     const TIMEOUT: Duration = Duration::from_secs(5);
     const LOCK_TIMEOUT: Duration = Duration::ZERO;
+    const GATHERS: bool = true;
 
     async fn run(conn: &mut Connection, items: &[&Self]) -> Result<Vec<auth::AuthState>> {
         // An orchestrator's requests all ask the same.

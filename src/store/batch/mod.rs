@@ -84,9 +84,7 @@ impl DatabaseError {
 async fn serve<T: Batched>(mut link: Link, mut queue: mpsc::Receiver<Ticket<T>>) {
     let (mut tickets, mut is_busy) = (Vec::new(), false);
     while queue.recv_many(&mut tickets, BATCH_SIZE).await > 0 {
-        // Under load, other requests are ready to run. Letting them join this statement costs far
-        // less than another one would.
-        if is_busy {
+        if T::GATHERS && is_busy {
             tokio::task::yield_now().await;
             let room = BATCH_SIZE - tickets.len();
             tickets.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
