@@ -3,12 +3,15 @@
 //! Scoring is ours, and a segment never changes, so sorted arrays are all that is needed. A search
 //! library is much slower to fill, and filling is the longest part of an import.
 
+use std::hash::BuildHasher;
+
 use indexmap::IndexSet;
 
 /// How many terms each entry of `Postings::heads` stands for.
 const BLOCK: usize = 16;
 
 pub(super) struct Postings {
+    filter: BloomFilter,
     /// The start of each block's first term. It is small enough to stay in the processor's cache,
     /// so a look-up reads little of the rest.
     heads: Box<[u64]>,
@@ -23,6 +26,10 @@ pub(super) struct Postings {
     /// Beside `positions`. A skill stands there several times if one byte cannot count its uses.
     counts: Box<[u8]>,
 }
+
+/// Rules out most absent terms with one read of memory, at a byte for each term. A query's terms
+/// are sought in every field of every segment, and most are in few of them.
+struct BloomFilter(Box<[u64]>);
 
 #[derive(Default)]
 pub(super) struct PostingsBuilder {
@@ -94,6 +101,7 @@ impl PostingsBuilder {
             *at += 1;
         }
         Postings {
+            filter: BloomFilter::of(self.terms.iter().map(|text| &**text)),
             heads,
             texts: texts.into(),
             text_starts: text_starts.into(),
@@ -107,6 +115,9 @@ impl PostingsBuilder {
 impl Postings {
     /// Passes on the position of each skill that has `term`, with how often it does.
     pub fn of(&self, term: &str, found: impl FnMut(usize, u32)) {
+        if !self.filter.may_have(term) {
+            return;
+        }
         let place = self.count_before(term);
         if self.text(place) == Some(term) {
             self.read(place, place + 1, found);
@@ -121,9 +132,9 @@ impl Postings {
     }
 
     pub fn bytes(&self) -> usize {
-        let Self { heads, texts, starts, positions, counts, .. } = self;
+        let Self { filter, heads, texts, starts, positions, counts, .. } = self;
         let of_terms = size_of_val(&**heads) + texts.len() + 2 * size_of_val(&**starts);
-        of_terms + size_of_val(&**positions) + counts.len()
+        size_of_val(&*filter.0) + of_terms + size_of_val(&**positions) + counts.len()
     }
 
     fn text(&self, place: usize) -> Option<&str> {
@@ -152,6 +163,29 @@ impl Postings {
         for (&position, &count) in self.positions[start..end].iter().zip(&self.counts[start..end]) {
             found(position.into(), count.into());
         }
+    }
+}
+
+impl BloomFilter {
+    fn of<'a>(terms: impl ExactSizeIterator<Item = &'a str>) -> Self {
+        let mut filter = Self(vec![0; terms.len() / 8 + 1].into());
+        for term in terms {
+            let (word, bits) = filter.bits_of(term);
+            filter.0[word] |= bits;
+        }
+        filter
+    }
+
+    fn may_have(&self, term: &str) -> bool {
+        let (word, bits) = self.bits_of(term);
+        self.0[word] & bits == bits
+    }
+
+    /// Three bits, all in one word.
+    fn bits_of(&self, term: &str) -> (usize, u64) {
+        let hash = foldhash::quality::FixedState::default().hash_one(term);
+        let bits = [40, 48, 56].iter().fold(0, |bits, shift| bits | 1 << (hash >> shift & 63));
+        ((hash as u32 % self.0.len() as u32) as usize, bits)
     }
 }
 
