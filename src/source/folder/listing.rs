@@ -25,8 +25,6 @@ pub struct Listing {
     pub ignored: Vec<PathBuf>,
     /// The folders that were entered, and the root.
     pub folders: Vec<Subfolder>,
-    /// While it is being made, those that git knows of.
-    pub submodules: Vec<PathBuf>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -64,19 +62,6 @@ pub struct Subfolder {
     pub path: PathBuf,
     inode: u64,
     created: Option<SystemTime>,
-}
-
-impl Listing {
-    pub fn add(&mut self, path: PathBuf, kind: EntryKind) {
-        self.items.push(Item { path, kind });
-    }
-
-    pub fn append(&mut self, other: Self) {
-        self.items.extend(other.items);
-        self.ignored.extend(other.ignored);
-        self.folders.extend(other.folders);
-        self.submodules.extend(other.submodules);
-    }
 }
 
 impl Selection {
