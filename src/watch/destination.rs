@@ -29,8 +29,8 @@ pub enum PublishError {
     NoWorkspace(anyhow::Error),
     /// The pack is not there.
     NotFound(anyhow::Error),
-    /// The content is wrong, and must change first.
-    Refused(anyhow::Error),
+    /// What was sent is wrong, and must change first.
+    Refused(Code, anyhow::Error),
     /// The server cannot answer now.
     Passing(anyhow::Error),
 }
@@ -127,7 +127,7 @@ impl PublishError {
         } else if *code == ErrorCode::PackNotFound {
             Self::NotFound(error)
         } else if is_callers_fault {
-            Self::Refused(error)
+            Self::Refused(code.clone(), error)
         } else {
             Self::Passing(error)
         }
@@ -135,10 +135,11 @@ impl PublishError {
 
     /// Whether a difference was refused that might pass as a whole upload.
     pub(super) fn asks_for_whole(&self) -> bool {
-        let (Self::NotFound(error) | Self::Refused(error)) = self else { return false };
-        let own = error.downcast_ref::<service::Error>();
-        own.is_some_and(|own| own.code.is_any_of(&ASK_FOR_WHOLE))
-            || Refusal::is_any_of(error, &ASK_FOR_WHOLE)
+        match self {
+            Self::NotFound(_) => true,
+            Self::Refused(code, _) => code.is_any_of(&ASK_FOR_WHOLE),
+            _ => false,
+        }
     }
 }
 

@@ -107,10 +107,10 @@ impl Watch {
             let state = watcher.watch.source.look().await;
             // A large folder is polled less often, so that watching stays cheap.
             let pause = timing.interval.unwrap_or(usual.max(10 * began.elapsed()).min(REMOTE_POLL));
-            if let (true, Ok(SourceState::Folder(folder))) = (timing.events, &state) {
-                file_events.follow(folder.subfolders()).await;
+            if let (true, Ok(SourceState::Folder(look))) = (timing.events, &state) {
+                file_events.follow(look.found.subfolders()).await;
             }
-            if let Err(fatal) = watcher.handle(state, began).await {
+            if let Err(fatal) = watcher.handle(state).await {
                 return fatal;
             }
             file_events.wait(pause).await;
@@ -119,13 +119,13 @@ impl Watch {
 }
 
 impl<F: Fn(&Watch, Progress)> Watcher<F> {
-    async fn handle(&mut self, state: Result<SourceState>, looked: Instant) -> Result<()> {
+    async fn handle(&mut self, state: Result<SourceState>) -> Result<()> {
         self.recheck().await;
         if state.as_ref().is_ok_and(|state| self.settled.as_ref() == Some(state)) {
             return Ok(());
         }
         self.settled = None;
-        let (outcome, state) = match async { self.publish(state?, looked).await }.await {
+        let (outcome, state) = match async { self.publish(state?).await }.await {
             Ok(sent) => sent,
             Err(error) => return self.fail(error).await,
         };
@@ -137,7 +137,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
                 Ok(())
             }
             Err(PublishError::Forbidden(error)) => Err(error),
-            Err(PublishError::Refused(error)) => {
+            Err(PublishError::Refused(_, error)) => {
                 self.fail(error).await?;
                 self.settled = self.reported.is_some().then_some(state);
                 Ok(())
@@ -163,7 +163,6 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
     async fn publish(
         &mut self,
         mut state: SourceState,
-        looked: Instant,
     ) -> Result<(Result<ImportReport, PublishError>, SourceState)> {
         let mut base = match state {
             SourceState::Folder(_) => self.destination.base_of(&self.watch.pack).await,
@@ -171,7 +170,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         };
         loop {
             let packed;
-            (packed, state) = self.watch.source.archive((state, looked), base.take()).await?;
+            (packed, state) = self.watch.source.archive(state, base.take()).await?;
             let (is_difference, options) = (packed.base.is_some(), self.options(Some(&state)));
             match self.destination.publish(&self.watch.pack, options, packed).await {
                 Err(error) if is_difference && error.asks_for_whole() => {}

@@ -24,8 +24,21 @@ pub enum WatchSource {
 /// What a source held at one moment.
 #[derive(Clone, PartialEq)]
 pub enum SourceState {
-    Folder(Arc<Folder>),
+    Folder(Look),
     Commit(String),
+}
+
+/// A folder's listing. Two are equal if they found the same, whenever they began.
+#[derive(Clone)]
+pub struct Look {
+    pub found: Arc<Folder>,
+    began: Instant,
+}
+
+impl PartialEq for Look {
+    fn eq(&self, other: &Self) -> bool {
+        self.found == other.found
+    }
 }
 
 /// What is to be sent.
@@ -52,17 +65,16 @@ impl WatchSource {
     pub(super) async fn look(&mut self) -> Result<SourceState> {
         match self {
             Self::Folder { path, selection } => {
-                list(path, *selection).await.map(SourceState::Folder)
+                look_at(path, *selection).await.map(SourceState::Folder)
             }
             Self::Git(repository) => repository.poll().await.map(SourceState::Commit),
         }
     }
 
-    /// An archive of the source, and the state that it is of. The last look began at `looked`, and
-    /// found what is `seen`.
+    /// An archive of the source, and the state that it is of, which may be later than `seen`.
     pub(super) async fn archive(
         &mut self,
-        (seen, looked): (SourceState, Instant),
+        seen: SourceState,
         base: Option<PackBase>,
     ) -> Result<(Packed, SourceState)> {
         match (self, seen) {
@@ -70,7 +82,7 @@ impl WatchSource {
                 Ok((Packed::whole(repository.archive(&commit).await?), SourceState::Commit(commit)))
             }
             (Self::Folder { path, selection }, SourceState::Folder(seen)) => {
-                archive_folder(path, *selection, (seen, looked), base.map(Arc::new)).await
+                archive_folder(path, *selection, seen, base.map(Arc::new)).await
             }
             _ => bail!("a source gives one kind of state"),
         }
@@ -95,41 +107,37 @@ impl std::fmt::Display for WatchSource {
     }
 }
 
-async fn list(path: &Path, selection: Selection) -> Result<Arc<Folder>> {
-    let path = path.to_owned();
-    spawn_blocking(move || Folder::list(&path, selection).map(Arc::new)).await?
+async fn look_at(path: &Path, selection: Selection) -> Result<Look> {
+    let (path, began) = (path.to_owned(), Instant::now());
+    let found = spawn_blocking(move || Folder::list(&path, selection)).await??;
+    Ok(Look { found: found.into(), began })
 }
 
 /// A save that lands while the folder is read is one more change, and no failure.
 async fn archive_folder(
     path: &Path,
     selection: Selection,
-    (mut folder, mut looked): (Arc<Folder>, Instant),
+    mut look: Look,
     base: Option<Arc<PackBase>>,
 ) -> Result<(Packed, SourceState)> {
     for _ in 0..MOST_TRIES {
-        folder = settle(path, selection, folder, &mut looked).await?;
-        let (listed, base) = (folder.clone(), base.clone());
-        match spawn_blocking(move || Packed::of(&listed, base.as_deref())).await? {
+        look = settle(path, selection, look).await?;
+        let (folder, base) = (look.found.clone(), base.clone());
+        match spawn_blocking(move || Packed::of(&folder, base.as_deref())).await? {
             Err(error) if error.is::<ChangedMeanwhile>() => {}
-            archive => return Ok((archive?, SourceState::Folder(folder))),
+            archive => return Ok((archive?, SourceState::Folder(look))),
         }
     }
     Err(keeps_changing())
 }
 
-/// Looks again until two looks agree. `looked` is when the last one began.
-async fn settle(
-    path: &Path,
-    selection: Selection,
-    first: Arc<Folder>,
-    looked: &mut Instant,
-) -> Result<Arc<Folder>> {
-    let mut last = Ok(first);
+/// Looks again until two looks agree.
+async fn settle(path: &Path, selection: Selection, first: Look) -> Result<Look> {
+    let mut last: Result<Look> = Ok(first);
     for _ in 0..MOST_TRIES {
-        tokio::time::sleep(DEBOUNCE.saturating_sub(looked.elapsed())).await;
-        *looked = Instant::now();
-        match (last, list(path, selection).await) {
+        let waited = last.as_ref().map_or(Duration::ZERO, |look| look.began.elapsed());
+        tokio::time::sleep(DEBOUNCE.saturating_sub(waited)).await;
+        match (last, look_at(path, selection).await) {
             (Ok(before), Ok(now)) if before == now => return Ok(now),
             (Err(_), Err(error)) => return Err(error),
             (_, now) => last = now,
