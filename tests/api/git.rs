@@ -55,6 +55,22 @@ async fn push_and_watch_take_a_url_and_record_the_commit() {
 }
 
 #[tokio::test]
+async fn head_is_the_remotes_own_also_when_git_runs_us_in_a_hook() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    let repository = folder.path().join("kit");
+    let edit = async |body| commit(&repository, Files::default().skill("alpha", body)).await;
+    edit("First.").await;
+    edit("Second.").await;
+    git(&repository, "branch master").await;
+    git(&repository, "switch --quiet --create trunk").await;
+    edit("Third.").await;
+
+    let mut push = cli(&app, &format!("push file://{} --ref HEAD~1", repository.display()));
+    run(push.env("GIT_QUARANTINE_PATH", folder.path())).await.ok();
+    assert_eq!(app.admin.body("alpha").await, "Second.");
+}
+
+#[tokio::test]
 async fn a_browsers_address_selects_its_ref_and_its_folder() {
     let (app, folder) = (TestApp::new().await, scratch());
     let repository = folder.path().join("tree/team");
@@ -81,6 +97,9 @@ async fn a_browsers_address_selects_its_ref_and_its_folder() {
 
     run(&mut cli(&app, &format!("push {url}"))).await.ok();
     run(&mut cli(&app, &format!("push {url}/tree/main/absent"))).await.fails_with("no folder");
+    git(folder.path(), "clone --quiet --bare tree/team bare.git").await;
+    let on_gitlab = format!("push file://{}/bare/-/tree/main/skills", folder.path().display());
+    run(&mut cli(&app, &on_gitlab)).await.ok();
     run(&mut cli(&app, "push acme/skills")).await.fails_with("https://github.com/acme/skills");
 }
 

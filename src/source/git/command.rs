@@ -15,8 +15,16 @@ use super::url::without_credentials;
 use crate::base::ByteSize;
 
 /// Variables to clear, since a git hook that runs us has them set for its own repository.
-const REPOSITORY_VARIABLES: [&str; 5] =
-    ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"];
+const REPOSITORY_VARIABLES: [&str; 8] = [
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_COMMON_DIR",
+    "GIT_DIR",
+    "GIT_INDEX_FILE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_QUARANTINE_PATH",
+    "GIT_SHALLOW_FILE",
+    "GIT_WORK_TREE",
+];
 const SUBMODULE_MODE: &[u8] = b"160000 ";
 /// One pack is quicker to measure than many objects, and upkeep would outlive the command.
 const CONFINEMENT: [&str; 5] = [
@@ -152,12 +160,13 @@ fn confined_git(ByteSize(room): ByteSize) -> Command {
     git
 }
 
-/// From our own input, and from any repository that we are run in.
+/// Cuts git off from our own input, from any repository that we are run in, and from the user's
+/// language, since some of its messages are matched.
 fn detached(mut git: Command) -> Command {
     for variable in REPOSITORY_VARIABLES {
         git.env_remove(variable);
     }
-    git.stdin(Stdio::null());
+    git.stdin(Stdio::null()).env("LANGUAGE", "en");
     git
 }
 
@@ -176,9 +185,31 @@ fn complaint(stderr: &str) -> String {
             .to_owned();
     }
     if stderr.contains("The requested URL returned error: 30") {
-        return "the remote redirects, and no redirect is followed; give the URL that it leads to"
+        return "the remote redirects, and no redirect is followed; give the URL that it leads \
+                to, which on GitLab ends in `.git`"
             .to_owned();
     }
-    let words = stderr.lines().next().unwrap_or("git failed").split(' ');
+    // ssh gives its reason on the line before git's own, and a banner may come before both.
+    let lines = Vec::from_iter(stderr.lines());
+    let last = lines.iter().position(|line| line.starts_with("fatal:")).unwrap_or(0);
+    let lines = lines.get(last.saturating_sub(1)..=last).unwrap_or(&["git failed"]);
+    let words = lines.iter().flat_map(|line| line.split(' '));
     words.map(without_credentials).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_complaint_has_the_cause_and_no_banner() {
+        for (stderr, expected) in [
+            ("", "git failed"),
+            ("error: one\nhint: two\n", "error: one"),
+            ("fatal: no https://me:secret@host/a\nfatal: two\n", "fatal: no https://host/a"),
+            ("Welcome!\nPermission denied.\nfatal: No.\nAdvice.", "Permission denied. fatal: No."),
+        ] {
+            assert_eq!(complaint(stderr), expected);
+        }
+    }
 }

@@ -111,10 +111,18 @@ impl Repository {
             let listed = String::from_utf8_lossy(&refs);
             let has = |kind: &&str| listed.contains(&format!("\trefs/{kind}{name}\n"));
             let meanings = ["", "heads/", "tags/"].into_iter().filter(has).count();
-            if self.settings.confined_to.is_some() && name != "HEAD" && meanings > 1 {
-                bail!(
+            let is_short_commit =
+                (4..40).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+            match meanings {
+                _ if self.settings.confined_to.is_none() || name == "HEAD" => {}
+                2.. => bail!(
                     "both a branch and a tag have that name; give it whole, as `refs/heads/{name}`"
-                );
+                ),
+                1 if is_short_commit => bail!(
+                    "a branch or a tag is named like the start of a commit; give the whole commit, \
+                     or the whole name, as `refs/heads/{name}`"
+                ),
+                _ => {}
             }
             Ok(refs)
         };
@@ -257,8 +265,14 @@ impl Repository {
         let all = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*", &head];
         match self.git(&[&["fetch", "--quiet", "--prune", "--", &url], &all[..]].concat()).await {
             Ok(_) => {
-                let name = if reference == "HEAD" { FETCHED } else { &reference };
-                self.commit(name).await.map_err(|_| error)
+                // Here `HEAD` would be the scratch repository's own.
+                let name = match reference.strip_prefix("HEAD") {
+                    Some(steps) if steps.is_empty() || steps.starts_with(['~', '^']) => {
+                        format!("{FETCHED}{steps}")
+                    }
+                    _ => reference,
+                };
+                self.commit(&name).await.map_err(|_| error)
             }
             Err(second) => Err(if was_stopped(&second) { second } else { error }),
         }

@@ -42,9 +42,12 @@ impl BrowserUrl {
             {
                 segments.pop();
             }
-            Self { repository: repository.to_owned(), segments }
+            // GitLab redirects git to the URL with `.git`, and the server follows no redirect.
+            let endings: &[&str] = if view.starts_with("/-/") { &["", ".git"] } else { &[""] };
+            let urls = endings.iter().map(|ending| format!("{repository}{ending}"));
+            Vec::from_iter(urls.map(|repository| Self { repository, segments: segments.clone() }))
         };
-        splits.map(reading).collect()
+        splits.flat_map(reading).collect()
     }
 
     /// The ref and the folder. The longest ref that exists wins; with none, it is a commit.

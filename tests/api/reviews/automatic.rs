@@ -111,6 +111,19 @@ async fn a_tag_cannot_take_a_branchs_place() {
 }
 
 #[tokio::test]
+async fn a_branch_cannot_take_a_pinned_commits_place() {
+    let scene = Scene::following("auto").await;
+    let pinned = scene.sync().await["commit"].take();
+    let start = &text(&pinned)[..8];
+    scene.follow(json!({ "ref": start, "updates": "auto" })).await.expect(200);
+    assert_eq!(scene.sync().await["commit"], pinned);
+    git(&scene.repository, &format!("switch --quiet --create {start}")).await;
+    commit(&scene.repository, Files::default().skill("alpha", "Unprotected.")).await;
+    let refusal = scene.try_to_sync().await.refused(422, "source_failed");
+    assert!(text(&refusal["detail"]).contains("whole commit"), "{refusal}");
+}
+
+#[tokio::test]
 async fn a_rejected_change_is_held_back_when_the_rest_of_its_commit_moves_on() {
     let scene = Scene::following("review").await;
     let bad = scene.arrive(Files::default().skill("alpha", "Bad.").skill("beta", "Tidy.")).await;
