@@ -13,6 +13,7 @@ use url::Url;
 use super::{IssuerClient, Metadata, Unreachable};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
 
 /// A public client of an issuer, which asks for tokens for one audience.
 pub struct DeviceClient {
@@ -51,7 +52,9 @@ impl DeviceClient {
         &self,
         begun: &StandardDeviceAuthorizationResponse,
     ) -> Result<BasicTokenResponse> {
-        let mut request = self.oauth.exchange_device_access_token(begun);
+        let request = self.oauth.exchange_device_access_token(begun);
+        // The default of ten seconds could be shorter than the issuer's own interval.
+        let mut request = request.set_max_backoff_interval(begun.interval().max(LONGEST_BACKOFF));
         if let Some(resource) = self.resource() {
             request = request.add_extra_param("resource", resource);
         }

@@ -13,6 +13,7 @@ use futures_util::future::BoxFuture;
 pub use metadata::Metadata;
 use oauth2::{AsyncHttpClient, HttpRequest, HttpResponse};
 use reqwest::RequestBuilder;
+use reqwest::header::CONTENT_TYPE;
 use serde_json::Value;
 use url::Url;
 
@@ -46,11 +47,14 @@ impl IssuerClient {
         json_of(&url, &self.send(self.http.get(url.clone())).await?)
     }
 
-    /// The claims of an access token's subject. `None` if the issuer has none for this token.
+    /// The claims of an access token's subject. `None` if the issuer has none for this token, or
+    /// sends them as a JWT.
     pub async fn user_info(&self, metadata: &Metadata, token: &str) -> Result<Option<Value>> {
         let Ok(url) = metadata.endpoint("userinfo_endpoint") else { return Ok(None) };
         let reply = self.send(self.http.get(url.clone()).bearer_auth(token)).await?;
-        if matches!(reply.status().as_u16(), 401 | 403) {
+        let media_type = reply.headers().get(CONTENT_TYPE);
+        let is_jwt = media_type.is_some_and(|it| it.as_bytes().starts_with(b"application/jwt"));
+        if is_jwt || matches!(reply.status().as_u16(), 401 | 403) {
             return Ok(None);
         }
         json_of(&url, &reply).map(Some)
@@ -105,4 +109,27 @@ fn safe_url(url: &str) -> Result<Url> {
         "{url} must use https"
     );
     Ok(parsed)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn signed_user_info_is_passed_over() {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        tokio::spawn(async move {
+            let (mut connection, _) = listener.accept().await.unwrap();
+            assert!(connection.read(&mut [0; 4096]).await.unwrap() > 0);
+            let head = "HTTP/1.1 200 OK\r\ncontent-type: application/jwt\r\ncontent-length: 5";
+            connection.write_all(format!("{head}\r\n\r\na.b.c").as_bytes()).await.unwrap();
+        });
+        let metadata = Metadata::of(&url, json!({ "issuer": url, "userinfo_endpoint": url }));
+        let client = IssuerClient::new(&url, Duration::from_secs(60)).unwrap();
+        assert_eq!(client.user_info(&metadata.unwrap(), "token").await.unwrap(), None);
+    }
 }

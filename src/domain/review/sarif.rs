@@ -26,7 +26,8 @@ struct Run {
     tool: Tool,
     invocations: Vec<Invocation>,
     artifacts: Vec<Artifact>,
-    /// 3.14.23: null if the scanner could not start.
+    /// 3.14.23: null if the scanner could not start. The standard says that of an absent one too,
+    /// but serialisers often leave out an empty list.
     #[serde(default = "no_results")]
     results: Option<Vec<SarifResult>>,
 }
@@ -207,7 +208,11 @@ impl<'a> Reader<'a> {
         let overrides = run.invocations.iter().flat_map(|it| &it.rule_configuration_overrides);
         for Override { descriptor, configuration } in overrides {
             let id = reader.rule(descriptor, None, None).map(|rule| &*rule.id);
-            reader.overrides.extend(id.or(descriptor.id.as_deref()).zip(configuration.level));
+            // Each holds for one invocation, so where they differ the gravest is the safe one.
+            if let Some((id, level)) = id.or(descriptor.id.as_deref()).zip(configuration.level) {
+                let gravest = reader.overrides.entry(id).or_insert(level);
+                *gravest = level.min(*gravest);
+            }
         }
         reader
     }
@@ -236,7 +241,7 @@ impl<'a> Reader<'a> {
         let is_failure = result.kind.as_deref().is_none_or(|kind| kind == "fail");
         let configured = || {
             let changed = self.overrides.get(rule.map(|rule| &*rule.id).or(id)?).copied();
-            changed.or(rule?.default_configuration.level)
+            changed.or_else(|| rule?.default_configuration.level)
         };
         let level = match result.level {
             Some(level) => level,
@@ -356,6 +361,17 @@ mod tests {
         let CheckFinding { message, path, line, .. } = &check.findings[0];
         assert_eq!((&**message, path.as_deref()), ("Found a key.", Some("a/my notes.md")));
         assert_eq!((*line, check.summary.as_deref()), (Some(7), Some("lint found 1 error.")));
+    }
+
+    #[test]
+    fn one_invocation_cannot_ease_anothers_error() {
+        let invocations = ["error", "note"].map(|level| {
+            let one = json!({ "descriptor": { "id": "a" }, "configuration": { "level": level } });
+            json!({ "ruleConfigurationOverrides": [one] })
+        });
+        let run = json!({ "invocations": invocations, "results": [{ "ruleId": "a" }] });
+        let log = SarifLog::deserialize(json!({ "version": "2.1.0", "runs": [run] }));
+        assert!(!log.unwrap().check().unwrap().passed);
     }
 
     #[test]
