@@ -30,6 +30,8 @@ impl Share {
     pub const SERVER: Self = Self::outside_workspaces(0);
     /// All callers whose token has not been checked yet.
     pub const ANONYMOUS: Self = Self::outside_workspaces(1);
+    /// Background work too, on a token of its own, so that it leaves room to renew jobs' leases.
+    pub const DELIVERIES: Self = Self::outside_workspaces(2);
 
     /// `chain` is a workspace's id and then its ancestors'. `token` tells callers apart.
     pub fn new(chain: &[i64], token: u128) -> Self {

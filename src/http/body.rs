@@ -157,14 +157,23 @@ impl FromRequest<App> for Upload {
 
 /// A body that is held whole: JSON, or a form.
 pub async fn read_small(request: Request, app: &App) -> Result<Vec<u8>> {
+    read_up_to(request, app, app.limits.max_json, "--max-json").await
+}
+
+/// The same, with a limit that a refusal calls `limit_name`.
+pub async fn read_up_to(
+    request: Request,
+    app: &App,
+    limit: ByteSize,
+    limit_name: &str,
+) -> Result<Vec<u8>> {
     let (account, body) = (request.extensions().get::<BodyAccount>().cloned(), request.into_body());
-    let limit = app.limits.max_json;
     let mut bytes = Vec::new();
     let mut chunks = std::pin::pin!(chunks(body, app));
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(Error::broken_body)?;
         if (bytes.len() + chunk.len()) as u64 > limit.0 {
-            return Err(too_large(ErrorCode::BodyTooLarge, limit, "--max-json"));
+            return Err(too_large(ErrorCode::BodyTooLarge, limit, limit_name));
         }
         bytes.extend_from_slice(&chunk);
         if let Some(account) = account.as_ref().filter(|_| bytes.len() > SMALL_BODY) {

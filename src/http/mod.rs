@@ -32,6 +32,7 @@ use middleware::OwnErrorFormat;
 pub use reply::{Attachment, csv_download};
 
 use crate::base::{ErrorCode, text};
+use crate::mcp;
 use crate::service::{Anywhere, Error, Service, WORKER_PREFIX, can};
 
 /// `pages` are served beside the API, inside the same layers.
@@ -78,7 +79,13 @@ pub fn openapi_json() -> String {
 
 async fn answer_mcp(State(app): State<App>, request: Request) -> Result<Response, Error> {
     let reader = app.access.enter_as_reader(extract::bearer(request.headers())).await?;
-    let response = crate::mcp::answer(app.service(), reader, request).await;
+    let (parts, body) = request.into_parts();
+    BodyAccount::assign(&parts, reader.share());
+    // rmcp would wait for ever on a body that stalls.
+    let unread = Request::from_parts(parts.clone(), body);
+    let bytes = body::read_up_to(unread, &app, mcp::LARGEST_REQUEST, "for MCP").await?;
+    let request = Request::from_parts(parts, bytes.into());
+    let response = mcp::answer(app.service(), reader, request).await;
     Ok((Extension(OwnErrorFormat), response).into_response())
 }
 

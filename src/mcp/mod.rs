@@ -23,13 +23,14 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
 
+use crate::base::ByteSize;
 use crate::service::{Error, Reader, Service};
 
 /// How long a client may cache a result. Short, so that a revocation soon takes effect.
 const TTL_MS: u64 = 5000;
 
 /// Far above any real call. rmcp parses a request whole, at up to a hundred times its size.
-const LARGEST_REQUEST: usize = 256 << 10;
+pub const LARGEST_REQUEST: ByteSize = ByteSize(256 << 10);
 
 type Context = rmcp::service::RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
@@ -56,12 +57,12 @@ impl AsRef<[u8]> for ReplyWithFile {
     }
 }
 
+/// The request's body must have been read already, up to `LARGEST_REQUEST`.
 pub async fn answer(service: Arc<Service>, reader: Reader, request: Request) -> Response {
     // The token is what guards against DNS rebinding, so any host name may lead here.
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
-        .with_max_request_body_bytes(LARGEST_REQUEST)
         .disable_allowed_hosts()
         .with_allowed_origins(allowed_origins(&service.public_url));
     let file = Arc::new(OnceLock::new());

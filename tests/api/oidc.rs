@@ -165,6 +165,20 @@ async fn keys_rotate_and_the_issuer_may_be_down() {
 }
 
 #[tokio::test]
+async fn a_new_name_gets_no_new_allowance() {
+    let (app, issuer, key) = (TestApp::new().await, Issuer::start().await, key("one"));
+    issuer.publish(&key);
+    let server = issuer.serve_with(&app, &["--oidc-cli-client-id", "cli", "--rate-limit", "1"]).await;
+    let requests = std::cell::Cell::new(0);
+    eventually(async || {
+        let name = format!("ada-{}", requests.replace(requests.get() + 1));
+        let token = issuer.sign(&key, json!({ "preferred_username": name }));
+        app.admin.at(&server.url).with_token(Some(&token)).get("/v1/me").await.status == 429
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_person_is_known_by_name_and_owns_by_subject() {
     let (app, issuer, key) = (TestApp::new().await, Issuer::start().await, key("one"));
     issuer.publish(&key);

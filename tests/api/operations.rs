@@ -33,7 +33,11 @@ async fn slow_clients_and_slow_queries_are_cut_off() {
         "POST /v1/workspaces/default/packs/kit/versions HTTP/1.1\r\nHost: x\r\n\
          Authorization: Bearer {ADMIN_TOKEN}\r\nContent-Length: 100\r\n\r\nPK"
     );
-    for (sent, told) in [("GET /healthz HT", ""), (&upload, "--client-timeout")] {
+    let call = upload.replace("/v1/workspaces/default/packs/kit/versions", "/mcp");
+    let call = call.replace("Length: 100", "Length: 10000");
+    for (sent, told) in
+        [("GET /healthz HT", ""), (&upload, "--client-timeout"), (&call, "--client-timeout")]
+    {
         let (mut stream, mut reply) = (
             TcpStream::connect(server.url.trim_start_matches("http://")).await.unwrap(),
             String::new(),

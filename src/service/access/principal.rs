@@ -89,7 +89,9 @@ impl Principal {
 
     /// Its account in the workspace whose `chain` this is.
     pub(super) fn share_in(&self, chain: &[i64]) -> Share {
-        Share::new(chain, self.key().as_u128())
+        // The server's work for one workspace must not use up its token's cap for all others.
+        let place = chain.first().filter(|_| matches!(self, Self::Server { .. }));
+        Share::new(chain, self.key().as_u128() ^ place.map_or(0, |id| *id as u128))
     }
 
     pub fn covers(&self, workspace: &Workspace) -> bool {

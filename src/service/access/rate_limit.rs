@@ -36,9 +36,8 @@ impl RateLimiter {
                 *secret_hash
             }
             // An issuer gives out any number of tokens, so the limit is for their subject.
-            Principal::Oidc { .. } | Principal::RootAdmin | Principal::Server { .. } => {
-                Digest::of(principal.actor())
-            }
+            Principal::Oidc { subject, .. } => *subject,
+            Principal::RootAdmin | Principal::Server { .. } => Digest::of(principal.actor()),
         };
         if slots.book(&key) {
             return Ok(());

@@ -251,7 +251,7 @@ impl<P> ForChange<P> {
 }
 
 impl Reader {
-    pub(in crate::service) fn share(&self) -> &Share {
+    pub fn share(&self) -> &Share {
         match self {
             Self::Worker(scope, _) => &scope.share,
             Self::Library(scope) => &scope.share,

@@ -40,7 +40,8 @@ impl DelegationService {
         request: CancelRequest,
     ) -> Result<Cancellation> {
         check_cancellation(&request)?;
-        let (share, workspaces) = (scope.share.in_lane(Lane::Workers), [scope.workspace.id]);
+        let lane = if request.dry_run { Lane::General } else { Lane::Workers };
+        let (share, workspaces) = (scope.share.in_lane(lane), [scope.workspace.id]);
         // What is made from now on is left alone, or this might never end.
         let mut conn = self.database.acquire(&share).await?;
         let all = DelegationQuery::all_in(&workspaces);

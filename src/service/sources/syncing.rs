@@ -25,7 +25,7 @@ const BUSY_PAUSE: Duration = Duration::from_secs(15);
 impl Job for PollSource {
     const KIND: &str = "poll_source";
     const MOST_ATTEMPTS: i32 = i32::MAX;
-    // More than may fetch at once, so that one team's stalled sources cannot take them all.
+    // Well above what may fetch at once, since a poll keeps its place while it waits for a turn.
     const MOST_AT_ONCE: usize = 64;
     type Context = SourceService;
 

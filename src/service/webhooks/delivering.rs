@@ -32,11 +32,11 @@ impl Job for DeliverEvents {
     type Context = WebhookService;
 
     async fn run(self, service: &WebhookService) -> anyhow::Result<()> {
-        let (connect, key) = (|| service.database.acquire(&Share::SERVER), self.webhook);
+        let (connect, key) = (|| service.database.acquire(&Share::DELIVERIES), self.webhook);
         let Some(webhook) = webhooks::by_key(&mut *connect().await?, key).await? else {
             return Ok(());
         };
-        let receiver = service.receiver(&Share::SERVER, &webhook).await?;
+        let receiver = service.receiver(&Share::DELIVERIES, &webhook).await?;
         for _ in 0..DELIVERIES_PER_RUN {
             let mut conn = connect().await?;
             // An address that has been changed or deleted gets nothing more.

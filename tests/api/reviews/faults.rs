@@ -60,6 +60,21 @@ async fn git_follows_no_redirect_and_is_stopped_if_it_stalls() {
 }
 
 #[tokio::test]
+async fn one_teams_stalled_sources_hold_up_no_others() {
+    let remote = Receiver::start().await;
+    let app = TestApp::calling(Limits::default(), allowing(&[&remote.url], &[])).await;
+    let (loud, quiet) =
+        (app.workspace("loud", "default").await, app.workspace("quiet", "default").await);
+    for number in 0..6 {
+        let source = json!({ "url": format!("{}/slow/{number}", remote.url) });
+        loud.put(&format!("packs/kit-{number}/source"), source).await.expect(201);
+    }
+    remote.wait_for("/slow", 6).await;
+    quiet.put(SOURCE, json!({ "url": format!("{}/moved/kit", remote.url) })).await.expect(201);
+    sync(&quiet).await.refused(422, "source_failed");
+}
+
+#[tokio::test]
 async fn a_source_that_vanishes_says_so_once_and_recovers() {
     let scene = Scene::following("auto").await;
     let (admin, aside) = (&scene.app.admin, scene.folder.path().join("aside"));
