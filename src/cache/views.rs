@@ -66,7 +66,7 @@ impl Views {
         let read = Mutex::new(None);
         let fetch = async |mut conn: Lease| {
             conn.begin().await?;
-            store::installation::read_one_moment(&mut conn).await?;
+            store::transaction::read_one_moment(&mut conn).await?;
             let (library, version_ids, chain) =
                 self.read(&mut conn, workspace.id, &mut KnownLayers::new()).await?;
             let origin = store::workspaces::defining_stamp(&mut conn, &chain).await?;

@@ -1,8 +1,8 @@
-//! The use cases: authorise, load, call the rules, commit. Nothing here knows HTTP.
+//! The use cases: authorise, load, call the rules, commit. Nothing here reads a request.
 //!
-//! Each feature is a folder with a type of its own, which holds only what it needs. Each public
-//! method names the permission that it needs in the type of its scope, and only `access` can make
-//! a scope. So an interface cannot skip a check, or ask for a weaker one.
+//! Each feature has a type of its own, which holds only what it needs. Each public method names the
+//! permission that it needs in the type of its scope, and only `access` can make a scope.
+//! So an interface cannot skip a check, or ask for a weaker one.
 
 // From the top. Each imports only those in the groups below it.
 mod maintenance;
@@ -19,6 +19,7 @@ mod delegations;
 mod serving;
 
 mod admin;
+mod revocations;
 mod search;
 
 mod parts;
@@ -59,11 +60,13 @@ pub use error::{Error, Result};
 use experiments::ExperimentService;
 use jobs::JobRunner;
 pub use library::{
-    Browsed, ChangedCopy, GrantChoices, Holding, LibraryRow, Revoked, SkillCopy, SkillState,
+    Browsed, ChangedCopy, GrantChoices, Holding, LibraryRow, SkillCopy, SkillState,
 };
 use library::{ChangeFeed, LibraryService};
 pub use maintenance::{MaintenanceService, Operator};
 use parts::Parts;
+use revocations::RevocationService;
+pub use revocations::Revoked;
 use search::SearchService;
 pub use serving::Archive;
 use serving::ServingService;
@@ -81,6 +84,7 @@ use crate::store::{self, Database};
 pub struct Service {
     pub access: Arc<AccessService>,
     pub admin: AdminService,
+    pub revocations: RevocationService,
     pub search: Arc<SearchService>,
     pub serving: ServingService,
     pub delegations: DelegationService,
@@ -185,6 +189,7 @@ impl Service {
         let library = Arc::new(LibraryService::new(&parts, search.clone()));
         Ok(Self {
             admin: AdminService::new(&parts),
+            revocations: RevocationService::new(&parts),
             serving: ServingService::new(&parts, search.clone()),
             delegations: DelegationService::new(&parts, search.clone(), public_url.clone()),
             change_feed: ChangeFeed::new(&parts, access.clone()),

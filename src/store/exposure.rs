@@ -124,7 +124,7 @@ macro_rules! query_exposed {
     };
 }
 
-/// Reads tallies, never the timeline, which expires. Call `installation::plan_each_time` first,
+/// Reads tallies, never the timeline, which expires. Call `transaction::plan_each_time` first,
 /// since the best plan depends on how common the holders are.
 pub async fn list(
     conn: &mut Connection,

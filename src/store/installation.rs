@@ -1,18 +1,16 @@
-//! The schema, and the one row that every change locks.
-
-use std::time::Duration;
+//! What holds for the whole database: its schema, the one row that every change locks, and the lock
+//! on content.
 
 use sqlx::migrate::MigrateError;
 use sqlx::{query, query_scalar};
 
+use super::transaction::is_lock_timeout;
 use super::{Connection, Result};
 
 /// The first storage format with all that release 0.1.0 would ignore or misread.
 pub const SECOND_FORMAT: i32 = 2;
 /// The newest storage format that this binary reads.
 pub const READER_VERSION: i32 = SECOND_FORMAT;
-
-pub(super) const LOCK_NOT_AVAILABLE: &str = "55P03";
 
 /// Imports and freezes hold this advisory lock shared, so that nothing they rely on is collected.
 const CONTENT_LOCK: i64 = 0x736b_696c_6c68_6f6c;
@@ -140,56 +138,4 @@ pub async fn try_to_own_content(conn: &mut Connection) -> Result<bool> {
     query_scalar!(r#"SELECT pg_try_advisory_xact_lock($1) AS "is_ours!""#, CONTENT_LOCK)
         .fetch_one(conn)
         .await
-}
-
-/// Makes a transaction read-only, with all its reads seeing the database as of one moment.
-pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
-    query!("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        .execute(conn)
-        .await
-        .map(drop)
-}
-
-/// Has PostgreSQL plan this transaction's statements anew on each run. It is for queries whose best
-/// plan depends on their parameters, such as a grouping and a time window.
-pub async fn plan_each_time(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET LOCAL plan_cache_mode = force_custom_plan").execute(conn).await.map(drop)
-}
-
-/// Suits a connection to one statement that runs all day: it is planned once, and never as a scan
-/// that was cheap while the tables were small.
-pub async fn tune_for_batches(conn: &mut Connection, lock_timeout: Duration) -> Result<()> {
-    query!(
-        "SELECT set_config('plan_cache_mode', 'force_generic_plan', false) AS plans,
-                set_config('enable_seqscan', 'off', false) AS scans,
-                set_config('enable_bitmapscan', 'off', false) AS bitmaps,
-                set_config('lock_timeout', $1::int8::text, false) AS locks",
-        lock_timeout.as_millis() as i64
-    )
-    .fetch_one(conn)
-    .await
-    .map(drop)
-}
-
-/// Has this transaction's statements give up on a row that another holds for more than a moment, as
-/// shared statements do. `DatabaseError::is_blocked` knows the error.
-pub async fn wait_briefly_for_locks(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET LOCAL lock_timeout = '100ms'").execute(conn).await.map(drop)
-}
-
-/// The same for a whole session.
-pub async fn limit_lock_waits(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET lock_timeout = '100ms'").execute(conn).await.map(drop)
-}
-
-pub fn is_lock_timeout(error: &sqlx::Error) -> bool {
-    error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(LOCK_NOT_AVAILABLE))
-}
-
-pub async fn set_savepoint(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SAVEPOINT rehearsal").execute(conn).await.map(drop)
-}
-
-pub async fn roll_back_to_savepoint(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("ROLLBACK TO rehearsal; RELEASE rehearsal").execute(conn).await.map(drop)
 }

@@ -1,5 +1,4 @@
 //! All SQL, one file for each group of tables. Queries are checked at compile time.
-//! Nothing here decides anything.
 
 pub mod activity;
 pub mod analyses;
@@ -46,6 +45,7 @@ pub mod sessions;
 pub mod sources;
 pub mod statuses;
 pub mod tokens;
+pub mod transaction;
 mod types;
 pub mod usage;
 pub mod version_patches;

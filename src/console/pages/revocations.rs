@@ -24,7 +24,8 @@ pub async fn list(visit: Visit) -> Page {
         }
     }
     let (library, scope) = (&visit.service().library, &visit.scope().await?);
-    let all = read_all(async |page| library.list_revocations(scope, &page).await).await?;
+    let revocations = &visit.service().revocations;
+    let all = read_all(async |page| revocations.list_revocations(scope, &page).await).await?;
     let (page, mut rows) = (Paged::of(&visit, "revocations", &all), Vec::new());
     for &revocation in page.items() {
         let mut row = Row { revocation, names: Vec::new(), revisions: Vec::new() };

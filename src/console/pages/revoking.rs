@@ -90,15 +90,15 @@ async fn lifting_page(visit: &Visit, target: &str, error: Option<&Error>) -> Pag
 }
 
 async fn put(visit: &Visit, target: &str, reason: &str, options: ChangeOptions) -> Result<Effect> {
-    let (library, scope) = (&visit.service().library, visit.changing(options).await?);
+    let (revocations, scope) = (&visit.service().revocations, visit.changing(options).await?);
     let request = RevocationRequest { reason: reason.to_owned() };
-    Ok(library.revoke(&scope, Revoked::guess(target)?, request).await?.reply.effect)
+    Ok(revocations.revoke(&scope, Revoked::guess(target)?, request).await?.reply.effect)
 }
 
 async fn delete(visit: &Visit, target: &str, options: ChangeOptions) -> Result<Effect> {
     visit
         .service()
-        .library
+        .revocations
         .lift_revocation(&visit.changing(options).await?, as_listed(target))
         .await
 }
@@ -126,8 +126,8 @@ async fn describe(visit: &Visit, revoked: Revoked<'_>) -> Result<(String, bool)>
 }
 
 async fn own_revocation(visit: &Visit, target: &str) -> Result<Option<Revocation>> {
-    let (library, scope) = (&visit.service().library, &visit.scope().await?);
-    let all = read_all(async |page| library.list_revocations(scope, &page).await).await?;
+    let (revocations, scope) = (&visit.service().revocations, &visit.scope().await?);
+    let all = read_all(async |page| revocations.list_revocations(scope, &page).await).await?;
     Ok(all.into_iter().find(|Revocation { workspace, name, revision, .. }| {
         let is_target = name.as_deref() == Some(target)
             || revision.is_some_and(|revision| target.parse().ok() == Some(revision));

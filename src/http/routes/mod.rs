@@ -9,8 +9,10 @@ mod library;
 mod lifecycle;
 mod people;
 mod prelude;
+mod revocations;
 mod search;
 mod serving;
+mod sources;
 mod webhooks;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -29,7 +31,7 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
         (
             "Reviews",
             "Repositories to follow, and reviews and checks of versions.",
-            library::reviews::routes(),
+            sources::routes().merge(library::reviews::routes()),
         ),
         ("Skills", "The library, custom skills and revisions.", library::skills::routes()),
         ("Library", "The library as a whole.", library::overview::routes()),
@@ -67,7 +69,7 @@ pub fn groups() -> Vec<(&'static str, &'static str, OpenApiRouter<App>)> {
         (
             "Revocation",
             "Withholding a skill, and finding who had it.",
-            library::revocations::routes().merge(activity::exposure::routes()),
+            revocations::routes().merge(activity::exposure::routes()),
         ),
         ("Events", "What has happened, to read or to have delivered.", webhooks::routes()),
         ("People", "Who is calling, logging in, and synced folders.", people::routes()),

@@ -53,7 +53,7 @@ impl ActivityService {
         exposed: Exposed<'_>,
     ) -> Result<(Lease, Holders)> {
         let mut tx = self.database.begin(&context.share).await?;
-        store::installation::plan_each_time(&mut tx).await?;
+        store::transaction::plan_each_time(&mut tx).await?;
         let (revisions, name): (Vec<Digest>, _) = match exposed {
             Exposed::Revision(revision) => {
                 let not_found = |_| Error::not_found(ErrorCode::RevisionNotFound, revision);

@@ -86,7 +86,7 @@ impl ActivityService {
         let granted = DelegationSkills::read(&self.content, &self.views, context).await?;
         // One moment, so that `complete` never speaks of other totals than these.
         let mut tx = self.database.begin(&context.share).await?;
-        store::installation::read_one_moment(&mut tx).await?;
+        store::transaction::read_one_moment(&mut tx).await?;
         let tallies = store::activity::tallies(&mut tx, context.id).await?;
         let reports = store::reports::received(&mut tx, context.id).await?;
         let events_expired = store::activity::events_expired(&mut tx, context.id).await?;

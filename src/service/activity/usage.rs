@@ -133,7 +133,7 @@ impl ActivityService {
         descendants: bool,
     ) -> Result<(Lease, Vec<i64>)> {
         let mut tx = self.database.begin(&context.share).await?;
-        store::installation::read_one_moment(&mut tx).await?;
+        store::transaction::read_one_moment(&mut tx).await?;
         totals::prepare_to_count(&mut tx).await?;
         let mut workspaces = context.workspace_ids(&mut tx, descendants).await?;
         if workspaces.len() > 1 {

@@ -18,7 +18,7 @@ pub struct Rehearsal {
 impl Change<'_> {
     /// What is written from now on is undone by `end_rehearsal`. The change must be guarded.
     pub async fn rehearse(&mut self) -> Result<Rehearsal> {
-        store::installation::set_savepoint(&mut self.conn).await?;
+        store::transaction::set_savepoint(&mut self.conn).await?;
         Ok(Rehearsal {
             records: self.unwritten.len(),
             announcements: self.announcements.len(),
@@ -31,7 +31,7 @@ impl Change<'_> {
     /// Returns the effect that the change would have had with the rehearsed writes.
     pub async fn end_rehearsal(&mut self, before: Rehearsal) -> Result<Effect> {
         let effect = self.effect(true).await?;
-        store::installation::roll_back_to_savepoint(&mut self.conn).await?;
+        store::transaction::roll_back_to_savepoint(&mut self.conn).await?;
         self.unwritten.truncate(before.records);
         self.announcements.truncate(before.announcements);
         self.obstacles.truncate(before.obstacles);

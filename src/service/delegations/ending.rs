@@ -1,36 +1,26 @@
-//! Ending many delegations at once, because someone asks or because their leases have run out, and
-//! deleting one that has ended.
+//! Cancelling many delegations at once, and deleting one that has ended.
 
-use std::time::Duration;
-
-use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::DelegationService;
 use super::fields::LONGEST_LABEL;
 use crate::base::ErrorCode;
-use crate::capacity::{Lane, Share};
-use crate::domain::delegation::{LEASE_EXPIRED, Status};
-use crate::domain::event::EventData;
+use crate::capacity::Lane;
+use crate::domain::delegation::Status;
 use crate::service::access::{InDelegation, InWorkspace, can};
 use crate::service::change::Change;
 use crate::service::common::{check_label, check_text, now};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
-use crate::service::feed;
 use crate::store::delegations::DelegationQuery;
-use crate::store::feed::Subject;
 use crate::store::statuses::NewStatus;
-use crate::store::{self, Connection, DatabaseError, until_free};
+use crate::store::{self, Connection, until_free};
 use crate::wire::{CancelRequest, Cancellation};
 
 /// Few enough that their rows are soon free again.
-const ENDS_PER_TRANSACTION: i64 = 500;
+pub(super) const ENDS_PER_TRANSACTION: i64 = 500;
 /// It is stored once for each delegation.
 const LONGEST_REASON: usize = 1000;
-const LEASE_POLL: Duration = Duration::from_secs(1);
-/// Who ends a delegation whose lease has run out.
-const SERVER: &str = "skillhold";
 
 impl DelegationService {
     /// Each transaction stands, so a request that is cut off can be sent again for the rest.
@@ -65,7 +55,7 @@ impl DelegationService {
         let (reason, actor) = (request.reason.as_deref(), scope.principal.actor());
         let cancel_some = || async {
             let mut tx = self.database.begin(&share).await?;
-            store::installation::wait_briefly_for_locks(&mut tx).await?;
+            store::transaction::wait_briefly_for_locks(&mut tx).await?;
             let ids = store::delegations::lock_live(&mut tx, &filter, ENDS_PER_TRANSACTION).await?;
             if ids.is_empty() {
                 let held = store::delegations::count_live_trees(&mut tx, &filter).await?;
@@ -80,48 +70,6 @@ impl DelegationService {
             match until_free(cancel_some).await? {
                 0 => return Ok(Cancellation { cancelled }),
                 more => cancelled += more,
-            }
-        }
-    }
-
-    /// Runs on every replica until it is dropped. It is no job, since one whose replica has died is
-    /// taken over too late, and row locks already make each lease end once.
-    pub(in crate::service) async fn expire_leases(&self) {
-        let mut was_failing = false;
-        loop {
-            let outcome = timeout(self.database.query_timeout(), self.expire_due_leases()).await;
-            let outcome = outcome.unwrap_or_else(|_| Err(Error::timed_out()));
-            // An outage is logged once, and not at every poll.
-            if let (Err(error), false) = (&outcome, was_failing) {
-                tracing::warn!("cannot end expired leases, and will try again: {error}");
-            }
-            was_failing = outcome.is_err();
-            sleep(LEASE_POLL).await;
-        }
-    }
-
-    /// An end waits for its descendants' rows. If another transaction keeps one, halving finds
-    /// whose it is, and that lease alone is left for the next poll.
-    async fn expire_due_leases(&self) -> Result<()> {
-        let (mut limit, mut stuck) = (ENDS_PER_TRANSACTION, Vec::new());
-        loop {
-            let mut tx = self.database.begin(&Share::SERVER.in_lane(Lane::Workers)).await?;
-            store::installation::wait_briefly_for_locks(&mut tx).await?;
-            let ids = store::leases::lock_expired(&mut tx, &stuck, limit).await?;
-            let ended = end_expired(&mut tx, &ids).await;
-            match (ended.map_err(DatabaseError::from), &ids[..]) {
-                (Err(error), _) if !error.is_blocked() => return Err(error.into()),
-                (Err(_), [only]) => {
-                    stuck.push(*only);
-                    limit = ENDS_PER_TRANSACTION;
-                }
-                (Err(_), _) => limit = ids.len() as i64 / 2,
-                (Ok(_), _) => {
-                    tx.commit().await?;
-                    if (ids.len() as i64) < limit {
-                        return Ok(());
-                    }
-                }
             }
         }
     }
@@ -147,16 +95,6 @@ impl DelegationService {
         };
         self.writer.change(scope, work).await
     }
-}
-
-async fn end_expired(conn: &mut Connection, ids: &[Uuid]) -> store::Result<()> {
-    end(conn, ids, Status::Failed, Some(LEASE_EXPIRED), SERVER).await?;
-    let event = |Subject { id, run, agent, .. }| EventData::DelegationExpired {
-        delegation: id,
-        run,
-        agent,
-    };
-    feed::publish_about(conn, ids, SERVER, event).await
 }
 
 /// Returns how many have ended, with their descendants.

@@ -7,6 +7,7 @@ mod dispatch;
 mod ending;
 mod fields;
 mod imports;
+mod leases;
 mod members;
 mod passed;
 mod preflight;

@@ -61,7 +61,7 @@ impl DelegationService {
     ) -> Result<Page<Run>> {
         let window = Window::new(paging)?;
         let mut conn = self.database.begin(&scope.share).await?;
-        store::installation::plan_each_time(&mut conn).await?;
+        store::transaction::plan_each_time(&mut conn).await?;
         let workspaces = scope.workspace_ids(&mut conn, filter.descendants).await?;
         let (owner, since) = (scope.principal.member_key(), filter.created_after);
         let runs =

@@ -103,7 +103,7 @@ impl DelegationService {
         if matches!(verdict, Verdict::Busy) {
             let alone = || async {
                 let mut tx = self.database.begin(&context.share).await?;
-                store::installation::wait_briefly_for_locks(&mut tx).await?;
+                store::transaction::wait_briefly_for_locks(&mut tx).await?;
                 let verdict = store::lifecycle::apply(&mut tx, &[&update]).await?.pop();
                 tx.commit().await?;
                 Ok(verdict.filter(|verdict| !matches!(verdict, Verdict::Busy)))

@@ -1,4 +1,4 @@
-//! What a workspace holds: packs, reviews, skills, definitions, configuration and revocations.
+//! What a workspace holds: packs, reviews, skills, definitions and configuration.
 //!
 //! Each write is a `Change`. Each read of the library is from a view, as of the request's stamp.
 
@@ -24,7 +24,6 @@ mod packs;
 mod patching;
 mod publishing;
 mod reviews;
-mod revocations;
 mod skills;
 mod versions;
 
@@ -40,7 +39,6 @@ pub(super) use pack_rows::{find_version, own_pack, owned_pack};
 pub(super) use pack_sources::find_source;
 pub(super) use patching::activate_version;
 pub(super) use publishing::Addition;
-pub use revocations::Revoked;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};

@@ -15,7 +15,7 @@ use super::operator::Operator;
 use super::startup::{check_schema, connect};
 use crate::base::text;
 use crate::store::backup::{self, TABLES};
-use crate::store::installation;
+use crate::store::{installation, transaction};
 
 const FORMAT: u32 = 1;
 const END_OF_TABLE: &[u8] = b"\\.\n";
@@ -35,7 +35,7 @@ impl Operator {
     pub async fn back_up(&mut self, output: impl Write) -> Result<u64> {
         let present = backup::present_tables(&mut self.conn).await?;
         let mut tx = self.conn.begin().await?;
-        installation::read_one_moment(&mut tx).await?;
+        transaction::read_one_moment(&mut tx).await?;
         backup::hold_tables(&mut tx, &present).await?;
         let migration = check_schema(&mut tx).await?;
         let mut header = BackupHeader { skillhold_backup: FORMAT, migration, tables: Vec::new() };

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sqlx::Connection as _;
 use sqlx::postgres::PgConnectOptions;
 
-use crate::store::{self, Connection, installation};
+use crate::store::{self, Connection, installation, transaction};
 
 const OLDEST_SERVER: i32 = 150_000;
 const ATTEMPTS_PER_WARNING: u32 = 20;
@@ -74,7 +74,7 @@ pub async fn migrate(database: &PgConnectOptions) -> Result<installation::Instal
 /// table waits behind it. So it soon gives up, to be tried again.
 async fn try_to_migrate(database: &PgConnectOptions) -> Result<()> {
     let mut conn = store::connect::single(database).await.map_err(explain)?;
-    installation::limit_lock_waits(&mut conn).await?;
+    transaction::limit_lock_waits(&mut conn).await?;
     installation::migrate(&mut conn, installation::newest_migration()).await?;
     let mut tx = conn.begin().await?;
     store::indexes::make_if_quick(&mut tx).await?;
@@ -84,7 +84,7 @@ async fn try_to_migrate(database: &PgConnectOptions) -> Result<()> {
 
 fn is_about_a_lock(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<sqlx::Error>());
-    causes.any(installation::is_lock_timeout)
+    causes.any(transaction::is_lock_timeout)
 }
 
 /// Connects to a server that Skillhold can use.

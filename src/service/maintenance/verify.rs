@@ -40,7 +40,7 @@ impl Operator {
     pub async fn verify(&mut self) -> Result<Verification> {
         self.stand_in_for_patches().await?;
         let mut tx = self.conn.begin().await?;
-        store::installation::read_one_moment(&mut tx).await?;
+        store::transaction::read_one_moment(&mut tx).await?;
         let mut found = Verification::default();
         let mut damaged = Vec::new();
         {

@@ -14,7 +14,7 @@ use crate::service::common::{Window, Written, now, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::store::webhooks::{self, AttemptRow, WebhookRow};
-use crate::store::{Connection, installation, workspaces};
+use crate::store::{Connection, transaction, workspaces};
 use crate::wire::{Delivery, DeliveryOrder, Page, Paging, Webhook, WebhookRequest};
 
 /// In one workspace. Each event is queued for all of them, and for its ancestors'.
@@ -107,7 +107,7 @@ impl WebhookService {
     ) -> Result<Page<Delivery>> {
         let window = Window::new(paging)?;
         let mut tx = self.database.begin(&scope.share).await?;
-        installation::plan_each_time(&mut tx).await?;
+        transaction::plan_each_time(&mut tx).await?;
         let key = find(&mut tx, scope, id).await?.key;
         let rows = webhooks::attempts(&mut tx, key, newest_first, window.after, window.rows());
         let rows = rows.await?;

@@ -8,7 +8,7 @@ use crate::service::access::{InWorkspace, can};
 use crate::service::common::{Window, now};
 use crate::service::error::{Error, Result};
 use crate::store::feed::{self, EventQuery, EventRow};
-use crate::store::{Connection, installation};
+use crate::store::{Connection, transaction};
 use crate::wire::{EventPage, FeedFilter, Page, Paging, Reach, WorkspaceEvent};
 
 impl WebhookService {
@@ -22,8 +22,8 @@ impl WebhookService {
         let types = filter.types.iter().flat_map(|types| types.split(','));
         let types = checked_types("type", types)?;
         let mut tx = self.database.begin(&scope.share).await?;
-        installation::read_one_moment(&mut tx).await?;
-        installation::plan_each_time(&mut tx).await?;
+        transaction::read_one_moment(&mut tx).await?;
+        transaction::plan_each_time(&mut tx).await?;
         let (today, workspaces) =
             (now().date_naive(), scope.workspace_ids(&mut tx, filter.descendants).await?);
         let after = position_of(&mut tx, window.after).await?.unwrap_or(0);
@@ -49,7 +49,7 @@ impl WebhookService {
     ) -> Result<(Page<WorkspaceEvent>, usize)> {
         let window = Window::<Cursor>::new(paging)?;
         let mut tx = self.database.begin(&scope.share).await?;
-        installation::plan_each_time(&mut tx).await?;
+        transaction::plan_each_time(&mut tx).await?;
         let workspaces = &scope.workspace_ids(&mut tx, reach.descendants).await?;
         let between = (0, position_of(&mut tx, window.after).await?.unwrap_or(i64::MAX));
         let wanted =

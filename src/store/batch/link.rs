@@ -8,9 +8,9 @@ use sqlx::postgres::{PgDatabaseError, PgSeverity};
 use tokio::time::{sleep, timeout};
 
 use super::Batched;
-use crate::store::installation::{LOCK_NOT_AVAILABLE, is_lock_timeout};
+use crate::store::transaction::{LOCK_NOT_AVAILABLE, is_lock_timeout};
 use crate::store::liveness::{Backend, SILENCE};
-use crate::store::{Connection, Database, Result, installation};
+use crate::store::{Connection, Database, Result, transaction};
 
 /// A connection that has rested this long is tested first, in case the database has restarted.
 const STALE: Duration = Duration::from_secs(1);
@@ -93,7 +93,7 @@ impl Link {
 impl Session {
     async fn open<T: Batched>(database: &Database) -> Result<Self> {
         let mut conn = database.connect_apart(T::TIMEOUT).await?;
-        installation::tune_for_batches(&mut conn, T::LOCK_TIMEOUT).await?;
+        transaction::tune_for_batches(&mut conn, T::LOCK_TIMEOUT).await?;
         Ok(Self { backend: Backend::of(&mut conn).await?, conn })
     }
 }

@@ -77,7 +77,7 @@ impl DatabaseError {
     /// Whether a shared statement gave up on a lock, so as not to hold everyone up. Nothing was
     /// written, and each item should go again by itself.
     pub fn is_blocked(&self) -> bool {
-        matches!(self, Self::Sql(error) if super::installation::is_lock_timeout(error))
+        matches!(self, Self::Sql(error) if super::transaction::is_lock_timeout(error))
     }
 }
 

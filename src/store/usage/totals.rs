@@ -26,7 +26,7 @@ struct Batch {
 /// Suits a transaction to counting usage. The best plan depends on the grouping and the window, and
 /// the groups should fit in memory.
 pub async fn prepare_to_count(conn: &mut Connection) -> Result<()> {
-    crate::store::installation::plan_each_time(conn).await?;
+    crate::store::transaction::plan_each_time(conn).await?;
     sqlx::raw_sql("SET LOCAL work_mem = '32MB'").execute(conn).await.map(drop)
 }
 

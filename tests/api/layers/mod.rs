@@ -35,7 +35,7 @@ const LAYERS: [(&str, &[&[&str]]); 3] = [
             &["library"],
             &["delegations"],
             &["serving"],
-            &["admin", "search"],
+            &["admin", "revocations", "search"],
             &["parts"],
             &["change", "delegation_skills", "recorder"],
             &["uploads"],

@@ -6,5 +6,4 @@ pub mod definitions;
 pub mod overview;
 pub mod packs;
 pub mod reviews;
-pub mod revocations;
 pub mod skills;

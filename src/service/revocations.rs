@@ -1,19 +1,24 @@
 //! Withholding skills.
 
-use super::LibraryService;
 use crate::base::{Digest, ErrorCode, text};
 use crate::capacity::Lane;
 use crate::domain::library::Effect;
 use crate::service::access::{ForChange, InWorkspace, WorkspaceContext, can};
-use crate::service::change::{OnBreak, is_decisive, judge};
+use crate::service::change::{ChangeWriter, OnBreak, is_decisive, judge};
 use crate::service::common::{Window, Written, check_text, now, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
+use crate::service::parts::Parts;
 use crate::store::revocations::{RevocationRow, RevocationTarget};
-use crate::store::{self, Connection};
+use crate::store::{self, Connection, Database};
 use crate::wire::{Page, Paging, Revocation, RevocationRequest, WithEffect};
 
 const LONGEST_REASON: usize = 2000;
+
+pub struct RevocationService {
+    database: Database,
+    writer: ChangeWriter,
+}
 
 /// What to revoke, as the caller spelled it.
 #[derive(Clone, Copy)]
@@ -22,7 +27,11 @@ pub enum Revoked<'a> {
     Revision(&'a str),
 }
 
-impl LibraryService {
+impl RevocationService {
+    pub(super) fn new(parts: &Parts) -> Self {
+        Self { database: parts.database.clone(), writer: parts.writer.clone() }
+    }
+
     /// Those in force here: the workspace's own and its ancestors'.
     pub async fn list_revocations(
         &self,

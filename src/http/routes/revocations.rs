@@ -24,7 +24,7 @@ async fn list_revocations(
     scope: InWorkspace<can::Read>,
     Query(paging): Query<Paging>,
 ) -> Result<Reply<Page<Revocation>>> {
-    app.library.list_revocations(&scope, &paging).await.map(Reply)
+    app.revocations.list_revocations(&scope, &paging).await.map(Reply)
 }
 
 /// Revoke a revision
@@ -47,7 +47,7 @@ async fn revoke_revision(
     Path((_, revision)): Path<(String, String)>,
     Json(request): Json<RevocationRequest>,
 ) -> Result<Written<Reply<WithEffect<Revocation>>>> {
-    app.library.revoke(&scope, Revoked::Revision(&revision), request).await.map(written)
+    app.revocations.revoke(&scope, Revoked::Revision(&revision), request).await.map(written)
 }
 
 /// Lift a revision's revocation
@@ -67,7 +67,7 @@ async fn lift_revision_revocation(
     scope: ForChange<can::Curate>,
     Path((_, revision)): Path<(String, String)>,
 ) -> Result<Response> {
-    app.library
+    app.revocations
         .lift_revocation(&scope, Revoked::Revision(&revision))
         .await
         .map(|effect| deleted(&scope, effect))
@@ -92,7 +92,7 @@ async fn revoke_name(
     Path((_, name)): Path<(String, String)>,
     Json(request): Json<RevocationRequest>,
 ) -> Result<Written<Reply<WithEffect<Revocation>>>> {
-    app.library.revoke(&scope, Revoked::Name(&name), request).await.map(written)
+    app.revocations.revoke(&scope, Revoked::Name(&name), request).await.map(written)
 }
 
 /// Lift a name's revocation
@@ -112,7 +112,7 @@ async fn lift_name_revocation(
     scope: ForChange<can::Curate>,
     Path((_, name)): Path<(String, String)>,
 ) -> Result<Response> {
-    app.library
+    app.revocations
         .lift_revocation(&scope, Revoked::Name(&name))
         .await
         .map(|effect| deleted(&scope, effect))
