@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::Result;
 use crate::base::{ByteSize, Digest};
 use crate::capacity::Share;
-use crate::store::{Database, Lease};
+use crate::store::{Database, PooledConnection};
 
 /// What an entry costs besides its value: the key, the table's slot and the allocator's share.
 const OVERHEAD: u64 = 256;
@@ -85,7 +85,7 @@ impl Cache {
         &self,
         share: &Share,
         key: impl Into<Key>,
-        fetch: impl Fn(Lease) -> F,
+        fetch: impl Fn(PooledConnection) -> F,
     ) -> Result<Arc<T>> {
         let key = key.into();
         match self.get(key) {
@@ -111,7 +111,7 @@ impl Cache {
         &self,
         share: &Share,
         key: Key,
-        fetch: impl Fn(Lease) -> F,
+        fetch: impl Fn(PooledConnection) -> F,
     ) -> Result<Arc<T>> {
         let permit = self.database.admit(share).await?;
         let alone = self.make_alone::<T>(key).await;

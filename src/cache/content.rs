@@ -17,7 +17,7 @@ use crate::domain::library::Revocations;
 use crate::domain::pack::BaseFiles;
 use crate::domain::skill::{FileInfo, Revision, SKILL_MD};
 use crate::store::delegations::DelegationHeader;
-use crate::store::{self, Connection, Lease};
+use crate::store::{self, Connection, PooledConnection};
 
 /// Up to this many bytes are hashed on the spot; more would hold up other requests.
 const HASH_INLINE: usize = 128 << 10;
@@ -39,7 +39,8 @@ impl Content {
     }
 
     pub async fn blob(&self, share: &Share, digest: Digest) -> Result<Bytes> {
-        let fetch = async |mut conn: Lease| Ok(Arc::new(fetch_blob(&mut conn, digest).await?));
+        let fetch =
+            async |mut conn: PooledConnection| Ok(Arc::new(fetch_blob(&mut conn, digest).await?));
         Ok(Bytes::clone(&*self.cache.get_or_fetch(share, digest, fetch).await?))
     }
 
@@ -61,7 +62,7 @@ impl Content {
     }
 
     pub async fn revision(&self, share: &Share, digest: Digest) -> Result<Arc<Revision>> {
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             let mut found = Self::fetch_revisions(&mut conn, &[digest]).await?;
             found.remove(&digest).ok_or(Error::Corrupt("revision", digest))
         };
@@ -86,7 +87,7 @@ impl Content {
 
     /// Every file that a pack version keeps.
     pub async fn version_files(&self, share: &Share, id: Uuid) -> Result<Arc<BaseFiles>> {
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             Ok(Arc::new(BaseFiles::new(store::bases::files(&mut conn, id).await?)))
         };
         self.cache.get_or_fetch(share, id, fetch).await
@@ -94,7 +95,7 @@ impl Content {
 
     /// The text after a revision's frontmatter.
     pub async fn body(&self, share: &Share, revision: &Revision) -> Result<CachedJson<String>> {
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             let corrupt = || Error::Corrupt("revision", revision.digest);
             let file = revision.file(SKILL_MD).ok_or_else(corrupt)?.sha256;
             let skill_md = fetch_blob(&mut conn, file).await?;
@@ -104,7 +105,7 @@ impl Content {
     }
 
     pub async fn snapshot(&self, share: &Share, digest: Digest) -> Result<Arc<Snapshot>> {
-        let fetch = async |mut conn: Lease| fetch_snapshot(&mut conn, digest).await;
+        let fetch = async |mut conn: PooledConnection| fetch_snapshot(&mut conn, digest).await;
         self.cache.get_or_fetch(share, digest, fetch).await
     }
 
@@ -117,7 +118,7 @@ impl Content {
     }
 
     pub async fn frozen(&self, share: &Share, digest: Digest) -> Result<Arc<Frozen>> {
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             let (provenance, snapshot) = store::frozen::provenance(&mut conn, digest).await?;
             let snapshot = match self.cache.get(snapshot) {
                 Some(cached) => cached,
@@ -143,7 +144,7 @@ impl Content {
 
     /// The delegation must be known to exist, since a deleted one may still be cached.
     pub async fn header(&self, share: &Share, id: Uuid) -> Result<Arc<DelegationHeader>> {
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             let header = store::delegations::header(&mut conn, id).await?;
             let header = header.ok_or(sqlx::Error::RowNotFound)?;
             self.note_record_size(id, header.record_size);

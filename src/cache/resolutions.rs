@@ -27,8 +27,8 @@ pub struct View<'a> {
     compute: &'a Quota,
 }
 
-/// The digest of the freeze that some question comes to. Equal freezes are thus cached once.
-struct Answer(Digest);
+/// The digest of the freeze that is cached under some key. Equal freezes are thus cached once.
+struct FreezeDigest(Digest);
 
 impl Resolutions {
     pub fn view<'a>(&'a self, share: &'a Share, library: Arc<Library>, origin: Uuid) -> View<'a> {
@@ -58,12 +58,12 @@ impl View<'_> {
         allow_user_invocation: bool,
         limits: Limits,
     ) -> Result<Arc<Frozen>> {
-        let question = self.question(&[], agent, stage, allow_user_invocation);
-        if let Some(frozen) = self.recall(question) {
+        let key = self.key_of(&[], agent, stage, allow_user_invocation);
+        if let Some(frozen) = self.recall(key) {
             return Ok(frozen);
         }
         let work = freezing(self.library.clone(), agent, stage, allow_user_invocation, limits);
-        Box::pin(self.answer(question, work)).await
+        Box::pin(self.compute_once(key, work)).await
     }
 
     /// The same, with the candidates of the experiments that have these keys.
@@ -79,14 +79,14 @@ impl View<'_> {
         if candidates.is_empty() {
             return control.await;
         }
-        let question = self.question(candidates, agent, stage, allow_user_invocation);
-        if let Some(frozen) = self.recall(question) {
+        let key = self.key_of(candidates, agent, stage, allow_user_invocation);
+        if let Some(frozen) = self.recall(key) {
             return Ok(frozen);
         }
         let control = control.await?;
         let library = Arc::new(self.library.with_candidates(candidates));
         let work = freezing(library.clone(), agent, stage, allow_user_invocation, limits);
-        Box::pin(self.answer(question, move || work().in_place_of(&control, &library))).await
+        Box::pin(self.compute_once(key, move || work().in_place_of(&control, &library))).await
     }
 
     /// A freeze as it is on a host that offers the MCP servers `available`.
@@ -95,10 +95,12 @@ impl View<'_> {
         if missing.is_empty() {
             return Ok(frozen);
         }
-        let question = Digest::of(text::json(&(frozen.digest, &missing)));
-        match self.recall(question) {
+        let key = Digest::of(text::json(&(frozen.digest, &missing)));
+        match self.recall(key) {
             Some(reduced) => Ok(reduced),
-            None => Box::pin(self.answer(question, move || frozen.without_servers(&missing))).await,
+            None => {
+                Box::pin(self.compute_once(key, move || frozen.without_servers(&missing))).await
+            }
         }
     }
 
@@ -118,7 +120,7 @@ impl View<'_> {
         Ok(self.cache.insert(self.origin, permit.run(move || work(&library)).await?))
     }
 
-    fn question(
+    fn key_of(
         &self,
         candidates: &[Uuid],
         agent: &str,
@@ -128,22 +130,22 @@ impl View<'_> {
         Digest::of(text::json(&(self.origin, candidates, agent, stage, allow_user_invocation)))
     }
 
-    fn recall(&self, question: Digest) -> Option<Arc<Frozen>> {
-        self.cache.get(self.cache.get::<Answer>(question)?.0)
+    fn recall(&self, key: Digest) -> Option<Arc<Frozen>> {
+        self.cache.get(self.cache.get::<FreezeDigest>(key)?.0)
     }
 
-    async fn answer(
+    async fn compute_once(
         &self,
-        question: Digest,
+        key: Digest,
         work: impl FnOnce() -> Frozen + Send + 'static,
     ) -> Result<Arc<Frozen>> {
         let permit = Arc::new(self.compute.acquire(self.share).await?);
-        let _alone = self.cache.make_alone::<Answer>(question).await;
-        if let Some(frozen) = self.recall(question) {
+        let _alone = self.cache.make_alone::<FreezeDigest>(key).await;
+        if let Some(frozen) = self.recall(key) {
             return Ok(frozen);
         }
         let mut frozen = permit.run(work).await?;
-        self.cache.insert(question, Answer(frozen.digest));
+        self.cache.insert(key, FreezeDigest(frozen.digest));
         if let Some(equal) = self.cache.get(frozen.digest) {
             return Ok(equal);
         }
@@ -161,7 +163,7 @@ impl Cached for Vec<StoppedExperiment> {
     }
 }
 
-impl Cached for Answer {
+impl Cached for FreezeDigest {
     fn bytes(&self) -> usize {
         size_of::<Self>()
     }

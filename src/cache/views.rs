@@ -18,7 +18,7 @@ use crate::domain::library::{Layer, Library, Pack, Pin, Revocations};
 use crate::domain::pack::PackVersion;
 use crate::store::packs::PackRow;
 use crate::store::workspaces::Workspace;
-use crate::store::{self, Connection, Lease};
+use crate::store::{self, Connection, PooledConnection};
 
 pub struct Views {
     cache: Arc<Cache>,
@@ -54,8 +54,9 @@ impl Views {
     pub async fn workspace(&self, id: i64, stamp: Uuid) -> Result<Workspace> {
         // Neither the caller nor the workspace's ancestors are known yet.
         let share = Share::new(&[id], id as u128).in_lane(Lane::Workers);
-        let fetch =
-            async |mut conn: Lease| Ok(Arc::new(store::workspaces::by_id(&mut conn, id).await?));
+        let fetch = async |mut conn: PooledConnection| {
+            Ok(Arc::new(store::workspaces::by_id(&mut conn, id).await?))
+        };
         let found = self.cache.get_or_fetch(&share, Key::Stamped(id, stamp), fetch).await?;
         Ok(Workspace::clone(&found))
     }
@@ -64,7 +65,7 @@ impl Views {
     pub async fn get<'a>(&'a self, share: &'a Share, workspace: &Workspace) -> Result<View<'a>> {
         // Holds the versions that were just read, which a small cache may not.
         let read = Mutex::new(None);
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             conn.begin().await?;
             store::transaction::read_one_moment(&mut conn).await?;
             let (library, version_ids, chain) =
@@ -78,7 +79,7 @@ impl Views {
         let outline = self.cache.get_or_fetch(share, key_of(workspace), fetch).await?;
         let mut library = outline.bare.clone();
         for (slot, id) in outline.gaps_in(&mut library) {
-            let fetch = async |mut conn: Lease| Ok(self.version(&mut conn, id).await?);
+            let fetch = async |mut conn: PooledConnection| Ok(self.version(&mut conn, id).await?);
             *slot = match self.held_version(id) {
                 Some(version) => Some(version),
                 None => Some(self.cache.get_or_fetch(share, id, fetch).await?),
@@ -103,7 +104,7 @@ impl Views {
         share: &Share,
         workspace: &Workspace,
     ) -> Result<Arc<Revocations>> {
-        let fetch = async |mut conn: Lease| {
+        let fetch = async |mut conn: PooledConnection| {
             Ok(Arc::new(store::revocations::in_force(&mut conn, workspace.id).await?))
         };
         self.cache.get_or_fetch(share, key_of(workspace), fetch).await

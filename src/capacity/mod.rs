@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use priority::{beside_requests, yield_to_requests};
 use quota::Caps;
 pub use quota::{Limit, Permit, Quota, Refused};
-pub use share::{Lane, Share};
+pub use share::{DEEPEST, Lane, Share};
 
 use crate::base::Tuning;
 

@@ -1,7 +1,7 @@
 //! Whose account a piece of work goes on.
 
-/// Workspaces nest this deep at most.
-const DEEPEST: usize = 8;
+/// The longest chain of workspaces, the root included.
+pub const DEEPEST: usize = 8;
 /// No workspace has this id.
 const NOWHERE: i64 = 0;
 

@@ -12,7 +12,7 @@ use super::contexts::Contexts;
 use super::{output, renewal};
 use crate::base::urls::is_loopback;
 use crate::base::{ErrorCode, Name, text};
-use crate::client::{Client, Refusal, address_of, is_passing};
+use crate::client::{Client, Refusal, address_of, is_transient};
 use crate::service::claimed_delegation;
 use crate::store::embedded::default_data_dir;
 use crate::wire::Caller;
@@ -248,7 +248,7 @@ async fn ask_whose(client: &Client, waits: bool) -> Result<Caller> {
     let mut has_told = false;
     loop {
         match client.v1(Method::GET, &["me"]).timeout(LOOKUP_TIMEOUT).read().await {
-            Err(error) if waits && is_passing(&error) => {
+            Err(error) if waits && is_transient(&error) => {
                 if !std::mem::replace(&mut has_told, true) {
                     output::note(&format!("warning: waiting for the server: {error}"));
                 }

@@ -248,7 +248,7 @@ fn bearer(token: &str) -> Result<HeaderValue> {
 }
 
 /// Whether the same request may succeed later.
-pub fn is_passing(error: &anyhow::Error) -> bool {
+pub fn is_transient(error: &anyhow::Error) -> bool {
     error.is::<NoAnswer>()
         || error
             .downcast_ref()

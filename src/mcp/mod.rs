@@ -169,7 +169,7 @@ impl ServerHandler for McpHandler {
 impl From<Error> for ErrorData {
     fn from(error: Error) -> Self {
         let data = Some(json!({ "code": error.code }));
-        if !error.is_passing() {
+        if !error.is_transient() {
             return Self::invalid_params(error.detail.clone(), data);
         }
         tracing::error!(route = "/mcp", "{error}");

@@ -132,7 +132,7 @@ impl McpHandler {
                 ));
             }
         };
-        outcome.or_else(|error| match error.is_passing() {
+        outcome.or_else(|error| match error.is_transient() {
             true => Err(error.into()),
             false => Ok(CallToolResult::error(vec![ContentBlock::text(format!(
                 "{} [{}]",

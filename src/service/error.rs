@@ -130,7 +130,7 @@ impl Error {
     }
 
     /// The same request may succeed later, or once the server is mended.
-    pub fn is_passing(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         matches!(self.kind, ErrorKind::Internal | ErrorKind::Unavailable | ErrorKind::TooOften)
     }
 

@@ -59,9 +59,7 @@ use delegations::DelegationService;
 pub use error::{Error, Result};
 use experiments::ExperimentService;
 use jobs::JobRunner;
-pub use library::{
-    Browsed, ChangedCopy, GrantChoices, Holding, LibraryRow, SkillCopy, SkillState,
-};
+pub use library::{Browsed, ChangedCopy, GrantChoices, Holding, LibraryRow, SkillCopy, SkillState};
 use library::{ChangeFeed, LibraryService};
 pub use maintenance::{MaintenanceService, Operator};
 use parts::Parts;

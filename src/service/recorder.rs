@@ -18,7 +18,7 @@ use crate::service::feed;
 use crate::store::activity::ActivityRecord;
 use crate::store::batch::Queue;
 use crate::store::feed::Subject;
-use crate::store::{self, Connection, Database, Lease};
+use crate::store::{self, Connection, Database, PooledConnection};
 
 /// Few enough that making a statement's arrays holds up no other request.
 const ROWS_PER_STATEMENT: usize = 4096;
@@ -40,7 +40,7 @@ pub struct OpenRecord<'a> {
     content: &'a Content,
     context: &'a DelegationContext,
     snapshot: Arc<Snapshot>,
-    conn: Lease,
+    conn: PooledConnection,
     /// The room that is left, once it has been reserved.
     events: i64,
     /// The record's rows, if they had to be counted.
@@ -108,7 +108,7 @@ impl Recorder {
         let header = self.content.header(share, context.id).await?;
         let snapshot = self.content.snapshot(share, header.snapshot).await?;
         let turn = self.writers.acquire(&share.keyed_by(context.id.as_u128())).await?;
-        let try_lock = async |mut conn: Lease| {
+        let try_lock = async |mut conn: PooledConnection| {
             Ok(store::activity::try_to_lock(&mut conn, context.id).await?.then_some((conn, ())))
         };
         let (conn, ()) = self.database.begin_when(share, try_lock).await?;

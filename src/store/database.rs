@@ -38,7 +38,7 @@ pub enum DatabaseError {
 }
 
 /// A connection of the pool. Dropping it undoes a transaction that is still open.
-pub struct Lease {
+pub struct PooledConnection {
     database: Database,
     held: Option<(PoolConnection<Postgres>, Permit)>,
     taken_at: Instant,
@@ -72,12 +72,12 @@ impl Database {
         Self(Arc::new(Inner { pool, capacity, liveness, query_timeout }))
     }
 
-    pub async fn acquire(&self, share: &Share) -> Result<Lease, DatabaseError> {
+    pub async fn acquire(&self, share: &Share) -> Result<PooledConnection, DatabaseError> {
         self.connect(self.admit(share).await?).await
     }
 
     /// A connection with a transaction begun.
-    pub async fn begin(&self, share: &Share) -> Result<Lease, DatabaseError> {
+    pub async fn begin(&self, share: &Share) -> Result<PooledConnection, DatabaseError> {
         let mut conn = self.acquire(share).await?;
         conn.begin().await?;
         Ok(conn)
@@ -85,11 +85,11 @@ impl Database {
 
     /// Begins transactions until `try_lock` gets its lock in one. In between, it holds no
     /// connection. `try_lock` hands the connection back with what it found, or drops it.
-    pub async fn begin_when<T, F: Future<Output = Result<Option<(Lease, T)>>>>(
+    pub async fn begin_when<T, F: Future<Output = Result<Option<(PooledConnection, T)>>>>(
         &self,
         share: &Share,
-        try_lock: impl Fn(Lease) -> F,
-    ) -> Result<(Lease, T), DatabaseError> {
+        try_lock: impl Fn(PooledConnection) -> F,
+    ) -> Result<(PooledConnection, T), DatabaseError> {
         until_free(|| async { Ok(try_lock(self.begin(share).await?).await?) }).await
     }
 
@@ -98,10 +98,10 @@ impl Database {
         self.0.capacity.connections(share.lane).acquire(share).await
     }
 
-    pub async fn connect(&self, permit: Permit) -> Result<Lease, DatabaseError> {
+    pub async fn connect(&self, permit: Permit) -> Result<PooledConnection, DatabaseError> {
         let held = Some((self.0.pool.acquire().await?, permit));
         let (database, taken_at) = (self.clone(), Instant::now());
-        Ok(Lease { database, held, taken_at, is_in_transaction: false })
+        Ok(PooledConnection { database, held, taken_at, is_in_transaction: false })
     }
 
     /// A connection outside the pool, whose statements get `timeout`.
@@ -162,7 +162,7 @@ pub async fn until_free<T, F: Future<Output = Result<Option<T>, DatabaseError>>>
     }
 }
 
-impl Lease {
+impl PooledConnection {
     pub async fn begin(&mut self) -> Result<()> {
         self.is_in_transaction = true;
         sqlx::raw_sql("BEGIN").execute(&mut **self).await.map(drop)
@@ -183,7 +183,7 @@ impl Lease {
     }
 }
 
-impl Deref for Lease {
+impl Deref for PooledConnection {
     type Target = Connection;
 
     fn deref(&self) -> &Connection {
@@ -191,13 +191,13 @@ impl Deref for Lease {
     }
 }
 
-impl DerefMut for Lease {
+impl DerefMut for PooledConnection {
     fn deref_mut(&mut self) -> &mut Connection {
         &mut self.held.as_mut().expect("only `drop` takes it").0
     }
 }
 
-impl Drop for Lease {
+impl Drop for PooledConnection {
     fn drop(&mut self) {
         let Some((conn, permit)) = self.held.take() else { return };
         let returning =

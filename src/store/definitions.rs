@@ -7,7 +7,8 @@ use sqlx::query;
 use super::workspaces::Workspace;
 use super::{Connection, Result, column};
 use crate::base::{Name, text};
-use crate::domain::library::Layer;
+use crate::domain::grant::{Agent, Bundle};
+use crate::domain::library::{Layer, NamedDefinition};
 
 /// The kind, and the one name, that global capabilities are stored under.
 pub const GLOBAL: &str = "global";
@@ -33,8 +34,8 @@ pub async fn layers(conn: &mut Connection, workspaces: &[Workspace]) -> Result<V
     for row in rows.fetch_all(conn).await? {
         let layer = &mut layers[row.depth as usize];
         match row.kind.as_str() {
-            "bundle" => drop(layer.bundles.insert(row.name, parse(&row.body)?)),
-            "agent" => drop(layer.agents.insert(row.name, parse(&row.body)?)),
+            Bundle::WORD => drop(layer.bundles.insert(row.name, parse(&row.body)?)),
+            Agent::WORD => drop(layer.agents.insert(row.name, parse(&row.body)?)),
             STAGE => drop(layer.stages.insert(row.name, parse(&row.body)?)),
             GLOBAL => layer.global = parse(&row.body)?,
             SYNONYMS => layer.synonyms = parse(&row.body)?,

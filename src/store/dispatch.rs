@@ -35,7 +35,7 @@ pub struct Dispatch {
 
 #[derive(Debug)]
 pub struct Worker {
-    /// As it is stored.
+    /// In its stored form, which for a member's differs from the one that it chose.
     pub session_id: String,
     pub assignment: Assignment,
     /// Also carries the new delegation's id.

@@ -151,7 +151,7 @@ pub async fn fill_in_versions(conn: &mut Connection, after: &[u8]) -> Result<Opt
     Ok(rows.pop().map(|last| last.digest))
 }
 
-/// The column `versions`.
+/// The pack versions that some skills came from, as JSON: by pack, and by skill if it differs.
 fn versions_of(skills: &[EffectiveSkill]) -> String {
     let packs: BTreeMap<_, _> = skills.iter().map(|one| (&one.pack, &one.pack_version)).collect();
     let others = skills.iter().filter(|one| *packs[&one.pack] != one.pack_version);

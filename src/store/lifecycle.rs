@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
-use super::statuses::{self, NewStatus, Story};
+use super::statuses::{self, NewStatus, WithHistory};
 use super::{Connection, Result, column, leases};
 use crate::base::text;
 use crate::domain::delegation::{Outcome, Status, Transition, TransitionError};
@@ -29,7 +29,7 @@ pub enum UpdateKind {
 
 /// What came of an update.
 #[derive(Debug)]
-pub enum Verdict {
+pub enum UpdateResult {
     Done(Applied),
     Refused(TransitionError),
     Deleted,
@@ -44,7 +44,7 @@ pub struct Applied {
     /// Set if it renewed a lease.
     pub lease_expires_at: Option<DateTime<Utc>>,
     /// Set for a status, whose reply it is. Read with the others', it costs far less than alone.
-    pub story: Option<Box<Story>>,
+    pub story: Option<Box<WithHistory>>,
 }
 
 /// A delegation whose row was asked for. `status` is `None` if another transaction holds it.
@@ -84,7 +84,7 @@ impl Update {
 }
 
 /// Call it in a transaction with a `lock_timeout`: it waits for the rows of descendants.
-pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Verdict>> {
+pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<UpdateResult>> {
     let mut claims = claim(conn, &column(updates, |update| update.delegation)).await?;
     let resumed = updates.iter().filter(|update| update.is_resumption());
     let parents = claim_parents(conn, resumed.map(|update| update.delegation).collect()).await?;
@@ -94,8 +94,8 @@ pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Ver
     for update in updates {
         let id = &update.delegation;
         verdicts.push(match (claims.get_mut(id), parents.get(id)) {
-            (None, _) => Verdict::Deleted,
-            (_, Some(Parent::Busy)) => Verdict::Busy,
+            (None, _) => UpdateResult::Deleted,
+            (_, Some(Parent::Busy)) => UpdateResult::Busy,
             (Some(claim), parent) => writes.add(update, claim, parent != Some(&Parent::Ended)),
         });
     }
@@ -108,7 +108,7 @@ pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Ver
     let to_tell = Vec::from_iter(to_tell.map(|update| update.delegation));
     let stories = statuses::stories(conn, &to_tell).await?;
     for (verdict, update) in verdicts.iter_mut().zip(updates) {
-        if let Verdict::Done(applied) = verdict {
+        if let UpdateResult::Done(applied) = verdict {
             applied.lease_expires_at = expiries.get(&update.delegation).copied();
             let story = stories.get(&update.delegation).filter(|_| update.is_status());
             applied.story = story.cloned().map(Box::new);
@@ -118,12 +118,17 @@ pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Ver
 }
 
 impl<'a> Writes<'a> {
-    fn add(&mut self, update: &'a Update, claim: &mut Claim, has_live_parent: bool) -> Verdict {
-        let Some(before) = claim.status else { return Verdict::Busy };
+    fn add(
+        &mut self,
+        update: &'a Update,
+        claim: &mut Claim,
+        has_live_parent: bool,
+    ) -> UpdateResult {
+        let Some(before) = claim.status else { return UpdateResult::Busy };
         let mut after = before;
         match &update.kind {
             UpdateKind::Status(asked) => match asked.result(before, has_live_parent) {
-                Err(error) => return Verdict::Refused(error),
+                Err(error) => return UpdateResult::Refused(error),
                 Ok(status) if status == before => {}
                 Ok(status) => {
                     self.statuses.push(NewStatus {
@@ -143,7 +148,7 @@ impl<'a> Writes<'a> {
         if after.is_live() && !matches!(update.kind, UpdateKind::Outcome(_)) {
             self.renewals.extend(claim.lease_seconds.map(|seconds| (claim.id, seconds)));
         }
-        Verdict::Done(Applied { before, lease_expires_at: None, story: None })
+        UpdateResult::Done(Applied { before, lease_expires_at: None, story: None })
     }
 }
 

@@ -53,7 +53,7 @@ pub mod versions;
 pub mod webhooks;
 pub mod workspaces;
 
-pub use database::{Database, DatabaseError, Lease, PoolState, until_free};
+pub use database::{Database, DatabaseError, PoolState, PooledConnection, until_free};
 pub use sqlx::{PgConnection as Connection, Result};
 use uuid::Uuid;
 

@@ -20,7 +20,7 @@ pub struct NewStatus<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Story {
+pub struct WithHistory {
     pub row: DelegationRow,
     /// Oldest first.
     pub history: Vec<StatusChangeRow>,
@@ -122,14 +122,14 @@ async fn cancellations_below<'a>(
 
 /// These delegations, each with every status that it has had. `starting` has no row of its own,
 /// and is made up from the delegation's creation.
-pub async fn stories(conn: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid, Story>> {
+pub async fn stories(conn: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid, WithHistory>> {
     if ids.is_empty() {
         return Ok(HashMap::new());
     }
     let begin = |row: DelegationRow| {
         let (status, at, actor) = (Status::Starting, row.created_at, row.created_by.clone());
         let history = vec![StatusChangeRow { status, reason: None, at, actor, by_worker: false }];
-        (row.id, Story { row, history })
+        (row.id, WithHistory { row, history })
     };
     let mut stories = HashMap::from_iter(delegations::get(conn, ids).await?.into_iter().map(begin));
     let changes = query!(

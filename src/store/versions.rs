@@ -225,7 +225,7 @@ async fn select(
     .await
 }
 
-/// With whether it has its analysis.
+/// A pack version, and whether its analysis has been stored.
 pub async fn get(conn: &mut Connection, id: Uuid) -> Result<(PackVersion, bool)> {
     let entries = query_as!(
         EntryRow,

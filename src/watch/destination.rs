@@ -8,7 +8,7 @@ use tokio::io::BufReader;
 
 use super::source::Packed;
 use crate::base::{Code, ErrorCode, Name};
-use crate::client::{ASK_FOR_WHOLE, Client, Refusal, is_passing};
+use crate::client::{ASK_FOR_WHOLE, Client, Refusal, is_transient};
 use crate::domain::pack::ImportOptions;
 use crate::service::{self, Service};
 use crate::wire::{ChangeOptions, ImportReport, Pack, PackBase, UploadOptions, WatcherReport};
@@ -32,7 +32,7 @@ pub enum PublishError {
     /// What was sent is wrong, and must change first.
     Refused(Code, anyhow::Error),
     /// The server cannot answer now.
-    Passing(anyhow::Error),
+    Transient(anyhow::Error),
 }
 
 impl Destination {
@@ -129,7 +129,7 @@ impl PublishError {
         } else if is_callers_fault {
             Self::Refused(code.clone(), error)
         } else {
-            Self::Passing(error)
+            Self::Transient(error)
         }
     }
 
@@ -146,8 +146,8 @@ impl PublishError {
 impl From<anyhow::Error> for PublishError {
     fn from(error: anyhow::Error) -> Self {
         match error.downcast_ref().map(|Refusal(problem)| problem.code.clone()) {
-            Some(code) => Self::new(&code, !is_passing(&error), error),
-            None => Self::Passing(error),
+            Some(code) => Self::new(&code, !is_transient(&error), error),
+            None => Self::Transient(error),
         }
     }
 }
@@ -159,6 +159,6 @@ impl From<service::Error> for PublishError {
                 "its workspace does not exist; create it, and watching goes on"
             ));
         }
-        Self::new(&error.code.clone(), !error.is_passing(), error.into())
+        Self::new(&error.code.clone(), !error.is_transient(), error.into())
     }
 }

@@ -152,7 +152,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
                 }
                 Ok(())
             }
-            Err(PublishError::NotFound(error) | PublishError::Passing(error)) => {
+            Err(PublishError::NotFound(error) | PublishError::Transient(error)) => {
                 self.tell_once(&error, Progress::Failed(&error));
                 Ok(())
             }
@@ -222,7 +222,7 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         *checked = Instant::now();
         let is_ours = match self.destination.get_pack(&self.watch.pack).await {
             Ok(pack) => pack.active_version.as_ref() == Some(version),
-            Err(failure) => matches!(failure, PublishError::Passing(_)),
+            Err(failure) => matches!(failure, PublishError::Transient(_)),
         };
         if !is_ours {
             self.settled = None;

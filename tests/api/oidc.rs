@@ -168,7 +168,8 @@ async fn keys_rotate_and_the_issuer_may_be_down() {
 async fn a_new_name_gets_no_new_allowance() {
     let (app, issuer, key) = (TestApp::new().await, Issuer::start().await, key("one"));
     issuer.publish(&key);
-    let server = issuer.serve_with(&app, &["--oidc-cli-client-id", "cli", "--rate-limit", "1"]).await;
+    let server =
+        issuer.serve_with(&app, &["--oidc-cli-client-id", "cli", "--rate-limit", "1"]).await;
     let requests = std::cell::Cell::new(0);
     eventually(async || {
         let name = format!("ada-{}", requests.replace(requests.get() + 1));

@@ -10,7 +10,7 @@ use reqwest::Method;
 use crate::cli::Session;
 use crate::cli::input::moment;
 use crate::cli::output::{self, time};
-use crate::client::is_passing;
+use crate::client::is_transient;
 use crate::domain::event::{EVENT_TYPES, EventData};
 use crate::wire::{EventPage, FeedFilter, Paging, WorkspaceEvent};
 
@@ -52,7 +52,7 @@ impl Events {
                     }
                 }
                 // A restart of the server loses nothing, since the cursor stays good.
-                Err(error) if follow && cursor.is_some() && is_passing(&error) => {}
+                Err(error) if follow && cursor.is_some() && is_transient(&error) => {}
                 Err(error) => return Err(error),
             }
             if !follow {

@@ -64,7 +64,7 @@ impl Log {
                 {
                     sent = Sent::default()
                 }
-                Err(error) if is_last_round || !(crate::client::is_passing(&error)) => {
+                Err(error) if is_last_round || !(crate::client::is_transient(&error)) => {
                     return Err(error);
                 }
                 Err(error) if told != error.to_string() => {

@@ -18,7 +18,7 @@ pub async fn show(visit: Visit, Path((_, name)): Path<(String, String)>) -> Page
     let history = library.list_past_revisions(&scope, &[&name]).await?;
     // A curator needs the page of a name that is contested, revoked or gone most of all.
     if let Err(error) = &skill
-        && (history.is_empty() || error.is_passing())
+        && (history.is_empty() || error.is_transient())
     {
         return Err(error.clone().into());
     }

@@ -27,6 +27,7 @@ pub struct AnyCaller {
     pub(super) expires_at: Option<DateTime<Utc>>,
     /// Whose account its work goes on.
     pub share: Share,
+    _made_here: (),
 }
 
 /// Proof that a caller has permission `P`, for a request that names no workspace.
@@ -82,7 +83,7 @@ impl AccessService {
         let home = principal.home().or(state.home.map(|(workspace, _)| workspace));
         let home = home.ok_or_else(|| Error::internal("a worker has no workspace"))?;
         let share = principal.share_in(&[home]);
-        Ok(AnyCaller { principal, home, expires_at: state.expires_at, share })
+        Ok(AnyCaller { principal, home, expires_at: state.expires_at, share, _made_here: () })
     }
 
     pub async fn enter<P: Permission>(
@@ -170,7 +171,8 @@ impl AccessService {
         )))
     }
 
-    /// For work that the operator has told the server itself to do. No request leads here.
+    /// For work that the server does in its own name, such as following a source. It checks no
+    /// token, so a request must have proved its own permission first.
     pub async fn enter_as_server<P: Permission>(
         &self,
         actor: &'static str,

@@ -8,7 +8,7 @@ use crate::service::common::Window;
 use crate::service::delegations::describe_arms;
 use crate::service::error::{Error, Result};
 use crate::store::exposure::{ExposureQuery, ExposureRow, Holders, Holding};
-use crate::store::{self, Lease};
+use crate::store::{self, PooledConnection};
 use crate::wire::{Exposure, ExposureFilter, Page, Paging};
 
 /// What is asked about, as the caller wrote it.
@@ -51,7 +51,7 @@ impl ActivityService {
         &self,
         context: &WorkspaceContext,
         exposed: Exposed<'_>,
-    ) -> Result<(Lease, Holders)> {
+    ) -> Result<(PooledConnection, Holders)> {
         let mut tx = self.database.begin(&context.share).await?;
         store::transaction::plan_each_time(&mut tx).await?;
         let (revisions, name): (Vec<Digest>, _) = match exposed {

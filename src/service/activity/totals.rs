@@ -8,7 +8,7 @@ use super::ActivityService;
 use crate::capacity::Share;
 use crate::service::error::Result;
 use crate::service::jobs::Job;
-use crate::store::Lease;
+use crate::store::PooledConnection;
 use crate::store::usage::totals;
 
 const DELEGATIONS_PER_STEP: i64 = 20_000;
@@ -46,9 +46,10 @@ impl Job for TotalUsage {
 
 impl ActivityService {
     /// A replica that has lost the job's lease may still be at work.
-    async fn lock_totals(&self) -> Result<Lease> {
-        let try_lock =
-            async |mut tx: Lease| Ok(totals::try_to_lock(&mut tx).await?.then_some((tx, ())));
+    async fn lock_totals(&self) -> Result<PooledConnection> {
+        let try_lock = async |mut tx: PooledConnection| {
+            Ok(totals::try_to_lock(&mut tx).await?.then_some((tx, ())))
+        };
         Ok(self.database.begin_when(&Share::SERVER, try_lock).await?.0)
     }
 }

@@ -11,8 +11,8 @@ use crate::domain::activity::{ALL_TIME, Facet, Grouping, Periods, Usage, start_o
 use crate::service::access::{InWorkspace, WorkspaceContext, can};
 use crate::service::common::{Window, now};
 use crate::service::error::{Error, Result};
-use crate::store::usage::{Question, Sources, totals};
-use crate::store::{self, Connection, Lease};
+use crate::store::usage::{Sources, UsageQuery, totals};
+use crate::store::{self, Connection, PooledConnection};
 use crate::wire::{Page, Paging, Reach, UsageFilter};
 
 /// A page is looked for in so many workspaces, and then in so many times more.
@@ -63,7 +63,7 @@ impl ActivityService {
         let (mut tx, workspaces) = self.begin_reading(scope, descendants).await?;
         let grouping = Grouping { skill: true, day: true, ..Grouping::default() };
         let merged_into = Some(scope.workspace.id);
-        let question = Question { grouping, merged_into, ..Question::default() };
+        let question = UsageQuery { grouping, merged_into, ..UsageQuery::default() };
         let sources =
             sources(&mut tx, question, &workspaces, start_of(first)..ALL_TIME.end).await?;
         let loads = store::usage::loads_by_day(&mut tx, question, &sources).await?;
@@ -99,7 +99,7 @@ impl ActivityService {
         if grouping.version {
             self.fill_in_versions(&context.share).await?;
         }
-        let question = Question {
+        let question = UsageQuery {
             grouping,
             merged_into: is_merged.then_some(context.workspace.id),
             skill: filter.skill.as_deref(),
@@ -131,7 +131,7 @@ impl ActivityService {
         &self,
         context: &WorkspaceContext,
         descendants: bool,
-    ) -> Result<(Lease, Vec<i64>)> {
+    ) -> Result<(PooledConnection, Vec<i64>)> {
         let mut tx = self.database.begin(&context.share).await?;
         store::transaction::read_one_moment(&mut tx).await?;
         totals::prepare_to_count(&mut tx).await?;
@@ -148,7 +148,7 @@ impl ActivityService {
 /// The totals that can answer a question, and the delegations that they lack.
 async fn sources<'a>(
     conn: &mut Connection,
-    question: Question<'_>,
+    question: UsageQuery<'_>,
     workspaces: &'a [i64],
     window: Range<DateTime<Utc>>,
 ) -> Result<Sources<'a>> {

@@ -2,6 +2,7 @@
 
 use super::AdminService;
 use crate::base::{ErrorCode, Name};
+use crate::capacity::DEEPEST;
 use crate::service::access::{Anywhere, InWorkspace, can};
 use crate::service::change::{Change, Move};
 use crate::service::common::{Precondition, Tagged, Window, Written, parse_name};
@@ -11,9 +12,6 @@ use crate::store::definitions::{GLOBAL, GLOSSARY, SYNONYMS};
 use crate::store::workspaces::{self, ROOT, WorkspaceContents, WorkspaceRow};
 use crate::store::{Connection, experiments};
 use crate::wire::{Page, Paging, Workspace, WorkspaceRequest};
-
-/// The longest chain, the root included.
-const DEEPEST: usize = 8;
 
 impl AdminService {
     pub async fn list_workspaces(

@@ -28,13 +28,13 @@ use crate::service::feed;
 use crate::store::audit::AuditRecord;
 use crate::store::feed::NewEvent;
 use crate::store::workspaces::{self, Renewal, Workspace};
-use crate::store::{self, Connection, Lease};
+use crate::store::{self, Connection, PooledConnection};
 
 /// A transaction in which one workspace changes. Dropping it undoes everything.
 pub struct Change<'a> {
     writer: &'a ChangeWriter,
     actor: &'a str,
-    conn: Lease,
+    conn: PooledConnection,
     slot: Option<Arc<Permit>>,
     /// As it stood when the change's turn came.
     pub workspace: Workspace,
@@ -57,7 +57,7 @@ impl<'a> Change<'a> {
     async fn new(
         writer: &'a ChangeWriter,
         context: &'a WorkspaceContext,
-        mut conn: Lease,
+        mut conn: PooledConnection,
         slot: Option<Arc<Permit>>,
         is_locked: bool,
     ) -> Result<Self> {

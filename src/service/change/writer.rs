@@ -11,7 +11,7 @@ use crate::domain::pack::Draft;
 use crate::service::access::WorkspaceContext;
 use crate::service::error::Result;
 use crate::service::uploads::store_content;
-use crate::store::{self, Connection, Database, Lease};
+use crate::store::{self, Connection, Database, PooledConnection};
 
 #[derive(Clone)]
 pub struct ChangeWriter {
@@ -26,7 +26,7 @@ pub struct ChangeWriter {
 /// A transaction that holds the installation's lock, for a change that has yet to find its
 /// workspace.
 pub struct Locked {
-    conn: Lease,
+    conn: PooledConnection,
     slot: Option<Arc<Permit>>,
     guarded: Vec<Guarded>,
 }
@@ -52,8 +52,8 @@ impl ChangeWriter {
     /// Makes a change to a library, which may take long. It holds off only the changes in its own
     /// branch of workspaces, and takes the installation's lock just to commit.
     ///
-    /// If the library has changed under it by then, which only a replica of an older release can
-    /// do, `work` runs again with that lock held throughout.
+    /// If it collides with another write, as it may with one of an older release, `work` runs again
+    /// with that lock held throughout.
     pub async fn change<'a, T, F: Future<Output = Result<T>>>(
         &'a self,
         context: &'a WorkspaceContext,
@@ -72,8 +72,8 @@ impl ChangeWriter {
         self.attempt_twice(context, Some(draft), work).await
     }
 
-    /// Begins a change of a few rows, under the installation's lock. It waits for no library's
-    /// change but one that is committing.
+    /// Begins a change of a few rows, under the installation's lock. In the lane of revocations,
+    /// it waits for no library's change but one that is committing.
     pub async fn begin_brief<'a>(
         &'a self,
         context: &'a WorkspaceContext,

@@ -30,7 +30,7 @@ impl Default for Outbound {
 impl Outbound {
     /// The URL to call for the workspace with this `chain`. Ask before each use, since the prefixes
     /// may have changed, and the workspace may have moved.
-    pub fn admit(&self, callee: Callee, url: &str, chain: &[Name]) -> Result<Url> {
+    pub fn check_url(&self, callee: Callee, url: &str, chain: &[Name]) -> Result<Url> {
         let admitted = self.allowed.admit(callee, url, chain);
         admitted.map_err(|fault| Error::new(ErrorCode::UrlNotAllowed, fault))
     }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::DelegationService;
 use super::dispatch::Prepared;
-use super::fields::{check_count, check_job, token_ttl};
+use super::fields::{check_assignment, check_count, token_ttl};
 use super::passed::Passed;
 use super::preflight::preflight_failed;
 use super::records::redact;
@@ -21,7 +21,7 @@ use crate::service::delegation_skills::require_live;
 use crate::service::error::{Error, Result};
 use crate::store::children::Lineage;
 use crate::store::delegations::DelegationHeader;
-use crate::store::{self, Connection, Lease, plans};
+use crate::store::{self, Connection, PooledConnection, plans};
 use crate::wire::{ChildAssignment, ChildrenRequest, Dispatch};
 
 /// The generations below a root.
@@ -52,7 +52,10 @@ impl DelegationService {
     }
 
     /// A transaction in which nobody else changes the delegation's status, or adds to its tree.
-    pub(super) async fn lock_tree(&self, context: &DelegationContext) -> Result<(Lease, Lineage)> {
+    pub(super) async fn lock_tree(
+        &self,
+        context: &DelegationContext,
+    ) -> Result<(PooledConnection, Lineage)> {
         self.lock_tree_with(context, &[]).await
     }
 
@@ -61,8 +64,8 @@ impl DelegationService {
         &self,
         context: &DelegationContext,
         frozen: &[Arc<Frozen>],
-    ) -> Result<(Lease, Lineage)> {
-        let try_lock = async |mut tx: Lease| {
+    ) -> Result<(PooledConnection, Lineage)> {
+        let try_lock = async |mut tx: PooledConnection| {
             if !frozen.is_empty() {
                 store::installation::hold_content(&mut tx).await?;
                 store::frozen::insert(&mut tx, frozen.iter().map(|one| &**one)).await?;
@@ -209,7 +212,7 @@ impl DelegationService {
         let (session_ids, mut names) = (children.iter().map(|child| &child.session_id), 0);
         for (index, child) in children.iter().enumerate() {
             let labels = [("agent", &child.agent), ("sessionId", &child.session_id)];
-            check_job(index, &labels, child.objective.as_deref(), session_ids.clone())?;
+            check_assignment(index, &labels, child.objective.as_deref(), session_ids.clone())?;
             let refuse = |advice: &str| {
                 Err(Error::invalid_field(&format!("assignments[{index}].skills"), advice))
             };

@@ -77,7 +77,7 @@ pub(super) fn check_batch_fields(batch: &Batch) -> Result<()> {
             ("sessionId", &assignment.session_id),
             ("onBehalfOf", &assignment.on_behalf_of),
         ];
-        check_job(index, &labels, assignment.objective.as_deref(), session_ids.clone())?;
+        check_assignment(index, &labels, assignment.objective.as_deref(), session_ids.clone())?;
     }
     Ok(())
 }
@@ -90,7 +90,7 @@ pub(super) fn check_count(assignments: usize) -> Result<()> {
 }
 
 /// Checks the text of the assignment at `index`. `session_ids` are those of its whole request.
-pub(super) fn check_job<'a>(
+pub(super) fn check_assignment<'a>(
     index: usize,
     labels: &[(&str, &Option<String>)],
     objective: Option<&str>,

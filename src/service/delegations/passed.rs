@@ -13,7 +13,7 @@ use crate::store::plans;
 pub(super) struct Passed {
     pub plan: plans::Plan,
     pub frozen: Vec<Arc<Frozen>>,
-    /// For each assignment, or for none.
+    /// The experiments that cover each assignment. It may be empty if none covers any.
     pub coverage: Vec<Coverage>,
     /// How many skills `add` has counted.
     skills: usize,

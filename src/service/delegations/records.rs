@@ -16,7 +16,7 @@ use crate::service::error::Result;
 use crate::store;
 use crate::store::delegations::{DelegationQuery, DelegationRow};
 use crate::store::runs::RunRow;
-use crate::store::statuses::{StatusChangeRow, Story};
+use crate::store::statuses::{StatusChangeRow, WithHistory};
 use crate::wire::{
     Delegation, DelegationDetail, DelegationFilter, FrozenCapabilities, Page, Paging, Profile, Run,
     RunFilter, StatusChange,
@@ -151,7 +151,7 @@ impl DelegationService {
     pub(super) async fn describe_delegation(
         &self,
         context: &DelegationContext,
-        Story { row, mut history }: Story,
+        WithHistory { row, mut history }: WithHistory,
         lease_expires_at: Option<DateTime<Utc>>,
     ) -> Result<DelegationDetail> {
         let granted = DelegationSkills::read(&self.content, &self.views, context).await?;
@@ -179,7 +179,7 @@ pub(super) fn redact(context: &DelegationContext, child: &mut Delegation) {
     }
 }
 
-/// Nor is it shown other people's reasons.
+/// Hides from a worker a reason that an orchestrator or a curator gave.
 fn redact_reason(change: &mut StatusChangeRow) {
     if !change.by_worker {
         change.reason.take_if(|reason| ![LEASE_EXPIRED, PARENT_ENDED].contains(&reason.as_str()));

@@ -10,7 +10,7 @@ use crate::service::access::{DelegationContext, InDelegation, can};
 use crate::service::common::{check_label, check_text, now};
 use crate::service::delegation_skills::require_live;
 use crate::service::error::{Error, Result};
-use crate::store::lifecycle::{Applied, Update, UpdateKind, Verdict};
+use crate::store::lifecycle::{Applied, Update, UpdateKind, UpdateResult};
 use crate::store::{self, until_free};
 use crate::wire::{DelegationDetail, Heartbeat, OutcomeRequest, StatusRequest};
 
@@ -92,7 +92,7 @@ impl DelegationService {
     /// transaction holds, it goes by itself, so that nobody else waits for it.
     async fn update(&self, context: &DelegationContext, kind: UpdateKind) -> Result<Applied> {
         let update = Arc::new(Update { delegation: context.id, kind });
-        let (weight, mut verdict) = (update.weight(), Verdict::Busy);
+        let (weight, mut verdict) = (update.weight(), UpdateResult::Busy);
         if weight <= MOST_SHARED_ROWS {
             let (queue, share) = (&self.updates, &context.share);
             match queue.write(update.clone(), weight, &self.queued_updates, share).await {
@@ -100,21 +100,23 @@ impl DelegationService {
                 shared => verdict = shared?,
             }
         }
-        if matches!(verdict, Verdict::Busy) {
+        if matches!(verdict, UpdateResult::Busy) {
             let alone = || async {
                 let mut tx = self.database.begin(&context.share).await?;
                 store::transaction::wait_briefly_for_locks(&mut tx).await?;
                 let verdict = store::lifecycle::apply(&mut tx, &[&update]).await?.pop();
                 tx.commit().await?;
-                Ok(verdict.filter(|verdict| !matches!(verdict, Verdict::Busy)))
+                Ok(verdict.filter(|verdict| !matches!(verdict, UpdateResult::Busy)))
             };
             verdict = Box::pin(until_free(alone)).await?;
         }
         match verdict {
-            Verdict::Done(applied) => Ok(applied),
-            Verdict::Refused(why) => Err(Error::new(ErrorCode::InvalidTransition, why.to_string())),
-            Verdict::Deleted => Err(context.gone()),
-            Verdict::Busy => Err(Error::concurrent_change()),
+            UpdateResult::Done(applied) => Ok(applied),
+            UpdateResult::Refused(why) => {
+                Err(Error::new(ErrorCode::InvalidTransition, why.to_string()))
+            }
+            UpdateResult::Deleted => Err(context.gone()),
+            UpdateResult::Busy => Err(Error::concurrent_change()),
         }
     }
 

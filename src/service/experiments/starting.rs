@@ -181,7 +181,7 @@ async fn find_versions(change: &mut Change<'_>, design: &Design) -> Result<[Vec<
             |advice: &str| Error::invalid_field(&format!("candidate.packs.{pack}"), advice);
         let (candidate, active) = match find_servable_version(change, pack, version).await {
             Err(error) if error.code == ErrorCode::ChecksRequired => return Err(error),
-            Err(error) if !error.is_passing() => return Err(refuse(&error.detail)),
+            Err(error) if !error.is_transient() => return Err(refuse(&error.detail)),
             found => found?,
         };
         if active == Some(candidate) {

@@ -49,7 +49,7 @@ impl LibraryService {
         };
         match self.upload(scope, pack, options, reading, Some(find().await?), body).await {
             // It may have been deleted, and its files collected, while they were being read.
-            Err(error) if error.is_passing() => find().await.and(Err(error)),
+            Err(error) if error.is_transient() => find().await.and(Err(error)),
             outcome => outcome,
         }
     }

@@ -263,8 +263,8 @@ fn faults(config: &Config) -> Vec<Diagnostic> {
 fn refusals(library: &Library, written: &Changes, limits: &Limits) -> Vec<Diagnostic> {
     let refusal = |ChangeItem { kind, id }: &ChangeItem| {
         let check = match kind.as_str() {
-            "bundle" => library.check_bundle(id, limits),
-            "agent" => library.check_agent(id, limits),
+            Bundle::WORD => library.check_bundle(id, limits),
+            Agent::WORD => library.check_agent(id, limits),
             _ => return None,
         };
         Some(check.refusal?.path(&format!("{kind}s.{id}")))

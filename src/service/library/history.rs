@@ -39,7 +39,7 @@ impl LibraryService {
         Ok(window.page(entries))
     }
 
-    /// Newest first.
+    /// The revisions that these names have had, newest first.
     pub async fn list_past_revisions(
         &self,
         scope: &InWorkspace<can::Read>,

@@ -4,41 +4,41 @@
 
 mod activation;
 mod backfill;
-mod background;
 mod bases;
 mod browsing;
 mod capabilities;
+mod change_feed;
 mod checks;
 mod config;
 mod custom_skills;
 mod definitions;
-mod differences;
-mod following;
 mod history;
 mod imports;
 mod labels;
 mod overview;
 mod pack_rows;
+mod pack_settings;
 mod pack_sources;
 mod packs;
-mod patching;
 mod publishing;
 mod reviews;
+mod skill_holders;
 mod skills;
+mod version_changes;
 mod versions;
 
 use std::sync::Arc;
 
 pub(super) use activation::find_servable_version;
-pub use background::{Holding, SkillCopy};
 pub use browsing::{Browsed, GrantChoices, LibraryRow, SkillState};
-pub use differences::ChangedCopy;
-pub use following::ChangeFeed;
+pub use change_feed::ChangeFeed;
 pub(super) use imports::ReadArchive;
 pub(super) use pack_rows::{find_version, own_pack, owned_pack};
+pub(super) use pack_settings::activate_version;
 pub(super) use pack_sources::find_source;
-pub(super) use patching::activate_version;
 pub(super) use publishing::Addition;
+pub use skill_holders::{Holding, SkillCopy};
+pub use version_changes::ChangedCopy;
 
 use crate::base::Limits;
 use crate::cache::{Content, Views};

@@ -97,7 +97,7 @@ impl LibraryService {
         refuse_custom(pack, "a source")?;
         let workspace_id = change.workspace.id;
         let chain = workspaces::names_in_chain(change.conn(), workspace_id).await?;
-        let url = self.outbound.admit(Callee::Source, &source.url, &chain)?.into();
+        let url = self.outbound.check_url(Callee::Source, &source.url, &chain)?.into();
         match source.fault() {
             Some((field, fault)) => Err(Error::invalid_field(field, fault)),
             None => Ok(PackSource { url, ..source.clone() }),

@@ -2,8 +2,8 @@
 
 use super::LibraryService;
 use super::pack_rows::{find_version, own_pack, refuse_candidate};
+use super::pack_settings::activate_version;
 use super::packs::tagged;
-use super::patching::activate_version;
 use crate::base::ErrorCode;
 use crate::domain::review::ReviewState;
 use crate::service::access::{ForChange, InWorkspace, can};

@@ -72,7 +72,7 @@ pub(super) fn batch_reply(
                 }
                 reply.skills.push(rendered(skill, render));
             }
-            Err(error) if error.is_passing() => {
+            Err(error) if error.is_transient() => {
                 return Err(error);
             }
             Err(error) => reply.failed.push(FailedLoad {

@@ -68,7 +68,7 @@ impl SourceService {
         match self.library.read_archive(context, &source.pack, &options, reading, None, body).await
         {
             Ok(archive) => Ok(Some(Fetched { advertised, commit, origin, follows_on, archive })),
-            Err(error) if error.is_passing() => Err(error.into()),
+            Err(error) if error.is_transient() => Err(error.into()),
             Err(error) => {
                 let detail = format!("The commit {commit:.12} cannot be read. {}", error.detail);
                 Err(Failure { error: failure(&detail), advertised: Some(advertised) })
@@ -84,7 +84,7 @@ impl SourceService {
     ) -> Result<Repository, Error> {
         let mut conn = self.database.acquire(&context.share).await?;
         let chain = workspaces::names_in_chain(&mut conn, context.workspace.id).await?;
-        let url = self.outbound.admit(Callee::Source, &definition.url, &chain)?;
+        let url = self.outbound.check_url(Callee::Source, &definition.url, &chain)?;
         // Room for the commit as it is sent, and for its archive.
         let room = self.limits.max_upload.0.saturating_mul(2).saturating_add(SCRATCH_OVERHEAD);
         let settings = GitSettings {
@@ -94,7 +94,7 @@ impl SourceService {
         };
         let repository = Repository::new(url.as_str(), definition.reference.as_deref(), settings);
         let mut repository = repository.map_err(|error| failed(&error))?;
-        repository.only_at(|url| self.outbound.admit(Callee::Source, url, &chain).is_ok());
+        repository.only_at(|url| self.outbound.check_url(Callee::Source, url, &chain).is_ok());
         Ok(repository)
     }
 }

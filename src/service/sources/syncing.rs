@@ -35,7 +35,7 @@ impl Job for PollSource {
         let mut conn = service.database.acquire(&Share::SERVER).await?;
         let Some(source) = sources::get(&mut conn, self.pack).await? else { return Ok(()) };
         let mut pause = source.definition.interval();
-        if let Some(error) = outcome.err().filter(Error::is_passing) {
+        if let Some(error) = outcome.err().filter(Error::is_transient) {
             tracing::warn!(pack = %source.pack, "a source's poll was put off: {error}");
             pause = pause.min(BUSY_PAUSE);
         }
@@ -78,7 +78,7 @@ impl SourceService {
                 }
                 Err(failure) => {
                     // The server's own trouble is not the source's.
-                    if !failure.error.is_passing() {
+                    if !failure.error.is_transient() {
                         self.record_failure(&scope, &source, &failure).await?;
                     }
                     return Err(failure.error);

@@ -53,7 +53,7 @@ impl WebhookService {
         let types = request.events.as_deref().map(checked_events).transpose()?;
         let mut change = self.writer.begin_brief(scope, Lane::General).await?;
         let chain = workspaces::names_in_chain(change.conn(), workspace_id).await?;
-        let url = self.outbound.admit(Callee::Webhook, &request.url, &chain)?.into();
+        let url = self.outbound.check_url(Callee::Webhook, &request.url, &chain)?.into();
         let all = webhooks::list(change.conn(), workspace_id).await?;
         let old = all.iter().find(|other| other.name == name);
         if old.is_none() && all.len() >= MOST_WEBHOOKS {

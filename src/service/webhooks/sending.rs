@@ -40,7 +40,7 @@ impl WebhookService {
         let mut conn = self.database.acquire(share).await?;
         let chain = workspaces::names_in_chain(&mut conn, webhook.workspace_id).await?;
         drop(conn);
-        let url = self.outbound.admit(Callee::Webhook, &webhook.url, &chain);
+        let url = self.outbound.check_url(Callee::Webhook, &webhook.url, &chain);
         let connection = url.map_err(|refusal| refusal.detail.clone()).and_then(|url| {
             let client = http_client(&url, TIMEOUT).map_err(describe)?;
             Ok((url, client))

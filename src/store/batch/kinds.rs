@@ -79,9 +79,9 @@ impl Batched for dispatch::Dispatch {
 }
 
 impl Batched for lifecycle::Update {
-    type Output = lifecycle::Verdict;
+    type Output = lifecycle::UpdateResult;
 
-    async fn run(conn: &mut Connection, items: &[&Self]) -> Result<Vec<lifecycle::Verdict>> {
+    async fn run(conn: &mut Connection, items: &[&Self]) -> Result<Vec<lifecycle::UpdateResult>> {
         let mut tx = conn.begin().await?;
         match lifecycle::apply(&mut tx, items).await {
             Ok(verdicts) => tx.commit().await.map(|()| verdicts),

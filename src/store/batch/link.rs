@@ -8,8 +8,8 @@ use sqlx::postgres::{PgDatabaseError, PgSeverity};
 use tokio::time::{sleep, timeout};
 
 use super::Batched;
-use crate::store::transaction::{LOCK_NOT_AVAILABLE, is_lock_timeout};
 use crate::store::liveness::{Backend, SILENCE};
+use crate::store::transaction::{LOCK_NOT_AVAILABLE, is_lock_timeout};
 use crate::store::{Connection, Database, Result, transaction};
 
 /// A connection that has rested this long is tested first, in case the database has restarted.

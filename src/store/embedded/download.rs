@@ -40,13 +40,13 @@ pub async fn fetch(mirror: &str, downloads: &Path) -> Result<PathBuf> {
         .build()?;
     let archive = get(&client, &url).await?;
     let digest = Digest::of(&archive).to_string();
-    match verdict(&target(), &digest, mirror) {
-        Verdict::Pinned => {}
-        Verdict::Replaced => bail!(
+    match pin_match(&target(), &digest, mirror) {
+        PinMatch::Pinned => {}
+        PinMatch::Replaced => bail!(
             "{name}.tar.gz does not match the checksum that is pinned in this program, and was \
              discarded"
         ),
-        Verdict::Unknown => {
+        PinMatch::Unknown => {
             let published = get(&client, &format!("{url}.sha256")).await?;
             let published = String::from_utf8_lossy(&published).to_lowercase();
             if !published.split_whitespace().any(|word| word == digest) {
@@ -78,18 +78,18 @@ pub async fn fetch(mirror: &str, downloads: &Path) -> Result<PathBuf> {
 }
 
 #[derive(Debug, PartialEq)]
-enum Verdict {
+enum PinMatch {
     Pinned,
     Replaced,
     /// No digest is pinned for this system, or the operator's own mirror has a build of its own.
     Unknown,
 }
 
-fn verdict(target: &str, digest: &str, mirror: &str) -> Verdict {
+fn pin_match(target: &str, digest: &str, mirror: &str) -> PinMatch {
     match PINNED.iter().find(|(known, _)| *known == target) {
-        Some((_, pinned)) if *pinned == digest => Verdict::Pinned,
-        Some(_) if mirror.trim_end_matches('/') == DEFAULT_MIRROR => Verdict::Replaced,
-        _ => Verdict::Unknown,
+        Some((_, pinned)) if *pinned == digest => PinMatch::Pinned,
+        Some(_) if mirror.trim_end_matches('/') == DEFAULT_MIRROR => PinMatch::Replaced,
+        _ => PinMatch::Unknown,
     }
 }
 
@@ -115,10 +115,13 @@ mod tests {
     fn the_default_mirror_must_give_the_pinned_build() {
         let (target, pinned) = PINNED[0];
         let other = PINNED[1].1;
-        assert_eq!(verdict(target, pinned, DEFAULT_MIRROR), Verdict::Pinned);
-        assert_eq!(verdict(target, pinned, "https://mirror.test"), Verdict::Pinned);
-        assert_eq!(verdict(target, other, &format!("{DEFAULT_MIRROR}/")), Verdict::Replaced);
-        assert_eq!(verdict(target, other, "https://mirror.test"), Verdict::Unknown);
-        assert_eq!(verdict("x86_64-unknown-linux-musl", other, DEFAULT_MIRROR), Verdict::Unknown);
+        assert_eq!(pin_match(target, pinned, DEFAULT_MIRROR), PinMatch::Pinned);
+        assert_eq!(pin_match(target, pinned, "https://mirror.test"), PinMatch::Pinned);
+        assert_eq!(pin_match(target, other, &format!("{DEFAULT_MIRROR}/")), PinMatch::Replaced);
+        assert_eq!(pin_match(target, other, "https://mirror.test"), PinMatch::Unknown);
+        assert_eq!(
+            pin_match("x86_64-unknown-linux-musl", other, DEFAULT_MIRROR),
+            PinMatch::Unknown
+        );
     }
 }

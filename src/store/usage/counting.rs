@@ -10,7 +10,7 @@ use crate::domain::experiment::Arm;
 
 /// Which rows are wanted.
 #[derive(Clone, Copy, Default)]
-pub struct Question<'a> {
+pub struct UsageQuery<'a> {
     pub grouping: Grouping,
     /// The workspace under which all are added up, if they are.
     pub merged_into: Option<i64>,
@@ -86,7 +86,8 @@ impl<'a> Sources<'a> {
 /// `unobserved` repeats `RecordGap::Unobserved`. `tests/api/usage/` holds the two together.
 macro_rules! query_usage {
     ($question:expr, $sources:expr, $shape:expr, $rest:literal $(, $more:expr)*) => {{
-        let (question, sources, shape): (Question, &Sources, Shape) = ($question, $sources, $shape);
+        let (question, sources, shape): (UsageQuery, &Sources, Shape) =
+            ($question, $sources, $shape);
         let (keys, ranges) = (question.grouping, sources.ranges());
         sqlx::query!(
             "WITH chosen AS (

@@ -4,5 +4,5 @@ mod counting;
 mod reading;
 pub mod totals;
 
-pub use counting::{Question, Sources};
+pub use counting::{Sources, UsageQuery};
 pub use reading::{list, loads_by_day};

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::counting::{Question, Shape, Sources, query_usage};
+use super::counting::{Shape, Sources, UsageQuery, query_usage};
 use crate::base::{Digest, Name};
 use crate::domain::activity::{OutcomeCounts, Outcomes, Usage};
 use crate::store::{Connection, Result, column};
@@ -11,7 +11,7 @@ use crate::store::{Connection, Result, column};
 /// together.
 pub async fn list(
     conn: &mut Connection,
-    question: Question<'_>,
+    question: UsageQuery<'_>,
     sources: &Sources<'_>,
     never_loaded: bool,
     offset: i64,
@@ -66,7 +66,7 @@ pub async fn list(
 /// The sum of `loaded` for each day, for a question that is by day.
 pub async fn loads_by_day(
     conn: &mut Connection,
-    question: Question<'_>,
+    question: UsageQuery<'_>,
     sources: &Sources<'_>,
 ) -> Result<Vec<(NaiveDate, i64)>> {
     let rows = query_usage!(

@@ -7,7 +7,7 @@ use chrono::{Days, NaiveDate};
 use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
-use super::counting::{Question, Shape, Sources, query_usage};
+use super::counting::{Shape, Sources, UsageQuery, query_usage};
 use crate::domain::activity::{Facet, Grouping, Periods, month_of, times_of};
 use crate::store::{Connection, Result, column};
 
@@ -160,7 +160,7 @@ async fn store(
         sources.facet = Some(facet);
         let grouping = Grouping { day: true, ..facet.keys() };
         query_usage!(
-            Question { grouping, merged_into, ..Question::default() },
+            UsageQuery { grouping, merged_into, ..UsageQuery::default() },
             &sources,
             // A day would otherwise hold a row for each skill that was granted, however few ran.
             Shape { by_month, by_provenance: grouping.skill && !by_month },

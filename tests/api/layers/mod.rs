@@ -69,7 +69,8 @@ const RESTRICTED: [(&str, &[&str]); 5] = [
 ];
 
 /// Crates and calls that only some top-level modules may use.
-const RESERVED: [(&str, &[&str]); 8] = [
+const RESERVED: [(&str, &[&str]); 9] = [
+    (r"\benter_as_server\b", &["service", "watch"]),
     (r"\bsqlx\b", &["service", "cache", "store"]),
     (r#"\bquery(_as|_scalar)?!|sqlx::(query|raw_sql)|\.(execute|fetch_\w+)\(""#, &["store"]),
     (r"\b(StatusCode|HeaderMap)\b", &["client", "console", "http", "mcp"]),
@@ -216,7 +217,7 @@ fn each_kind_of_stray_import_is_noticed() {
         ("domain/library/resolve.rs", "let at = Utc::now();", "may not use `now(`"),
         // Inside the service: upward, through a re-export, sideways, and around the layers.
         ("service/search/queries.rs", "crate::service::serving::choose(x)", "imports `serving`"),
-        ("service/access/scopes.rs", "use crate::service::Revoked;", "imports `library`"),
+        ("service/access/scopes.rs", "use crate::service::Holding;", "imports `library`"),
         ("service/admin/tokens.rs", "use super::super::search::*;", "imports `search`"),
         ("service/library/packs.rs", "use crate::service::Service;", "the whole service"),
         ("service/billing/mod.rs", "use crate::service::access::can;", "needs a place"),

@@ -113,6 +113,23 @@ async fn many_are_cancelled_by_filters_with_their_descendants() {
 }
 
 #[tokio::test]
+async fn the_queries_and_the_rules_agree_on_which_statuses_are_live() {
+    let app = scene().await;
+    for status in ["starting", "active", "completed", "failed", "cancelled"] {
+        let job = root(&app, 0).await;
+        job.admin.set_status(status).await.expect(200);
+        let live = u8::from(job.worker.get("manifest").await.status == 200);
+        let run = app.admin.items("runs").await[0].take();
+        assert_eq!(run["live"], live, "{status}");
+        for dry_run in [true, false] {
+            let request = json!({ "agent": "coder", "dryRun": dry_run });
+            let reply = app.admin.post("delegations/cancel", request).await.expect(200);
+            assert_eq!(reply["cancelled"], live, "{status}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn what_has_no_lease_and_no_working_token_is_abandoned() {
     let app = scene().await;
     let (lost, renewed, ended) = (root(&app, 0).await, root(&app, 0).await, root(&app, 0).await);

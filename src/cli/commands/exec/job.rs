@@ -12,7 +12,7 @@ use crate::base::ErrorCode;
 use crate::cli::Session;
 use crate::cli::commands::delegate::Delegate;
 use crate::cli::output::{count, note};
-use crate::client::{Call, Client, Refusal, is_passing};
+use crate::client::{Call, Client, Refusal, is_transient};
 use crate::domain::delegation::Status;
 use crate::wire::{Delegation, Dispatch, EventReport, StatusRequest};
 
@@ -89,7 +89,7 @@ impl Job {
                 let heartbeat = client.in_delegation(Method::POST, &self.id, &["heartbeat"]).send();
                 match timeout(LONGEST_PAUSE, heartbeat).await {
                     Ok(Err(error)) if has_ended(&error) => return error,
-                    Ok(Err(error)) if !is_passing(&error) => {}
+                    Ok(Err(error)) if !is_transient(&error) => {}
                     Ok(Ok(_)) => break,
                     _ => {
                         self.has_met_outage.set(true);
@@ -133,7 +133,7 @@ async fn insist(aim: &str, call: impl Fn() -> Call) {
     let attempts = async {
         loop {
             match call().send().await {
-                Err(error) if is_passing(&error) => sleep(Duration::from_millis(500)).await,
+                Err(error) if is_transient(&error) => sleep(Duration::from_millis(500)).await,
                 outcome => return outcome,
             }
         }

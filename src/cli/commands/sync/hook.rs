@@ -15,7 +15,7 @@ use super::update::Update;
 use crate::base::{Digest, Name};
 use crate::cli::connection::Connection;
 use crate::cli::output;
-use crate::client::{address_of, is_passing};
+use crate::client::{address_of, is_transient};
 use crate::domain::delegation::Invoker;
 
 /// In bytes. An event holds the prompt, or the tool's result.
@@ -125,7 +125,7 @@ async fn sync(connection: &Connection, update: &Update<'_>) -> Result<Value> {
 }
 
 fn explain(error: &anyhow::Error) -> String {
-    match is_passing(error) {
+    match is_transient(error) {
         true => "Skillhold cannot be reached, so your skills stay as they are.".to_owned(),
         false => format!("Skillhold's hook failed: {error:#}"),
     }

@@ -28,7 +28,7 @@ pub struct Candidate<'a> {
     pub folder: &'a str,
 }
 
-pub type Verdict = Result<(Entry, Revision), Box<SkillReport>>;
+pub type Judged = Result<(Entry, Revision), Box<SkillReport>>;
 
 impl<'a> Candidate<'a> {
     /// Its folder's path, or its file's if it is a one-file skill.
@@ -93,7 +93,7 @@ impl<'a> Finder<'a> {
         candidate: &Candidate,
         folder: &str,
         notes: &[Diagnostic],
-    ) -> Result<Verdict, ArchiveError> {
+    ) -> Result<Judged, ArchiveError> {
         let path = text::clean(&candidate.skill_md.path, 2 * paths::LONGEST);
         let (files, mut diagnostics) = self.files(candidate);
         diagnostics.extend_from_slice(notes);

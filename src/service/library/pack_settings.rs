@@ -39,7 +39,7 @@ pub(in crate::service) async fn activate_version(
     apply_patch(change, &pack, &patch).await.map(drop)
 }
 
-/// All but its source.
+/// Writes each setting that the patch has, apart from the source.
 async fn apply_patch(
     change: &mut Change<'_>,
     pack: &PackRow,
