@@ -1,7 +1,7 @@
 """Compares every corpus skill with what DeepSeek Harness's own reader makes of it.
 
 Usage: dsh_reader.py RIG, an installed copy of ../shared/tools/dsh-rig.
-docs/importing.md lists the differences that are intended.
+docs/deepseek-harness.md lists the differences that are intended.
 """
 
 import hashlib

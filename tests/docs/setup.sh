@@ -65,9 +65,9 @@ done
 
 case $1 in
     README | exec)
-        harness claude && harness codex && harness opencode
+        harness claude
         ;;
-    activity)
+    activity | deepseek-harness)
         session=$(skillhold delegate starter --json | field '["delegations"][0]["sessionId"]')
         echo "{\"type\": \"session\", \"version\": 0, \"id\": \"$session\"}" >session.jsonl.zstd
         ;;
@@ -103,12 +103,14 @@ case $1 in
         skillhold grant pack:team --agent coder
         echo "Take more care." >>skills/code-review/SKILL.md
         ;;
-    harnesses | telemetry)
+    claude-code | codex | harnesses | opencode | telemetry)
         worker=$(skillhold delegate starter --json)
         keep DELEGATION "$(field '["delegations"][0]["id"]' <<<"$worker")"
-        keep SKILLHOLD_TOKEN "$(field '["delegations"][0]["token"]' <<<"$worker")"
+        # The harnesses' own pages also run `exec`, which a worker's token may not.
+        [[ $1 != harnesses ]] ||
+            keep SKILLHOLD_TOKEN "$(field '["delegations"][0]["token"]' <<<"$worker")"
         keep WORKER_URL "$(field '["delegations"][0]["url"]' <<<"$worker")"
-        harness claude && harness opencode
+        harness claude && harness codex && harness opencode
         rm -r skills
         ;;
     operations)
