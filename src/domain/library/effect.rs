@@ -17,12 +17,19 @@ const MOST_LISTED: usize = 100;
 #[serde(rename_all = "camelCase")]
 pub struct Effect {
     pub broken_agents: Vec<BrokenAgent>,
+    // The next three have defaults, since a server of release 0.1.0 does not send them.
     /// At most 100, among which those with a replaced skill have the first claim. A stage or a
     /// workspace that changes just as the one above it does is not listed again.
+    #[serde(default)]
+    #[schema(required = true)]
     pub affected_agents: Vec<AffectedAgent>,
     /// How many there are, listed or not.
+    #[serde(default)]
+    #[schema(required = true)]
     pub affected_agent_count: usize,
     /// Stands for the broken agents and the replaced skills. Pass it as `ifEffect`.
+    #[serde(default = "digest_of_no_effect")]
+    #[schema(required = true)]
     pub effect_digest: Digest,
     /// Present if some workspaces below were left out, so as not to hold up a write that does not
     /// depend on its effect. A dry run leaves none out.
@@ -41,6 +48,10 @@ pub struct Effect {
     /// Whether some agent that is not new gets another prompt, other servers or other tools.
     #[serde(skip)]
     pub changes_settings: bool,
+}
+
+fn digest_of_no_effect() -> Digest {
+    Effect::none().effect_digest
 }
 
 /// An experiment that cannot go on after a change.

@@ -2,6 +2,7 @@
 
 mod data;
 mod openapi;
+mod pushing;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
