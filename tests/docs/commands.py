@@ -25,7 +25,7 @@ ELSEWHERE = {
     "scripts/": ".ci/run",
     "UPDATE_REFERENCE=": "a unit test",
     "python3 bench/": ".ci/run",
-    "PYTHONPATH=bench ": "cargo test, which reads what it wrote",
+    "PYTHONPATH=bench ": "a release, and cargo test reads what that records",
     "npx skills ": "tests/clients/run",
     "micromamba create ": ".ci/steps/meaning",
     "pip install -r integrations/llama-cpp/": ".ci/steps/meaning",

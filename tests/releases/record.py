@@ -12,13 +12,15 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+import lab
+
 from server import ROOT, Server
 
 SKILLS = Path(__file__).with_name("skills")
 HOME, TEAM = "/v1/workspaces/default", "/v1/workspaces/team"
 ODD_PATH = "参考/50% #1.md"
 # Wording may improve, and a token is new each time.
-FREE_FIELDS = {"detail", "title", "message", "requestId", "token", "tokenExpiresAt"}
+FREE_FIELDS = {"detail", "title", "message", "summary", "requestId", "token", "tokenExpiresAt"}
 # The one thing that no route can do: make tokens, plans, keys and sessions outlast the tests.
 LASTING = """
     UPDATE delegations SET token_expires_at = '2999-01-01' WHERE token_expires_at IS NOT NULL;
@@ -175,9 +177,9 @@ def main():
         for role, workspace in [("admin", "default"), ("orchestrator", "team")]:
             request = {"name": role, "role": role, "workspace": workspace}
             tokens[role] = server.api.send("POST", "/v1/tokens", request)["token"]
-        requests = fill_history(server, tokens)
+        requests = [*lab.Lab(server, tokens).fill(), *fill_history(server, tokens)]
         signed_in = send(server, "", "POST /console/login", f"token={tokens['admin']}")[0]
-        server.sql(LASTING)
+        server.sql(LASTING + lab.LASTING)
 
         folder.mkdir()
         (folder / "database.sql").write_text(dump(server))
