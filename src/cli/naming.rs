@@ -7,7 +7,7 @@ use super::Session;
 use super::output::joined;
 use crate::base::{Digest, Prefix};
 use crate::service::WORKER_PREFIX;
-use crate::wire::{Delegation, DelegationFilter, MatchingRevisions, RevisionQuestion};
+use crate::wire::{Delegation, DelegationFilter, MatchingRevisions, RevisionFilter};
 
 /// The fewest digits that are taken for a revision where a skill's name could stand too.
 const SHORTEST_BESIDE_NAMES: usize = 6;
@@ -97,8 +97,8 @@ impl Session {
             return Ok(vec![whole]);
         }
         let call = self.client.in_workspace(Method::GET, &["revisions"]);
-        let question = RevisionQuestion { prefix: prefix.clone() };
-        Ok(call.query(&question).read::<MatchingRevisions>().await?.revisions)
+        let filter = RevisionFilter { prefix: prefix.clone() };
+        Ok(call.query(&filter).read::<MatchingRevisions>().await?.revisions)
     }
 }
 

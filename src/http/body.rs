@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream};
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
+use axum::http::request::Parts;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::de::DeserializeOwned;
@@ -157,17 +158,19 @@ impl FromRequest<App> for Upload {
 
 /// A body that is held whole: JSON, or a form.
 pub async fn read_small(request: Request, app: &App) -> Result<Vec<u8>> {
-    read_up_to(request, app, app.limits.max_json, "--max-json").await
+    let (head, body) = request.into_parts();
+    read_up_to(&head, body, app, app.limits.max_json, "--max-json").await
 }
 
 /// The same, with a limit that a refusal calls `limit_name`.
 pub async fn read_up_to(
-    request: Request,
+    head: &Parts,
+    body: Body,
     app: &App,
     limit: ByteSize,
     limit_name: &str,
 ) -> Result<Vec<u8>> {
-    let (account, body) = (request.extensions().get::<BodyAccount>().cloned(), request.into_body());
+    let account = head.extensions.get::<BodyAccount>();
     let mut bytes = Vec::new();
     let mut chunks = std::pin::pin!(chunks(body, app));
     while let Some(chunk) = chunks.next().await {
@@ -176,7 +179,7 @@ pub async fn read_up_to(
             return Err(too_large(ErrorCode::BodyTooLarge, limit, limit_name));
         }
         bytes.extend_from_slice(&chunk);
-        if let Some(account) = account.as_ref().filter(|_| bytes.len() > SMALL_BODY) {
+        if let Some(account) = account.filter(|_| bytes.len() > SMALL_BODY) {
             Box::pin(account.charge(&app.bodies)).await?;
         }
     }

@@ -82,8 +82,7 @@ async fn answer_mcp(State(app): State<App>, request: Request) -> Result<Response
     let (parts, body) = request.into_parts();
     BodyAccount::assign(&parts, reader.share());
     // rmcp would wait for ever on a body that stalls.
-    let unread = Request::from_parts(parts.clone(), body);
-    let bytes = body::read_up_to(unread, &app, mcp::LARGEST_REQUEST, "for MCP").await?;
+    let bytes = body::read_up_to(&parts, body, &app, mcp::LARGEST_REQUEST, "for MCP").await?;
     let request = Request::from_parts(parts, bytes.into());
     let response = mcp::answer(app.service(), reader, request).await;
     Ok((Extension(OwnErrorFormat), response).into_response())

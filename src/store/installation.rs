@@ -2,9 +2,9 @@
 //! on content.
 
 use sqlx::migrate::MigrateError;
-use sqlx::{query, query_scalar};
+use sqlx::{AssertSqlSafe, query, query_scalar};
 
-use super::transaction::is_lock_timeout;
+use super::transaction::{BRIEF_WAIT, is_lock_timeout};
 use super::{Connection, Result};
 
 /// The first storage format with all that release 0.1.0 would ignore or misread.
@@ -97,13 +97,14 @@ pub async fn lock(conn: &mut Connection) -> Result<()> {
 /// only after a second, and might end the other side.
 pub async fn lock_unless_needed_by_holder(conn: &mut Connection) -> Result<bool> {
     loop {
-        let attempt = sqlx::raw_sql(
+        let attempt = sqlx::raw_sql(AssertSqlSafe(format!(
             "SAVEPOINT locking;
-             SET LOCAL lock_timeout = '100ms';
+             SET LOCAL lock_timeout = {};
              SELECT FROM installation FOR NO KEY UPDATE;
              SET LOCAL lock_timeout TO DEFAULT;
              RELEASE locking",
-        );
+            BRIEF_WAIT.as_millis()
+        )));
         match attempt.execute(&mut *conn).await {
             Err(error) if is_lock_timeout(&error) => {}
             outcome => return outcome.map(|_| true),

@@ -44,7 +44,7 @@ pub struct Applied {
     /// Set if it renewed a lease.
     pub lease_expires_at: Option<DateTime<Utc>>,
     /// Set for a status, whose reply it is. Read with the others', it costs far less than alone.
-    pub story: Option<Box<WithHistory>>,
+    pub record: Option<Box<WithHistory>>,
 }
 
 /// A delegation whose row was asked for. `status` is `None` if another transaction holds it.
@@ -90,10 +90,10 @@ pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Upd
     let parents = claim_parents(conn, resumed.map(|update| update.delegation).collect()).await?;
 
     let mut writes = Writes::default();
-    let mut verdicts = Vec::new();
+    let mut results = Vec::new();
     for update in updates {
         let id = &update.delegation;
-        verdicts.push(match (claims.get_mut(id), parents.get(id)) {
+        results.push(match (claims.get_mut(id), parents.get(id)) {
             (None, _) => UpdateResult::Deleted,
             (_, Some(Parent::Busy)) => UpdateResult::Busy,
             (Some(claim), parent) => writes.add(update, claim, parent != Some(&Parent::Ended)),
@@ -106,15 +106,15 @@ pub async fn apply(conn: &mut Connection, updates: &[&Update]) -> Result<Vec<Upd
     put_outcomes(conn, &Vec::from_iter(writes.outcomes)).await?;
     let to_tell = updates.iter().filter(|update| update.is_status());
     let to_tell = Vec::from_iter(to_tell.map(|update| update.delegation));
-    let stories = statuses::stories(conn, &to_tell).await?;
-    for (verdict, update) in verdicts.iter_mut().zip(updates) {
-        if let UpdateResult::Done(applied) = verdict {
+    let records = statuses::with_history(conn, &to_tell).await?;
+    for (result, update) in results.iter_mut().zip(updates) {
+        if let UpdateResult::Done(applied) = result {
             applied.lease_expires_at = expiries.get(&update.delegation).copied();
-            let story = stories.get(&update.delegation).filter(|_| update.is_status());
-            applied.story = story.cloned().map(Box::new);
+            let record = records.get(&update.delegation).filter(|_| update.is_status());
+            applied.record = record.cloned().map(Box::new);
         }
     }
-    Ok(verdicts)
+    Ok(results)
 }
 
 impl<'a> Writes<'a> {
@@ -148,7 +148,7 @@ impl<'a> Writes<'a> {
         if after.is_live() && !matches!(update.kind, UpdateKind::Outcome(_)) {
             self.renewals.extend(claim.lease_seconds.map(|seconds| (claim.id, seconds)));
         }
-        UpdateResult::Done(Applied { before, lease_expires_at: None, story: None })
+        UpdateResult::Done(Applied { before, lease_expires_at: None, record: None })
     }
 }
 

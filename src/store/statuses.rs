@@ -122,7 +122,10 @@ async fn cancellations_below<'a>(
 
 /// These delegations, each with every status that it has had. `starting` has no row of its own,
 /// and is made up from the delegation's creation.
-pub async fn stories(conn: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid, WithHistory>> {
+pub async fn with_history(
+    conn: &mut Connection,
+    ids: &[Uuid],
+) -> Result<HashMap<Uuid, WithHistory>> {
     if ids.is_empty() {
         return Ok(HashMap::new());
     }
@@ -131,7 +134,7 @@ pub async fn stories(conn: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid
         let history = vec![StatusChangeRow { status, reason: None, at, actor, by_worker: false }];
         (row.id, WithHistory { row, history })
     };
-    let mut stories = HashMap::from_iter(delegations::get(conn, ids).await?.into_iter().map(begin));
+    let mut records = HashMap::from_iter(delegations::get(conn, ids).await?.into_iter().map(begin));
     let changes = query!(
         r#"SELECT delegation_id, status AS "status: Status", reason, at, actor, by_worker
            FROM status_changes
@@ -143,7 +146,7 @@ pub async fn stories(conn: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid
         let (status, at, by_worker) = (row.status, row.at, row.by_worker);
         let change =
             StatusChangeRow { status, reason: row.reason, at, actor: row.actor, by_worker };
-        stories.entry(row.delegation_id).and_modify(|story| story.history.push(change));
+        records.entry(row.delegation_id).and_modify(|record| record.history.push(change));
     }
-    Ok(stories)
+    Ok(records)
 }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use sqlx::query;
+use sqlx::{AssertSqlSafe, query};
 
 use super::{Connection, Result};
 
 pub(super) const LOCK_NOT_AVAILABLE: &str = "55P03";
+/// How long a statement that others depend on waits for a row.
+pub(super) const BRIEF_WAIT: Duration = Duration::from_millis(100);
 
 /// Makes a transaction read-only, with all its reads seeing the database as of one moment.
 pub async fn read_one_moment(conn: &mut Connection) -> Result<()> {
@@ -40,12 +42,17 @@ pub async fn tune_for_batches(conn: &mut Connection, lock_timeout: Duration) -> 
 /// Has this transaction's statements give up on a row that another holds for more than a moment, as
 /// shared statements do. `DatabaseError::is_blocked` knows the error.
 pub async fn wait_briefly_for_locks(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET LOCAL lock_timeout = '100ms'").execute(conn).await.map(drop)
+    set_brief_wait(conn, "LOCAL").await
 }
 
 /// The same for a whole session.
 pub async fn limit_lock_waits(conn: &mut Connection) -> Result<()> {
-    sqlx::raw_sql("SET lock_timeout = '100ms'").execute(conn).await.map(drop)
+    set_brief_wait(conn, "SESSION").await
+}
+
+async fn set_brief_wait(conn: &mut Connection, scope: &'static str) -> Result<()> {
+    let setting = format!("SET {scope} lock_timeout = {}", BRIEF_WAIT.as_millis());
+    sqlx::raw_sql(AssertSqlSafe(setting)).execute(conn).await.map(drop)
 }
 
 pub fn is_lock_timeout(error: &sqlx::Error) -> bool {

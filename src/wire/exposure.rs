@@ -77,7 +77,7 @@ pub struct HistoryEntry {
 
 #[derive(Debug, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct RevisionQuestion {
+pub struct RevisionFilter {
     /// The first 4 or more hex digits of the digest.
     #[param(value_type = String, pattern = "^[0-9a-fA-F]{4,64}$")]
     pub prefix: Prefix,

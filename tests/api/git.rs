@@ -65,9 +65,12 @@ async fn head_is_the_remotes_own_also_when_git_runs_us_in_a_hook() {
     git(&repository, "switch --quiet --create trunk").await;
     edit("Third.").await;
 
-    let mut push = cli(&app, &format!("push file://{} --ref HEAD~1", repository.display()));
-    run(push.env("GIT_QUARANTINE_PATH", folder.path())).await.ok();
-    assert_eq!(app.admin.body("alpha").await, "Second.");
+    for (reference, body) in [("HEAD~1", "Second."), ("@~2", "First."), ("@", "Third.")] {
+        let mut push =
+            cli(&app, &format!("push file://{} --ref {reference}", repository.display()));
+        run(push.env("GIT_QUARANTINE_PATH", folder.path())).await.ok();
+        assert_eq!(app.admin.body("alpha").await, body);
+    }
 }
 
 #[tokio::test]

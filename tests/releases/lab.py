@@ -2,13 +2,13 @@
 
 import json
 import threading
-import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from meaning import stand_in
 from relevance import wait_for_vectors
 from tools import Git
+from waiting import until
 
 LAB = "/v1/workspaces/lab"
 # Enough that an edit is stored as a patch.
@@ -45,10 +45,7 @@ def restarted(server, *flags):
 
 
 def wait_for_rows(server, rows):
-    deadline = time.monotonic() + 120
-    while server.sql(f"SELECT count(*) FROM {rows}") == "0":
-        assert time.monotonic() < deadline, f"There is nothing in {rows}."
-        time.sleep(0.1)
+    until(lambda: server.sql(f"SELECT count(*) FROM {rows}") != "0", f"{rows} has rows")
 
 
 def write_skill(folder, name, body):

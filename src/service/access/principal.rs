@@ -90,8 +90,13 @@ impl Principal {
     /// Its account in the workspace whose `chain` this is.
     pub(super) fn share_in(&self, chain: &[i64]) -> Share {
         // The server's work for one workspace must not use up its token's cap for all others.
-        let place = chain.first().filter(|_| matches!(self, Self::Server { .. }));
-        Share::new(chain, self.key().as_u128() ^ place.map_or(0, |id| *id as u128))
+        let token = match (self, chain.first()) {
+            (Self::Server { .. }, Some(workspace)) => {
+                Uuid::from_u64_pair(self.key().as_u64_pair().0, workspace.cast_unsigned())
+            }
+            _ => self.key(),
+        };
+        Share::new(chain, token.as_u128())
     }
 
     pub fn covers(&self, workspace: &Workspace) -> bool {

@@ -63,10 +63,9 @@ impl ActivityService {
         let (mut tx, workspaces) = self.begin_reading(scope, descendants).await?;
         let grouping = Grouping { skill: true, day: true, ..Grouping::default() };
         let merged_into = Some(scope.workspace.id);
-        let question = UsageQuery { grouping, merged_into, ..UsageQuery::default() };
-        let sources =
-            sources(&mut tx, question, &workspaces, start_of(first)..ALL_TIME.end).await?;
-        let loads = store::usage::loads_by_day(&mut tx, question, &sources).await?;
+        let query = UsageQuery { grouping, merged_into, ..UsageQuery::default() };
+        let sources = sources(&mut tx, query, &workspaces, start_of(first)..ALL_TIME.end).await?;
+        let loads = store::usage::loads_by_day(&mut tx, query, &sources).await?;
         let loads = HashMap::<_, _>::from_iter(loads);
         Ok(first
             .iter_days()
@@ -99,7 +98,7 @@ impl ActivityService {
         if grouping.version {
             self.fill_in_versions(&context.share).await?;
         }
-        let question = UsageQuery {
+        let query = UsageQuery {
             grouping,
             merged_into: is_merged.then_some(context.workspace.id),
             skill: filter.skill.as_deref(),
@@ -114,9 +113,9 @@ impl ActivityService {
         let mut count = if is_in_order { FIRST_WORKSPACES } else { workspaces.len() };
         loop {
             let some = &workspaces[..count.min(workspaces.len())];
-            let sources = sources(&mut tx, question, some, window.clone()).await?;
+            let sources = sources(&mut tx, query, some, window.clone()).await?;
             let rows =
-                store::usage::list(&mut tx, question, &sources, filter.never_loaded, offset, limit);
+                store::usage::list(&mut tx, query, &sources, filter.never_loaded, offset, limit);
             let rows = rows.await?;
             if count >= workspaces.len() || Some(rows.len() as i64) == limit {
                 return Ok((grouping, rows));
@@ -145,22 +144,22 @@ impl ActivityService {
     }
 }
 
-/// The totals that can answer a question, and the delegations that they lack.
+/// The totals that can answer a query, and the delegations that they lack.
 async fn sources<'a>(
     conn: &mut Connection,
-    question: UsageQuery<'_>,
+    query: UsageQuery<'_>,
     workspaces: &'a [i64],
     window: Range<DateTime<Utc>>,
 ) -> Result<Sources<'a>> {
     let mut sources = Sources { window, ..Sources::without_totals(workspaces) };
-    let mut keys = question.grouping;
-    keys.skill |= question.skill.is_some();
-    keys.agent |= question.agent.is_some();
-    sources.facet = Facet::serving(keys).filter(|_| question.experiment.is_none());
+    let mut keys = query.grouping;
+    keys.skill |= query.skill.is_some();
+    keys.agent |= query.agent.is_some();
+    sources.facet = Facet::serving(keys).filter(|_| query.experiment.is_none());
     if sources.facet.is_none() {
         return Ok(sources);
     }
-    let is_all_in_one = question.merged_into.is_some()
+    let is_all_in_one = query.merged_into.is_some()
         && totals::all_workspaces(conn).await?.len() == workspaces.len();
     if is_all_in_one {
         sources.totals_of = &[totals::INSTALLATION];

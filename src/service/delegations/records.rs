@@ -95,14 +95,14 @@ impl DelegationService {
         scope: &InDelegation<can::Follow>,
     ) -> Result<DelegationDetail> {
         let mut conn = self.database.acquire(&scope.share).await?;
-        let story = store::statuses::stories(&mut conn, &[scope.id]).await?.remove(&scope.id);
-        let story = story.ok_or_else(|| scope.gone())?;
-        let lease_expires_at = match story.row.lease_seconds {
+        let record = store::statuses::with_history(&mut conn, &[scope.id]).await?.remove(&scope.id);
+        let record = record.ok_or_else(|| scope.gone())?;
+        let lease_expires_at = match record.row.lease_seconds {
             Some(_) => store::leases::expiry(&mut conn, scope.id).await?,
             None => None,
         };
         drop(conn);
-        self.describe_delegation(scope, story, lease_expires_at).await
+        self.describe_delegation(scope, record, lease_expires_at).await
     }
 
     pub async fn get_frozen_capabilities(

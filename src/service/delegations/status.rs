@@ -44,7 +44,7 @@ impl DelegationService {
             actor: scope.principal.actor().to_owned(),
             by_worker,
         };
-        let Applied { before, lease_expires_at, story } =
+        let Applied { before, lease_expires_at, record } =
             self.update(&context, UpdateKind::Status(transition)).await?;
 
         let summary = if before.is_live() || request.status.is_live() {
@@ -53,8 +53,8 @@ impl DelegationService {
             "The worker is not as it was frozen. The delegation had ended, and keeps its status."
         };
         Error::unless_empty(summary, faults)?;
-        let story = story.ok_or_else(|| context.gone())?;
-        self.describe_delegation(&context, *story, lease_expires_at).await
+        let record = record.ok_or_else(|| context.gone())?;
+        self.describe_delegation(&context, *record, lease_expires_at).await
     }
 
     pub async fn heartbeat(&self, scope: &InDelegation<can::Renew>) -> Result<Heartbeat> {
@@ -92,25 +92,25 @@ impl DelegationService {
     /// transaction holds, it goes by itself, so that nobody else waits for it.
     async fn update(&self, context: &DelegationContext, kind: UpdateKind) -> Result<Applied> {
         let update = Arc::new(Update { delegation: context.id, kind });
-        let (weight, mut verdict) = (update.weight(), UpdateResult::Busy);
+        let (weight, mut result) = (update.weight(), UpdateResult::Busy);
         if weight <= MOST_SHARED_ROWS {
             let (queue, share) = (&self.updates, &context.share);
             match queue.write(update.clone(), weight, &self.queued_updates, share).await {
                 Err(error) if error.is_blocked() => {}
-                shared => verdict = shared?,
+                shared => result = shared?,
             }
         }
-        if matches!(verdict, UpdateResult::Busy) {
+        if matches!(result, UpdateResult::Busy) {
             let alone = || async {
                 let mut tx = self.database.begin(&context.share).await?;
                 store::transaction::wait_briefly_for_locks(&mut tx).await?;
-                let verdict = store::lifecycle::apply(&mut tx, &[&update]).await?.pop();
+                let result = store::lifecycle::apply(&mut tx, &[&update]).await?.pop();
                 tx.commit().await?;
-                Ok(verdict.filter(|verdict| !matches!(verdict, UpdateResult::Busy)))
+                Ok(result.filter(|result| !matches!(result, UpdateResult::Busy)))
             };
-            verdict = Box::pin(until_free(alone)).await?;
+            result = Box::pin(until_free(alone)).await?;
         }
-        match verdict {
+        match result {
             UpdateResult::Done(applied) => Ok(applied),
             UpdateResult::Refused(why) => {
                 Err(Error::new(ErrorCode::InvalidTransition, why.to_string()))

@@ -26,6 +26,8 @@ const VERBATIM: &str =
     "* -export-ignore -export-subst -text -eol -ident -filter -working-tree-encoding\n";
 /// Holds on to the last commit, so that the next fetch asks only for what is new.
 const FETCHED: &str = "refs/fetched";
+/// Git takes no fewer digits for the start of a commit.
+const SHORTEST_COMMIT: usize = 4;
 const HISTORY_DEPTHS: [&str; 3] = ["--depth=8", "--depth=256", "--depth=8192"];
 
 pub struct Repository {
@@ -105,14 +107,15 @@ impl Repository {
             self.read_browser_url().await?;
             let (url, reference) = (self.url.clone(), self.reference().to_owned());
             // `main~1` moves when `main` does.
-            let name = reference.split(['~', '^']).next().unwrap_or_default();
+            let (name, _) = name_and_steps(&reference);
             let refs = self.git(&["ls-remote", "--", &url, name]).await?;
             // Otherwise whoever may push the one could take the other's place.
             let listed = String::from_utf8_lossy(&refs);
             let has = |kind: &&str| listed.contains(&format!("\trefs/{kind}{name}\n"));
             let meanings = ["", "heads/", "tags/"].into_iter().filter(has).count();
-            let is_short_commit =
-                (4..40).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+            // Each line begins with a whole commit, which is as long as the repository's hash.
+            let whole = listed.find('\t').unwrap_or(0);
+            let is_short_commit = (SHORTEST_COMMIT..whole).contains(&name.len()) && is_hex(name);
             match meanings {
                 _ if self.settings.confined_to.is_none() || name == "HEAD" => {}
                 2.. => bail!(
@@ -256,8 +259,8 @@ impl Repository {
             Err(error) => error,
         };
         // An abbreviated commit cannot be asked for, and some servers send no shallow history.
-        let is_commit = reference.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let is_revision = is_commit || reference.contains(['~', '^']);
+        let (name, steps) = name_and_steps(&reference);
+        let is_revision = is_hex(name) || !steps.is_empty();
         if !is_revision && !error.to_string().contains("shallow") {
             return Err(error);
         }
@@ -266,13 +269,8 @@ impl Repository {
         match self.git(&[&["fetch", "--quiet", "--prune", "--", &url], &all[..]].concat()).await {
             Ok(_) => {
                 // Here `HEAD` would be the scratch repository's own.
-                let name = match reference.strip_prefix("HEAD") {
-                    Some(steps) if steps.is_empty() || steps.starts_with(['~', '^']) => {
-                        format!("{FETCHED}{steps}")
-                    }
-                    _ => reference,
-                };
-                self.commit(&name).await.map_err(|_| error)
+                let name = if name == "HEAD" { FETCHED } else { name };
+                self.commit(&format!("{name}{steps}")).await.map_err(|_| error)
             }
             Err(second) => Err(if was_stopped(&second) { second } else { error }),
         }
@@ -311,6 +309,16 @@ impl Repository {
         }
         outcome
     }
+}
+
+/// Splits `main~1` into `main` and `~1`. To git, `@` is short for `HEAD`.
+fn name_and_steps(reference: &str) -> (&str, &str) {
+    let (name, steps) = reference.split_at(reference.find(['~', '^']).unwrap_or(reference.len()));
+    (if name == "@" { "HEAD" } else { name }, steps)
+}
+
+fn is_hex(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn was_stopped(error: &anyhow::Error) -> bool {

@@ -43,7 +43,8 @@ impl BrowserUrl {
                 segments.pop();
             }
             // GitLab redirects git to the URL with `.git`, and the server follows no redirect.
-            let endings: &[&str] = if view.starts_with("/-/") { &["", ".git"] } else { &[""] };
+            let may_redirect = view.starts_with("/-/") && !repository.ends_with(".git");
+            let endings: &[&str] = if may_redirect { &["", ".git"] } else { &[""] };
             let urls = endings.iter().map(|ending| format!("{repository}{ending}"));
             Vec::from_iter(urls.map(|repository| Self { repository, segments: segments.clone() }))
         };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::Connection as _;
 
-use crate::store::{Connection, Result, activity, auth, dispatch, lifecycle};
+use crate::store::{Connection, Result, activity, auth, dispatch, lifecycle, transaction};
 
 /// Work that many requests can do in one statement, or in one transaction.
 pub trait Batched: Send + Sync + 'static {
@@ -12,7 +12,7 @@ pub trait Batched: Send + Sync + 'static {
     /// After so long with no answer, the statement has failed.
     const TIMEOUT: Duration = Duration::from_secs(30);
     /// How long all of the items wait for a row that one of them needs. Zero is for ever.
-    const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
+    const LOCK_TIMEOUT: Duration = transaction::BRIEF_WAIT;
     /// Whether, under load, the requests that are ready to run go first, so that they can join the
     /// statement. That pays for a quick read. A write is the slowest stage, and should never idle.
     const GATHERS: bool = false;

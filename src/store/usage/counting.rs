@@ -85,10 +85,10 @@ impl<'a> Sources<'a> {
 ///
 /// `unobserved` repeats `RecordGap::Unobserved`. `tests/api/usage/` holds the two together.
 macro_rules! query_usage {
-    ($question:expr, $sources:expr, $shape:expr, $rest:literal $(, $more:expr)*) => {{
-        let (question, sources, shape): (UsageQuery, &Sources, Shape) =
-            ($question, $sources, $shape);
-        let (keys, ranges) = (question.grouping, sources.ranges());
+    ($query:expr, $sources:expr, $shape:expr, $rest:literal $(, $more:expr)*) => {{
+        let (query, sources, shape): (UsageQuery, &Sources, Shape) =
+            ($query, $sources, $shape);
+        let (keys, ranges) = (query.grouping, sources.ranges());
         sqlx::query!(
             "WITH chosen AS (
                  SELECT * FROM delegations
@@ -261,7 +261,7 @@ macro_rules! query_usage {
             &column(&ranges, |(_, is_month)| *is_month),
             sources.totals_of,
             sources.facet.map(|facet| facet.as_str()),
-            question.merged_into,
+            query.merged_into,
             keys.day.then_some(if shape.by_month { "month" } else { "day" }),
             keys.skill,
             keys.revision,
@@ -270,11 +270,11 @@ macro_rules! query_usage {
             keys.agent,
             keys.stage,
             keys.person,
-            question.skill,
-            question.agent,
-            question.experiment,
-            question.arm.map(|arm| arm.as_str()),
-            keys.skill || keys.pack || question.skill.is_some(),
+            query.skill,
+            query.agent,
+            query.experiment,
+            query.arm.map(|arm| arm.as_str()),
+            keys.skill || keys.pack || query.skill.is_some(),
             shape.by_provenance,
             $($more),*
         )

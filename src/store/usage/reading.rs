@@ -11,14 +11,14 @@ use crate::store::{Connection, Result, column};
 /// together.
 pub async fn list(
     conn: &mut Connection,
-    question: UsageQuery<'_>,
+    query: UsageQuery<'_>,
     sources: &Sources<'_>,
     never_loaded: bool,
     offset: i64,
     limit: Option<i64>,
 ) -> Result<Vec<Usage>> {
     let rows = query_usage!(
-        question,
+        query,
         sources,
         Shape { by_month: false, by_provenance: false },
         r#"SELECT w.name AS "workspace!: Name", skill, revision AS "revision: Digest", pack,
@@ -63,14 +63,14 @@ pub async fn list(
     Ok(rows.collect())
 }
 
-/// The sum of `loaded` for each day, for a question that is by day.
+/// The sum of `loaded` for each day, for a query that is by day.
 pub async fn loads_by_day(
     conn: &mut Connection,
-    question: UsageQuery<'_>,
+    query: UsageQuery<'_>,
     sources: &Sources<'_>,
 ) -> Result<Vec<(NaiveDate, i64)>> {
     let rows = query_usage!(
-        question,
+        query,
         sources,
         Shape { by_month: false, by_provenance: true },
         r#"SELECT day AS "day!", sum(loaded)::int8 AS "loads!" FROM facts GROUP BY 1"#

@@ -112,15 +112,18 @@ async fn a_tag_cannot_take_a_branchs_place() {
 
 #[tokio::test]
 async fn a_branch_cannot_take_a_pinned_commits_place() {
-    let scene = Scene::following("auto").await;
-    let pinned = scene.sync().await["commit"].take();
-    let start = &text(&pinned)[..8];
-    scene.follow(json!({ "ref": start, "updates": "auto" })).await.expect(200);
-    assert_eq!(scene.sync().await["commit"], pinned);
-    git(&scene.repository, &format!("switch --quiet --create {start}")).await;
-    commit(&scene.repository, Files::default().skill("alpha", "Unprotected.")).await;
-    let refusal = scene.try_to_sync().await.refused(422, "source_failed");
-    assert!(text(&refusal["detail"]).contains("whole commit"), "{refusal}");
+    for (hash, digits) in [("sha1", 8), ("sha1", 39), ("sha256", 40), ("sha256", 63)] {
+        let scene = Scene::new().await;
+        git(scene.folder.path(), &format!("init --quiet --object-format={hash} kit")).await;
+        let pinned = commit(&scene.repository, Files::skills(&["alpha"])).await;
+        let start = &pinned[..digits];
+        scene.follow(json!({ "ref": start })).await.expect(201);
+        assert_eq!(scene.sync().await["commit"], pinned);
+        git(&scene.repository, &format!("switch --quiet --create {start}")).await;
+        commit(&scene.repository, Files::default().skill("alpha", "Unprotected.")).await;
+        let refusal = scene.try_to_sync().await.refused(422, "source_failed");
+        assert!(text(&refusal["detail"]).contains("whole commit"), "{refusal}");
+    }
 }
 
 #[tokio::test]

@@ -78,15 +78,15 @@ async fn list_history(
 #[utoipa::path(
     get,
     path = "/v1/workspaces/{workspace}/revisions",
-    params(RevisionQuestion),
+    params(RevisionFilter),
     responses((status = 200, description = "The whole digests.", body = MatchingRevisions)),
 )]
 async fn find_revisions(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
-    Query(question): Query<RevisionQuestion>,
+    Query(filter): Query<RevisionFilter>,
 ) -> Result<Reply<MatchingRevisions>> {
-    app.library.find_revisions(&scope, &question.prefix).await.map(Reply)
+    app.library.find_revisions(&scope, &filter.prefix).await.map(Reply)
 }
 
 /// Store a custom skill
