@@ -10,7 +10,7 @@ resources:
 images:
   - name: skillhold
     newName: registry.example.com/skillhold
-    newTag: 0.1.0
+    newTag: 0.2.0
 
 # Its name has a hash of its content, so a change of settings rolls the pods.
 configMapGenerator:
