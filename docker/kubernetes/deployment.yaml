@@ -5,7 +5,7 @@ metadata:
   labels:
     app.kubernetes.io/name: skillhold
 spec:
-  # Each takes up to 19 database connections, and a rollout adds one more replica.
+  # Each takes up to 20 database connections, and a rollout adds one more replica.
   replicas: 3
   strategy:
     type: RollingUpdate

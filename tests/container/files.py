@@ -4,7 +4,6 @@ import json
 import os
 import re
 import secrets
-import socket
 import subprocess
 import tempfile
 import time
@@ -14,7 +13,9 @@ from pathlib import Path
 
 import yaml
 
+from meaning import stand_in
 from server import BINARY, DIRECT, ROOT, Server
+from tools import free_port
 
 DOCKER = ROOT / "docker"
 SECRETS = ["POSTGRES_PASSWORD", "SKILLHOLD_ADMIN_TOKEN"]
@@ -82,11 +83,6 @@ def check_kubernetes(scratch):
     return [value["httpGet"]["path"] for key, value in container.items() if key.endswith("Probe")]
 
 
-def free_address():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return f"127.0.0.1:{listener.getsockname()[1]}"
-
-
 def dashboard_queries():
     """Each query, with the labels that its results must have."""
     dashboard = json.loads((DOCKER / "grafana-dashboard.json").read_text())
@@ -117,15 +113,17 @@ def has_data(prometheus, query, labels):
 
 def check_dashboard(scratch, probes):
     """A real Prometheus scrapes a real server, and every query must find something."""
-    metrics, address = free_address(), free_address()
+    metrics, address = (f"127.0.0.1:{free_port()}" for _ in range(2))
     job = {"job_name": "skillhold", "static_configs": [{"targets": [metrics]}]}
     config = scratch / "prometheus.yaml"
     config.write_text(yaml.dump({"global": {"scrape_interval": "1s"}, "scrape_configs": [job]}))
     command = ["prometheus", f"--config.file={config}", f"--web.listen-address={address}"]
     command += [f"--storage.tsdb.path={scratch / 'series'}", "--log.level=error"]
+    flags = ["--metrics-listen", metrics, "--gc-interval", "1s"]
     queries = waiting = list(dashboard_queries())
     with (
-        Server("--metrics-listen", metrics, "--gc-interval", "1s") as server,
+        stand_in() as embedder,
+        Server(*flags, "--embedding-url", embedder.url, "--embedding-model", "stand-in") as server,
         subprocess.Popen(command, env={"PATH": os.environ["PATH"]}) as prometheus,
     ):
         try:
@@ -142,6 +140,10 @@ def check_dashboard(scratch, probes):
                 waiting = [query for query in waiting if not has_data(address, *query)]
         finally:
             prometheus.terminate()
+        offered = DIRECT.open(f"http://{metrics}/metrics").read().decode()
+    shown = " ".join(query for query, _ in queries)
+    unshown = [name for name in re.findall(r"# TYPE (\w+)", offered) if name not in shown]
+    assert not unshown, f"no panel shows {unshown}"
     assert not waiting, f"no data, or a label is missing: {waiting}"
     print(f"Dashboard: all {len(queries)} queries return data")
 
