@@ -30,6 +30,12 @@ def test_a_block_is_active_and_then_completed(client, world):
     world.assert_one_of_eight(worker, "served")
 
 
+def test_the_workspace_is_by_default_the_tokens_own(proxy, world, monkeypatch):
+    monkeypatch.delenv("SKILLHOLD_WORKSPACE")
+    with skillhold.Client() as client, client.delegate("coder") as worker:
+        assert world.get(worker)["workspace"] == world.workspace
+
+
 @pytest.mark.anyio
 async def test_the_same_with_await(proxy, world):
     async with skillhold.AsyncClient() as client, client.delegate("coder") as worker:

@@ -29,7 +29,7 @@ def requests(server):
     assignment = {"objective": "Fix it.", "metadata": {"ticket": 7}}
     with (
         Proxy(server.api.url) as proxy,
-        skillhold.Client(proxy.url, token=world.token, workspace=world.workspace) as client,
+        skillhold.Client(proxy.url, token=world.token) as client,
         client.delegate(
             "coder",
             stage="review",

@@ -28,14 +28,14 @@ class BaseClient:
         timeout: float = 30,
         retries: int = 5,
     ) -> None:
-        """The defaults are SKILLHOLD_URL, SKILLHOLD_TOKEN and SKILLHOLD_WORKSPACE.
+        """The defaults are SKILLHOLD_URL, SKILLHOLD_TOKEN, and SKILLHOLD_WORKSPACE or the token's.
 
         A request is sent up to `retries` more times, and each waits `timeout` seconds for a reply.
         """
         if not timeout > 0 or retries < 0:
             raise ValueError("`timeout` must be above 0, and `retries` 0 or more.")
         url, token = server_url(url), bearer_token(token)
-        self._workspace = setting(workspace, "SKILLHOLD_WORKSPACE", "default")
+        self._workspace = setting(workspace, "SKILLHOLD_WORKSPACE")
         self._caller = Caller(self._connect(), url, token, timeout, retries)
 
     def __repr__(self) -> str:
@@ -85,9 +85,12 @@ class BaseClient:
             tokenTtlSeconds=token_ttl_seconds,
             experiments=None if experiments else False,
         )
-        place = {"workspace": self._workspace}
         make_worker = partial(open_worker, self._caller)
-        return Job(self._caller, routes.DISPATCH, place, batch, make_worker, lease_seconds)
+        return Job(self._caller, routes.DISPATCH, self._place, batch, make_worker, lease_seconds)
+
+    async def _place(self) -> dict[str, str]:
+        self._workspace = self._workspace or (await self._caller.call(routes.ME)).workspace
+        return {"workspace": self._workspace}
 
     async def _attach(self, delegation: str | None = None) -> AsyncWorker:
         """The worker of a delegation that was made elsewhere: by default, SKILLHOLD_DELEGATION.

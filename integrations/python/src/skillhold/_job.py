@@ -21,7 +21,7 @@ class Job(Generic[W]):
     # Whoever makes the delegation also sets its status.
     maker: Caller
     route: routes.Route[Dispatch]
-    parts: dict[str, str]
+    find_parts: Callable[[], Awaitable[dict[str, str]]]
     body: dict[str, object]
     make_worker: Callable[[Caller, str], Awaitable[W]]
     lease_seconds: int | None = None
@@ -31,7 +31,8 @@ class Job(Generic[W]):
     async def __aenter__(self) -> W:
         if self.id:
             raise ValueError("This delegation has been used. Ask for a new one for each block.")
-        [made] = (await self.maker.call(self.route, self.body, None, **self.parts)).delegations
+        parts = await self.find_parts()
+        [made] = (await self.maker.call(self.route, self.body, None, **parts)).delegations
         self.id = made.id
         if made.token is None:
             detail = f"The delegation {self.id} ended before its reply came. Make another."

@@ -11,6 +11,11 @@ class Reply:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Me(Reply):
+    workspace: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tools(Reply):
     """The names of tools that an agent must have, and must not have."""
 

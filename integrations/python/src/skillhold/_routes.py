@@ -14,6 +14,7 @@ from ._replies import (
     Files,
     Found,
     Manifest,
+    Me,
     Profile,
     Skill,
 )
@@ -46,6 +47,7 @@ def escape(key: str, part: object) -> str:
 
 D = "/v1/delegations/{id}"
 
+ME = Route("GET", "/v1/me", Me)
 DISPATCH = Route("POST", "/v1/workspaces/{workspace}/delegations", Dispatch, creates=True)
 CHILDREN = Route("POST", D + "/children", Dispatch, creates=True)
 DELEGATION = Route("GET", D, Delegation)

@@ -87,10 +87,14 @@ class AsyncWorker:
             objective=objective,
             metadata=metadata and dict(metadata),
         )
+
+        async def place() -> dict[str, str]:
+            return {"id": self.id}
+
         return Job(
             self._caller if agent is None else self._owner,
             routes.CHILDREN,
-            {"id": self.id},
+            place,
             {"assignments": [assignment]},
             partial(open_worker, self._owner),
         )
