@@ -70,12 +70,7 @@ macro_rules! insert_delegations {
     ($conn:ident, $with:literal, [$($also:literal),*], $($arguments:tt)*) => {
         query_as!(
             Numbered,
-            $with $(+ $also)* + ", leased AS (
-                 INSERT INTO leases (delegation_id, expires_at)
-                 SELECT id, clock_timestamp() + lease_seconds * interval '1 second'
-                 FROM numbered
-                 WHERE lease_seconds IS NOT NULL
-             )
+            $with $(+ $also)* + "
              INSERT INTO delegations
                  (id, workspace_id, run, number, session_id, agent, stage, objective, metadata,
                   provenance, created_at, created_by, token_hash, token_expires_at, creator,
@@ -93,19 +88,32 @@ macro_rules! insert_delegations {
     };
 }
 
-/// The same, and if `$enrols`, the enrolment of their runs: a statement of its own, so that other
-/// dispatches do not pay for it. `$with` must have a table `counted`, with the runs' new rows.
+/// The same, with their leases.
+macro_rules! insert_leased {
+    ($conn:ident, $with:literal, [$($also:literal),*], $($arguments:tt)*) => {
+        insert_delegations!($conn, $with, [$($also,)* ", leased AS (
+                 INSERT INTO leases (delegation_id, expires_at)
+                 SELECT id, clock_timestamp() + lease_seconds * interval '1 second'
+                 FROM numbered
+                 WHERE lease_seconds IS NOT NULL
+             )"], $($arguments)*)
+    };
+}
+
+/// The least of three statements that will do, since PostgreSQL sets up even a part that writes no
+/// row. With `$leases` it writes leases. With `$enrols` it also enrols their runs, for which
+/// `$with` must have a table `counted`, with the runs' new rows.
 /// `$tried` makes a table `tried`, with each experiment's `key` as text and the time of the
 /// dispatch as `at`, and may have further arguments.
 ///
 /// A run that is older than the experiment breaks `arm_fits_run`.
 macro_rules! insert_and_enrol {
     (
-        $conn:ident, $enrols:expr, $with:literal, [$($argument:tt)*],
+        $conn:ident, $leases:expr, $enrols:expr, $with:literal, [$($argument:tt)*],
         $tried:literal, [$($further:tt)*]
     ) => {
         if $enrols {
-            insert_delegations!($conn, $with, [$tried, ", enrolled AS (
+            insert_leased!($conn, $with, [$tried, ", enrolled AS (
                  INSERT INTO experiment_queue
                      (experiment, closes_at, workspace_ids, runs, arms, shares)
                  SELECT e.key, t.at + e.window_seconds * interval '1 second', new.*
@@ -129,6 +137,8 @@ macro_rules! insert_and_enrol {
                  SELECT experiment, pg_backend_pid() % 32, runs FROM enrolled ORDER BY 1
                  ON CONFLICT (experiment, shard) DO UPDATE SET runs = old.runs + excluded.runs
              )"], $($argument)* $($further)*)
+        } else if $leases {
+            insert_leased!($conn, $with, [], $($argument)*)
         } else {
             insert_delegations!($conn, $with, [], $($argument)*)
         }
@@ -194,6 +204,7 @@ async fn insert_one(conn: &mut Connection, dispatch: &Dispatch, worker: &Worker)
     run.add(worker);
     let rows = insert_and_enrol!(
         conn,
+        dispatch.lease_seconds.is_some(),
         run.arms.is_some(),
         "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number, arms)
@@ -269,6 +280,7 @@ async fn insert_many(conn: &mut Connection, dispatches: &[&Dispatch]) -> Result<
     // Rows are locked in order, so that two replicas cannot deadlock.
     let rows = insert_and_enrol!(
         conn,
+        dispatches.iter().any(|dispatch| dispatch.lease_seconds.is_some()),
         !tried.is_empty(),
         "WITH counted AS (
              INSERT INTO runs (workspace_id, name, last_number, arms)
