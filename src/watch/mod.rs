@@ -20,7 +20,7 @@ pub use roots::standard_roots;
 pub use source::WatchSource;
 use source::{Packed, SourceState};
 
-use crate::base::Name;
+use crate::base::{ErrorCode, Name};
 use crate::domain::pack::ImportOptions;
 use crate::source::{Folder, Packing, Selection};
 use crate::wire::{ImportReport, UploadOptions};
@@ -29,6 +29,8 @@ const POLL: Duration = Duration::from_millis(750);
 const REMOTE_POLL: Duration = Duration::from_secs(60);
 /// How often to check that nobody else has changed the pack.
 const RECHECK: Duration = Duration::from_secs(10);
+/// Refusals that can end although the source stays as it is.
+const HOLDS: [ErrorCode; 2] = [ErrorCode::ChecksRequired, ErrorCode::VersionRejected];
 
 pub struct Watch {
     pub pack: Name,
@@ -60,6 +62,8 @@ struct Watcher<F> {
     settled: Option<SourceState>,
     /// The version that we made active, and when we last saw that it still is.
     active: Option<(String, Instant)>,
+    /// When the server last held our version back, which a check or a review may end.
+    held: Option<Instant>,
     told: Option<String>,
     reported: Option<String>,
 }
@@ -99,6 +103,7 @@ impl Watch {
             tell,
             settled: None,
             active: None,
+            held: None,
             told: None,
             reported: None,
         };
@@ -137,7 +142,8 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
                 Ok(())
             }
             Err(PublishError::Forbidden(error)) => Err(error),
-            Err(PublishError::Refused(_, error)) => {
+            Err(PublishError::Refused(code, error)) => {
+                self.held = code.is_any_of(&HOLDS).then(Instant::now);
                 self.fail(error).await?;
                 self.settled = self.reported.is_some().then_some(state);
                 Ok(())
@@ -191,9 +197,12 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             matches!(&self.watch.source, WatchSource::Folder { path, .. } if !path.exists());
         let mut outcome = self.destination.report_failure(pack, &detail).await;
         if matches!(outcome, Err(PublishError::NotFound(_))) {
-            if is_absent {
+            // An empty pack here would hide an ancestor's of the same name.
+            let inherited = self.destination.get_pack(pack).await;
+            if is_absent || !matches!(inherited, Err(PublishError::NotFound(_))) {
                 self.reported = Some(detail);
-                self.tell_once(&error, Progress::Waiting);
+                let progress = if is_absent { Progress::Waiting } else { Progress::Failed(&error) };
+                self.tell_once(&error, progress);
                 return Ok(());
             }
             // A failure needs a pack to be recorded on, so the first is an empty one.
@@ -214,6 +223,9 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
     }
 
     async fn recheck(&mut self) {
+        if self.held.take_if(|since| since.elapsed() > RECHECK).is_some() {
+            self.settled = None;
+        }
         let Some((version, checked)) =
             self.active.as_mut().filter(|(_, checked)| checked.elapsed() > RECHECK)
         else {

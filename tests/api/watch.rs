@@ -234,3 +234,38 @@ async fn skipped_folders_cost_no_inotify_watch() {
     let all = descriptors.filter_map(|entry| fs::read_to_string(entry.ok()?.path()).ok());
     assert_eq!(all.collect::<String>().matches("inotify wd:").count(), 2);
 }
+
+#[tokio::test]
+async fn a_watcher_that_fails_from_the_start_hides_no_ancestors_pack() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    app.admin.push("kit", &Files::skills(&["alpha"])).await;
+    let team = app.workspace("team", "default").await;
+    Files::skills(&["beta"]).file("pack.yaml", "unknown: 1").write_to(folder.path());
+    let mut command = cli(&app, "watch --pack kit -w team");
+    command.arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut watcher = command.spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stderr.take().unwrap()).lines();
+    while !lines.next_line().await.unwrap().unwrap().contains("nothing was published") {}
+    assert_eq!(team.body("alpha").await, "Body of alpha.");
+
+    fs::remove_file(folder.path().join("pack.yaml")).unwrap();
+    becomes(&team, "beta", "Body of beta.").await;
+}
+
+#[tokio::test]
+async fn a_watcher_goes_on_once_its_version_has_passed_a_required_check() {
+    let (app, folder) = (TestApp::new().await, scratch());
+    app.admin.push("kit", &Files::skills(&["alpha"])).await;
+    app.admin.patch("packs/kit", json!({ "requiredChecks": ["scan"] })).await.expect(200);
+    Files::skills(&["beta"]).write_to(folder.path());
+    let mut command = cli(&app, "watch --pack kit");
+    let _watcher =
+        command.arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    eventually(async || !is_complete(&app.admin).await).await;
+
+    let pending = app.admin.items("reviews").await;
+    let check = format!("packs/kit/versions/{}/checks/scan", text(&pending[0]["version"]));
+    app.admin.put(&check, json!({ "passed": true })).await.success();
+    becomes(&app.admin, "beta", "Body of beta.").await;
+    assert!(is_complete(&app.admin).await);
+}
