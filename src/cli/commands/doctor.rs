@@ -8,7 +8,7 @@ use reqwest::Method;
 use crate::base::Name;
 use crate::cli::Session;
 use crate::cli::output::{Reported, count, diagnostics, joined};
-use crate::domain::library::Finding;
+use crate::domain::library::{Finding, LINE_ENDS_REMARK};
 use crate::wire::{Pack, Reach};
 
 #[derive(clap::Args)]
@@ -48,14 +48,14 @@ impl Doctor {
 }
 
 fn contests(findings: &[Finding], packs: &[Pack]) -> String {
-    let mut subjects = BTreeMap::<(&Name, &[Name]), Vec<&str>>::new();
+    let mut subjects = BTreeMap::<(&Name, &[Name]), Vec<String>>::new();
     for (found, contest) in
         findings.iter().filter_map(|found| Some((found, found.contest.as_ref()?)))
     {
-        subjects
-            .entry((&contest.workspace, &contest.packs))
-            .or_default()
-            .push(found.subject.strip_prefix("skill:").unwrap_or(&found.subject));
+        let name = found.subject.strip_prefix("skill:").unwrap_or(&found.subject);
+        let is_slight = found.diagnostic.message.contains(LINE_ENDS_REMARK);
+        let entry = format!("{name}{}", if is_slight { " (line ends only)" } else { "" });
+        subjects.entry((&contest.workspace, &contest.packs)).or_default().push(entry);
     }
     if subjects.is_empty() {
         return String::new();

@@ -177,8 +177,10 @@ impl Library {
             );
             Diagnostic::new(DiagnosticCode::SkillPackRequired, message)
         } else {
-            let advice = with_near_names.then(|| did_you_mean(name, self.names())).flatten();
-            let advice = advice
+            let is_pack = self.packs.iter().any(|pack| pack.name.as_str() == name);
+            let advice = is_pack
+                .then(|| format!("For the whole pack of that name, grant `pack:{name}`."))
+                .or_else(|| with_near_names.then(|| did_you_mean(name, self.names())).flatten())
                 .unwrap_or_else(|| "Upload a pack that has it, or correct the name.".to_owned());
             Diagnostic::new(
                 DiagnosticCode::SkillNotAvailable,
@@ -205,10 +207,12 @@ impl Pack {
     }
 }
 
+pub const LINE_ENDS_REMARK: &str = " They differ only in line ends (CRLF and LF).";
+
 /// A sentence to add about rivals for a name, if a checkout on Windows is all that parts them.
 pub(super) fn line_ends_remark(rivals: &[Located]) -> &'static str {
     match rivals.windows(2).all(|two| two[0].entry.matches_but_for_line_ends(two[1].entry)) {
-        true => " They differ only in line ends (CRLF and LF).",
+        true => LINE_ENDS_REMARK,
         false => "",
     }
 }

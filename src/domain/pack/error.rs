@@ -61,7 +61,11 @@ impl ArchiveError {
 
 impl From<io::Error> for ArchiveError {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(text::clean(&error.to_string(), 200))
+        // A zip's entry says only as it is read that its compression is unknown.
+        match error.downcast::<zip::result::ZipError>() {
+            Ok(error) => error.into(),
+            Err(error) => Self::Unreadable(text::clean(&error.to_string(), 200)),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use crate::base::text;
@@ -28,7 +29,7 @@ impl Encoding {
     pub fn detect(bytes: &[u8]) -> Self {
         Self::evident(bytes).unwrap_or_else(|| {
             let end = encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE;
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
             detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
             Self(detector.guess(None, Utf8Detection::Deny))
         })
@@ -40,6 +41,8 @@ impl Encoding {
             (Some((marked, _)), _) => Some(Self(marked)),
             (None, [1..=127, 0, 1..=127, 0, ..]) => Some(Self(UTF_16LE)),
             (None, [0, 1..=127, 0, 1..=127, ..]) => Some(Self(UTF_16BE)),
+            // ISO-2022-JP has seven bits, and so is valid UTF-8 too. This is its switch to kanji.
+            (None, _) if bytes.is_ascii() && memmem::find(bytes, b"\x1b$B").is_some() => None,
             (None, _) => str::from_utf8(bytes).is_ok().then_some(Self(UTF_8)),
         }
     }

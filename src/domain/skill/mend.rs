@@ -150,8 +150,9 @@ fn mend_field(
     if wanted.is_none() && !has_block && read(&with_quotes).is_some() {
         return Some(with_quotes);
     }
-    // Joining several lines into a string would flatten a list or a mapping.
-    if wanted.is_none() && field.source.iter().skip(1).any(|line| !line.trim().is_empty()) {
+    // As a string, a list or a mapping would be flattened, and its fault hidden for good.
+    let has_lines = field.source.iter().skip(1).any(|line| !line.trim().is_empty());
+    if wanted.is_none() && (has_lines || field.source.first().is_some_and(|it| is_unclosed(it))) {
         return None;
     }
 
@@ -168,12 +169,23 @@ fn mend_field(
     Some(std::iter::once(pair(&field.key, &value)).chain(lost).collect())
 }
 
+/// Whether a value begins as a list or a mapping, and lacks a closing bracket. Text such as
+/// `[file] [line]` has them all.
+fn is_unclosed(value: &str) -> bool {
+    value.trim_start().starts_with(['[', '{'])
+        && value.matches(['[', '{']).count() > value.matches([']', '}']).count()
+}
+
 /// Quotes the value of an indented `key: value` that is not valid alone, which keeps the structure
 /// around it.
 fn quote_nested(line: &str) -> String {
     let inner = line.trim_start_matches([' ', '-']);
     match key_of(inner) {
-        Some((key, value)) if inner.len() < line.len() && yaml::parse::<Value>(inner).is_err() => {
+        Some((key, value))
+            if inner.len() < line.len()
+                && !is_unclosed(value)
+                && yaml::parse::<Value>(inner).is_err() =>
+        {
             format!("{}{}", &line[..line.len() - inner.len()], pair(key, &value.trim().into()))
         }
         _ => line.to_owned(),
@@ -277,6 +289,12 @@ mod tests {
                 None,
             ),
             ("---\nname: a\ndescription: D\nmetadata:\n\tauthor: x\n\tversion: 1\n---\n", None),
+            ("---\nname: a\ndescription: D\nrequires: {skills: [b]\n---\n", None),
+            ("---\nname: a\ndescription: D\nrequires:\n  tools: [Read, Grep\n---\n", None),
+            (
+                "---\nname: a\ndescription: D\nhint: [file] [line]\n---\n",
+                Some("---\nname: a\ndescription: D\nhint: \"[file] [line]\"\n---\n"),
+            ),
             ("---\nname: a\ndescription: D\ntools:\n  - Bash\n  - *Read\n---\n", None),
             (
                 "---\nname: a\ndescription: Use: x\nbase: &b [1]\nother: *b\n---\n",

@@ -1,6 +1,8 @@
 //! Text and names that are not UTF-8.
 
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252,
+};
 
 use super::*;
 
@@ -17,7 +19,8 @@ fn saved_as(encoding: &'static Encoding, name: &str, description: &str) -> Files
 
 #[tokio::test]
 async fn fix_never_rewrites_a_file_on_a_guess() {
-    for (encoding, description) in [(SHIFT_JIS, MINUTES), (WINDOWS_1252, "Use when: a café asks.")]
+    for (encoding, description) in
+        [(SHIFT_JIS, MINUTES), (ISO_2022_JP, MINUTES), (WINDOWS_1252, "Use when: a café asks.")]
     {
         let folder = written(&saved_as(encoding, "minutes", description));
         let read = || std::fs::read(folder.path().join("minutes/SKILL.md")).unwrap();
@@ -27,7 +30,7 @@ async fn fix_never_rewrites_a_file_on_a_guess() {
         let before = read();
         let checked = fix(&[]).await.json();
         assert!(message(&checked["skills"][0], "skill_encoding").contains("--encoding"));
-        assert!(!fix(&["--encoding", "utf-8"]).await.is_success);
+        assert!(encoding == ISO_2022_JP || !fix(&["--encoding", "utf-8"]).await.is_success);
         fix(&["--encoding", "cp-unknown"]).await.fails_with("shift_jis");
         assert_eq!((read(), &checked["fixed"]), (before, &json!([])));
 
@@ -44,6 +47,7 @@ async fn legacy_text_is_read_as_written_and_said_to_be_a_guess() {
     for (encoding, description) in [
         (BIG5, "整理會議記錄並產生摘要。"),
         (SHIFT_JIS, MINUTES),
+        (ISO_2022_JP, MINUTES),
         (EUC_KR, "회의록을 요약하고 결정 사항을 정리합니다."),
         (WINDOWS_1251, "Составляет краткий протокол встречи."),
         (GBK, "整理会议记录并生成摘要。"),
@@ -145,4 +149,6 @@ async fn a_contest_of_line_ends_says_so() {
     let findings = app.admin.items("diagnostics").await;
     let says_so = |name| text(&find(&findings, "skill", name)["message"]).contains("line ends");
     assert_eq!([says_so("alpha"), says_so("beta")], [true, false]);
+    let told = run(&mut cli(&app, "doctor")).await.stdout;
+    assert!(told.contains("alpha (line ends only), beta\n"), "{told}");
 }

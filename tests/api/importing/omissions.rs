@@ -135,6 +135,14 @@ async fn another_compression_is_named_with_those_that_are_read() {
             assert!(detail.contains(name) && detail.contains("zip, tar or tar.gz"), "{detail}");
         }
     }
+    // The method stands at these offsets in an entry's two headers.
+    let mut zip = plain().zip();
+    for (header, offset) in [(b"PK\x03\x04", 8), (b"PK\x01\x02", 10)] {
+        let start = zip.windows(4).position(|bytes| bytes == header).unwrap();
+        zip[start + offset] = 12;
+    }
+    let problem = app.admin.send_bytes("POST", "packs/kit/versions", zip).await.problem(400);
+    assert!(text(&problem["detail"]).contains("bzip2. Make it with ordinary deflate"), "{problem}");
     let folder = written(&Files::default().file("kit.tar.zst", zstd));
     run(cli(&app, "push").arg(folder.path().join("kit.tar.zst"))).await.fails_with("zstd");
 }
