@@ -32,7 +32,7 @@ check() {
             has cc || want gcc libc6-dev
             has make || want make
             ;;
-        # A build with the `ci` profile, unless SKILLHOLD_BIN names one.
+        # A lightly optimised build, unless SKILLHOLD_BIN names one.
         binary)
             if [[ -z ${SKILLHOLD_BIN:-} ]]; then
                 check rust "$step"
@@ -116,8 +116,13 @@ provide_node() {
 
 provide_binary() {
     if [[ -z ${SKILLHOLD_BIN:-} ]]; then
-        cargo build --locked --profile ci
-        SKILLHOLD_BIN=$(realpath "${CARGO_TARGET_DIR:-target}/ci/skillhold")
+        # Fast enough for the fault tests, with the dependencies that the tests are built on.
+        local own=profile.dev.package.skillhold
+        CARGO_INCREMENTAL=0 cargo build --locked \
+            --config "$own.opt-level=1" --config "$own.debug-assertions=false"
+        # The next build takes its place.
+        SKILLHOLD_BIN=$CI_TOOLS/skillhold
+        install -D "${CARGO_TARGET_DIR:-target}/debug/skillhold" "$SKILLHOLD_BIN"
     fi
     export SKILLHOLD_BIN
     echo "Using $SKILLHOLD_BIN"
