@@ -12,7 +12,7 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Tuning")]
 pub struct Tuning {
-    /// Database connections, besides the three that batch. Some are kept for workers and
+    /// Database connections, besides the four that batch. Some are kept for workers and
     /// revocations
     #[arg(
         long,

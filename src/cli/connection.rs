@@ -205,9 +205,9 @@ impl Connection {
         let file = named.map_or_else(|| admin_token_file(&self.data_dir()), PathBuf::from);
         std::fs::read_to_string(&file).with_context(|| {
             format!(
-                "there is no token; run `skillhold login URL`, pass --token, or set \
-                 SKILLHOLD_TOKEN. `skillhold mint-token` makes one, and an embedded `skillhold \
-                 serve` keeps one in {}",
+                "there is no token. Start `skillhold serve`, which keeps one in {}. For another \
+                 server, run `skillhold login URL`, pass --token, or set SKILLHOLD_TOKEN; \
+                 `skillhold mint-token` makes one",
                 file.display()
             )
         })

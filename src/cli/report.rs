@@ -96,7 +96,7 @@ pub fn risks(skill_md: &str, risks: &[Risk]) -> String {
 pub fn changes(changes: &Changes, verbose: bool) -> String {
     let line = |(verb, items): (&str, &Vec<ChangeItem>)| {
         let name = |item: &ChangeItem| {
-            if item.kind == "skill" {
+            if item.kind == "skill" || item.kind == item.id {
                 item.id.clone()
             } else {
                 format!("{} {}", item.kind, item.id)

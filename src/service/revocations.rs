@@ -75,6 +75,7 @@ impl RevocationService {
         let value = stored.ok_or(sqlx::Error::RowNotFound)?.into();
         let is_name = matches!(revoked, Revoked::Name(_));
         change.emit(ChangeEvent::RevocationPut { target: &target.value, is_name, before, reason });
+        let audit_rows = change.audit().await?;
         change.commit().await?;
 
         let reasons = [before, Some(reason)];
@@ -82,6 +83,7 @@ impl RevocationService {
             Some(effect) => effect,
             None => self.writer.report_on_revoking(scope, &target, reasons).await,
         };
+        self.writer.note_breakage(scope, &audit_rows, &effect).await;
         Ok(Written { is_new: before.is_none(), reply: WithEffect { value, effect } })
     }
 

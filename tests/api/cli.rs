@@ -36,7 +36,7 @@ async fn from_a_folder_to_a_recorded_load() {
     let (id, token) = (text(&made["delegations"][0]["id"]), text(&made["delegations"][0]["token"]));
     assert_eq!(say(&format!("load {id} alpha --token {token}")).await.ok(), "Body of alpha.\n");
     say("load latest beta").await.fails_with("was not granted a skill `beta`");
-    assert!(say("activity latest").await.ok().contains("2 served, 1 failed"));
+    assert!(say("activity latest").await.ok().contains("1 served, 1 failed"));
 
     for words in [
         "pack list",

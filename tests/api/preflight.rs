@@ -157,3 +157,11 @@ async fn a_batch_is_bounded() {
         app.admin.post("preflight", of(count)).await.refused(422, "field_invalid");
     }
 }
+
+#[tokio::test]
+async fn a_packs_name_granted_as_a_skill_is_told_how_to_grant_the_pack() {
+    let app = TestApp::new().await;
+    app.admin.push("team", &Files::skills(&["alpha"])).await;
+    let stored = app.admin.agent("coder", json!([skill("team")])).await;
+    assert!(text(&stored["diagnostics"][0]["message"]).contains("grant `pack:team`"), "{stored}");
+}

@@ -183,3 +183,14 @@ async fn a_running_worker_follows_its_workspace_to_a_parent_that_revokes() {
     team.put("", json!({ "parent": "strict" })).await.expect(200);
     worker.load("plain").await.refused(410, "skill_revoked");
 }
+
+#[tokio::test]
+async fn only_a_name_that_no_agent_had_is_taken_for_a_slip() {
+    let app = TestApp::new().await;
+    app.workspace("team", "default").await.equip(&Files::skills(&["refunds"])).await;
+    for (name, is_slip) in [("refunds", false), ("refnuds", true)] {
+        let output = run(&mut cli(&app, &format!("revoke {name} --reason Bad."))).await;
+        assert_eq!(output.stderr.contains("Check the spelling"), is_slip, "{name}");
+        output.ok();
+    }
+}

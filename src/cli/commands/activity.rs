@@ -7,6 +7,9 @@ use crate::cli::output::{self, fields, joined, or_blank, time};
 use crate::cli::which::Which;
 use crate::domain::activity::{Activity, Event};
 
+const EXPORTED: &str =
+    "yes: a skill that is read from a folder is seen only if the harness reports it";
+
 #[derive(clap::Args)]
 pub struct ShowActivity {
     #[command(flatten)]
@@ -64,7 +67,10 @@ fn describe(activity: &Activity) -> String {
         ),
         ("Unused", joined(&activity.unused_skill_names)),
         ("Outside the grant", joined(&activity.outside_grant)),
-        ("Load calls", format!("{} served, {} failed", served.calls, served.failed)),
+        (
+            "Load calls",
+            format!("{} served, {} failed", served.calls - served.failed, served.failed),
+        ),
         (
             "Reported calls",
             or_blank(
@@ -73,7 +79,7 @@ fn describe(activity: &Activity) -> String {
                     .then(|| format!("{}, {} failed{incomplete}", reported.calls, reported.failed)),
             ),
         ),
-        ("Exported", or_blank(activity.exported.then_some("yes, so some loads may be unseen"))),
+        ("Exported", or_blank(activity.exported.then_some(EXPORTED))),
         (
             "Overflow",
             or_blank((*overflow > 0).then(|| format!("{overflow}, past the record's limits"))),

@@ -58,7 +58,7 @@ fn delegations(holders: &[Exposure]) -> String {
         "EXPOSURE",
         "REVISION",
         "FOR",
-        "MADE",
+        "CREATED",
         "LAST LOAD",
     ];
     let row = |holder: &Exposure| {

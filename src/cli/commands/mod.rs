@@ -145,7 +145,7 @@ pub enum Command {
     /// Try a version, a skill more or less, or a hint on a share of runs
     #[command(subcommand, alias = "experiments")]
     Experiment(experiment::ExperimentCommand),
-    /// Withhold a skill from every worker, running ones too
+    /// Stop serving a skill to every worker, running ones too
     Revoke(revoke::Revoke),
     /// List and lift revocations
     #[command(subcommand, alias = "revocations")]

@@ -91,6 +91,8 @@ pub struct SendCheck {
     /// Where the whole report is
     #[arg(long, value_name = "URL")]
     link: Option<String>,
+    #[command(flatten)]
+    change: ChangeFlags,
 }
 
 impl ReviewCommand {
@@ -148,7 +150,8 @@ async fn show(session: &Session, pack: &str, version: Option<String>) -> Result<
 fn findings(pack: &str, detail: &VersionDetail) -> String {
     let Version { version, origin, review, .. } = &detail.summary;
     let head = fields([
-        ("Version", format!("{pack}@{version}")),
+        ("Pack", pack.to_owned()),
+        ("Version", version.clone()),
         ("Origin", or_blank(origin.as_ref())),
         ("Review", report::review(review)),
         ("Concerns", Concern::sentence(&review.concerns)),
@@ -178,9 +181,10 @@ impl Ruling {
 
 impl SendCheck {
     async fn send(self, session: &Session) -> Result<()> {
-        let Self { pack, version, name, sarif, passed, waive, summary, link, .. } = self;
+        let Self { pack, version, name, sarif, passed, waive, summary, link, change, .. } = self;
         let call = version_call(session, Method::PUT, [&pack, &version], &["checks", &name]);
-        let check: Check = match sarif {
+        let call = call.query(&change.options());
+        let reply: WithEffect<Check> = match sarif {
             Some(path) => {
                 let log = std::fs::File::open(&path);
                 upload(call, log.with_context(|| format!("cannot read {}", path.display()))?)
@@ -193,6 +197,6 @@ impl SendCheck {
                 call.json(&request).read().await?
             }
         };
-        session.show(&check, report::check)
+        change.show(session, &reply, &report::check(&reply.value), &reply.effect)
     }
 }

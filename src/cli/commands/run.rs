@@ -45,7 +45,7 @@ impl RunCommand {
                 session.show_list(
                     &call.read_list(Some(limit.get())).await?,
                     "No run matches. Begin one with `skillhold delegate AGENT`.",
-                    ["RUN", "WORKSPACE", "BEGAN", "WORKERS", "LIVE", "SUCCEEDED", "FAILED"],
+                    ["RUN", "WORKSPACE", "CREATED", "WORKERS", "LIVE", "SUCCEEDED", "FAILED"],
                     row,
                 )
             }

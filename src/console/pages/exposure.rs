@@ -20,7 +20,7 @@ pub async fn list(visit: &Visit, exposed: Exposed<'_>) -> Result<(Markup, bool)>
     let total = activity.count_exposure(&scope, exposed, &filter).await?;
     let holders = Paged::from_service(visit, "exposure", page, total);
     let is_unheld = holders.is_empty() && !loaded;
-    let heads = ["Worker", "For", "Made", "Revision", "Status", "Use"];
+    let heads = ["Worker", "For", "Created", "Revision", "Status", "Use"];
     let list = html! {
         .stack {
             @if !is_unheld { .line { (tabs(visit, loaded)) } }

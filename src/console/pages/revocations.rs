@@ -84,7 +84,7 @@ fn cells(visit: &Visit, Row { revocation, names, revisions }: &Row) -> [Markup; 
         },
         html! { (reason) },
         html! {
-            @if revisions.is_empty() { span.muted { "No version here has this name." } }
+            @if revisions.is_empty() { span.muted { "None of this library’s versions has it." } }
             (Folded::new(revisions, REVISIONS_SHOWN).lines(exposure))
         },
         html! { (created_by) div.muted { (time(*created_at)) } },

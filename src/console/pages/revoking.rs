@@ -43,7 +43,9 @@ pub async fn page(
                 "Your reason would replace that one."
             }
         }
-        @if !is_known { p.note.warn { "No version here has it. Check the spelling." } }
+        @if !is_known && effect.affected_agent_count == 0 && effect.broken_agents.is_empty() {
+            p.note.warn { "No version here has it. Check the spelling." }
+        }
         (hidden("target", target))
         label {
             "Reason, which workers will read"

@@ -8,6 +8,7 @@ use super::upload::import_fields;
 use crate::base::Name;
 use crate::console::form::unless_gone;
 use crate::domain::pack::{ImportOptions, PackSource, Updates};
+use crate::service::Precondition;
 use crate::source::repository_name;
 use crate::wire::{ChangeOptions, Pack, StoredSource};
 
@@ -38,7 +39,7 @@ pub async fn save(Submission(visit, form): Submission) -> Page {
                 format!("There is a pack `{pack}`. Choose another name, or open that one.");
             return Err(Error::invalid_field("pack", advice));
         }
-        library.put_source(&scope, &pack, source).await
+        library.put_source(&scope, &pack, source, &Precondition::default()).await
     };
     match save.await {
         Ok(_) => sync_and_show(&visit, &pack).await,
@@ -55,13 +56,15 @@ pub async fn act(
         return sync_and_show(&visit, &pack).await;
     }
     let scope = visit.changing(ChangeOptions::default()).await?;
-    let deleted = visit.service().library.delete_source(&scope, &pack).await;
+    let deleted =
+        visit.service().library.delete_source(&scope, &pack, &Precondition::default()).await;
     unless_gone(deleted, &[ErrorCode::SourceNotFound])?;
     Ok(visit.go_to(format!("packs/{pack}")))
 }
 
 async fn sync_and_show(visit: &Visit, pack: &str) -> Page {
-    match visit.service().sources.sync_source(&visit.scope().await?, pack).await {
+    let scope = visit.changing(ChangeOptions::default()).await?;
+    match visit.service().sources.sync_source(&scope, pack).await {
         // The pack's page says why a sync has failed.
         Err(error) if error.kind != ErrorKind::Invalid => Err(error.into()),
         _ => Ok(visit.go_to(format!("packs/{pack}?synced=yes"))),

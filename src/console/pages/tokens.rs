@@ -50,7 +50,7 @@ async fn page(visit: &Visit, sent: &Fields, outcome: Result<Option<&IssuedToken>
     let about = html! { "A new token covers " (visit.workspace) " and the workspaces below it." };
     let advice =
         "Give each person and each orchestrator its own, so that the record says who did what.";
-    let heads = ["Name", "Role", "Workspace", "Made", "Expires", ""];
+    let heads = ["Name", "Role", "Workspace", "Created", "Expires", ""];
     let content = html! {
         (heading("Tokens", about, html! {}))
         @if let Ok(Some(issued)) = outcome { (secret(issued)) }

@@ -14,8 +14,8 @@ use crate::domain::pack::{ChangeItem, Changes};
 use crate::domain::review::{Concern, ReviewState};
 use crate::service::{ChangedCopy, InWorkspace, Precondition, Tagged};
 use crate::wire::{
-    CheckRequest, Decision, Experiment, Pack, PackPatch, Review, ReviewRequest, Version,
-    VersionDetail,
+    ChangeOptions, CheckRequest, Decision, Experiment, Pack, PackPatch, Review, ReviewRequest,
+    Version, VersionDetail,
 };
 
 const DIFFS_A_PAGE: usize = 10;
@@ -60,7 +60,8 @@ pub async fn waive(
 ) -> Page {
     let summary = form.given("summary");
     let waiver = text::json(&CheckRequest { waived: true, summary, ..CheckRequest::default() });
-    let (scope, check) = (visit.scope().await?, (&*pack, &*version, form.get("name")));
+    let scope = visit.changing(ChangeOptions::default()).await?;
+    let check = (&*pack, &*version, form.get("name"));
     match visit.service().library.put_check(&scope, check, waiver.as_bytes()).await {
         Ok(_) => Ok(visit.go_to(format!("packs/{pack}/versions/{version}"))),
         Err(error) => page(&visit, &pack, &version, &form, Some(&error)).await,

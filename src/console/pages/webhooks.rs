@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::console::caching::never_kept;
 use crate::console::form::unless_gone;
 use crate::domain::event::EVENT_TYPES;
+use crate::service::Precondition;
 use crate::wire::{Delivery, DeliveryOrder, Paging, Webhook, WebhookFormat, WebhookRequest};
 
 type WebhookPath = Path<(String, String)>;
@@ -21,10 +22,12 @@ pub async fn create(Submission(visit, form): Submission) -> Page {
         Ok(_) => {
             Err(Error::invalid_field("id", "There is one of that name. Change it on its page."))
         }
-        Err(_) => webhooks.put_webhook(&scope, id, request_of(&form)).await,
+        Err(_) => {
+            webhooks.put_webhook(&scope, id, request_of(&form), &Precondition::default()).await
+        }
     };
     match made {
-        Ok(made) => page(&visit, &Fields::default(), Ok(Some(&made.reply))).await,
+        Ok(made) => page(&visit, &Fields::default(), Ok(Some(&made.reply.value))).await,
         Err(error) => page(&visit, &form, Err(&error)).await,
     }
     .map(never_kept)
@@ -45,7 +48,7 @@ pub async fn show(visit: Visit, Path((_, id)): WebhookPath) -> Page {
 
 async fn own_page(visit: &Visit, id: &str, refusal: Option<(&Fields, &Error)>) -> Page {
     let (webhooks, scope) = (&visit.service().webhooks, visit.scope().await?);
-    let webhook = webhooks.get_webhook(&scope, id).await?;
+    let webhook = webhooks.get_webhook(&scope, id).await?.value;
     let order = DeliveryOrder { newest_first: true };
     let attempts = webhooks.list_deliveries(&scope, id, order, &paging(visit)).await?;
     let total = webhooks.count_deliveries(&scope, id).await?;
@@ -76,12 +79,17 @@ pub async fn act(Path((_, id)): WebhookPath, Submission(visit, form): Submission
     let (webhooks, scope) = (&visit.service().webhooks, visit.scope().await?);
     match form.get("action") {
         "delete" => {
-            unless_gone(webhooks.delete_webhook(&scope, &id).await, &[ErrorCode::WebhookNotFound])?;
+            unless_gone(
+                webhooks.delete_webhook(&scope, &id, &Precondition::default()).await,
+                &[ErrorCode::WebhookNotFound],
+            )?;
             return Ok(visit.go_to("webhooks"));
         }
         "save" => {
             webhooks.get_webhook(&scope, &id).await?;
-            if let Err(error) = webhooks.put_webhook(&scope, &id, request_of(&form)).await {
+            if let Err(error) =
+                webhooks.put_webhook(&scope, &id, request_of(&form), &Precondition::default()).await
+            {
                 return own_page(&visit, &id, Some((&form, &error))).await.map(never_kept);
             }
         }

@@ -53,7 +53,7 @@ fn page(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Page {
         } @else {
             p.muted { "An admin can make more." }
         }
-        (all.table(["Workspace", "Below", "Made", ""], |one| cells(visit, one)))
+        (all.table(["Workspace", "Below", "Created", ""], |one| cells(visit, one)))
     };
     Ok(refused(error, visit.page("workspaces", "Workspaces", content)))
 }

@@ -133,8 +133,8 @@ impl Invoker {
     ) -> Result<(), Box<Diagnostic>> {
         let fault = match invoker {
             _ if invocation.is_closed() => {
-                "is closed to this worker. It needs `allowUserInvocation`, or a change by its \
-                 author"
+                "is closed to this worker. If it is for users to invoke, delegate with \
+                 `allowUserInvocation`; otherwise only its author can open it"
             }
             Some(Self::Model) if !invocation.model_invocable => {
                 "is for users to invoke. Ask the user to do so"

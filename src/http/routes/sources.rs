@@ -27,15 +27,17 @@ pub fn routes() -> OpenApiRouter<App> {
         ErrorCode::FieldInvalid,
         ErrorCode::NameInvalid,
         ErrorCode::PackReserved,
+        ErrorCode::PreconditionFailed,
     ]))),
 )]
 async fn put_source(
     State(app): State<App>,
     scope: ForChange<can::Curate>,
     Path((_, pack)): Path<(String, String)>,
+    precondition: Precondition,
     Json(source): Json<PackSource>,
-) -> Result<Written<Reply<WithEffect<StoredSource>>>> {
-    app.library.put_source(&scope, &pack, source).await.map(written)
+) -> Result<Written<Tagged<WithEffect<StoredSource>>>> {
+    app.library.put_source(&scope, &pack, source, &precondition).await
 }
 
 /// Get a pack's source
@@ -51,8 +53,8 @@ async fn get_source(
     State(app): State<App>,
     scope: InWorkspace<can::Read>,
     Path((_, pack)): Path<(String, String)>,
-) -> Result<Reply<StoredSource>> {
-    app.library.get_source(&scope, &pack).await.map(Reply)
+) -> Result<Tagged<StoredSource>> {
+    app.library.get_source(&scope, &pack).await
 }
 
 /// Stop following a repository
@@ -66,14 +68,22 @@ async fn get_source(
         (status = 204, description = "It is deleted."),
         (status = 200, description = "With `dryRun` or `withEffect`.", body = Effect),
     ),
-    extensions(("x-refusals" = json!([ErrorCode::SourceNotFound, ErrorCode::PackNotFound]))),
+    extensions(("x-refusals" = json!([
+        ErrorCode::SourceNotFound,
+        ErrorCode::PackNotFound,
+        ErrorCode::PreconditionFailed,
+    ]))),
 )]
 async fn delete_source(
     State(app): State<App>,
     scope: ForChange<can::Curate>,
     Path((_, pack)): Path<(String, String)>,
+    precondition: Precondition,
 ) -> Result<Response> {
-    app.library.delete_source(&scope, &pack).await.map(|effect| deleted(&scope, effect))
+    app.library
+        .delete_source(&scope, &pack, &precondition)
+        .await
+        .map(|effect| deleted(&scope, effect))
 }
 
 /// Sync a source now
@@ -82,7 +92,8 @@ async fn delete_source(
 #[utoipa::path(
     post,
     path = "/v1/workspaces/{workspace}/packs/{pack}/source/sync",
-    responses((status = 200, description = "What the ref holds now.", body = Synced)),
+    params(ChangeOptions),
+    responses((status = 200, description = "What the ref holds now.", body = WithEffect<Synced>)),
     extensions(("x-refusals" = json!([
         ErrorCode::SourceFailed,
         ErrorCode::UrlNotAllowed,
@@ -92,8 +103,8 @@ async fn delete_source(
 )]
 async fn sync_source(
     State(app): State<App>,
-    scope: InWorkspace<can::Curate>,
+    scope: ForChange<can::Curate>,
     Path((_, pack)): Path<(String, String)>,
-) -> Result<Reply<Synced>> {
+) -> Result<Reply<WithEffect<Synced>>> {
     app.sources.sync_source(&scope, &pack).await.map(Reply)
 }

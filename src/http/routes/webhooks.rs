@@ -65,15 +65,17 @@ async fn list_webhooks(
         ErrorCode::UrlNotAllowed,
         ErrorCode::FieldInvalid,
         ErrorCode::NameInvalid,
+        ErrorCode::PreconditionFailed,
     ]))),
 )]
 async fn put_webhook(
     State(app): State<App>,
     scope: InWorkspace<can::Administer>,
     Path((_, id)): Path<(String, String)>,
+    precondition: Precondition,
     Json(request): Json<WebhookRequest>,
-) -> Result<Written<Reply<Webhook>>> {
-    app.webhooks.put_webhook(&scope, &id, request).await.map(written)
+) -> Result<Written<Tagged<Webhook>>> {
+    app.webhooks.put_webhook(&scope, &id, request, &precondition).await
 }
 
 /// Get a webhook
@@ -89,8 +91,8 @@ async fn get_webhook(
     State(app): State<App>,
     scope: InWorkspace<can::Administer>,
     Path((_, id)): Path<(String, String)>,
-) -> Result<Reply<Webhook>> {
-    app.webhooks.get_webhook(&scope, &id).await.map(Reply)
+) -> Result<Tagged<Webhook>> {
+    app.webhooks.get_webhook(&scope, &id).await
 }
 
 /// Delete a webhook
@@ -100,14 +102,15 @@ async fn get_webhook(
     delete,
     path = "/v1/workspaces/{workspace}/webhooks/{id}",
     responses((status = 204, description = "It is deleted.")),
-    extensions(("x-refusals" = json!([ErrorCode::WebhookNotFound]))),
+    extensions(("x-refusals" = json!([ErrorCode::WebhookNotFound, ErrorCode::PreconditionFailed]))),
 )]
 async fn delete_webhook(
     State(app): State<App>,
     scope: InWorkspace<can::Administer>,
     Path((_, id)): Path<(String, String)>,
+    precondition: Precondition,
 ) -> Result<StatusCode> {
-    app.webhooks.delete_webhook(&scope, &id).await.map(|()| StatusCode::NO_CONTENT)
+    app.webhooks.delete_webhook(&scope, &id, &precondition).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// List a webhook's deliveries

@@ -134,7 +134,11 @@ impl Principal {
 
     pub(super) fn forbidden<P: Permission>(&self, what: &str) -> Error {
         let roles: Vec<_> = P::ROLES.iter().map(|role| role.as_str()).collect();
-        let (role, roles) = (self.role_name(), roles.join(" or "));
+        let roles = match roles.split_last() {
+            Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+            _ => roles.concat(),
+        };
+        let role = self.role_name();
         let detail =
             format!("The role `{role}` may not {what}. Use a token with the role {roles}.");
         Error::new(ErrorCode::Forbidden, detail)

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::survey::{LONGEST_REPORT, Survey};
 use super::writer::ChangeWriter;
@@ -15,7 +16,7 @@ use crate::service::access::WorkspaceContext;
 use crate::service::common::blocking;
 use crate::service::error::Result;
 use crate::store::revocations::{self, RevocationTarget, Supposed};
-use crate::store::workspaces;
+use crate::store::{audit, workspaces};
 
 /// For the workspace that is being surveyed when the time is up.
 const GRACE: Duration = Duration::from_secs(2);
@@ -36,6 +37,22 @@ impl ChangeWriter {
             Err(_) => {}
         }
         Effect { effect_incomplete: true, ..Effect::none() }
+    }
+
+    /// Adds whom a committed revocation broke to its audit rows. That cannot fail the request either.
+    pub async fn note_breakage(&self, context: &WorkspaceContext, rows: &[Uuid], effect: &Effect) {
+        if effect.broken_agents.is_empty() {
+            return;
+        }
+        let note = async {
+            let mut conn = self.database.acquire(&context.share.in_lane(Lane::Revocations)).await?;
+            Result::<()>::Ok(
+                audit::note_breakage(&mut conn, rows, false, &effect.broken_agents).await?,
+            )
+        };
+        if let Err(error) = note.await {
+            tracing::warn!(%error, "the audit lacks whom a revocation broke");
+        }
     }
 
     /// Compares the libraries here and below under two reasons for revoking `target`, where `None`

@@ -14,8 +14,8 @@ use super::pack_rows::{find_version, own_pack};
 use crate::base::{ByteSize, ErrorCode};
 use crate::domain::review::{CheckResult, SarifLog};
 use crate::domain::skill::Encoding;
-use crate::service::access::{InWorkspace, Principal, can};
-use crate::service::change::Change;
+use crate::service::access::{ForChange, Principal, can};
+use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Written, now, parse_json, parse_name, remark};
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, CheckSummary};
@@ -24,7 +24,7 @@ use crate::service::uploads::IncomingBody;
 use crate::store::content;
 use crate::store::reviews::{self, CheckRow};
 use crate::store::versions::VersionRow;
-use crate::wire::{Check, CheckRequest};
+use crate::wire::{Check, CheckRequest, WithEffect};
 
 /// For one version, and among a pack's required ones.
 pub(super) const MOST_CHECKS: usize = 32;
@@ -35,10 +35,10 @@ impl LibraryService {
     /// `body` is a `CheckRequest` or a SARIF log.
     pub async fn put_check(
         &self,
-        scope: &InWorkspace<can::Publish>,
+        scope: &ForChange<can::Publish>,
         (pack, version, name): (&str, &str, &str),
         body: impl IncomingBody,
-    ) -> Result<Written<Check>> {
+    ) -> Result<Written<WithEffect<Check>>> {
         let (name, caller) = (parse_name(name)?, &scope.principal);
         let (body, slot) = self.uploads.receive_report(&scope.share, body, LARGEST_BODY).await?;
         let result = slot.run(move || read_check(body)).await??;
@@ -77,8 +77,9 @@ impl LibraryService {
             change.emit(ChangeEvent::CheckPut { pack, version, name: &name, before, after });
             stop_unchecked_trial(&mut change, &stored).await?;
             JudgeVersion { pack: stored.id }.enqueue(change.conn()).await?;
-            change.commit().await?;
-            Ok(Written { is_new: old.is_none(), reply: new.into() })
+            let effect = change.finish(scope, OnBreak::Report).await?;
+            let is_new = old.is_none() && !scope.is_dry_run();
+            Ok(Written { is_new, reply: WithEffect { value: new.into(), effect } })
         };
         self.writer.change(scope, work).await
     }

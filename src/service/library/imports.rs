@@ -155,7 +155,7 @@ impl LibraryService {
                           `PUT` each skill.";
             return Err(Error::new(ErrorCode::PackReserved, detail));
         }
-        if !caller.may::<can::Curate>()
+        if !may_activate
             && store::packs::nearest(
                 &mut *self.database.acquire(&context.share).await?,
                 &[context.workspace.id],

@@ -8,7 +8,7 @@ use crate::domain::pack::PackSource;
 use crate::domain::review::ReviewState;
 use crate::service::access::{ForChange, InWorkspace, can};
 use crate::service::change::{Change, OnBreak};
-use crate::service::common::{Written, parse_name};
+use crate::service::common::{Precondition, Tagged, Written, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::service::jobs::{Job, PollSource};
@@ -22,10 +22,10 @@ impl LibraryService {
         &self,
         scope: &InWorkspace<can::Read>,
         pack: &str,
-    ) -> Result<StoredSource> {
+    ) -> Result<Tagged<StoredSource>> {
         let mut conn = self.database.acquire(&scope.share).await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
-        Ok(find_source(&mut conn, &pack).await?.into())
+        Ok(tagged(find_source(&mut conn, &pack).await?))
     }
 
     pub async fn put_source(
@@ -33,16 +33,22 @@ impl LibraryService {
         scope: &ForChange<can::Curate>,
         pack: &str,
         source: PackSource,
-    ) -> Result<Written<WithEffect<StoredSource>>> {
+        precondition: &Precondition,
+    ) -> Result<Written<Tagged<WithEffect<StoredSource>>>> {
         let name = parse_name(pack)?;
         let work = async |mut change: Change| {
             change.guard().await?;
             let pack = own_pack_or_new(&mut change, &name).await?;
-            let had_none = self.set_source(&mut change, &pack, Some(&source)).await?;
-            let value = find_source(change.conn(), &pack).await?.into();
+            let old = sources::get(change.conn(), pack.id).await?.map(tagged);
+            precondition.check(old.as_ref())?;
+            self.set_source(&mut change, &pack, Some(&source)).await?;
+            let new = tagged(find_source(change.conn(), &pack).await?);
             let effect = change.finish(scope, OnBreak::Refuse).await?;
-            let is_new = had_none && !scope.is_dry_run();
-            Ok(Written { is_new, reply: WithEffect { value, effect } })
+            let is_new = old.is_none() && !scope.is_dry_run();
+            Ok(Written {
+                is_new,
+                reply: new.with_effect(effect, old.filter(|_| scope.is_dry_run())),
+            })
         };
         self.writer.change(scope, work).await
     }
@@ -52,23 +58,23 @@ impl LibraryService {
         &self,
         scope: &ForChange<can::Curate>,
         pack: &str,
+        precondition: &Precondition,
     ) -> Result<Effect> {
         let work = async |mut change: Change| {
             let pack = own_pack(&mut change, pack).await?;
-            find_source(change.conn(), &pack).await?;
+            precondition.check(Some(&tagged(find_source(change.conn(), &pack).await?)))?;
             self.set_source(&mut change, &pack, None).await?;
             change.finish(scope, OnBreak::Refuse).await
         };
         self.writer.change(scope, work).await
     }
 
-    /// Returns whether the pack had none.
     pub(super) async fn set_source(
         &self,
         change: &mut Change<'_>,
         pack: &PackRow,
         source: Option<&PackSource>,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let old = sources::get(change.conn(), pack.id).await?.map(|row| row.definition.0);
         let new = match source {
             Some(source) => Some(self.checked_source(change, pack, source).await?),
@@ -85,7 +91,7 @@ impl LibraryService {
         }
         let (before, after) = (old.as_ref(), new.as_ref());
         change.emit(ChangeEvent::SourceSet { pack: &pack.name, before, after });
-        Ok(old.is_none())
+        Ok(())
     }
 
     async fn checked_source(
@@ -116,6 +122,13 @@ pub(in crate::service) async fn find_source(
         );
         Error::new(ErrorCode::SourceNotFound, detail)
     })
+}
+
+/// A poll changes only the part of the tag that concerns reads.
+fn tagged(row: SourceRow) -> Tagged<StoredSource> {
+    let settings = Tagged::new(&row.definition).tag;
+    let Tagged { tag, value } = Tagged::new(StoredSource::from(row));
+    Tagged { tag: format!("{settings}.{tag}"), value }
 }
 
 impl From<SourceRow> for StoredSource {

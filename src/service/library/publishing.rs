@@ -65,7 +65,7 @@ impl LibraryService {
         let before = store::packs::nearest(change.conn(), &[workspace_id], pack).await?;
         if before.is_none() {
             // Whoever has come this far with a custom skill is a curator, or in a dry run.
-            if pack.as_str() != CUSTOM {
+            if pack.as_str() != CUSTOM && !publication.is_dry_run {
                 context.principal.require_to::<can::Curate>("create a pack")?;
             }
             store::packs::insert(change.conn(), workspace_id, pack, DEFAULT_RANK).await?;

@@ -22,7 +22,7 @@ impl Job for JudgeVersion {
         let mut conn = service.database.acquire(&Share::SERVER).await?;
         let Some(source) = sources::get(&mut conn, self.pack).await? else { return Ok(()) };
         drop(conn);
-        let scope = service.scope_for(&source).await?;
+        let scope = service.scope_for(&source, Default::default()).await?;
         let work = async |mut change: Change| {
             let Some(source) = sources::get(change.conn(), self.pack).await? else { return Ok(()) };
             change.guard().await?;

@@ -59,8 +59,12 @@ impl SourceService {
         runner.register::<JudgeVersion>(self.clone());
     }
 
-    async fn scope_for(&self, source: &SourceRow) -> Result<ForChange<can::Curate>> {
+    async fn scope_for(
+        &self,
+        source: &SourceRow,
+        options: ChangeOptions,
+    ) -> Result<ForChange<can::Curate>> {
         let scope = self.access.enter_as_server(ACTOR, &source.workspace).await?;
-        Ok(scope.for_change(ChangeOptions::default()))
+        Ok(scope.for_change(options))
     }
 }

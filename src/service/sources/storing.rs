@@ -18,7 +18,7 @@ use crate::store::packs::PackRow;
 use crate::store::reviews;
 use crate::store::sources::{self, Arrival, SourceRow};
 use crate::store::versions::{self, VersionRow};
-use crate::wire::{Synced, Version};
+use crate::wire::{Synced, Version, WithEffect};
 
 const SUPERSEDED_KEPT: i64 = 20;
 
@@ -29,7 +29,7 @@ impl SourceService {
         scope: &ForChange<can::Curate>,
         before: &SourceRow,
         fetched: &Fetched,
-    ) -> Result<Option<Synced>> {
+    ) -> Result<Option<WithEffect<Synced>>> {
         let work = async |mut change: Change| {
             let is_current = |now: &SourceRow| {
                 let has_this = now.commit.as_ref() == Some(&fetched.commit);
@@ -38,8 +38,11 @@ impl SourceService {
             let now = sources::get(change.conn(), before.pack_id).await?;
             let Some(now) = now.filter(is_current) else { return Ok(None) };
             change.guard().await?;
-            let synced = self.take_in(&mut change, scope, &now, fetched).await?;
-            change.finish(scope, OnBreak::Refuse).await.map(|_| Some(synced))
+            let value = self.take_in(&mut change, scope, &now, fetched).await?;
+            change
+                .finish(scope, OnBreak::Refuse)
+                .await
+                .map(|effect| Some(WithEffect { value, effect }))
         };
         self.writer.import(scope, &fetched.archive.draft, work).await
     }

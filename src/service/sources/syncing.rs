@@ -8,14 +8,14 @@ use uuid::Uuid;
 use super::SourceService;
 use super::fetching::Failure;
 use crate::capacity::Share;
-use crate::service::access::{InWorkspace, WorkspaceContext, can};
+use crate::service::access::{ForChange, WorkspaceContext, can};
 use crate::service::change::Change;
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::service::jobs::{Job, PollSource};
 use crate::service::library::{find_source, owned_pack};
 use crate::store::sources::{self, SourceRow};
-use crate::wire::Synced;
+use crate::wire::{ChangeOptions, Synced, WithEffect};
 
 /// A sync starts again if another has stored a different commit meanwhile.
 const MOST_TRIES: usize = 3;
@@ -31,7 +31,7 @@ impl Job for PollSource {
 
     /// It asks for its own next run for as long as the pack has a source.
     async fn run(self, service: &SourceService) -> anyhow::Result<()> {
-        let outcome = service.sync(self.pack, false).await;
+        let outcome = service.sync(self.pack, None).await;
         let mut conn = service.database.acquire(&Share::SERVER).await?;
         let Some(source) = sources::get(&mut conn, self.pack).await? else { return Ok(()) };
         let mut pause = source.definition.interval();
@@ -46,27 +46,31 @@ impl Job for PollSource {
 impl SourceService {
     pub async fn sync_source(
         self: &Arc<Self>,
-        scope: &InWorkspace<can::Curate>,
+        scope: &ForChange<can::Curate>,
         pack: &str,
-    ) -> Result<Synced> {
+    ) -> Result<WithEffect<Synced>> {
         let mut conn = self.database.acquire(&scope.share).await?;
         let pack = owned_pack(&mut conn, &scope.workspace.chain, pack).await?;
         find_source(&mut conn, &pack).await?;
         drop(conn);
         // It goes on if the request is given up on, so that a stall is on record too.
-        let service = self.clone();
-        let synced = tokio::spawn(async move { service.sync(pack.id, true).await }).await??;
+        let (service, asked) = (self.clone(), Some(scope.options()));
+        let synced = tokio::spawn(async move { service.sync(pack.id, asked).await }).await??;
         synced.ok_or_else(Error::concurrent_change)
     }
 
-    /// `None` if the source is gone, or if it has no news and nobody `is_asking`.
-    async fn sync(&self, pack_id: Uuid, is_asking: bool) -> Result<Option<Synced>> {
+    /// `None` if the source is gone, or if it has no news and nobody has `asked`.
+    async fn sync(
+        &self,
+        pack_id: Uuid,
+        asked: Option<ChangeOptions>,
+    ) -> Result<Option<WithEffect<Synced>>> {
         for _ in 0..MOST_TRIES {
             let mut conn = self.database.acquire(&Share::SERVER).await?;
             let Some(source) = sources::get(&mut conn, pack_id).await? else { return Ok(None) };
             drop(conn);
-            let scope = self.scope_for(&source).await?;
-            match self.fetch(&scope, &source, is_asking).await {
+            let scope = self.scope_for(&source, asked.unwrap_or_default()).await?;
+            match self.fetch(&scope, &source, asked.is_some()).await {
                 Ok(Some(fetched)) => match self.store(&scope, &source, &fetched).await? {
                     None => continue,
                     synced => return Ok(synced),
@@ -78,7 +82,7 @@ impl SourceService {
                 }
                 Err(failure) => {
                     // The server's own trouble is not the source's.
-                    if !failure.error.is_transient() {
+                    if !failure.error.is_transient() && !scope.is_dry_run() {
                         self.record_failure(&scope, &source, &failure).await?;
                     }
                     return Err(failure.error);

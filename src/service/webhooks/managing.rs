@@ -10,7 +10,7 @@ use super::reading::checked_types;
 use crate::base::{Callee, ErrorCode};
 use crate::capacity::Lane;
 use crate::service::access::{InWorkspace, WorkspaceContext, can, new_key};
-use crate::service::common::{Window, Written, now, parse_name};
+use crate::service::common::{Precondition, Tagged, Window, Written, now, parse_name};
 use crate::service::error::{Error, Result};
 use crate::service::events::ChangeEvent;
 use crate::store::webhooks::{self, AttemptRow, WebhookRow};
@@ -37,9 +37,9 @@ impl WebhookService {
         &self,
         scope: &InWorkspace<can::Administer>,
         id: &str,
-    ) -> Result<Webhook> {
+    ) -> Result<Tagged<Webhook>> {
         let mut conn = self.database.acquire(&scope.share).await?;
-        Ok((&find(&mut conn, scope, id).await?).into())
+        Ok(tagged(&find(&mut conn, scope, id).await?))
     }
 
     /// One that is there keeps its secret, and what it has yet to be sent.
@@ -48,7 +48,8 @@ impl WebhookService {
         scope: &InWorkspace<can::Administer>,
         id: &str,
         request: WebhookRequest,
-    ) -> Result<Written<Webhook>> {
+        precondition: &Precondition,
+    ) -> Result<Written<Tagged<Webhook>>> {
         let (name, workspace_id) = (parse_name(id)?, scope.workspace.id);
         let types = request.events.as_deref().map(checked_events).transpose()?;
         let mut change = self.writer.begin_brief(scope, Lane::General).await?;
@@ -56,6 +57,7 @@ impl WebhookService {
         let url = self.outbound.check_url(Callee::Webhook, &request.url, &chain)?.into();
         let all = webhooks::list(change.conn(), workspace_id).await?;
         let old = all.iter().find(|other| other.name == name);
+        precondition.check(old.map(tagged).as_ref())?;
         if old.is_none() && all.len() >= MOST_WEBHOOKS {
             let advice = format!("A workspace has {MOST_WEBHOOKS} webhooks at most. Delete one.");
             return Err(Error::invalid_field("id", advice));
@@ -75,14 +77,15 @@ impl WebhookService {
                 created_by: scope.principal.actor().to_owned(),
             },
         };
-        let mut reply = Webhook::from(&new);
+        let mut reply = tagged(&new);
         if old != Some(&new) {
             webhooks::put(change.conn(), &new).await?;
             let before = old.map(Webhook::from);
-            change.emit(ChangeEvent::WebhookPut { before: before.as_ref(), after: &reply });
+            change.emit(ChangeEvent::WebhookPut { before: before.as_ref(), after: &reply.value });
         }
         change.commit().await?;
-        reply.secret = old.is_none().then(|| format!("whsec_{}", STANDARD.encode(&new.secret)));
+        reply.value.secret =
+            old.is_none().then(|| format!("whsec_{}", STANDARD.encode(&new.secret)));
         Ok(Written { is_new: old.is_none(), reply })
     }
 
@@ -90,9 +93,11 @@ impl WebhookService {
         &self,
         scope: &InWorkspace<can::Administer>,
         id: &str,
+        precondition: &Precondition,
     ) -> Result<()> {
         let mut change = self.writer.begin_brief(scope, Lane::General).await?;
         let old = find(change.conn(), scope, id).await?;
+        precondition.check(Some(&tagged(&old)))?;
         webhooks::delete(change.conn(), old.key).await?;
         change.emit(ChangeEvent::WebhookDeleted(&(&old).into()));
         change.commit().await
@@ -125,6 +130,12 @@ impl WebhookService {
         let key = find(&mut conn, scope, id).await?.key;
         Ok(webhooks::count_attempts(&mut conn, key).await? as usize)
     }
+}
+
+/// The tag covers the whole URL, and its secret keeps the tag from confirming a guess at that.
+fn tagged(row: &WebhookRow) -> Tagged<Webhook> {
+    let value = Webhook::from(row);
+    Tagged { tag: Tagged::new((&value, &row.url, &row.secret)).tag, value }
 }
 
 pub(super) async fn find(

@@ -82,8 +82,7 @@ impl Repository {
         let fetch = async {
             self.read_browser_url().await?;
             match self.fetch_as_is().await {
-                // A repository can only fetch from one that names its objects by the same hash.
-                Err(error) if error.to_string().contains("mismatched algorithms") => {
+                Err(error) if is_other_hash(&error) => {
                     let is_sha1 =
                         self.git(&["rev-parse", "--show-object-format"]).await? == b"sha1\n";
                     self.init(&["--object-format", if is_sha1 { "sha256" } else { "sha1" }])
@@ -272,7 +271,8 @@ impl Repository {
                 let name = if name == "HEAD" { FETCHED } else { name };
                 self.commit(&format!("{name}{steps}")).await.map_err(|_| error)
             }
-            Err(second) => Err(if was_stopped(&second) { second } else { error }),
+            Err(second) if was_stopped(&second) || is_other_hash(&second) => Err(second),
+            Err(_) => Err(error),
         }
     }
 
@@ -319,6 +319,11 @@ fn name_and_steps(reference: &str) -> (&str, &str) {
 
 fn is_hex(name: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// A repository can only fetch from one that names its objects by the same hash.
+fn is_other_hash(error: &anyhow::Error) -> bool {
+    error.to_string().contains("mismatched algorithms")
 }
 
 fn was_stopped(error: &anyhow::Error) -> bool {

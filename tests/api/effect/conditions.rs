@@ -92,3 +92,23 @@ async fn falling_through_to_an_ancestors_pack_of_the_same_name_counts_as_replace
     assert_eq!(coder["relocated"], json!([{ "name": "own", "from": "team", "to": "default" }]));
     assert_eq!(coder["changed"], json!(["own"]));
 }
+
+#[tokio::test]
+async fn the_audit_says_whom_a_revocation_broke() {
+    let app = TestApp::new().await;
+    app.admin.push("kit", &Files::skills(&["alpha"])).await;
+    app.admin.agent("coder", json!([skill("alpha")])).await;
+    let revoked = app.admin.put("revocations/names/alpha", json!({ "reason": "Bad." })).await;
+    let row = &app.admin.get("audit?newestFirst=true&limit=1").await.expect(200)["items"][0];
+    assert_eq!(each(&row["brokenAgents"], "agent"), ["coder"]);
+    assert_eq!(row["brokenAgents"], revoked.expect(201)["brokenAgents"]);
+}
+
+#[tokio::test]
+async fn a_publisher_may_try_a_new_pack_but_not_make_it() {
+    let app = TestApp::new().await;
+    let (publisher, files) = (app.role("publisher").await, Files::skills(&["alpha"]));
+    publisher.upload("new", "dryRun=true", &files).await.expect(200);
+    publisher.upload("new", "", &files).await.refused(403, "forbidden");
+    app.admin.get("packs/new").await.refused(404, "pack_not_found");
+}

@@ -154,3 +154,48 @@ async fn a_restored_source_goes_on_where_it_was() {
     scene.edit_alpha("Good.").await;
     assert_eq!(events(&scene.app.admin, "version.pending").await.len(), 3);
 }
+
+#[tokio::test]
+async fn a_source_is_changed_only_as_it_was_read_whatever_polls_come_between() {
+    let scene = Scene::following("review").await;
+    let (admin, read) = (&scene.app.admin, scene.app.admin.get(SOURCE).await);
+    let editor = admin.with_header("if-match", read.header("etag"));
+    let source = |updates| json!({ "url": scene.url, "updates": updates });
+    scene.edit_alpha("Polled.").await;
+    let saved = editor.put(SOURCE, source("auto")).await;
+    saved.expect(200);
+
+    for stale in [editor, admin.with_header("if-none-match", "*")] {
+        stale.put(SOURCE, source("review")).await.refused(412, "precondition_failed");
+        stale.delete(SOURCE).await.refused(412, "precondition_failed");
+    }
+    admin.with_header("if-match", saved.header("etag")).delete(SOURCE).await.expect(204);
+}
+
+#[tokio::test]
+async fn a_sync_and_a_check_tell_their_effect_and_have_a_dry_run() {
+    let scene = Scene::following("auto").await;
+    let app = &scene.app;
+    // After the first poll, the next is minutes away.
+    eventually(async || {
+        app.count("jobs WHERE kind = 'poll_source' AND run_at > now() + '1 minute'").await == 1
+    })
+    .await;
+    commit(&scene.repository, Files::default().skill("alpha", "Edited.")).await;
+    let (publisher, audit) = (app.role("publisher").await, app.count("audit").await);
+    let foreseen = publisher.post("packs/kit/source/sync?dryRun=true", json!({})).await.expect(200);
+    assert_eq!(foreseen["affectedAgents"][0]["changed"], json!(["alpha"]));
+    let told = run(&mut cli(app, "pack update kit --dry-run")).await.ok();
+    assert!(told.contains("would be active") && told.contains("coder"), "{told}");
+    assert_eq!(app.admin.body("alpha").await, "Body of alpha.");
+    assert_eq!(app.count("audit").await, audit);
+
+    let synced = scene.sync().await;
+    assert_eq!(synced["affectedAgents"], foreseen["affectedAgents"]);
+    let dry_check = format!("{}/checks/scan?dryRun=true", path_of(&synced));
+    assert_eq!(
+        publisher.put(&dry_check, json!({ "passed": true })).await.expect(200)["passed"],
+        true
+    );
+    check(&publisher, &synced, json!({ "passed": true })).await.expect(201);
+}

@@ -59,7 +59,7 @@ impl Job {
         note(&format!("skillhold: delegation {id}"));
         if warning_count > 0 {
             let warnings = count(warning_count.unsigned_abs() as usize, "warning");
-            note(&format!("skillhold: it has {warnings}; see `skillhold delegation show {id}`"));
+            note(&format!("skillhold: it has {warnings}; see `skillhold delegation skills {id}`"));
         }
         if lease_seconds.is_none() {
             note("skillhold: its plan has no lease, so it stays live if this command is killed");

@@ -40,6 +40,8 @@ pub enum PackCommand {
     Update {
         /// The pack [default: each one here that follows a repository]
         pack: Option<String>,
+        #[command(flatten)]
+        change: ChangeFlags,
     },
     /// Stop following a pack's repository, and keep its versions
     Unfollow {
@@ -167,7 +169,7 @@ impl PackCommand {
                     .await
             }
             Self::Add(command) => command.run(session).await,
-            Self::Update { pack } => source::update(session, pack).await,
+            Self::Update { pack, change } => source::update(session, pack, change).await,
             Self::Unfollow { pack, change } => {
                 let call = session.client.in_workspace(Method::DELETE, &["packs", &pack, "source"]);
                 change.delete(session, call, &format!("the source of {pack}")).await

@@ -7,15 +7,15 @@ use anyhow::{Context, Result, ensure};
 use reqwest::Method;
 
 use crate::base::Name;
-use crate::cli::Session;
 use crate::cli::change::ChangeFlags;
 use crate::cli::import_options::ImportFlags;
 use crate::cli::input::seconds;
 use crate::cli::output::{Reported, note, or_blank, time};
+use crate::cli::{Session, effect};
 use crate::domain::pack::{PackSource, Updates};
 use crate::domain::review::{Concern, ReviewState};
 use crate::source::repository_name;
-use crate::wire::{Pack, StoredSource, Synced, WithEffect};
+use crate::wire::{ChangeOptions, Pack, StoredSource, Synced, WithEffect};
 
 #[derive(clap::Args)]
 pub struct AddSource {
@@ -62,12 +62,14 @@ impl AddSource {
         if self.change.dry_run {
             return self.change.show(session, &reply, &summary, &reply.effect);
         }
-        let synced = sync(session, &pack).await.inspect_err(|_| {
+        let synced = sync(session, &pack, ChangeOptions::default()).await.inspect_err(|_| {
             note(&format!(
                 "{summary} The server will try again. To stop that: skillhold pack unfollow {pack}"
             ));
         })?;
-        session.show(&synced, |synced| format!("{summary}\n{}", describe(&pack, synced)))
+        session.show(&synced, |synced| {
+            format!("{summary}\n{}", describe(&pack, &synced.value, self.change))
+        })
     }
 }
 
@@ -88,36 +90,44 @@ async fn own_packs(session: &Session) -> Result<Vec<Pack>> {
 }
 
 /// With no pack, all of the workspace's own that have a source. One that fails stops no other.
-pub async fn update(session: &Session, pack: Option<String>) -> Result<()> {
+pub async fn update(session: &Session, pack: Option<String>, change: ChangeFlags) -> Result<()> {
     if let Some(pack) = pack {
-        return session.show(&sync(session, &pack).await?, |synced| describe(&pack, synced));
+        let reply = sync(session, &pack, change.options()).await?;
+        return change.show(session, &reply, &describe(&pack, &reply.value, change), &reply.effect);
     }
     let mut packs = own_packs(session).await?;
     packs.retain(|pack| pack.source.is_some());
     let mut synced = BTreeMap::new();
     for Pack { name, .. } in &packs {
-        match sync(session, name).await {
+        match sync(session, name, change.options()).await {
             Ok(reply) => drop(synced.insert(name, reply)),
             Err(error) => note(&format!("error: {name}: {error:#}")),
         }
     }
+    let tell = |(pack, reply): (&&Name, &WithEffect<Synced>)| {
+        describe(pack, &reply.value, change) + &effect::describe(&reply.effect, change.dry_run)
+    };
     session.show(&synced, |synced| match packs.is_empty() {
         true => "No pack here follows a repository. See `skillhold pack add`.".to_owned(),
-        false => synced.iter().map(|(pack, synced)| describe(pack, synced)).collect(),
+        false => synced.iter().map(tell).collect(),
     })?;
     if synced.len() == packs.len() { Ok(()) } else { Err(Reported.into()) }
 }
 
-async fn sync(session: &Session, pack: &str) -> Result<Synced> {
-    session.client.in_workspace(Method::POST, &["packs", pack, "source", "sync"]).read().await
+async fn sync(session: &Session, pack: &str, options: ChangeOptions) -> Result<WithEffect<Synced>> {
+    let call = session.client.in_workspace(Method::POST, &["packs", pack, "source", "sync"]);
+    call.query(&options).read().await
 }
 
-fn describe(pack: &str, Synced { commit, version, active, review, .. }: &Synced) -> String {
+fn describe(pack: &str, synced: &Synced, change: ChangeFlags) -> String {
+    let Synced { commit, version, active, review, .. } = synced;
+    let concerns = Concern::sentence(&review.concerns);
     let standing = match review.state {
-        _ if *active => "is active.".to_owned(),
+        _ if *active => change.tense("is active.", "would be active.").to_owned(),
+        ReviewState::Pending if change.dry_run => format!("would await review. {concerns}"),
         ReviewState::Approved => "was rolled back. The next commit is judged anew.".to_owned(),
         ReviewState::Pending => {
-            let waiting = format!("awaits review. {}", Concern::sentence(&review.concerns));
+            let waiting = format!("awaits review. {concerns}");
             format!("{}\n  skillhold review show {pack} {version}", waiting.trim_end())
         }
         state => format!("was {}.", state.as_str()),

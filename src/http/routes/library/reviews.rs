@@ -62,25 +62,27 @@ async fn review_version(
 /// Send a check of a version
 ///
 /// The body is a result, a waiver, or a SARIF 2.1.0 log of up to 32 MiB, which passes unless it has
-/// an `error`. A publisher may not check its own upload, nor replace another's check.
+/// an `error`. A publisher may not check its own upload, nor replace another's check. The effect leaves
+/// out an automatic update, which is judged afterwards.
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/checks/{name}",
+    params(ChangeOptions),
     request_body(content(
         (CheckRequest = "application/json"),
         (inline(SarifBody) = "application/sarif+json"),
     )),
     responses(
-        (status = 201, description = "It is the first of its name.", body = Check),
-        (status = 200, description = "It replaces an earlier one.", body = Check),
+        (status = 201, description = "It is the first of its name.", body = WithEffect<Check>),
+        (status = 200, description = "Replaced, or a dry run.", body = WithEffect<Check>),
     ),
     extensions(("x-refusals" = json!([ErrorCode::FieldInvalid, ErrorCode::NameInvalid]))),
 )]
 async fn put_check(
     State(app): State<App>,
-    scope: InWorkspace<can::Publish>,
+    scope: ForChange<can::Publish>,
     Path((_, pack, version, name)): Path<(String, String, String, String)>,
     Streamed(body): Streamed,
-) -> Result<Written<Reply<Check>>> {
+) -> Result<Written<Reply<WithEffect<Check>>>> {
     app.library.put_check(&scope, (&pack, &version, &name), body).await.map(written)
 }
