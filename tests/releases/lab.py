@@ -22,6 +22,12 @@ LASTING = """
     UPDATE pending_deliveries SET due_at = '2999-01-01';
     UPDATE jobs SET run_at = '2999-01-01' WHERE kind IN ('poll_source', 'deliver_events');
 """
+PLACES_OF_URL = [
+    ("audit", "after", "json"),
+    ("feed_events", "data", "json"),
+    ("pack_versions", "origin", "text"),
+    ("sources", "definition", "json"),
+]
 
 
 class Refusing(BaseHTTPRequestHandler):
@@ -84,7 +90,14 @@ class Lab:
                 wait_for_rows(self.server, "embedding_queue")
                 wait_for_rows(self.server, "delivery_attempts")
             receiver.shutdown()
+        self.forget_folder()
         return requests + self.old_history()
+
+    def forget_folder(self):
+        """The source's URL would put this machine's scratch folder on record."""
+        for table, column, kind in PLACES_OF_URL:
+            moved = f"replace({column}::text, '{self.server.folder}', '/srv')::{kind}"
+            self.server.sql(f"UPDATE {table} SET {column} = {moved}")
 
     def library(self):
         folder = self.server.folder / "large"

@@ -184,6 +184,7 @@ def main():
         folder.mkdir()
         (folder / "database.sql").write_text(dump(server))
         server.command("backup", folder / "database.backup")
+        (folder / "database.backup").chmod(0o644)
         replies = {
             "tokens": tokens,
             "cookie": signed_in.headers["Set-Cookie"].split(";")[0],
