@@ -171,6 +171,11 @@ fn encoding_warning(bytes: &[u8], encoding: Encoding) -> Option<Diagnostic> {
         let fault = Diagnostic::new(DiagnosticCode::SkillEncoding, message);
         return Some(fault.severity(Severity::Error));
     }
+    if encoding.is_utf8() && Encoding::may_be_iso_2022_jp(bytes) {
+        let message = "The file was read as UTF-8, but looks like ISO-2022-JP. Name that with \
+                       `encoding` (--encoding), or save it as UTF-8.";
+        return Some(Diagnostic::new(DiagnosticCode::SkillEncoding, message));
+    }
     let label = encoding.label();
     let message = if encoding.is_legacy() {
         format!(

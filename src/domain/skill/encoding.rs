@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-use memchr::memmem;
+use encoding_rs::{ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
 use crate::base::text;
@@ -29,7 +28,7 @@ impl Encoding {
     pub fn detect(bytes: &[u8]) -> Self {
         Self::evident(bytes).unwrap_or_else(|| {
             let end = encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE;
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
             Self(detector.guess(None, Utf8Detection::Deny))
         })
@@ -41,16 +40,26 @@ impl Encoding {
             (Some((marked, _)), _) => Some(Self(marked)),
             (None, [1..=127, 0, 1..=127, 0, ..]) => Some(Self(UTF_16LE)),
             (None, [0, 1..=127, 0, 1..=127, ..]) => Some(Self(UTF_16BE)),
-            // ISO-2022-JP has seven bits, and so is valid UTF-8 too. This is its switch to kanji.
-            (None, _) if bytes.is_ascii() && memmem::find(bytes, b"\x1b$B").is_some() => None,
             (None, _) => str::from_utf8(bytes).is_ok().then_some(Self(UTF_8)),
         }
+    }
+
+    /// Whether the bytes switch to kanji as ISO-2022-JP does. That has seven bits, so it is valid
+    /// UTF-8 too, and programs read it so. Hence it is never guessed.
+    pub fn may_be_iso_2022_jp(bytes: &[u8]) -> bool {
+        memchr::memmem::find(bytes, b"\x1b$B").is_some() && bytes.is_ascii()
+    }
+
+    /// The one that the bytes are plainly in, or else the one that the user has `given`.
+    pub fn known(bytes: &[u8], given: Option<Self>) -> Option<Self> {
+        let is_hidden = given == Some(Self(ISO_2022_JP)) && Self::may_be_iso_2022_jp(bytes);
+        Self::evident(bytes).filter(|_| !is_hidden).or(given)
     }
 
     /// The text, if reading it takes no guess and loses no byte. `given` is the encoding that the
     /// user has named for files that are not in Unicode.
     pub fn decode_surely(bytes: &[u8], given: Option<Self>) -> Option<Cow<'_, str>> {
-        let encoding = Self::evident(bytes).or(given)?;
+        let encoding = Self::known(bytes, given)?;
         let (text, is_malformed) = encoding.0.decode_with_bom_removal(bytes);
         // UTF-32 starts as UTF-16 does, and comes out full of these.
         (!is_malformed && (encoding.is_utf8() || !text.contains('\0'))).then_some(text)

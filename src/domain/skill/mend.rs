@@ -22,7 +22,8 @@ pub fn mend(
         return None;
     }
     let document = Document::parse(text.as_bytes(), limits);
-    if document.diagnostics.iter().any(Diagnostic::is_error) {
+    let is_doubtful = |it: &Diagnostic| it.is_error() || it.code == DiagnosticCode::SkillEncoding;
+    if document.diagnostics.iter().any(is_doubtful) {
         return None;
     }
     let mended = (!is_sound(&document, name)).then(|| mend_frontmatter(&document, name, limits));
@@ -152,7 +153,8 @@ fn mend_field(
     }
     // As a string, a list or a mapping would be flattened, and its fault hidden for good.
     let has_lines = field.source.iter().skip(1).any(|line| !line.trim().is_empty());
-    if wanted.is_none() && (has_lines || field.source.first().is_some_and(|it| is_unclosed(it))) {
+    let is_flow = field.source.first().is_some_and(|value| is_collection(&field.key, value));
+    if wanted.is_none() && (has_lines || is_flow) {
         return None;
     }
 
@@ -169,11 +171,11 @@ fn mend_field(
     Some(std::iter::once(pair(&field.key, &value)).chain(lost).collect())
 }
 
-/// Whether a value begins as a list or a mapping, and lacks a closing bracket. Text such as
-/// `[file] [line]` has them all.
-fn is_unclosed(value: &str) -> bool {
-    value.trim_start().starts_with(['[', '{'])
-        && value.matches(['[', '{']).count() > value.matches([']', '}']).count()
+/// Whether a value begins as a list or a mapping, under a key that is not known to hold text.
+fn is_collection(key: &str, value: &str) -> bool {
+    const TEXTS: [&str; 6] =
+        ["description", "argument-hint", "when_to_use", "whenToUse", "compatibility", "license"];
+    value.trim_start().starts_with(['[', '{']) && !TEXTS.contains(&key)
 }
 
 /// Quotes the value of an indented `key: value` that is not valid alone, which keeps the structure
@@ -183,7 +185,7 @@ fn quote_nested(line: &str) -> String {
     match key_of(inner) {
         Some((key, value))
             if inner.len() < line.len()
-                && !is_unclosed(value)
+                && !is_collection(key, value)
                 && yaml::parse::<Value>(inner).is_err() =>
         {
             format!("{}{}", &line[..line.len() - inner.len()], pair(key, &value.trim().into()))
@@ -290,10 +292,11 @@ mod tests {
             ),
             ("---\nname: a\ndescription: D\nmetadata:\n\tauthor: x\n\tversion: 1\n---\n", None),
             ("---\nname: a\ndescription: D\nrequires: {skills: [b]\n---\n", None),
+            ("---\nname: a\ndescription: D\nallowed-tools: [Read, \"Grep]\n---\n", None),
             ("---\nname: a\ndescription: D\nrequires:\n  tools: [Read, Grep\n---\n", None),
             (
-                "---\nname: a\ndescription: D\nhint: [file] [line]\n---\n",
-                Some("---\nname: a\ndescription: D\nhint: \"[file] [line]\"\n---\n"),
+                "---\nname: a\ndescription: D\nargument-hint: [file] [line]\n---\n",
+                Some("---\nname: a\ndescription: D\nargument-hint: \"[file] [line]\"\n---\n"),
             ),
             ("---\nname: a\ndescription: D\ntools:\n  - Bash\n  - *Read\n---\n", None),
             (

@@ -47,7 +47,6 @@ async fn legacy_text_is_read_as_written_and_said_to_be_a_guess() {
     for (encoding, description) in [
         (BIG5, "整理會議記錄並產生摘要。"),
         (SHIFT_JIS, MINUTES),
-        (ISO_2022_JP, MINUTES),
         (EUC_KR, "회의록을 요약하고 결정 사항을 정리합니다."),
         (WINDOWS_1251, "Составляет краткий протокол встречи."),
         (GBK, "整理会议记录并生成摘要。"),

@@ -59,7 +59,7 @@ pub fn find<'a>(
 ) -> Result<Vec<Subagent>, ArchiveError> {
     let read = |node: &Node| {
         let Some(bytes) = tree.read(node, limits.max_skill_md)? else { return Ok(None) };
-        let known = Encoding::evident(&bytes).or(options.encoding);
+        let known = Encoding::known(&bytes, options.encoding);
         let encoding = known.unwrap_or_else(|| Encoding::detect(&bytes));
         let document = Document::parse_as(&bytes, encoding, limits);
         Ok(subagent_of(&document).zip(document.declared_name).map(|(agent, name)| {

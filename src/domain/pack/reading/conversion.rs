@@ -21,7 +21,7 @@ pub fn convert(
         let Some(node) = tree.get(path).cloned() else { continue };
         let Some(bytes) = tree.read(&node, limits.max_skill_md)? else { continue };
         // A mark at the start of a file knows better than an option for all files.
-        let encoding = Encoding::evident(&bytes).unwrap_or(given);
+        let encoding = Encoding::known(&bytes, Some(given)).unwrap_or(given);
         let label = encoding.label();
         match Encoding::decode_surely(&bytes, Some(given)) {
             Some(_) if encoding.is_utf8() => {}
