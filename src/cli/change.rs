@@ -62,15 +62,18 @@ impl ChangeFlags {
         summary: &str,
         effect: &Effect,
     ) -> Result<()> {
-        session.show(reply, |_| {
-            let told = effect::describe(effect, self.dry_run);
-            format!("{}\n{told}{}", summary.trim_end(), self.outlook(effect))
-        })?;
+        session.show(reply, |_| self.tell(summary, effect))?;
         if self.fail_on_break && effect.is_harmful() {
             note("error: the change would break an agent or replace a granted skill");
             return Err(Reported.into());
         }
         Ok(())
+    }
+
+    /// `summary`, and then the effect.
+    pub fn tell(self, summary: &str, effect: &Effect) -> String {
+        let told = effect::describe(effect, self.dry_run);
+        format!("{}\n{told}{}", summary.trim_end(), self.outlook(effect))
     }
 
     /// Sends a `DELETE` of `what`, and prints its effect.

@@ -39,7 +39,7 @@ impl ChangeWriter {
         Effect { effect_incomplete: true, ..Effect::none() }
     }
 
-    /// Adds whom a committed revocation broke to its audit rows. That cannot fail the request either.
+    /// Adds whom a committed revocation broke to its audit rows. That cannot fail the request.
     pub async fn note_breakage(&self, context: &WorkspaceContext, rows: &[Uuid], effect: &Effect) {
         if effect.broken_agents.is_empty() {
             return;

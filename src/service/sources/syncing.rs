@@ -51,12 +51,26 @@ impl SourceService {
     ) -> Result<WithEffect<Synced>> {
         let mut conn = self.database.acquire(&scope.share).await?;
         let pack = owned_pack(&mut conn, &scope.workspace.chain, pack).await?;
-        find_source(&mut conn, &pack).await?;
+        let source = find_source(&mut conn, &pack).await?;
         drop(conn);
+        if scope.is_dry_run() {
+            return self.try_out(scope, &source).await;
+        }
         // It goes on if the request is given up on, so that a stall is on record too.
         let (service, asked) = (self.clone(), Some(scope.options()));
         let synced = tokio::spawn(async move { service.sync(pack.id, asked).await }).await??;
         synced.ok_or_else(Error::concurrent_change)
+    }
+
+    /// A dry run is its caller's own work: it goes on that share, and ends with the request.
+    async fn try_out(
+        &self,
+        scope: &ForChange<can::Curate>,
+        source: &SourceRow,
+    ) -> Result<WithEffect<Synced>> {
+        let fetched = self.fetch(scope, source, true).await.map_err(|failure| failure.error)?;
+        let fetched = fetched.ok_or_else(Error::concurrent_change)?;
+        self.store(scope, source, &fetched).await?.ok_or_else(Error::concurrent_change)
     }
 
     /// `None` if the source is gone, or if it has no news and nobody has `asked`.
@@ -82,7 +96,7 @@ impl SourceService {
                 }
                 Err(failure) => {
                     // The server's own trouble is not the source's.
-                    if !failure.error.is_transient() && !scope.is_dry_run() {
+                    if !failure.error.is_transient() {
                         self.record_failure(&scope, &source, &failure).await?;
                     }
                     return Err(failure.error);

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use reqwest::Method;
 
 use crate::base::Name;
+use crate::cli::Session;
 use crate::cli::change::ChangeFlags;
 use crate::cli::import_options::ImportFlags;
 use crate::cli::input::seconds;
 use crate::cli::output::{Reported, note, or_blank, time};
-use crate::cli::{Session, effect};
 use crate::domain::pack::{PackSource, Updates};
 use crate::domain::review::{Concern, ReviewState};
 use crate::source::repository_name;
@@ -105,7 +105,7 @@ pub async fn update(session: &Session, pack: Option<String>, change: ChangeFlags
         }
     }
     let tell = |(pack, reply): (&&Name, &WithEffect<Synced>)| {
-        describe(pack, &reply.value, change) + &effect::describe(&reply.effect, change.dry_run)
+        change.tell(&describe(pack, &reply.value, change), &reply.effect)
     };
     session.show(&synced, |synced| match packs.is_empty() {
         true => "No pack here follows a repository. See `skillhold pack add`.".to_owned(),

@@ -62,8 +62,8 @@ async fn review_version(
 /// Send a check of a version
 ///
 /// The body is a result, a waiver, or a SARIF 2.1.0 log of up to 32 MiB, which passes unless it has
-/// an `error`. A publisher may not check its own upload, nor replace another's check. The effect leaves
-/// out an automatic update, which is judged afterwards.
+/// an `error`. A publisher may not check its own upload, nor replace another's check. The effect
+/// leaves out an automatic update, which is judged afterwards.
 #[utoipa::path(
     put,
     path = "/v1/workspaces/{workspace}/packs/{pack}/versions/{version}/checks/{name}",
