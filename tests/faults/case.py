@@ -6,9 +6,9 @@ import unittest
 from cluster import Cluster
 from proxy import Proxy
 from replica import Replica
-from waiting import GUARD
 
 from server import BINARY
+from waiting import GUARD
 
 
 class Case(unittest.TestCase):

@@ -10,6 +10,7 @@ import zlib
 from collections import Counter
 
 from loopback import Loopback
+
 from waiting import GUARD
 
 USER, PASSWORD = "robot", secrets.token_hex(16)

@@ -7,9 +7,8 @@ import os
 import subprocess
 from typing import Any, NamedTuple
 
-from waiting import GUARD, until
-
 from server import BINARY, TOKEN, Server
+from waiting import GUARD, until
 
 W = "/v1/workspaces/default"
 BROKEN = (ConnectionError, http.client.HTTPException)

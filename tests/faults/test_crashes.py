@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from case import Case
 from replica import BROKEN, W, batch, load_path
+
 from waiting import until
 
 

@@ -7,6 +7,7 @@ from archives import skills, zipped
 from case import Case
 from proxy import AtPiece, AtReplyTo, Proxy
 from replica import BROKEN, W, ask, batch
+
 from waiting import until
 
 MOST_POINTS = 400

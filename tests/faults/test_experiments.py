@@ -11,6 +11,7 @@ from archives import skill, zipped
 from case import Case
 from cluster import program
 from replica import BROKEN, W, batch, load_path
+
 from waiting import until
 
 EXPERIMENT = f"{W}/experiments/trial"

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from cluster import Cluster, Standby
 from proxy import Proxy
 from replica import Replica, W, batch, load_path
+
 from waiting import until
 
 CLIENTS = 6

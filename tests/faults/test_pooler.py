@@ -9,6 +9,7 @@ from archives import skills, zipped
 from case import Case
 from cluster import OWNER, free_port
 from replica import W, load_path
+
 from waiting import GUARD, until
 
 PGBOUNCER = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer"

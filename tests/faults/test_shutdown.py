@@ -8,6 +8,7 @@ from archives import skills, zipped
 from case import Case
 from proxy import AtReplyTo
 from replica import W
+
 from waiting import GUARD, until
 
 

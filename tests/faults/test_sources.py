@@ -7,8 +7,9 @@ from pathlib import Path
 from archives import MIB, skill
 from git_server import BASIC, ENDLESS, PASSWORD, GitServer, credential
 from replica import W
-from waiting import until
 from watched import Watched
+
+from waiting import until
 
 AN_HOUR = 3600
 

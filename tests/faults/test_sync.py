@@ -17,9 +17,9 @@ from archives import skill, zipped
 from case import Case
 from proxy import SILENCE, Proxy
 from replica import W
-from waiting import GUARD, until
 
 from server import BINARY
+from waiting import GUARD, until
 
 # The calls that change nothing. Listing these makes any new kind of call a point to kill at.
 READS = re.compile(

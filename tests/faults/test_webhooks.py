@@ -11,8 +11,9 @@ from archives import skills, zipped
 from loopback import Loopback
 from replica import BROKEN, W
 from standardwebhooks import Webhook, WebhookVerificationError
-from waiting import until
 from watched import Watched
+
+from waiting import until
 
 SECRET_PATH = secrets.token_hex(16)
 WORDS = "Überholt, 古い 🚫"

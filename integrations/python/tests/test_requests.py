@@ -137,7 +137,7 @@ def test_bad_settings_are_refused_at_once(settings, advice):
 
 
 def test_the_defaults():
-    assert repr(skillhold.Client(token="any")) == "<Client http://127.0.0.1:7420 default>"
+    assert repr(skillhold.Client(token="any")) == "<Client http://127.0.0.1:7420>"
 
 
 def test_other_mistakes_name_the_way_out(client):

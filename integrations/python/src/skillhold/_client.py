@@ -39,7 +39,8 @@ class BaseClient:
         self._caller = Caller(self._connect(), url, token, timeout, retries)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._caller.url} {self._workspace}>"
+        place = f"{self._caller.url} {self._workspace}".strip()
+        return f"<{type(self).__name__} {place}>"
 
     def _connect(self) -> Transport:
         return Transport(None)
