@@ -9,6 +9,8 @@ const MERGED: [(&str, &str); 4] = [
     ("Check", "CheckResult"),
     ("NewRisk", "Risk"),
 ];
+/// Types that nothing refers to, once their fields have been copied into others.
+const ONLY_COPIED: [&str; 2] = ["CheckResult", "Synced"];
 
 pub fn simplify(schemas: &mut Value) {
     for (name, part) in MERGED {
@@ -18,8 +20,6 @@ pub fn simplify(schemas: &mut Value) {
         merged["description"] = whole["description"].clone();
         schemas[name] = merged;
     }
-    // Nothing else refers to it.
-    schemas.as_object_mut().map(|all| all.remove("CheckResult"));
     schemas["PackSource"]["additionalProperties"] = false.into();
     let originals = schemas.clone();
     for (name, schema) in schemas.as_object_mut().into_iter().flatten() {
@@ -42,6 +42,9 @@ pub fn simplify(schemas: &mut Value) {
         if let Some(description) = originals[name].get("description") {
             schema["description"] = description.clone();
         }
+    }
+    for name in ONLY_COPIED {
+        schemas.as_object_mut().map(|all| all.remove(name));
     }
 }
 
