@@ -125,8 +125,8 @@ def read_report(output: IO[bytes]) -> None:
 
 def watched_edits(scene: Edits, count: int) -> list[Figure]:
     """From the save until the watcher says that the version is active."""
-    whole = Figure("Watch, from the save of that edit, against git", "ms")
-    work = Figure(f"Watch, less the {1000 * DEBOUNCE:.0f} ms that it waits", "ms", most=2)
+    whole = Figure("Watch, from the save of that edit, against git", "ms", most=2)
+    work = Figure(f"Watch, less the {1000 * DEBOUNCE:.0f} ms that it waits", "ms")
     command = [str(scene.server.binary), "watch", str(scene.files), "--pack", "skills", "--json"]
     with subprocess.Popen(command, env=scene.server.env, stdout=subprocess.PIPE) as watcher:
         try:

@@ -7,6 +7,7 @@ use sqlx::{AssertSqlSafe, query};
 use super::{Connection, Result};
 
 pub(super) const LOCK_NOT_AVAILABLE: &str = "55P03";
+const DEADLOCK_DETECTED: &str = "40P01";
 /// How long a statement that others depend on waits for a row.
 pub(super) const BRIEF_WAIT: Duration = Duration::from_millis(100);
 
@@ -57,6 +58,10 @@ async fn set_brief_wait(conn: &mut Connection, scope: &'static str) -> Result<()
 
 pub fn is_lock_timeout(error: &sqlx::Error) -> bool {
     error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(LOCK_NOT_AVAILABLE))
+}
+
+pub fn is_deadlock(error: &sqlx::Error) -> bool {
+    error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(DEADLOCK_DETECTED))
 }
 
 pub async fn set_savepoint(conn: &mut Connection) -> Result<()> {

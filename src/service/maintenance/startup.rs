@@ -82,9 +82,11 @@ async fn try_to_migrate(database: &PgConnectOptions) -> Result<()> {
     Ok(conn.close().await?)
 }
 
+/// A migration that strengthens its lock on a table, while a request that has read it waits to
+/// write it, is told of a deadlock before any timeout.
 fn is_about_a_lock(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<sqlx::Error>());
-    causes.any(transaction::is_lock_timeout)
+    causes.any(|cause| transaction::is_lock_timeout(cause) || transaction::is_deadlock(cause))
 }
 
 /// Connects to a server that Skillhold can use.

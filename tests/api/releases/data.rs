@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::{read_json, releases};
+use super::{read_json, releases, root};
 use crate::support::*;
 
 #[tokio::test]
@@ -31,6 +31,26 @@ async fn a_released_backup_restores_whole() {
         run(app.operator("restore").arg(release.join("database.backup"))).await.ok();
         replay(&app, &serve(&app).await, &release).await;
     }
+}
+
+#[tokio::test]
+async fn a_migration_that_meets_a_deadlock_is_tried_again() {
+    let (app, release) = (TestApp::unstarted().await, root().join("tests/releases/0.1.0"));
+    app.sql(&std::fs::read_to_string(release.join("database.sql")).unwrap()).await;
+    // A sequence keeps its count although the migration is rolled back.
+    app.sql(
+        "CREATE SEQUENCE public.attempts;
+         CREATE FUNCTION public.collide() RETURNS event_trigger LANGUAGE plpgsql AS $$
+         BEGIN
+             IF nextval('public.attempts') = 1 THEN RAISE deadlock_detected; END IF;
+         END $$;
+         CREATE EVENT TRIGGER collide ON ddl_command_start WHEN TAG IN ('ALTER TABLE')
+         EXECUTE FUNCTION public.collide()",
+    )
+    .await;
+    let server = serve(&app).await;
+    app.admin.at(&server.url).get("/readyz").await.expect(200);
+    assert_eq!(app.count("attempts WHERE last_value > 1").await, 1);
 }
 
 /// The recorded timelines must outlast the default retention.
