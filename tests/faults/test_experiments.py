@@ -128,6 +128,8 @@ class Experiments(Case):
         self.ok(side, "PUT", path, {"success": worker["success"]})
 
     def change_share(self, side, share):
+        # A request that turns to the other replica must succeed, and this one need not.
+        side = 1 - side if side == self.killed else side
         reply = self.ask(side, "PATCH", EXPERIMENT, {"share": share})
         self.assertTrue(reply.status == 200 or reply.body["code"] == "experiment_ended", reply)
 
