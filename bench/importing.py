@@ -20,8 +20,6 @@ from tools import Git, counting_proxy, timed
 
 # What the allocator takes to give freed memory back.
 SETTLE = 32
-# How long a watched folder must hold still.
-DEBOUNCE = 0.2
 EDITS_PER_ROUND = 3
 
 
@@ -83,12 +81,15 @@ class Edits:
         made = self.server.api.send("POST", f"{WORKSPACE}/delegations", batch)
         return int(made["delegations"][0]["skillCount"])
 
-    def save(self) -> None:
-        """As editors do, by a rename. It first waits until git need not doubt any file's time."""
+    def save(self, *, by_rename: bool = True, count: int = 1) -> None:
+        """It first waits until git need not doubt any file's time."""
         time.sleep(1.1)
-        file, draft = self.files / self.chance.choice(self.paths), self.files.with_name("draft")
-        draft.write_bytes(file.read_bytes() + f"\nEdited at {time.time_ns()}.\n".encode())
-        draft.replace(file)
+        for path in self.chance.sample(self.paths, count):
+            file = self.files / path
+            draft = self.files.with_name("draft") if by_rename else file
+            draft.write_bytes(file.read_bytes() + f"\nEdited at {time.time_ns()}.\n".encode())
+            if by_rename:
+                draft.replace(file)
 
     def stored_kib(self) -> float:
         """Every table with its indexes, as it is after a `VACUUM FULL`."""
@@ -125,22 +126,22 @@ def read_report(output: IO[bytes]) -> None:
 
 def watched_edits(scene: Edits, count: int) -> list[Figure]:
     """From the save until the watcher says that the version is active."""
-    whole = Figure("Watch, from the save of that edit, against git", "ms", most=2)
-    work = Figure(f"Watch, less the {1000 * DEBOUNCE:.0f} ms that it waits", "ms")
+    saves = [
+        (Figure("Watch, from a save by a rename, against git", "ms", most=2), True, 1),
+        (Figure("Watch, from a save in place, against git", "ms", most=2), False, 1),
+        (Figure("Watch, from a save of two files, which waits 200 ms", "ms"), False, 2),
+    ]
     command = [str(scene.server.binary), "watch", str(scene.files), "--pack", "skills", "--json"]
     with subprocess.Popen(command, env=scene.server.env, stdout=subprocess.PIPE) as watcher:
         try:
             assert watcher.stdout
             read_report(watcher.stdout)
-            for _ in range(count):
-                scene.save()
-                seconds = timed(watcher.stdout.readline)
+            for figure, by_rename, files in saves * count:
+                scene.save(by_rename=by_rename, count=files)
+                figure.values.append(1000 * timed(watcher.stdout.readline))
                 read_report(watcher.stdout)
                 time.sleep(0.5)
-                git = 1000 * scene.git.commit()
-                for figure, wait in [(whole, 0), (work, DEBOUNCE)]:
-                    figure.values.append(1000 * (seconds - wait))
-                    figure.baselines.append(git)
+                figure.baselines.append(1000 * scene.git.commit())
         finally:
             watcher.terminate()
-    return [whole, work]
+    return [figure for figure, _, _ in saves]

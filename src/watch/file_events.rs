@@ -1,24 +1,36 @@
-//! Wakes a watcher early when the system says that its folder has changed.
+//! Wakes a watcher early when the system says that its folder has changed, and says which file's
+//! save has ended.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use notify::{Config, EventKindMask, PathOp, RecommendedWatcher, Watcher};
+use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
+use notify::{Config, Event, EventKind, EventKindMask, PathOp, RecommendedWatcher, Watcher};
 use tokio::sync::Notify;
 
 use crate::source::Subfolder;
 
 /// Events that come closer than this share one look, so that an ignored file cannot keep us busy.
 const REST: Duration = Duration::from_millis(100);
+/// From an event to the look: time for a save to end, and for a tool to reach its second file.
+const HEAD_START: Duration = Duration::from_millis(20);
 
 /// Each folder is subscribed to by itself, since a recursive watch would cost one for every folder
 /// in `node_modules` too.
 #[derive(Default)]
 pub struct FileEvents {
-    changed: Arc<Notify>,
+    heard: Arc<Heard>,
     watcher: Option<RecommendedWatcher>,
     folders: BTreeSet<Subfolder>,
+}
+
+#[derive(Default)]
+struct Heard {
+    changed: Notify,
+    /// The last file to be closed after writing or renamed into place, unless it was written again.
+    saved: Mutex<Option<PathBuf>>,
 }
 
 impl FileEvents {
@@ -32,9 +44,9 @@ impl FileEvents {
         if steps.is_empty() {
             return;
         }
-        let (watcher, changed) = (self.watcher.take(), self.changed.clone());
+        let (watcher, heard) = (self.watcher.take(), self.heard.clone());
         let update = move || {
-            let mut watcher = watcher.or_else(|| subscribe(changed).ok())?;
+            let mut watcher = watcher.or_else(|| subscribe(heard).ok())?;
             let mut steps = steps;
             while let Err(error) = watcher.update_paths(steps) {
                 steps = error.remaining;
@@ -47,18 +59,103 @@ impl FileEvents {
         self.watcher = tokio::task::spawn_blocking(update).await.ok().flatten();
         self.folders = folders;
         // What changed in a new folder before now gave no event.
-        self.changed.notify_one();
+        self.heard.changed.notify_one();
     }
 
     pub async fn wait(&self, pause: Duration) {
         tokio::time::sleep(REST.min(pause)).await;
-        let _ = tokio::time::timeout(pause.saturating_sub(REST), self.changed.notified()).await;
+        let changed = self.heard.changed.notified();
+        let _ = tokio::time::timeout(pause.saturating_sub(REST), changed).await;
+        tokio::time::sleep(HEAD_START).await;
+    }
+
+    /// The file whose save ended last, if one has since the last call.
+    pub fn take_saved(&self) -> Option<PathBuf> {
+        self.heard.saved.lock().ok()?.take()
     }
 }
 
-fn subscribe(changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
+impl Heard {
+    fn note(&self, mut event: Event) {
+        let Ok(mut saved) = self.saved.lock() else { return };
+        let path = event.paths.pop();
+        match event.kind {
+            EventKind::Access(AccessKind::Close(AccessMode::Write))
+            | EventKind::Modify(ModifyKind::Name(RenameMode::To | RenameMode::Both)) => {
+                *saved = path;
+            }
+            EventKind::Modify(ModifyKind::Metadata(_)) => {}
+            // An event with no path says that others were lost.
+            _ if path.is_none() || path == *saved => *saved = None,
+            _ => {}
+        }
+    }
+}
+
+fn config() -> Config {
     // Without the mask, our own reads would be events too.
-    let config =
-        Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-    RecommendedWatcher::new(move |_| changed.notify_one(), config)
+    let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+    Config::default().with_event_kinds(kinds).with_follow_symlinks(false)
+}
+
+fn subscribe(heard: Arc<Heard>) -> notify::Result<RecommendedWatcher> {
+    let hear = move |event: notify::Result<Event>| {
+        heard.note(event.unwrap_or_default());
+        heard.changed.notify_one();
+    };
+    RecommendedWatcher::new(hear, config())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::fs::{self, File};
+    use std::io::Write;
+    use std::path::Path;
+
+    use super::*;
+
+    /// The file that counts as saved once the system has told of all that `work` does.
+    fn saved_after<Kept>(work: impl FnOnce(&Path) -> Kept) -> Option<String> {
+        let (folder, heard) = (tempfile::tempdir().unwrap(), Heard::default());
+        let (sender, events) = std::sync::mpsc::channel();
+        let mut watcher = RecommendedWatcher::new(sender, config()).unwrap();
+        watcher.watch(folder.path(), notify::RecursiveMode::NonRecursive).unwrap();
+        let _kept = work(folder.path());
+        let end = folder.path().join("end");
+        fs::create_dir(&end).unwrap();
+        let events = events.iter().map(Result::unwrap);
+        events.take_while(|event| !event.paths.contains(&end)).for_each(|it| heard.note(it));
+        let saved = heard.saved.into_inner().unwrap()?;
+        Some(saved.strip_prefix(folder.path()).unwrap().display().to_string())
+    }
+
+    #[test]
+    fn a_save_ends_with_a_close_or_a_rename() {
+        assert_eq!(saved_after(|dir| fs::write(dir.join("a"), "text").unwrap()).unwrap(), "a");
+        let by_rename = |dir: &Path| {
+            fs::write(dir.join("draft"), "text").unwrap();
+            fs::rename(dir.join("draft"), dir.join("a")).unwrap();
+        };
+        assert_eq!(saved_after(by_rename).unwrap(), "a");
+        let with_backup = |dir: &Path| {
+            fs::write(dir.join("a"), "old").unwrap();
+            fs::rename(dir.join("a"), dir.join("a~")).unwrap();
+            fs::write(dir.join("a"), "text").unwrap();
+            fs::set_permissions(dir.join("a"), dir.join("a~").metadata().unwrap().permissions())
+                .unwrap();
+            fs::remove_file(dir.join("a~")).unwrap();
+        };
+        assert_eq!(saved_after(with_backup).unwrap(), "a");
+    }
+
+    #[test]
+    fn a_file_that_is_being_written_is_not_saved() {
+        let reopened = |dir: &Path| {
+            fs::write(dir.join("a"), "old").unwrap();
+            let mut file = File::options().append(true).open(dir.join("a")).unwrap();
+            file.write_all(b"half").unwrap();
+            file
+        };
+        assert_eq!(saved_after(reopened), None);
+    }
 }

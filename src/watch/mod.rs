@@ -1,8 +1,8 @@
 //! Keeps a pack equal to a folder or a git repository.
 //!
-//! A folder's listing is the truth, and events only say when to look. So a lost event, a folder
-//! that appears late and an editor's rename need no handling of their own: the next look finds
-//! them.
+//! A folder's listing is the truth, and events only say when to look and whether a save has ended.
+//! So a lost event, a folder that appears late and an editor's rename need no handling of their
+//! own: the next look finds them.
 
 mod destination;
 mod file_events;
@@ -23,7 +23,7 @@ use source::{Packed, SourceState};
 use crate::base::{ErrorCode, Name};
 use crate::domain::pack::ImportOptions;
 use crate::source::{Folder, Packing, Selection};
-use crate::wire::{ImportReport, UploadOptions};
+use crate::wire::{ImportReport, PackBase, UploadOptions};
 
 const POLL: Duration = Duration::from_millis(750);
 const REMOTE_POLL: Duration = Duration::from_secs(60);
@@ -60,6 +60,8 @@ struct Watcher<F> {
     /// The state that the server has accepted or refused for good, and that need not be sent
     /// again.
     settled: Option<SourceState>,
+    /// What the next upload will be a difference from. It is read ahead, so that no save waits.
+    base: Option<PackBase>,
     /// The version that we made active, and when we last saw that it still is.
     active: Option<(String, Instant)>,
     /// When the server last held our version back, which a check or a review may end.
@@ -102,6 +104,7 @@ impl Watch {
             destination,
             tell,
             settled: None,
+            base: None,
             active: None,
             held: None,
             told: None,
@@ -109,7 +112,12 @@ impl Watch {
         };
         loop {
             let began = Instant::now();
-            let state = watcher.watch.source.look().await;
+            let mut state = watcher.watch.source.look().await;
+            if let (Some(saved), Ok(SourceState::Folder(look)), Some(SourceState::Folder(before))) =
+                (file_events.take_saved(), &mut state, &watcher.settled)
+            {
+                look.note_save(before, &saved);
+            }
             // A large folder is polled less often, so that watching stays cheap.
             let pause = timing.interval.unwrap_or(usual.max(10 * began.elapsed()).min(REMOTE_POLL));
             if let (true, Ok(SourceState::Folder(look))) = (timing.events, &state) {
@@ -136,9 +144,10 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         };
         match outcome {
             Ok(report) => {
-                (self.told, self.reported, self.settled) = (None, None, Some(state));
-                self.active = Some((report.version.clone(), Instant::now()));
                 (self.tell)(&self.watch, Progress::Published(&report));
+                self.base = self.base_for(&state).await;
+                (self.told, self.reported, self.settled) = (None, None, Some(state));
+                self.active = Some((report.version, Instant::now()));
                 Ok(())
             }
             Err(PublishError::Forbidden(error)) => Err(error),
@@ -170,9 +179,9 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
         &mut self,
         mut state: SourceState,
     ) -> Result<(Result<ImportReport, PublishError>, SourceState)> {
-        let mut base = match state {
-            SourceState::Folder(_) => self.destination.base_of(&self.watch.pack).await,
-            SourceState::Commit(_) => None,
+        let mut base = match self.base.take() {
+            None => self.base_for(&state).await,
+            read_ahead => read_ahead,
         };
         loop {
             let packed;
@@ -182,6 +191,13 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
                 Err(error) if is_difference && error.asks_for_whole() => {}
                 outcome => return Ok((outcome, state)),
             }
+        }
+    }
+
+    async fn base_for(&self, state: &SourceState) -> Option<PackBase> {
+        match state {
+            SourceState::Folder(_) => self.destination.base_of(&self.watch.pack).await,
+            SourceState::Commit(_) => None,
         }
     }
 
@@ -197,10 +213,14 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             matches!(&self.watch.source, WatchSource::Folder { path, .. } if !path.exists());
         let mut outcome = self.destination.report_failure(pack, &detail).await;
         if matches!(outcome, Err(PublishError::NotFound(_))) {
+            let inherited = match is_absent {
+                true => None,
+                false => Some(self.destination.get_pack(pack).await),
+            };
             // An empty pack here would hide an ancestor's of the same name.
-            let inherited = self.destination.get_pack(pack).await;
-            if is_absent || !matches!(inherited, Err(PublishError::NotFound(_))) {
-                self.reported = Some(detail);
+            if !matches!(inherited, Some(Err(PublishError::NotFound(_)))) {
+                // If the server could not say, it is asked again.
+                self.reported = inherited.is_none_or(|pack| pack.is_ok()).then_some(detail);
                 let progress = if is_absent { Progress::Waiting } else { Progress::Failed(&error) };
                 self.tell_once(&error, progress);
                 return Ok(());

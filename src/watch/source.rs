@@ -13,6 +13,8 @@ use crate::wire::{BaseChoice, PackBase};
 
 /// A folder is published once it has held still for this long.
 const DEBOUNCE: Duration = Duration::from_millis(200);
+/// A save that comes sooner after another change is taken to be part of a series.
+const CALM: Duration = Duration::from_secs(1);
 /// A folder that has not held still for this many tries is reported.
 const MOST_TRIES: usize = 15;
 
@@ -33,6 +35,16 @@ pub enum SourceState {
 pub struct Look {
     pub found: Arc<Folder>,
     began: Instant,
+    /// It is known to hold no half-made change, so there is nothing to wait for.
+    is_whole: bool,
+}
+
+impl Look {
+    /// Spares it the wait if all that has happened since `before` is one finished save.
+    pub(super) fn note_save(&mut self, before: &Self, saved: &Path) {
+        let was_calm = self.began.duration_since(before.began) >= CALM;
+        self.is_whole = was_calm && self.found.is_one_edit_of(&before.found, saved);
+    }
 }
 
 impl PartialEq for Look {
@@ -110,7 +122,7 @@ impl std::fmt::Display for WatchSource {
 async fn look_at(path: &Path, selection: Selection) -> Result<Look> {
     let (path, began) = (path.to_owned(), Instant::now());
     let found = spawn_blocking(move || Folder::list(&path, selection)).await??;
-    Ok(Look { found: found.into(), began })
+    Ok(Look { found: found.into(), began, is_whole: false })
 }
 
 /// A save that lands while the folder is read is one more change, and no failure.
@@ -121,10 +133,12 @@ async fn archive_folder(
     base: Option<Arc<PackBase>>,
 ) -> Result<(Packed, SourceState)> {
     for _ in 0..MOST_TRIES {
-        look = settle(path, selection, look).await?;
+        if !look.is_whole {
+            look = settle(path, selection, look).await?;
+        }
         let (folder, base) = (look.found.clone(), base.clone());
         match spawn_blocking(move || Packed::of(&folder, base.as_deref())).await? {
-            Err(error) if error.is::<ChangedMeanwhile>() => {}
+            Err(error) if error.is::<ChangedMeanwhile>() => look.is_whole = false,
             archive => return Ok((archive?, SourceState::Folder(look))),
         }
     }
@@ -148,4 +162,61 @@ async fn settle(path: &Path, selection: Selection, first: Look) -> Result<Look> 
 
 fn keeps_changing() -> anyhow::Error {
     anyhow!("the files keep changing; stop what writes to them, or list it in .gitignore")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// A look after `work` on a folder of two files, when the system says that `a` was saved.
+    async fn look_after(root: &Path, calm: Duration, work: impl Fn(&Path)) -> Look {
+        fs::write(root.join("a"), "one line").unwrap();
+        fs::write(root.join("b"), "one line").unwrap();
+        let before = look_at(root, Selection::default()).await.unwrap();
+        work(root);
+        let mut now = look_at(root, Selection::default()).await.unwrap();
+        now.began = before.began + calm;
+        now.note_save(&before, &root.canonicalize().unwrap().join("a"));
+        now
+    }
+
+    fn edit(root: &Path, name: &str) {
+        fs::write(root.join(name), "one line\nand another").unwrap();
+    }
+
+    #[tokio::test]
+    async fn only_a_lone_save_is_spared_the_wait() {
+        let is_whole = async |calm, work: fn(&Path)| {
+            look_after(tempfile::tempdir().unwrap().path(), calm, work).await.is_whole
+        };
+        assert!(is_whole(CALM, |root| edit(root, "a")).await);
+        assert!(!is_whole(CALM / 2, |root| edit(root, "a")).await);
+        let others: [fn(&Path); 6] = [
+            |root| edit(root, "b"),
+            |root| ["a", "b"].into_iter().for_each(|name| edit(root, name)),
+            |root| ["a", "c"].into_iter().for_each(|name| edit(root, name)),
+            |root| fs::remove_file(root.join("b")).map(|()| edit(root, "a")).unwrap(),
+            |root| fs::rename(root.join("b"), root.join("c")).map(|()| edit(root, "a")).unwrap(),
+            |root| fs::write(root.join("a"), "one").unwrap(),
+        ];
+        for (number, work) in others.into_iter().enumerate() {
+            assert!(!is_whole(CALM, work).await, "case {number}");
+        }
+    }
+
+    #[tokio::test]
+    async fn a_lone_save_is_packed_as_it_was_seen_unless_it_goes_on() {
+        let (folder, all) = (tempfile::tempdir().unwrap(), Selection::default());
+        let root = folder.path();
+        let seen = look_after(root, CALM, |root| edit(root, "a")).await;
+        edit(root, "c");
+        let (_, packed) = archive_folder(root, all, seen.clone(), None).await.unwrap();
+        assert!(packed == SourceState::Folder(seen.clone()));
+
+        fs::write(root.join("a"), "a third text").unwrap();
+        let (_, packed) = archive_folder(root, all, seen, None).await.unwrap();
+        assert!(packed == SourceState::Folder(look_at(root, all).await.unwrap()));
+    }
 }

@@ -78,6 +78,20 @@ impl Folder {
         &self.listing.folders
     }
 
+    /// Whether it differs from `before` in an edit of `file` alone. A file that has lost most of
+    /// its size does not count, since a script that writes one in parts begins by emptying it.
+    pub fn is_one_edit_of(&self, before: &Self, file: &Path) -> bool {
+        let (old, new) = (&before.listing.items, &self.listing.items);
+        let mut changes = old.iter().zip(new).filter(|(old, new)| old != new);
+        let is_edit = |(old, new): (&Item, &Item)| match (&old.kind, &new.kind) {
+            (EntryKind::File(was), EntryKind::File(is)) => {
+                old.path == new.path && self.root.join(&new.path) == file && is.size > was.size / 2
+            }
+            _ => false,
+        };
+        old.len() == new.len() && changes.next().is_some_and(is_edit) && changes.next().is_none()
+    }
+
     /// A tar or a tar.gz in a temporary file. It fails with `ChangedMeanwhile` if a file is no
     /// longer as it was listed.
     pub fn archive(&self, packing: Packing) -> Result<File> {
