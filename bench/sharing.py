@@ -22,8 +22,7 @@ def slowest_p99_ms(seconds: dict[str, list[float]]) -> float:
 def neighbours(plan: Plan, author: Author) -> list[Figure]:
     """It has three rounds at most, since each noise needs a new server."""
     figures = []
-    # Noises have one size, so a shrunken run has fewer of them. The fault tests make them all.
-    for prepare in noise.ALL[:: plan.shrink]:
+    for prepare in noise.ALL:
         figure = Figure(str(prepare.__doc__), "ms", most=1000)
         for _ in range(min(plan.rounds, 3)):
             with Server(SMALL_CACHE) as server:

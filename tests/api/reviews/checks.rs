@@ -97,9 +97,11 @@ async fn a_sarif_log_fails_on_an_error_and_its_findings_find_their_skills() {
     let places: Value = places.map(|it| json!([it["skill"], it["file"], it["line"]])).collect();
     assert_eq!(places, json!([["alpha", "SKILL.md", 5], [null, null, 5], ["beta", "SKILL.md", 5]]));
     let stored = app.admin.get(&path_of(&version)).await.expect(200)["checks"].take();
-    assert_eq!(each(&stored, "name"), ["scan"]);
-    assert!(stored[0].as_object().unwrap().iter().all(|(field, value)| failed[field] == *value));
-    assert_eq!(stored[0]["findings"], failed["findings"]);
+    let mut less_effect = failed.clone();
+    for field in ["brokenAgents", "affectedAgents", "affectedAgentCount", "effectDigest"] {
+        less_effect.as_object_mut().unwrap().remove(field).unwrap();
+    }
+    assert_eq!(stored, json!([less_effect]));
     assert_eq!(failed["passed"], false);
     let waived = check(&app.admin, &version, json!({ "waived": true, "summary": "Known." })).await;
     assert_eq!(waived.expect(200)["findings"], failed["findings"]);

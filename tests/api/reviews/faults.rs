@@ -75,6 +75,31 @@ async fn one_teams_stalled_sources_hold_up_no_others() {
 }
 
 #[tokio::test]
+async fn a_dry_sync_takes_its_teams_turn_and_ends_with_its_request() {
+    let remote = Receiver::start().await;
+    let app = TestApp::calling(Limits::default(), allowing(&[&remote.url], &[])).await;
+    let source = json!({ "url": format!("{}/slow/kit", remote.url) });
+    app.admin.put(SOURCE, source).await.expect(201);
+    let publisher = app.role("publisher").await;
+    let dry_sync = || publisher.post("packs/kit/source/sync?dryRun=true", json!({}));
+    // A team has six turns, and the source's first poll holds one.
+    let five = || futures_util::future::join_all((0..5).map(|_| dry_sync()));
+    let one_more = async {
+        remote.wait_for("/slow", 6).await;
+        dry_sync().await
+    };
+    tokio::select! {
+        _ = five() => panic!("a remote that stalls has answered"),
+        reply = one_more => reply.expect(429),
+    };
+    tokio::select! {
+        _ = five() => panic!("the turns were not given back"),
+        _ = remote.wait_for("/slow", 11) => {}
+    }
+    assert!(app.admin.get(SOURCE).await.expect(200)["failure"].is_null());
+}
+
+#[tokio::test]
 async fn a_source_that_vanishes_says_so_once_and_recovers() {
     let scene = Scene::following("auto").await;
     let (admin, aside) = (&scene.app.admin, scene.folder.path().join("aside"));
