@@ -57,11 +57,15 @@ async fn set_brief_wait(conn: &mut Connection, scope: &'static str) -> Result<()
 }
 
 pub fn is_lock_timeout(error: &sqlx::Error) -> bool {
-    error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(LOCK_NOT_AVAILABLE))
+    has_code(error, LOCK_NOT_AVAILABLE)
 }
 
 pub fn is_deadlock(error: &sqlx::Error) -> bool {
-    error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(DEADLOCK_DETECTED))
+    has_code(error, DEADLOCK_DETECTED)
+}
+
+fn has_code(error: &sqlx::Error, code: &str) -> bool {
+    error.as_database_error().is_some_and(|it| it.code().as_deref() == Some(code))
 }
 
 pub async fn set_savepoint(conn: &mut Connection) -> Result<()> {

@@ -270,7 +270,7 @@ test('make a webhook, whose secret shows once, test it, and delete it', async ()
     assert.ok(!html.includes(secret) && !html.includes('private-path'))
   }
   await save(`${receiver.allowed}/elsewhere`)
-  await see('There is one of that name')
+  await see('It exists already')
   assert.deepEqual(refusals(), [422])
   await follow('chat')
   await see('Nothing has been sent')

@@ -8,7 +8,7 @@ use reqwest::Method;
 use crate::base::Name;
 use crate::cli::Session;
 use crate::cli::output::{Reported, count, diagnostics, joined};
-use crate::domain::library::{Finding, LINE_ENDS_REMARK};
+use crate::domain::library::Finding;
 use crate::wire::{Pack, Reach};
 
 #[derive(clap::Args)]
@@ -53,8 +53,8 @@ fn contests(findings: &[Finding], packs: &[Pack]) -> String {
         findings.iter().filter_map(|found| Some((found, found.contest.as_ref()?)))
     {
         let name = found.subject.strip_prefix("skill:").unwrap_or(&found.subject);
-        let is_slight = found.diagnostic.message.contains(LINE_ENDS_REMARK);
-        let entry = format!("{name}{}", if is_slight { " (line ends only)" } else { "" });
+        let remark = if contest.line_ends_only { " (line ends only)" } else { "" };
+        let entry = format!("{name}{remark}");
         subjects.entry((&contest.workspace, &contest.packs)).or_default().push(entry);
     }
     if subjects.is_empty() {

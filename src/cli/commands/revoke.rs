@@ -29,8 +29,7 @@ impl Revoke {
             call.json(&RevocationRequest { reason: self.reason }).read().await?;
         // A team below may have a skill that this library lacks, and then the effect shows it.
         if let SkillOrRevision::Name(name) = &subject
-            && reply.effect.affected_agent_count == 0
-            && reply.effect.broken_agents.is_empty()
+            && reply.effect.spares_every_agent()
         {
             let found = session.client.in_workspace(Method::GET, &["skills", name]).send().await;
             if found.is_err_and(|error| Refusal::is_any_of(&error, &[ErrorCode::SkillNotFound])) {

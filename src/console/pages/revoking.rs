@@ -43,7 +43,7 @@ pub async fn page(
                 "Your reason would replace that one."
             }
         }
-        @if !is_known && effect.affected_agent_count == 0 && effect.broken_agents.is_empty() {
+        @if !is_known && effect.spares_every_agent() {
             p.note.warn { "No version here has it. Check the spelling." }
         }
         (hidden("target", target))

@@ -18,14 +18,8 @@ pub async fn list(visit: Visit) -> Page {
 pub async fn create(Submission(visit, form): Submission) -> Page {
     let (webhooks, scope, id) =
         (&visit.service().webhooks, visit.scope().await?, form.get("id").trim());
-    let made = match webhooks.get_webhook(&scope, id).await {
-        Ok(_) => {
-            Err(Error::invalid_field("id", "There is one of that name. Change it on its page."))
-        }
-        Err(_) => {
-            webhooks.put_webhook(&scope, id, request_of(&form), &Precondition::default()).await
-        }
-    };
+    let is_new = Precondition { is_absent: true, ..Precondition::default() };
+    let made = webhooks.put_webhook(&scope, id, request_of(&form), &is_new).await;
     match made {
         Ok(made) => page(&visit, &Fields::default(), Ok(Some(&made.reply.value))).await,
         Err(error) => page(&visit, &form, Err(&error)).await,

@@ -144,6 +144,11 @@ pub struct EffectBuilder {
 }
 
 impl Effect {
+    /// Whether it is known to change and to break no agent.
+    pub fn spares_every_agent(&self) -> bool {
+        self.affected_agent_count == 0 && self.broken_agents.is_empty() && !self.effect_incomplete
+    }
+
     /// That of a change which no agent notices.
     pub fn none() -> Self {
         EffectBuilder::default().finish(Vec::new())

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::lookup::differ_in_line_ends_only;
 use super::{Library, Lookup, NamedDefinition};
 use crate::base::{Diagnostic, DiagnosticCode, Limits, Name};
 use crate::domain::grant::{Agent, Bundle};
@@ -22,10 +23,14 @@ pub struct Finding {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Contest {
     /// The workspace that holds the packs.
     pub workspace: Name,
     pub packs: Vec<Name>,
+    /// Present if their skills differ only in line ends (CRLF and LF).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub line_ends_only: bool,
 }
 
 impl Library {
@@ -53,6 +58,7 @@ impl Library {
                     format!("skill:{name}"),
                     Lookup::contest(name, &tied),
                     tied.iter().map(|skill| skill.pack).collect(),
+                    differ_in_line_ends_only(&tied),
                 );
             }
         }
@@ -115,10 +121,17 @@ impl Report<'_> {
         self.findings.extend(findings);
     }
 
-    fn add_contest(&mut self, subject: String, diagnostic: Diagnostic, tied: Vec<&super::Pack>) {
+    fn add_contest(
+        &mut self,
+        subject: String,
+        diagnostic: Diagnostic,
+        tied: Vec<&super::Pack>,
+        line_ends_only: bool,
+    ) {
         let contest = tied.first().map(|first| Contest {
             workspace: self.library.workspace(first.depth).clone(),
             packs: tied.iter().map(|pack| pack.name.clone()).collect(),
+            line_ends_only,
         });
         self.findings.push(Finding {
             diagnostic,
@@ -139,7 +152,7 @@ impl Report<'_> {
             let mut tied: Vec<_> =
                 library.definitions::<T>(id, 0).filter_map(|defined| defined.pack).collect();
             tied.truncate(tied.partition_point(|pack| pack.precedence() == tied[0].precedence()));
-            self.add_contest(subject, *contest, tied);
+            self.add_contest(subject, *contest, tied, false);
         }
     }
 }

@@ -207,12 +207,15 @@ impl Pack {
     }
 }
 
-pub const LINE_ENDS_REMARK: &str = " They differ only in line ends (CRLF and LF).";
+/// Whether a checkout on Windows is all that parts these rivals for a name.
+pub(super) fn differ_in_line_ends_only(rivals: &[Located]) -> bool {
+    rivals.windows(2).all(|two| two[0].entry.matches_but_for_line_ends(two[1].entry))
+}
 
-/// A sentence to add about rivals for a name, if a checkout on Windows is all that parts them.
+/// A sentence to add about such rivals.
 pub(super) fn line_ends_remark(rivals: &[Located]) -> &'static str {
-    match rivals.windows(2).all(|two| two[0].entry.matches_but_for_line_ends(two[1].entry)) {
-        true => LINE_ENDS_REMARK,
+    match differ_in_line_ends_only(rivals) {
+        true => " They differ only in line ends (CRLF and LF).",
         false => "",
     }
 }

@@ -27,7 +27,7 @@ pub use effect::{
 pub use health::Finding;
 pub use index::IndexMeta;
 pub use layers::{Defined, Layer, Library, Located, NamedDefinition, Pack, Pin};
-pub use lookup::{LINE_ENDS_REMARK, Lookup, did_you_mean};
+pub use lookup::{Lookup, did_you_mean};
 pub use provenance::{EffectiveMcpServer, EffectiveSkill, GrantLayer, GrantedBy, LeftOut, Verdict};
 pub use resolution::{Granted, Resolution};
 pub use resolve::Check;

@@ -27,6 +27,12 @@ impl<T: Serialize> Tagged<T> {
         tag.truncate(32);
         Self { tag, value }
     }
+
+    /// For a value that also changes by itself. A write is checked against `settings` alone.
+    pub fn with_settings(value: T, settings: impl Serialize) -> Self {
+        let Self { tag, value } = Self::new(value);
+        Self { tag: format!("{}.{tag}", Tagged::new(settings).tag), value }
+    }
 }
 
 impl<T> Tagged<T> {

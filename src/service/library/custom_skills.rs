@@ -9,7 +9,7 @@ use crate::base::{ErrorCode, Name};
 use crate::domain::library::{Effect, Library, Located};
 use crate::domain::pack::{ArchiveError, CUSTOM, Draft, Entry, read_custom};
 use crate::domain::skill::SKILL_MD;
-use crate::service::access::{ForChange, WorkspaceContext, can};
+use crate::service::access::{ForChange, can};
 use crate::service::change::{Change, OnBreak};
 use crate::service::common::{Precondition, Tagged, Written, parse_name};
 use crate::service::error::{Error, Result};
@@ -71,7 +71,7 @@ impl LibraryService {
     async fn replace_custom(
         &self,
         change: &mut Change<'_>,
-        context: &WorkspaceContext,
+        scope: &ForChange<can::Curate>,
         name: &str,
         mut draft: Draft,
         precondition: &Precondition,
@@ -100,9 +100,8 @@ impl LibraryService {
             rank: None,
             activate: true,
             rolling: true,
-            is_dry_run: false,
         };
-        self.publish(change, context, publication).await?;
+        self.publish(change, scope, publication).await?;
         let before = old.as_ref().map(|entry| entry.revision);
         if let Some(after) = new_revision {
             change.emit(ChangeEvent::CustomSkillPut { name, before, after });

@@ -66,7 +66,6 @@ impl LibraryService {
             rank: options.rank,
             activate,
             rolling: options.keep_last_good && activate,
-            is_dry_run: dry_run,
         };
         let work = async |mut change: Change| {
             let is_guarded = activate || options.rank.is_some();

@@ -126,9 +126,8 @@ pub(in crate::service) async fn find_source(
 
 /// A poll changes only the part of the tag that concerns reads.
 fn tagged(row: SourceRow) -> Tagged<StoredSource> {
-    let settings = Tagged::new(&row.definition).tag;
-    let Tagged { tag, value } = Tagged::new(StoredSource::from(row));
-    Tagged { tag: format!("{settings}.{tag}"), value }
+    let settings = row.definition.clone();
+    Tagged::with_settings(row.into(), settings)
 }
 
 impl From<SourceRow> for StoredSource {

@@ -128,14 +128,11 @@ pub(super) fn pack_changes(before: &Library, after: &Library, name: &str) -> Cha
 
 /// A poll changes what a reader sees, and nothing that a writer depends on.
 pub(super) async fn tagged(conn: &mut Connection, pack: &PackRow) -> Result<Tagged<Pack>> {
-    let source = store::sources::get(conn, pack.id).await?;
-    let Tagged { mut tag, value: mut pack } = Tagged::new(Pack::from(pack));
-    if let Some(source) = source {
-        let settings = Tagged::new((tag, &source.definition)).tag;
-        pack.source = Some(source.into());
-        tag = format!("{settings}.{}", Tagged::new(&pack.source).tag);
-    }
-    Ok(Tagged { tag, value: pack })
+    let Some(source) = store::sources::get(conn, pack.id).await? else {
+        return Ok(Tagged::new(pack.into()));
+    };
+    let settings = (Pack::from(pack), source.definition.clone());
+    Ok(Tagged::with_settings(Pack { source: Some(source.into()), ..pack.into() }, settings))
 }
 
 async fn describe_all(conn: &mut Connection, packs: &[PackRow]) -> Result<Vec<Pack>> {

@@ -11,8 +11,8 @@ use super::pack_rows::{DEFAULT_RANK, find_version, health_of, own_pack, settings
 use crate::base::Name;
 use crate::cache::Content;
 use crate::domain::event::EventData;
-use crate::domain::pack::{ArchiveError, CUSTOM, Draft, Entry, PackVersion};
-use crate::service::access::{WorkspaceContext, can};
+use crate::domain::pack::{ArchiveError, Draft, Entry, PackVersion};
+use crate::service::access::{ForChange, WorkspaceContext, can};
 use crate::service::change::Change;
 use crate::service::error::{Error, Result};
 use crate::service::events::{ChangeEvent, WatcherHealth};
@@ -36,7 +36,6 @@ pub(super) struct Publication<'a> {
     pub rank: Option<i32>,
     pub activate: bool,
     pub rolling: bool,
-    pub is_dry_run: bool,
 }
 
 /// A version that its pack does not have yet. Its content must be stored.
@@ -54,19 +53,18 @@ pub(super) struct Published {
 }
 
 impl LibraryService {
-    pub(super) async fn publish(
+    pub(super) async fn publish<P>(
         &self,
         change: &mut Change<'_>,
-        context: &WorkspaceContext,
+        scope: &ForChange<P>,
         publication: Publication<'_>,
     ) -> Result<Published> {
         let Publication { pack, version, is_labelled, draft, origin, rolling, .. } = publication;
         let workspace_id = change.workspace.id;
         let before = store::packs::nearest(change.conn(), &[workspace_id], pack).await?;
         if before.is_none() {
-            // Whoever has come this far with a custom skill is a curator, or in a dry run.
-            if pack.as_str() != CUSTOM && !publication.is_dry_run {
-                context.principal.require_to::<can::Curate>("create a pack")?;
+            if !scope.is_dry_run() {
+                scope.principal.require_to::<can::Curate>("create a pack")?;
             }
             store::packs::insert(change.conn(), workspace_id, pack, DEFAULT_RANK).await?;
         }
@@ -80,10 +78,10 @@ impl LibraryService {
         let version = &placement.version;
         if placement.id.is_none() {
             let addition = Addition { version, draft, origin, rolling };
-            self.add_version(change, context, &stored, addition).await?;
+            self.add_version(change, scope, &stored, addition).await?;
         }
         let row = find_version(change.conn(), &stored, &version.version).await?;
-        let obstacle = match publication.activate && !publication.is_dry_run {
+        let obstacle = match publication.activate && !scope.is_dry_run() {
             true => obstacle(change.conn(), &stored, &row).await?,
             false => None,
         };
