@@ -1,6 +1,6 @@
 //! A pack version that has been read but not yet stored.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::sync::Arc;
 
@@ -87,6 +87,9 @@ impl Draft {
 
     /// The entries of `before` to keep, since their files are still there but no longer usable.
     pub fn last_good(&mut self, before: &PackVersion) -> Vec<Entry> {
+        let rejected = self.rejected.iter().map(|report| &report.path);
+        let not_skills = self.loose_files.iter().map(|file| &file.path).chain(rejected);
+        let not_skills: HashSet<_> = not_skills.cloned().collect();
         let mut kept = Vec::new();
         for entry in before.entries() {
             // The wrapper comes and goes with the files beside the skills.
@@ -94,6 +97,9 @@ impl Draft {
                 entry.path.clone(),
                 format!("{}{}", self.wrapper, &entry.path[before.wrapper.len()..]),
             ];
+            if !places.iter().any(|place| not_skills.contains(place)) {
+                continue;
+            }
             if let Some(position) = self.loose_files.iter().position(|file| {
                 !is_skill_md(paths::split(&entry.path).1) && places.contains(&file.path)
             }) {
