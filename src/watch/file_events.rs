@@ -1,5 +1,5 @@
-//! Wakes a watcher early when the system says that its folder has changed, and says which file's
-//! save has ended.
+//! Wakes a watcher early when the system says that its folder has changed, and says which files'
+//! saves have ended.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -9,13 +9,16 @@ use std::time::Duration;
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{Config, Event, EventKind, EventKindMask, PathOp, RecommendedWatcher, Watcher};
 use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
 
 use crate::source::Subfolder;
 
 /// Events that come closer than this share one look, so that an ignored file cannot keep us busy.
 const REST: Duration = Duration::from_millis(100);
 /// From an event to the look: time for a save to end, and for a tool to reach its second file.
-const HEAD_START: Duration = Duration::from_millis(20);
+const HEAD_START: Duration = Duration::from_millis(10);
+/// Enough for a file and all that its editor writes beside it.
+const MOST_SAVED: usize = 64;
 
 /// Each folder is subscribed to by itself, since a recursive watch would cost one for every folder
 /// in `node_modules` too.
@@ -24,13 +27,15 @@ pub struct FileEvents {
     heard: Arc<Heard>,
     watcher: Option<RecommendedWatcher>,
     folders: BTreeSet<Subfolder>,
+    /// Whether an event ended the last wait. After a poll there is no need to rest.
+    was_woken: bool,
 }
 
 #[derive(Default)]
 struct Heard {
     changed: Notify,
-    /// The last file to be closed after writing or renamed into place, unless it was written again.
-    saved: Mutex<Option<PathBuf>>,
+    /// Files that were closed after writing or renamed into place, and not written again.
+    saved: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl FileEvents {
@@ -62,32 +67,35 @@ impl FileEvents {
         self.heard.changed.notify_one();
     }
 
-    pub async fn wait(&self, pause: Duration) {
-        tokio::time::sleep(REST.min(pause)).await;
-        let changed = self.heard.changed.notified();
-        let _ = tokio::time::timeout(pause.saturating_sub(REST), changed).await;
-        tokio::time::sleep(HEAD_START).await;
+    pub async fn wait(&mut self, pause: Duration) {
+        let rest = if self.was_woken { REST.min(pause) } else { Duration::ZERO };
+        sleep(rest).await;
+        self.was_woken = timeout(pause - rest, self.heard.changed.notified()).await.is_ok();
+        if self.was_woken {
+            sleep(HEAD_START).await;
+        }
     }
 
-    /// The file whose save ended last, if one has since the last call.
-    pub fn take_saved(&self) -> Option<PathBuf> {
-        self.heard.saved.lock().ok()?.take()
+    /// The files whose saves have ended since the last call.
+    pub fn take_saved(&self) -> BTreeSet<PathBuf> {
+        self.heard.saved.lock().map(|mut saved| std::mem::take(&mut *saved)).unwrap_or_default()
     }
 }
 
 impl Heard {
     fn note(&self, mut event: Event) {
         let Ok(mut saved) = self.saved.lock() else { return };
-        let path = event.paths.pop();
+        // An event with no path says that others were lost.
+        let Some(path) = event.paths.pop().filter(|_| saved.len() < MOST_SAVED) else {
+            return saved.clear();
+        };
         match event.kind {
             EventKind::Access(AccessKind::Close(AccessMode::Write))
             | EventKind::Modify(ModifyKind::Name(RenameMode::To | RenameMode::Both)) => {
-                *saved = path;
+                saved.insert(path);
             }
             EventKind::Modify(ModifyKind::Metadata(_)) => {}
-            // An event with no path says that others were lost.
-            _ if path.is_none() || path == *saved => *saved = None,
-            _ => {}
+            _ => drop(saved.remove(&path)),
         }
     }
 }
@@ -114,8 +122,8 @@ mod tests {
 
     use super::*;
 
-    /// The file that counts as saved once the system has told of all that `work` does.
-    fn saved_after<Kept>(work: impl FnOnce(&Path) -> Kept) -> Option<String> {
+    /// The files that count as saved once the system has told of all that `work` does.
+    fn saved_after<Kept>(work: impl FnOnce(&Path) -> Kept) -> Vec<String> {
         let (folder, heard) = (tempfile::tempdir().unwrap(), Heard::default());
         let (sender, events) = std::sync::mpsc::channel();
         let mut watcher = RecommendedWatcher::new(sender, config()).unwrap();
@@ -125,18 +133,18 @@ mod tests {
         fs::create_dir(&end).unwrap();
         let events = events.iter().map(Result::unwrap);
         events.take_while(|event| !event.paths.contains(&end)).for_each(|it| heard.note(it));
-        let saved = heard.saved.into_inner().unwrap()?;
-        Some(saved.strip_prefix(folder.path()).unwrap().display().to_string())
+        let saved = heard.saved.into_inner().unwrap();
+        saved.iter().map(|path| path.file_name().unwrap().display().to_string()).collect()
     }
 
     #[test]
     fn a_save_ends_with_a_close_or_a_rename() {
-        assert_eq!(saved_after(|dir| fs::write(dir.join("a"), "text").unwrap()).unwrap(), "a");
+        assert_eq!(saved_after(|dir| fs::write(dir.join("a"), "text").unwrap()), ["a"]);
         let by_rename = |dir: &Path| {
             fs::write(dir.join("draft"), "text").unwrap();
             fs::rename(dir.join("draft"), dir.join("a")).unwrap();
         };
-        assert_eq!(saved_after(by_rename).unwrap(), "a");
+        assert_eq!(saved_after(by_rename), ["a"]);
         let with_backup = |dir: &Path| {
             fs::write(dir.join("a"), "old").unwrap();
             fs::rename(dir.join("a"), dir.join("a~")).unwrap();
@@ -144,8 +152,10 @@ mod tests {
             fs::set_permissions(dir.join("a"), dir.join("a~").metadata().unwrap().permissions())
                 .unwrap();
             fs::remove_file(dir.join("a~")).unwrap();
+            fs::write(dir.join(".a.swp"), "").unwrap();
+            fs::remove_file(dir.join(".a.swp")).unwrap();
         };
-        assert_eq!(saved_after(with_backup).unwrap(), "a");
+        assert_eq!(saved_after(with_backup), ["a"]);
     }
 
     #[test]
@@ -156,6 +166,6 @@ mod tests {
             file.write_all(b"half").unwrap();
             file
         };
-        assert_eq!(saved_after(reopened), None);
+        assert_eq!(saved_after(reopened), [""; 0]);
     }
 }

@@ -113,8 +113,9 @@ impl Watch {
         loop {
             let began = Instant::now();
             let mut state = watcher.watch.source.look().await;
-            if let (Some(saved), Ok(SourceState::Folder(look)), Some(SourceState::Folder(before))) =
-                (file_events.take_saved(), &mut state, &watcher.settled)
+            let saved = file_events.take_saved();
+            if let (Ok(SourceState::Folder(look)), Some(SourceState::Folder(before))) =
+                (&mut state, &watcher.settled)
             {
                 look.note_save(before, &saved);
             }

@@ -1,5 +1,6 @@
 //! What a watcher looks at, and how it gets a steady copy of that.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -41,9 +42,10 @@ pub struct Look {
 
 impl Look {
     /// Spares it the wait if all that has happened since `before` is one finished save.
-    pub(super) fn note_save(&mut self, before: &Self, saved: &Path) {
+    pub(super) fn note_save(&mut self, before: &Self, saved: &BTreeSet<PathBuf>) {
         let was_calm = self.began.duration_since(before.began) >= CALM;
-        self.is_whole = was_calm && self.found.is_one_edit_of(&before.found, saved);
+        let edited = self.found.lone_edit_since(&before.found);
+        self.is_whole = was_calm && edited.is_some_and(|file| saved.contains(&file));
     }
 }
 
@@ -178,7 +180,7 @@ mod tests {
         work(root);
         let mut now = look_at(root, Selection::default()).await.unwrap();
         now.began = before.began + calm;
-        now.note_save(&before, &root.canonicalize().unwrap().join("a"));
+        now.note_save(&before, &[root.canonicalize().unwrap().join("a")].into());
         now
     }
 
@@ -199,7 +201,7 @@ mod tests {
             |root| ["a", "c"].into_iter().for_each(|name| edit(root, name)),
             |root| fs::remove_file(root.join("b")).map(|()| edit(root, "a")).unwrap(),
             |root| fs::rename(root.join("b"), root.join("c")).map(|()| edit(root, "a")).unwrap(),
-            |root| fs::write(root.join("a"), "one").unwrap(),
+            |root| fs::write(root.join("a"), "one lin").unwrap(),
         ];
         for (number, work) in others.into_iter().enumerate() {
             assert!(!is_whole(CALM, work).await, "case {number}");
@@ -215,7 +217,7 @@ mod tests {
         let (_, packed) = archive_folder(root, all, seen.clone(), None).await.unwrap();
         assert!(packed == SourceState::Folder(seen.clone()));
 
-        fs::write(root.join("a"), "a third text").unwrap();
+        fs::write(root.join("a"), "a third text, of another length").unwrap();
         let (_, packed) = archive_folder(root, all, seen, None).await.unwrap();
         assert!(packed == SourceState::Folder(look_at(root, all).await.unwrap()));
     }

@@ -271,7 +271,7 @@ test('make a webhook, whose secret shows once, test it, and delete it', async ()
   }
   await save(`${receiver.allowed}/elsewhere`)
   await see('It exists already')
-  assert.deepEqual(refusals(), [422])
+  assert.deepEqual(refusals(), [412])
   await follow('chat')
   await see('Nothing has been sent')
   await page.getByLabel('source.failed').check()

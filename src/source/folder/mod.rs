@@ -78,18 +78,19 @@ impl Folder {
         &self.listing.folders
     }
 
-    /// Whether it differs from `before` in an edit of `file` alone. A file that has lost most of
-    /// its size does not count, since a script that writes one in parts begins by emptying it.
-    pub fn is_one_edit_of(&self, before: &Self, file: &Path) -> bool {
+    /// The file in which alone it differs from `before`, if that has not shrunk. One that has may
+    /// be the first part of what a script is writing.
+    pub fn lone_edit_since(&self, before: &Self) -> Option<PathBuf> {
         let (old, new) = (&before.listing.items, &self.listing.items);
         let mut changes = old.iter().zip(new).filter(|(old, new)| old != new);
-        let is_edit = |(old, new): (&Item, &Item)| match (&old.kind, &new.kind) {
-            (EntryKind::File(was), EntryKind::File(is)) => {
-                old.path == new.path && self.root.join(&new.path) == file && is.size > was.size / 2
+        let (was, is) = changes.next()?;
+        let is_alone = old.len() == new.len() && was.path == is.path && changes.next().is_none();
+        match (&was.kind, &is.kind) {
+            (EntryKind::File(old), EntryKind::File(new)) if is_alone && new.size >= old.size => {
+                Some(self.root.join(&is.path))
             }
-            _ => false,
-        };
-        old.len() == new.len() && changes.next().is_some_and(is_edit) && changes.next().is_none()
+            _ => None,
+        }
     }
 
     /// A tar or a tar.gz in a temporary file. It fails with `ChangedMeanwhile` if a file is no
