@@ -140,7 +140,8 @@ def watched_edits(scene: Edits, count: int) -> list[Figure]:
                 scene.save(by_rename=by_rename, count=files)
                 figure.values.append(1000 * timed(watcher.stdout.readline))
                 read_report(watcher.stdout)
-                time.sleep(0.5)
+                # Saves fall anywhere between two of the watcher's polls.
+                time.sleep(0.5 + scene.chance.random())
                 figure.baselines.append(1000 * scene.git.commit())
         finally:
             watcher.terminate()

@@ -113,11 +113,12 @@ impl Watch {
         loop {
             let began = Instant::now();
             let mut state = watcher.watch.source.look().await;
-            let saved = file_events.take_saved();
+            // A look that finds nothing new may have just missed a save, so it leaves those.
             if let (Ok(SourceState::Folder(look)), Some(SourceState::Folder(before))) =
                 (&mut state, &watcher.settled)
+                && look != before
             {
-                look.note_save(before, &saved);
+                look.note_save(before, &file_events.take_saved());
             }
             // A large folder is polled less often, so that watching stays cheap.
             let pause = timing.interval.unwrap_or(usual.max(10 * began.elapsed()).min(REMOTE_POLL));
