@@ -42,6 +42,8 @@ def send(server, token, request, body=None, headers=()):
 def promised(value):
     if isinstance(value, dict):
         free = FREE_FIELDS | ({"url"} if "token" in value else set())
+        # The cursor of events holds the day on which it was given.
+        free |= {"nextCursor"} if value.get("nextCursor") else set()
         return {key: promised(field) for key, field in value.items() if key not in free}
     return [promised(item) for item in value] if isinstance(value, list) else value
 
