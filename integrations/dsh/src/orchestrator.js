@@ -25,16 +25,28 @@ export class Orchestrator {
       settings.token,
       settings.timeoutMs,
     )
-    this.#workspace = `/workspaces/${segment(settings.workspace)}`
+    this.#workspace = settings.workspace && segment(settings.workspace)
+  }
+
+  /**
+   * The path of the workspace in the settings, or else of the token's own.
+   * @param {AbortSignal} [signal]
+   */
+  async #workspacePath(signal) {
+    this.#workspace ||= segment(
+      (await this.#http.json('GET', '/me', { retry: true, signal })).workspace,
+    )
+    return `/workspaces/${this.#workspace}`
   }
 
   /** @param {AbortSignal} signal @returns {Promise<{id: string, description?: string | null}[]>} */
   async agents(signal) {
+    const workspace = await this.#workspacePath(signal)
     const agents = []
     /** @type {string | undefined} */
     let cursor
     do {
-      const page = await this.#http.json('GET', `${this.#workspace}/agents`, {
+      const page = await this.#http.json('GET', `${workspace}/agents`, {
         query: { cursor },
         retry: true,
         signal,
@@ -59,13 +71,14 @@ export class Orchestrator {
       failOn,
       assignments: [{ ...assignment, allowUserInvocation }],
     }
-    const plan = await this.#http.json('POST', `${this.#workspace}/preflight`, {
+    const workspace = await this.#workspacePath(signal)
+    const plan = await this.#http.json('POST', `${workspace}/preflight`, {
       body,
       retry: true,
       signal,
     })
     // No signal: a dispatch whose reply is dropped would stay `starting` for good.
-    const reply = await this.#http.json('POST', `${this.#workspace}/delegations`, {
+    const reply = await this.#http.json('POST', `${workspace}/delegations`, {
       body: { planId: plan.planId },
       retry: true,
     })
@@ -86,7 +99,8 @@ export class Orchestrator {
    * @param {string} sessionId
    */
   async resume(sessionId) {
-    const { items } = await this.#http.json('GET', `${this.#workspace}/delegations`, {
+    const workspace = await this.#workspacePath()
+    const { items } = await this.#http.json('GET', `${workspace}/delegations`, {
       query: { sessionId },
       retry: true,
     })

@@ -3,7 +3,7 @@ import { URL } from 'node:url'
 const DEFAULTS = {
   url: 'http://127.0.0.1:7420',
   token: '',
-  workspace: 'default',
+  workspace: '',
   workerToken: '',
   delegationId: '',
   pureOrchestrator: false,

@@ -9,6 +9,15 @@ const runtimeSkill = (name) => ({
   content: `HOST ${name}`,
 })
 
+test("with no workspace set, it delegates in its token's own", async (t) => {
+  const world = await setUp(t)
+  const host = await world.boot({ workspace: undefined })
+  const { child } = await host.delegate({ agent: 'reviewer', task: 'Review.' }, [load('alpha')])
+
+  assert.deepEqual(oks(child), [true])
+  assert.deepEqual(await world.history(child.id), ['starting', 'active', 'completed'])
+})
+
 test("a child's catalog is its grant, and its activity is its script", async (t) => {
   const world = await setUp(t)
   const host = await world.boot()
