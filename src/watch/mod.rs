@@ -215,17 +215,20 @@ impl<F: Fn(&Watch, Progress)> Watcher<F> {
             matches!(&self.watch.source, WatchSource::Folder { path, .. } if !path.exists());
         let mut outcome = self.destination.report_failure(pack, &detail).await;
         if matches!(outcome, Err(PublishError::NotFound(_))) {
-            let inherited = match is_absent {
-                true => None,
-                false => Some(self.destination.get_pack(pack).await),
-            };
-            // An empty pack here would hide an ancestor's of the same name.
-            if !matches!(inherited, Some(Err(PublishError::NotFound(_)))) {
-                // If the server could not say, it is asked again.
-                self.reported = inherited.is_none_or(|pack| pack.is_ok()).then_some(detail);
-                let progress = if is_absent { Progress::Waiting } else { Progress::Failed(&error) };
-                self.tell_once(&error, progress);
+            if is_absent {
+                self.reported = Some(detail);
+                self.tell_once(&error, Progress::Waiting);
                 return Ok(());
+            }
+            match self.destination.get_pack(pack).await {
+                Err(PublishError::NotFound(_)) => {}
+                // An empty pack here would hide an ancestor's of the same name. If the server could
+                // not say whether there is one, it is asked again.
+                inherited => {
+                    self.reported = inherited.is_ok().then_some(detail);
+                    self.tell_once(&error, Progress::Failed(&error));
+                    return Ok(());
+                }
             }
             // A failure needs a pack to be recorded on, so the first is an empty one.
             let (options, empty) =

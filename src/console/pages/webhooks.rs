@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::prelude::*;
 use crate::console::caching::never_kept;
-use crate::console::form::unless_gone;
+use crate::console::form::{unchanged_since, unless_gone};
 use crate::domain::event::EVENT_TYPES;
 use crate::service::Precondition;
 use crate::wire::{Delivery, DeliveryOrder, Paging, Webhook, WebhookFormat, WebhookRequest};
@@ -18,8 +18,7 @@ pub async fn list(visit: Visit) -> Page {
 pub async fn create(Submission(visit, form): Submission) -> Page {
     let (webhooks, scope, id) =
         (&visit.service().webhooks, visit.scope().await?, form.get("id").trim());
-    let is_new = Precondition { is_absent: true, ..Precondition::default() };
-    let made = webhooks.put_webhook(&scope, id, request_of(&form), &is_new).await;
+    let made = webhooks.put_webhook(&scope, id, request_of(&form), &unchanged_since("")).await;
     match made {
         Ok(made) => page(&visit, &Fields::default(), Ok(Some(&made.reply.value))).await,
         Err(error) => page(&visit, &form, Err(&error)).await,
