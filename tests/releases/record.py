@@ -42,8 +42,6 @@ def send(server, token, request, body=None, headers=()):
 def promised(value):
     if isinstance(value, dict):
         free = FREE_FIELDS | ({"url"} if "token" in value else set())
-        # The cursor of events holds the day on which it was given.
-        free |= {"nextCursor"} if value.get("nextCursor") else set()
         return {key: promised(field) for key, field in value.items() if key not in free}
     return [promised(item) for item in value] if isinstance(value, list) else value
 
@@ -154,6 +152,9 @@ def exchange(server, tokens, caller, request, body=None, key=None):
     ):
         return {**found, "sha256": hashlib.sha256(content).hexdigest()}
     value = promised(json.loads(content))
+    if request == f"GET {lab.LAB}/events":
+        # This cursor holds the day on which it was given.
+        del value["nextCursor"]
     if reply.status == 201:
         # A new delegation has new ids.
         kept = ["agent", "label", "snapshot"]
