@@ -1,15 +1,17 @@
 //! `skillhold token`.
 
-use anyhow::{Result, bail};
+use std::iter::successors;
+
+use anyhow::{Context, Result, ensure};
 use chrono::{TimeDelta, Utc};
 use reqwest::Method;
 use uuid::Uuid;
 
-use crate::base::{Prefix, text};
+use crate::base::{Name, Prefix, text};
 use crate::cli::Session;
 use crate::cli::output::{joined, note, time};
 use crate::domain::role::Role;
-use crate::wire::{IssuedToken, NewToken, Token};
+use crate::wire::{IssuedToken, NewToken, Token, Workspace};
 
 #[derive(clap::Subcommand)]
 pub enum TokenCommand {
@@ -29,7 +31,7 @@ pub enum TokenCommand {
     List,
     /// Delete a token, which stops working at once
     Delete {
-        /// Its name, its id, or the start of that
+        /// Its id; or, in the workspace and those below it, its name or the start of its id
         id: String,
     },
 }
@@ -74,31 +76,41 @@ impl TokenCommand {
                 )
             }
             Self::Delete { id } => {
-                let id = find_id(session, &id).await?.to_string();
-                client.v1(Method::DELETE, &["tokens", &id]).send().await?;
-                session.done("Deleted the token.")
+                let (id, which) = match id.parse::<Uuid>() {
+                    Ok(id) => (id, id.to_string()),
+                    Err(_) => find(session, &id).await.map(|found| (found.id, describe(&found)))?,
+                };
+                client.v1(Method::DELETE, &["tokens", &id.to_string()]).send().await?;
+                session.done(&format!("Deleted the token {which}."))
             }
         }
     }
 }
 
 /// Names are not unique, so one that several tokens have stands for none of them.
-async fn find_id(session: &Session, given: &str) -> Result<Uuid> {
-    if let Ok(id) = given.parse() {
-        return Ok(id);
-    }
-    let mut tokens: Vec<Token> =
-        session.client.v1(Method::GET, &["tokens"]).read_list(None).await?;
+async fn find(session: &Session, given: &str) -> Result<Token> {
+    let client = &session.client;
+    let mut tokens: Vec<Token> = client.v1(Method::GET, &["tokens"]).read_list(None).await?;
+    let all: Vec<Workspace> = client.v1(Method::GET, &["workspaces"]).read_list(None).await?;
+    let parent_of = |name: &Name| all.iter().find(|it| it.name == *name)?.parent.clone();
     let ids = given.parse::<Prefix>().ok().map(|prefix| prefix.ids());
     tokens.retain(|it| it.name == given || ids.as_ref().is_some_and(|ids| ids.contains(&it.id)));
-    let describe = |it: &Token| format!("{} ({} in {})", it.id, it.role.as_str(), it.workspace);
-    match &tokens[..] {
-        [only] => Ok(only.id),
-        [] => bail!("no token has that name or id; see `skillhold token list`"),
-        many => bail!(
-            "more than one token fits {}: {}; give one's id",
-            text::quote(given),
-            joined(many.iter().map(describe))
-        ),
-    }
+    tokens.retain(|it| {
+        let mut lineage = successors(Some(it.workspace.clone()), parent_of).take(all.len());
+        lineage.any(|name| name == client.workspace)
+    });
+    ensure!(
+        tokens.len() < 2,
+        "more than one token fits {}: {}; give one's id",
+        text::quote(given),
+        joined(tokens.iter().map(describe))
+    );
+    tokens.pop().with_context(|| {
+        let place = &client.workspace;
+        format!("no token has that name or id in {place} or below; see `skillhold token list`")
+    })
+}
+
+fn describe(Token { id, role, workspace, .. }: &Token) -> String {
+    format!("{id} ({} in {workspace})", role.as_str())
 }

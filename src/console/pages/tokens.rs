@@ -8,8 +8,13 @@ use crate::console::form::{key_of, unless_gone};
 use crate::domain::role::Role;
 use crate::wire::{IssuedToken, NewToken, Token};
 
-const LIVES: [(&str, &str); 4] =
-    [("30", "30 days"), ("1", "One day"), ("365", "A year"), ("", "Until deleted")];
+const LIVES: [(&str, &str); 5] = [
+    ("30", "30 days"),
+    ("1", "One day"),
+    ("90", "90 days"),
+    ("365", "A year"),
+    ("", "Until deleted"),
+];
 
 pub async fn list(visit: Visit) -> Page {
     page(&visit, &Fields::default(), Ok(None)).await
@@ -112,13 +117,14 @@ fn create_form(visit: &Visit, sent: &Fields, error: Option<&Error>) -> Markup {
 }
 
 fn cells(visit: &Visit, token: &Token) -> [Markup; 6] {
-    let question = format!("Delete {}? Whatever uses it stops working.", token.name);
+    let Token { name, workspace, .. } = token;
+    let question = format!("Delete {name}, of {workspace}? Whatever uses it stops working.");
     let id = format!("delete-{}", token.id);
     let is_expired = token.expires_at.is_some_and(|at| at <= Utc::now());
     [
-        html! { span.name { (token.name) } },
+        html! { span.name { (name) } },
         badge("", token.role.as_str()),
-        html! { (token.workspace) },
+        html! { (workspace) },
         time(token.created_at),
         html! {
             (token.expires_at.map_or(html! { span.muted { "Never" } }, time))

@@ -91,6 +91,21 @@ async fn a_token_is_deleted_by_a_name_that_it_alone_has() {
 }
 
 #[tokio::test]
+async fn a_name_finds_no_token_of_another_team() {
+    let app = TestApp::new().await;
+    let say = async |words: &str| run(&mut cli(&app, words)).await;
+    for (name, parent) in [("mobile", "default"), ("payments", "default"), ("cards", "payments")] {
+        app.workspace(name, parent).await;
+    }
+    for workspace in ["default", "mobile", "cards"] {
+        say(&format!("token create ci --role reader -w {workspace}")).await.ok();
+    }
+    assert!(say("token delete ci -w payments").await.ok().ends_with("(reader in cards).\n"));
+    say("token delete ci -w payments").await.fails_with("in payments or below");
+    assert_eq!(each(&app.admin.items("/v1/tokens").await, "workspace"), ["default", "mobile"]);
+}
+
+#[tokio::test]
 async fn variables_for_one_server_send_nothing_to_another() {
     let (app, laptop) = (TestApp::new().await, Laptop(scratch()));
     let mut login = laptop.command(&format!("login {}", app.url));
