@@ -33,6 +33,10 @@ async fn a_pack_is_added_updated_reviewed_and_let_go() {
 
     std::fs::remove_dir_all(&scene.repository).unwrap();
     command("pack update").await.fails_with("cannot fetch");
+    let [all, one] = [command("pack update --json").await, command("pack update kit --json").await]
+        .map(|output| serde_json::from_str::<Value>(&output.stdout).unwrap());
+    assert_eq!(text(&all["kit"]["code"]), text(&one["code"]));
+    assert!(text(&all["kit"]["detail"]).contains("cannot fetch"));
     assert!(command("pack show kit").await.ok().contains("Source failing:"));
     command("pack unfollow kit").await.ok();
     command("pack update kit").await.fails_with("follows no repository");

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use reqwest::Method;
 
 use crate::base::Name;
-use crate::cli::Session;
 use crate::cli::change::ChangeFlags;
 use crate::cli::import_options::ImportFlags;
 use crate::cli::input::seconds;
 use crate::cli::output::{Reported, note, or_blank, time};
+use crate::cli::{Session, failure};
 use crate::domain::pack::{PackSource, Updates};
 use crate::domain::review::{Concern, ReviewState};
 use crate::source::repository_name;
@@ -97,21 +97,26 @@ pub async fn update(session: &Session, pack: Option<String>, change: ChangeFlags
     }
     let mut packs = own_packs(session).await?;
     packs.retain(|pack| pack.source.is_some());
-    let mut synced = BTreeMap::new();
+    let (mut replies, mut told, mut has_failed) = (BTreeMap::new(), String::new(), false);
     for Pack { name, .. } in &packs {
-        match sync(session, name, change.options()).await {
-            Ok(reply) => drop(synced.insert(name, reply)),
-            Err(error) => note(&format!("error: {name}: {error:#}")),
-        }
+        let reply = match sync(session, name, change.options()).await {
+            Ok(reply) => {
+                told += &change.tell(&describe(name, &reply.value, change), &reply.effect);
+                serde_json::json!(reply)
+            }
+            Err(error) => {
+                note(&format!("error: {name}: {}", failure::describe(&error)));
+                has_failed = true;
+                failure::as_json(&error)
+            }
+        };
+        replies.insert(name, reply);
     }
-    let tell = |(pack, reply): (&&Name, &WithEffect<Synced>)| {
-        change.tell(&describe(pack, &reply.value, change), &reply.effect)
-    };
-    session.show(&synced, |synced| match packs.is_empty() {
+    session.show(&replies, |_| match packs.is_empty() {
         true => "No pack here follows a repository. See `skillhold pack add`.".to_owned(),
-        false => synced.iter().map(tell).collect(),
+        false => told,
     })?;
-    if synced.len() == packs.len() { Ok(()) } else { Err(Reported.into()) }
+    if has_failed { Err(Reported.into()) } else { Ok(()) }
 }
 
 async fn sync(session: &Session, pack: &str, options: ChangeOptions) -> Result<WithEffect<Synced>> {
