@@ -124,6 +124,7 @@ async fn a_revoked_skill_goes_however_it_was_granted_and_even_if_it_was_edited()
     for target in ["names/by-name", "names/plain", &format!("revisions/{}", text(&first))] {
         revoke(&app, target).await;
     }
+    laptop.fails("sync coder --check", "revoked: by-name, plain").await;
     let summary = laptop.json("sync coder").await;
     assert_eq!(laptop.skills(), ["edited", "last"]);
     assert!(
@@ -185,7 +186,9 @@ async fn the_hooks_sync_and_report_the_teams_skills_alone_and_leave_other_settin
     assert!(text(&reply["systemMessage"]).contains("Added: beta"), "{reply}");
     assert_eq!(laptop.skills(), ["beta", "mine", "taken"]);
 
-    laptop.json("sync coder --unhook").await;
+    for told in ["Removed the hooks", "There were no hooks"] {
+        assert!(run(&mut laptop.command("sync coder --unhook")).await.ok().starts_with(told));
+    }
     assert_eq!(serde_json::from_slice::<Value>(&fs::read(&file).unwrap()).unwrap(), theirs);
 }
 

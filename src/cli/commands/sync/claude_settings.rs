@@ -24,8 +24,9 @@ const TIMEOUT_SECONDS: u32 = 60;
 /// For each event, groups of hooks.
 type Hooks = IndexMap<String, Vec<Value>>;
 
-/// Replaces the hooks for `folder` with ones that run `command`, if any. Returns the file.
-pub fn set_hooks(folder: &Path, command: Option<&[String]>) -> Result<PathBuf> {
+/// Replaces the hooks for `folder` with ones that run `command`, if any. Returns the file, and
+/// whether it has changed.
+pub fn set_hooks(folder: &Path, command: Option<&[String]>) -> Result<(PathBuf, bool)> {
     let file = settings_file(folder)?;
     let place = file.display();
     let old = match fs::read_to_string(&file) {
@@ -38,13 +39,13 @@ pub fn set_hooks(folder: &Path, command: Option<&[String]>) -> Result<PathBuf> {
     let new = edit(&old, folder, command.as_deref()).with_context(|| {
         format!("{place} is not as Claude Code writes it, so it was left alone; correct it")
     })?;
-    if let Some(new) = new {
+    if let Some(new) = &new {
         let mode = file.metadata().map_or(0o644, |found| found.mode());
         fs::create_dir_all(file.parent().unwrap_or(folder))
             .and_then(|()| files::replace(&file, new.as_bytes(), mode))
             .with_context(|| format!("cannot write {place}"))?;
     }
-    Ok(file)
+    Ok((file, new.is_some()))
 }
 
 /// Whether it is the `.claude/skills` of a project, and not the person's own.

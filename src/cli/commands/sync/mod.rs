@@ -70,8 +70,9 @@ impl SyncCommand {
                 .await;
         }
         if self.unhook {
-            let file = claude_settings::set_hooks(&path, None)?;
-            let told = format!("{} has no hook for {}.", file.display(), path.display());
+            let (file, had_hooks) = claude_settings::set_hooks(&path, None)?;
+            let verb = if had_hooks { "Removed the" } else { "There were no" };
+            let told = format!("{verb} hooks for {} in {}.", path.display(), file.display());
             return output::show(connection.json, &serde_json::json!({}), |_| told);
         }
 
@@ -102,7 +103,7 @@ impl SyncCommand {
         outcome?;
         loads::send_kept(session).await;
         if self.hook {
-            let file =
+            let (file, _) =
                 claude_settings::set_hooks(&path, Some(&self.hook_command(session, &path)?))?;
             note(&format!("Added hooks to {}. `--unhook` takes them out.", file.display()));
             if session.context.is_none() {

@@ -83,10 +83,13 @@ impl Summary {
 
     /// How a folder differs from what it should be, given the steps that it would take.
     pub fn faults(&self) -> Vec<String> {
+        let (revoked, ungranted) =
+            self.removed.iter().cloned().partition(|name| self.revoked.contains(name));
         listed([
             ("missing", &self.added),
             ("outdated", &self.updated),
-            ("no longer granted", &self.removed),
+            ("revoked", &revoked),
+            ("no longer granted", &ungranted),
             ("edited", &self.edited),
             ("hidden by your own", &self.personal),
         ])
