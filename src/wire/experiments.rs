@@ -4,6 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::Version;
 use crate::base::{Diagnostic, Name};
 use crate::domain::experiment::{
     Arm, Arms, Checkpoint, Design, Estimate, Evidence, ExperimentState, Metric, OnBetter, OnWorse,
@@ -72,6 +73,14 @@ pub struct Experiment {
     pub created_at: DateTime<Utc>,
     pub created_by: String,
     pub ended_at: Option<DateTime<Utc>>,
+}
+
+impl Experiment {
+    /// Whether its candidate has this version, and not a deleted one of the same label.
+    pub fn is_about(&self, pack: &str, version: &Version) -> bool {
+        self.design.candidate.packs.get(pack) == Some(&version.version)
+            && version.created_at <= self.created_at
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, IntoParams)]

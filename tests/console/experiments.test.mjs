@@ -110,6 +110,11 @@ test("a version's page leads to an experiment, whose share changes until it stop
   assert.equal((await api('GET', 'packs/ledger')).activeVersion, '1')
   await look('experiment-stopped')
 
+  await page.goto('packs/ledger/versions/2')
+  await see('has tried it. No run has been counted')
+  await look('version-after-trial')
+  await follow(id)
+
   await press('Delete')
   await see('No experiments yet')
   await assert.rejects(read(id), /experiment_not_found/)

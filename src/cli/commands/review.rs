@@ -1,11 +1,13 @@
 //! `skillhold review`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use reqwest::Method;
 use serde_json::json;
 
+use crate::base::{Digest, Name};
 use crate::cli::Session;
 use crate::cli::change::{ChangeFlags, GuardedFlags};
 use crate::cli::output::{fields, joined, or_blank, time};
@@ -15,8 +17,8 @@ use crate::cli::version_diff::VersionDiff;
 use crate::client::Call;
 use crate::domain::review::Concern;
 use crate::wire::{
-    Check, CheckRequest, Decision, PendingVersion, Reach, ReviewRequest, Version, VersionDetail,
-    WithEffect,
+    Check, CheckRequest, Decision, Experiment, PendingVersion, Reach, ReviewRequest, Revocation,
+    Version, VersionDetail, WithEffect,
 };
 
 #[derive(clap::Subcommand)]
@@ -28,7 +30,7 @@ pub enum ReviewCommand {
         #[arg(long)]
         descendants: bool,
     },
-    /// Show a version's diff, its new risk findings, its checks and its effect on agents
+    /// Show a version's diff, new risk findings, checks, experiments and effect on agents
     Show {
         /// The pack
         pack: String,
@@ -141,21 +143,47 @@ async fn show(session: &Session, pack: &str, version: Option<String>) -> Result<
         }
     };
     let diff = VersionDiff::read(session, pack, &version).await?;
+    let list = |path| session.client.in_workspace(Method::GET, &[path]);
+    let mut experiments: Vec<Experiment> = list("experiments").read_list(None).await?;
+    experiments.retain(|experiment| experiment.is_about(pack, &diff.version.summary));
+    let revoked = revoked_names(&diff.version, &list("revocations").read_list(None).await?);
+
     let mut reply = json!(diff.version);
     (reply["patch"], reply["effect"]) = (json!(diff.patch), json!(diff.effect));
+    (reply["experiments"], reply["revokedSkillNames"]) = (json!(experiments), json!(revoked));
     // The diff comes first, so that what a decision rests on is still on the screen at the end.
-    session.show(&reply, |_| format!("{}\n{}", diff.describe(), findings(pack, &diff.version)))
+    session.show(&reply, |_| {
+        format!("{}\n{}", diff.describe(), findings(pack, &diff.version, &revoked, &experiments))
+    })
 }
 
-fn findings(pack: &str, detail: &VersionDetail) -> String {
+fn revoked_names<'a>(detail: &'a VersionDetail, revocations: &[Revocation]) -> BTreeSet<&'a Name> {
+    let is_revoked = |name: &Name, revision: Digest| {
+        revocations.iter().any(|it| it.name.as_ref() == Some(name) || it.revision == Some(revision))
+    };
+    let skills = detail.skills.iter().filter_map(|skill| skill.name.as_ref().zip(skill.revision));
+    skills.filter(|(name, revision)| is_revoked(name, *revision)).map(|(name, _)| name).collect()
+}
+
+fn findings(
+    pack: &str,
+    detail: &VersionDetail,
+    revoked: &BTreeSet<&Name>,
+    experiments: &[Experiment],
+) -> String {
     let Version { version, origin, review, .. } = &detail.summary;
-    let head = fields([
+    let facts = [
         ("Pack", pack.to_owned()),
         ("Version", version.clone()),
         ("Origin", or_blank(origin.as_ref())),
         ("Review", report::review(review)),
         ("Concerns", Concern::sentence(&review.concerns)),
-    ]);
+        ("Revoked skills", joined(revoked)),
+    ];
+    let trials = experiments.iter().map(|Experiment { id, state, summary, .. }| {
+        ("Experiment", format!("{id} ({}). {summary}", state.as_str()))
+    });
+    let head = fields(facts.into_iter().chain(trials));
     format!("{head}{}{}", report::new_risks(&detail.new_risks), report::checks(detail))
 }
 

@@ -8,7 +8,7 @@ use super::version_findings::Findings;
 use crate::base::{text, yaml};
 use crate::console::form::unchanged_since;
 use crate::console::{diff, effect};
-use crate::domain::experiment::{ExperimentState, percent};
+use crate::domain::experiment::{ExperimentState, Verdict, percent};
 use crate::domain::library::Effect;
 use crate::domain::pack::{ChangeItem, Changes};
 use crate::domain::review::{Concern, ReviewState};
@@ -95,11 +95,9 @@ async fn page(
     }
     let is_older = active.as_ref().is_some_and(|now| summary.created_at < now.summary.created_at);
 
-    let experiments = super::experiments::read(visit).await?;
-    let trial = experiments.iter().find(|experiment| {
-        let tried = experiment.design.candidate.packs.get(name);
-        experiment.state == ExperimentState::Running && tried.is_some_and(|tried| tried == label)
-    });
+    let mut experiments = super::experiments::read(visit).await?;
+    experiments.retain(|experiment| experiment.is_about(name, summary));
+    let is_tried = experiments.iter().any(|it| it.state == ExperimentState::Running);
 
     let may_waive = is_own(visit, &pack.value) && visit.caller.may::<can::Curate>();
     let findings =
@@ -117,13 +115,8 @@ async fn page(
     let title = format!("{name} {label}");
     let about = about(visit, &pack.value, summary);
     let content = html! {
-        (heading(&title, about, actions(visit, &pack.value, &version, trial.is_some())))
-        @if let Some(Experiment { id, share, .. }) = trial {
-            p.note {
-                "The experiment " a href=(visit.at(format!("experiments/{id}"))) { (id) }
-                " tries it on " (percent(*share)) " of the runs that it covers."
-            }
-        }
+        (heading(&title, about, actions(visit, &pack.value, &version, is_tried)))
+        @for experiment in &experiments { (trial(visit, experiment)) }
         (standing(&summary.review))
         @if is_decided && !summary.active { (decision) } @else if effect.is_some() {
             p { a href="#decision" { "Go to its effect on agents, and the decision" } }
@@ -172,6 +165,21 @@ fn actions(visit: &Visit, pack: &Pack, detail: &VersionDetail, is_tried: bool) -
             }
             @let deletion = with_query(&deletion, &[("version", &version.version)]);
             a.button.danger href=(deletion) { "Delete…" }
+        }
+    }
+}
+
+fn trial(visit: &Visit, experiment: &Experiment) -> Markup {
+    let Experiment { id, state, share, verdict, summary, .. } = experiment;
+    html! {
+        p.note.bad[*verdict == Verdict::Worse] {
+            "The experiment " a href=(visit.at(format!("experiments/{id}"))) { (id) }
+            @if *state == ExperimentState::Running {
+                " tries it on " (percent(*share)) " of the runs that it covers. "
+            } @else {
+                " has tried it. "
+            }
+            (summary)
         }
     }
 }

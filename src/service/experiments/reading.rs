@@ -96,7 +96,14 @@ pub(super) async fn look_up(
 
 pub(super) async fn find(conn: &mut Connection, workspace: i64, id: &str) -> Result<ExperimentRow> {
     let found = look_up(conn, workspace, id).await?;
-    found.ok_or_else(|| Error::not_found(ErrorCode::ExperimentNotFound, id))
+    found.ok_or_else(|| {
+        let detail = format!(
+            "There is no experiment {} here. Check the spelling. An ancestor's may cover this \
+             workspace's runs, but is read and changed in that ancestor.",
+            text::quote(id)
+        );
+        Error::new(ErrorCode::ExperimentNotFound, detail)
+    })
 }
 
 /// `asked` is the effect to forecast for.

@@ -30,6 +30,36 @@ async fn a_canary_is_started_read_widened_and_promoted() {
 }
 
 #[tokio::test]
+async fn a_review_tells_of_the_versions_own_experiments_and_revoked_skills() {
+    let app = scene().await;
+    let say = async |words: &str| run(&mut cli(&app, words)).await;
+    let facts = async |version: &str| {
+        let shown = say(&format!("review show kit {version} --json")).await.json();
+        json!([each(&shown["experiments"], "id"), shown["revokedSkillNames"]])
+    };
+    start(&app.admin, json!({})).await;
+    let summary = stop(&app.admin).await["summary"].take();
+    let version = app.admin.get("packs/kit/versions/2").await.expect(200);
+    let alpha = text(&version["skills"][0]["revision"]);
+    for target in [alpha, "beta", "extra"] {
+        say(&format!("revoke {target} --reason Bad.")).await.ok();
+    }
+    assert_eq!(facts("2").await, json!([["try"], ["alpha", "beta"]]));
+    assert_eq!(facts("1").await, json!([[], ["beta"]]));
+    let shown = say("review show kit").await.ok();
+    for part in ["Revoked skills:  alpha, beta\n", &format!("try (stopped). {}", text(&summary))] {
+        assert!(shown.contains(part), "{part} is not in {shown}");
+    }
+
+    app.admin.delete("packs/kit/versions/2").await.expect(204);
+    offer(&app.admin, "2", &Files::skills(&["alpha"])).await;
+    assert_eq!(facts("2").await, json!([[], []]));
+
+    app.workspace("team", "default").await;
+    say("experiment show try -w team").await.fails_with("in that ancestor");
+}
+
+#[tokio::test]
 async fn every_field_has_its_flag() {
     let app = scene().await;
     let say = async |words: &str| run(&mut cli(&app, words)).await;

@@ -98,7 +98,7 @@ impl Which {
 async fn list(session: &Session) -> Result<()> {
     let all = session.client.in_workspace(Method::GET, &["experiments"]).read_list(None).await?;
     let heads = ["ID", "CANDIDATE", "SHARE", "STATE", "VERDICT", "RUNS", "STARTED"];
-    let advice = "No experiments. Start one with `skillhold experiment start`.";
+    let advice = "This workspace has no experiments of its own. See `skillhold experiment start`.";
     session.show_list(&all, advice, heads, |one: &Experiment| {
         [
             one.id.to_string(),
