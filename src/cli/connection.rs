@@ -238,6 +238,14 @@ impl Session {
         })
     }
 
+    /// For a command that has found nothing, which must not read as an all-clear for every team.
+    pub fn note_narrow_search(&self) {
+        output::note(&format!(
+            "note: this covers {} alone; --descendants adds the workspaces below it",
+            self.client.workspace
+        ));
+    }
+
     /// Confirms a request that has no reply.
     pub fn done(&self, message: &str) -> Result<()> {
         self.show(&serde_json::json!({}), |_| message.to_owned())

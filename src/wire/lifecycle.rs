@@ -74,6 +74,9 @@ pub struct CancelRequest {
     /// Only those that have no lease, and whose tokens have all expired.
     #[serde(default)]
     pub abandoned: bool,
+    /// Include the workspaces below this one. It does not count as a filter.
+    #[serde(default)]
+    pub descendants: bool,
     pub reason: Option<String>,
     /// Only count them.
     #[serde(default)]

@@ -168,8 +168,8 @@ codes! {
         RemovalUnmatched = "removal_unmatched", Warning;
         /// A skill is called by an old name.
         SkillAliasUsed = "skill_alias_used", Warning;
-        /// Packs of the same rank hold different skills of the name. Choose a `pack`. Under a broad
-        /// grant it is a warning.
+        /// Packs of the same rank hold different skills of the name. Choose a `pack`. Under a
+        /// `library` grant alone it is a warning.
         SkillDuplicateName = "skill_duplicate_name", Error;
         /// Different revisions are asked for under one name.
         SkillNameConflict = "skill_name_conflict", Error;

@@ -99,8 +99,9 @@ fn people(holders: &[Exposure]) -> String {
         ]
     });
     let loaded = holders.iter().filter(|one| one.last_loaded_at.is_some()).count();
+    let live = holders.iter().filter(|one| one.status.is_live()).count();
     format!(
-        "{}\n{} listed. The workers of {loaded} loaded it.",
+        "{}\n{} listed, {live} still live. The workers of {loaded} loaded it.",
         table(["FOR", "DELEGATIONS", "WORKER LOADED", "LAST LOAD"], rows),
         count(holders.len(), "delegation")
     )

@@ -35,7 +35,7 @@ pub struct ShowUsage {
     /// Only what costs catalog space and is never loaded, the costliest first
     #[arg(long)]
     never_loaded: bool,
-    /// Add leaks and outcomes, as counting by revision, version or person does
+    /// Always add leaks and outcomes, as counting by revision, version or person does
     #[arg(long)]
     outcomes: bool,
     /// Include the workspaces below this one
@@ -73,6 +73,9 @@ impl ShowUsage {
             return output::content(&call.send().await?.bytes().await?);
         }
         let rows: Vec<Usage> = call.read_list(None).await?;
+        if rows.is_empty() && !descendants {
+            session.note_narrow_search();
+        }
         session.show(&serde_json::json!({ "items": rows }), |_| {
             if rows.is_empty() {
                 return "Nothing matches.".to_owned();

@@ -105,6 +105,7 @@ fn never_loaded(visit: &Visit, skills: &[Usage]) -> Markup {
     let Some(most) = idle.first().map(|skill| skill.catalog_chars) else {
         return no_waste(skills);
     };
+    let is_partial = idle.iter().any(|skill| skill.unobserved > 0);
     let rows = table(visit, "idle", idle, "Characters", |skill| {
         let bar = html! { .waste { (charts::bar(skill.catalog_chars, 0, most)) } };
         (bar, html! { (number(skill.catalog_chars)) })
@@ -113,6 +114,7 @@ fn never_loaded(visit: &Visit, skills: &[Usage]) -> Markup {
         (rows)
         p.muted {
             "One turn of every worker that listed the skill. Grant these on demand, or not at all."
+            @if is_partial { " But some workers reported nothing, and may have used them." }
         }
     }
 }

@@ -128,7 +128,7 @@ async fn make_children(
 /// Cancel many delegations
 ///
 /// The live ones of this workspace that fit every filter, with their live descendants. Those that
-/// have ended keep their status.
+/// have ended keep their status. With `descendants`, it covers the workspaces below too.
 #[utoipa::path(
     post,
     path = "/v1/workspaces/{workspace}/delegations/cancel",

@@ -31,9 +31,10 @@ impl DelegationService {
     ) -> Result<Cancellation> {
         check_cancellation(&request)?;
         let lane = if request.dry_run { Lane::General } else { Lane::Workers };
-        let (share, workspaces) = (scope.share.in_lane(lane), [scope.workspace.id]);
-        // What is made from now on is left alone, or this might never end.
+        let share = scope.share.in_lane(lane);
         let mut conn = self.database.acquire(&share).await?;
+        let workspaces = scope.workspace_ids(&mut conn, request.descendants).await?;
+        // What is made from now on is left alone, or this might never end.
         let all = DelegationQuery::all_in(&workspaces);
         let newest = store::delegations::find(&mut conn, &all, true, None, 1).await?.pop();
         let filter = DelegationQuery {

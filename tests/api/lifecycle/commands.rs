@@ -47,7 +47,7 @@ async fn a_run_is_made_steered_and_read_by_commands() {
     for subject in [&revision, &revision[..8], "alpha"] {
         let told = words(say(&format!("exposure {subject}")).await.ok());
         assert!(told[5].starts_with("ada 2 1 20"), "{told:?}");
-        assert_eq!(told[7], "2 delegations listed. The workers of 1 loaded it.");
+        assert_eq!(told[7], "2 delegations listed, 1 still live. The workers of 1 loaded it.");
     }
     say(&format!("grant alpha --agent coder --revision {revision}")).await.ok();
     say(&format!("revoke {revision} --reason Bad.")).await.ok();

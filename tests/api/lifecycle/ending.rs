@@ -113,6 +113,32 @@ async fn many_are_cancelled_by_filters_with_their_descendants() {
 }
 
 #[tokio::test]
+async fn a_cancellation_reaches_the_workspaces_below_only_if_it_is_asked_to() {
+    let app = scene().await;
+    let say = async |words: &str| run(&mut cli(&app, words)).await;
+    let mut jobs = vec![app.admin.delegate("coder").await];
+    for (name, parent) in [("mobile", "default"), ("payments", "default"), ("cards", "payments")] {
+        jobs.push(app.workspace(name, parent).await.delegate("coder").await);
+    }
+    say("delegation cancel -w payments --descendants").await.fails_with("required");
+    let none = say("delegation cancel -w payments --agent absent").await;
+    assert!(none.stderr.contains("covers payments alone; --descendants"), "{}", none.stderr);
+    for (flags, told) in [
+        ("--dry-run", "Would cancel 1 delegation.\n"),
+        ("--dry-run --descendants", "Would cancel 2 delegations.\n"),
+        ("--descendants", "Cancelled 2 delegations.\n"),
+    ] {
+        assert_eq!(
+            say(&format!("delegation cancel -w payments -a coder {flags}")).await.ok(),
+            told
+        );
+    }
+    for (job, status) in jobs.iter().zip(["starting", "starting", "cancelled", "cancelled"]) {
+        assert_eq!(status_of(job).await, status);
+    }
+}
+
+#[tokio::test]
 async fn the_queries_and_the_rules_agree_on_which_statuses_are_live() {
     let app = scene().await;
     for status in ["starting", "active", "completed", "failed", "cancelled"] {

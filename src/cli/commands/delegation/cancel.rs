@@ -31,6 +31,9 @@ pub struct Cancel {
     /// The live ones with no lease, whose tokens have all expired
     #[arg(long, group = "filter")]
     abandoned: bool,
+    /// Include the workspaces below this one
+    #[arg(long, conflicts_with = "id")]
+    descendants: bool,
     /// Why, for the history
     #[arg(long)]
     reason: Option<String>,
@@ -41,25 +44,26 @@ pub struct Cancel {
 
 impl Cancel {
     pub async fn run(self, session: &Session) -> Result<()> {
-        let Self {
-            id,
+        if let Some(id) = self.id {
+            return set_status(session, &id.into(), Status::Cancelled, self.reason).await;
+        }
+        let Self { run, agent, on_behalf_of, abandoned, descendants, reason, dry_run, .. } = self;
+        let request = CancelRequest {
             run,
             agent,
             on_behalf_of,
-            before: created_before,
+            created_before: self.before,
             abandoned,
+            descendants,
             reason,
             dry_run,
-        } = self;
-        if let Some(id) = id {
-            return set_status(session, &id.into(), Status::Cancelled, reason).await;
-        }
-        let request =
-            CancelRequest { run, agent, on_behalf_of, created_before, abandoned, reason, dry_run };
+        };
         let call = session.client.in_workspace(Method::POST, &["delegations", "cancel"]);
-        session.show(&call.json(&request).read().await?, |Cancellation { cancelled }| {
-            let verb = if dry_run { "Would cancel" } else { "Cancelled" };
-            format!("{verb} {}.", count(*cancelled, "delegation"))
-        })
+        let reply: Cancellation = call.json(&request).read().await?;
+        if reply.cancelled == 0 && !descendants {
+            session.note_narrow_search();
+        }
+        let verb = if dry_run { "Would cancel" } else { "Cancelled" };
+        session.show(&reply, |_| format!("{verb} {}.", count(reply.cancelled, "delegation")))
     }
 }
