@@ -119,7 +119,8 @@ spec:
               mountPath: /etc/skillhold/git
               readOnly: true
       volumes:
-        # Uploads as sent and unpacked, and downloads, with every quota in docs/sharing.md full.
+        # Uploads as sent and unpacked, and downloads, with their quotas full. Sources need more:
+        # see docs/deployment.md.
         - name: tmp
           emptyDir:
             sizeLimit: 10Gi
