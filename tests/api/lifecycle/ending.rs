@@ -120,7 +120,9 @@ async fn a_cancellation_reaches_the_workspaces_below_only_if_it_is_asked_to() {
     for (name, parent) in [("mobile", "default"), ("payments", "default"), ("cards", "payments")] {
         jobs.push(app.workspace(name, parent).await.delegate("coder").await);
     }
-    say("delegation cancel -w payments --descendants").await.fails_with("required");
+    for flag in ["--descendants", "--dry-run"] {
+        say(&format!("delegation cancel {flag}")).await.fails_with("--agent <AGENT>");
+    }
     let none = say("delegation cancel -w payments --agent absent").await;
     assert!(none.stderr.contains("covers payments alone; --descendants"), "{}", none.stderr);
     for (flags, told) in [

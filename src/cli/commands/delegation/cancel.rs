@@ -14,7 +14,10 @@ use crate::wire::{CancelRequest, Cancellation};
 #[command(group = clap::ArgGroup::new("filter").multiple(true).conflicts_with("id"))]
 pub struct Cancel {
     /// One delegation: its id or the start of that, `mine` or `latest`
-    #[arg(value_name = "DELEGATION", required_unless_present = "filter")]
+    #[arg(
+        value_name = "DELEGATION",
+        required_unless_present_any = ["filter", "descendants", "dry_run"]
+    )]
     id: Option<String>,
     /// The live ones of this run
     #[arg(long, short, group = "filter")]
@@ -32,13 +35,13 @@ pub struct Cancel {
     #[arg(long, group = "filter")]
     abandoned: bool,
     /// Include the workspaces below this one
-    #[arg(long, conflicts_with = "id")]
+    #[arg(long, conflicts_with = "id", requires = "filter")]
     descendants: bool,
     /// Why, for the history
     #[arg(long)]
     reason: Option<String>,
     /// Only count those that the filters would cancel
-    #[arg(long, conflicts_with = "id")]
+    #[arg(long, conflicts_with = "id", requires = "filter")]
     dry_run: bool,
 }
 
