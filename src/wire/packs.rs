@@ -182,6 +182,8 @@ pub struct VersionDetail {
     pub checks: Vec<Check>,
     /// The required checks that have neither passed nor been waived.
     pub missing_checks: Vec<Name>,
+    /// Its skills that are withheld in this workspace now, each name once and in order.
+    pub revoked_skill_names: Vec<Name>,
 }
 
 /// Tells a field that is null from one that is absent.

@@ -111,7 +111,7 @@ test("a version's page leads to an experiment, whose share changes until it stop
   await look('experiment-stopped')
 
   await page.goto('packs/ledger/versions/2')
-  await see('has tried it. No run has been counted')
+  await see('tried it, and was stopped. No run has been counted')
   await look('version-after-trial')
   await follow(id)
 

@@ -1,13 +1,11 @@
 //! `skillhold review`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use reqwest::Method;
 use serde_json::json;
 
-use crate::base::{Digest, Name};
 use crate::cli::Session;
 use crate::cli::change::{ChangeFlags, GuardedFlags};
 use crate::cli::output::{fields, joined, or_blank, time};
@@ -17,8 +15,8 @@ use crate::cli::version_diff::VersionDiff;
 use crate::client::Call;
 use crate::domain::review::Concern;
 use crate::wire::{
-    Check, CheckRequest, Decision, Experiment, PendingVersion, Reach, ReviewRequest, Revocation,
-    Version, VersionDetail, WithEffect,
+    Check, CheckRequest, Decision, Experiment, PendingVersion, Reach, ReviewRequest, Version,
+    VersionDetail, WithEffect,
 };
 
 #[derive(clap::Subcommand)]
@@ -143,34 +141,20 @@ async fn show(session: &Session, pack: &str, version: Option<String>) -> Result<
         }
     };
     let diff = VersionDiff::read(session, pack, &version).await?;
-    let list = |path| session.client.in_workspace(Method::GET, &[path]);
-    let mut experiments: Vec<Experiment> = list("experiments").read_list(None).await?;
+    let call = session.client.in_workspace(Method::GET, &["experiments"]);
+    let mut experiments: Vec<Experiment> = call.read_list(None).await?;
     experiments.retain(|experiment| experiment.is_about(pack, &diff.version.summary));
-    let revoked = revoked_names(&diff.version, &list("revocations").read_list(None).await?);
 
     let mut reply = json!(diff.version);
     (reply["patch"], reply["effect"]) = (json!(diff.patch), json!(diff.effect));
-    (reply["experiments"], reply["revokedSkillNames"]) = (json!(experiments), json!(revoked));
+    reply["experiments"] = json!(experiments);
     // The diff comes first, so that what a decision rests on is still on the screen at the end.
     session.show(&reply, |_| {
-        format!("{}\n{}", diff.describe(), findings(pack, &diff.version, &revoked, &experiments))
+        format!("{}\n{}", diff.describe(), findings(pack, &diff.version, &experiments))
     })
 }
 
-fn revoked_names<'a>(detail: &'a VersionDetail, revocations: &[Revocation]) -> BTreeSet<&'a Name> {
-    let is_revoked = |name: &Name, revision: Digest| {
-        revocations.iter().any(|it| it.name.as_ref() == Some(name) || it.revision == Some(revision))
-    };
-    let skills = detail.skills.iter().filter_map(|skill| skill.name.as_ref().zip(skill.revision));
-    skills.filter(|(name, revision)| is_revoked(name, *revision)).map(|(name, _)| name).collect()
-}
-
-fn findings(
-    pack: &str,
-    detail: &VersionDetail,
-    revoked: &BTreeSet<&Name>,
-    experiments: &[Experiment],
-) -> String {
+fn findings(pack: &str, detail: &VersionDetail, experiments: &[Experiment]) -> String {
     let Version { version, origin, review, .. } = &detail.summary;
     let facts = [
         ("Pack", pack.to_owned()),
@@ -178,7 +162,7 @@ fn findings(
         ("Origin", or_blank(origin.as_ref())),
         ("Review", report::review(review)),
         ("Concerns", Concern::sentence(&review.concerns)),
-        ("Revoked skills", joined(revoked)),
+        ("Revoked skills", joined(&detail.revoked_skill_names)),
     ];
     let trials = experiments.iter().map(|Experiment { id, state, summary, .. }| {
         ("Experiment", format!("{id} ({}). {summary}", state.as_str()))

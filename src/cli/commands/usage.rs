@@ -35,7 +35,7 @@ pub struct ShowUsage {
     /// Only what costs catalog space and is never loaded, the costliest first
     #[arg(long)]
     never_loaded: bool,
-    /// Always add leaks and outcomes, as counting by revision, version or person does
+    /// Add leaks and outcomes, even to a CSV or where no row has an outcome
     #[arg(long)]
     outcomes: bool,
     /// Include the workspaces below this one

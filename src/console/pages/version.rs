@@ -177,7 +177,7 @@ fn trial(visit: &Visit, experiment: &Experiment) -> Markup {
             @if *state == ExperimentState::Running {
                 " tries it on " (percent(*share)) " of the runs that it covers. "
             } @else {
-                " has tried it. "
+                " tried it, and was " (state.as_str()) ". "
             }
             (summary)
         }

@@ -98,8 +98,8 @@ pub(super) async fn find(conn: &mut Connection, workspace: i64, id: &str) -> Res
     let found = look_up(conn, workspace, id).await?;
     found.ok_or_else(|| {
         let detail = format!(
-            "There is no experiment {} here. Check the spelling. An ancestor's may cover this \
-             workspace's runs, but is read and changed in that ancestor.",
+            "There is no experiment {} here. Check the spelling and the workspace: an experiment \
+             covers those below it, but is found in its own alone.",
             text::quote(id)
         );
         Error::new(ErrorCode::ExperimentNotFound, detail)

@@ -1,5 +1,7 @@
 //! Reading and deleting a pack's versions.
 
+use std::collections::BTreeSet;
+
 use super::LibraryService;
 use super::pack_rows::{find_version, nearest_pack, own_pack, refuse_candidate};
 use super::publishing::carry_over;
@@ -37,6 +39,7 @@ impl LibraryService {
         pack: &str,
         version: &str,
     ) -> Result<VersionDetail> {
+        let revocations = self.views.revocations(&scope.share, &scope.workspace).await?;
         let mut conn = self.database.acquire(&scope.share).await?;
         let pack = nearest_pack(&mut conn, &scope.workspace.chain, pack).await?;
         let found = find_version(&mut conn, &pack, version).await?;
@@ -45,6 +48,10 @@ impl LibraryService {
         let findings = store::versions::findings(&mut conn, id).await?;
         let active = self.active_version(&mut conn, &pack).await?;
         let checks = store::reviews::checks(&mut conn, id, None).await?;
+        let revoked: BTreeSet<_> = (version.entries().iter())
+            .filter(|entry| revocations.withholds(&entry.name, &entry.revision))
+            .map(|entry| entry.name.clone())
+            .collect();
         Ok(VersionDetail {
             summary,
             skills: version.report(&findings.rejected),
@@ -56,6 +63,7 @@ impl LibraryService {
             new_risks: self.new_risks(&mut conn, &pack, id).await?,
             checks: checks.into_iter().map(Into::into).collect(),
             missing_checks: store::reviews::missing_checks(&mut conn, id).await?,
+            revoked_skill_names: revoked.into_iter().collect(),
         })
     }
 

@@ -37,11 +37,14 @@ async fn a_review_tells_of_the_versions_own_experiments_and_revoked_skills() {
         let shown = say(&format!("review show kit {version} --json")).await.json();
         json!([each(&shown["experiments"], "id"), shown["revokedSkillNames"]])
     };
+    let revision_of = async |name: &str| {
+        let version = app.admin.get("packs/kit/versions/2").await.expect(200);
+        let mut skills = version["skills"].as_array().unwrap().iter();
+        text(&skills.find(|skill| skill["name"] == name).unwrap()["revision"]).to_owned()
+    };
     start(&app.admin, json!({})).await;
     let summary = stop(&app.admin).await["summary"].take();
-    let version = app.admin.get("packs/kit/versions/2").await.expect(200);
-    let alpha = text(&version["skills"][0]["revision"]);
-    for target in [alpha, "beta", "extra"] {
+    for target in [&revision_of("alpha").await, "beta", "extra"] {
         say(&format!("revoke {target} --reason Bad.")).await.ok();
     }
     assert_eq!(facts("2").await, json!([["try"], ["alpha", "beta"]]));
@@ -52,11 +55,14 @@ async fn a_review_tells_of_the_versions_own_experiments_and_revoked_skills() {
     }
 
     app.admin.delete("packs/kit/versions/2").await.expect(204);
-    offer(&app.admin, "2", &Files::skills(&["alpha"])).await;
+    let inner = "---\nname: inner\ndescription: It is nested.\n---\nInner.\n";
+    offer(&app.admin, "2", &Files::skills(&["alpha"]).file("alpha/inner/SKILL.md", inner)).await;
     assert_eq!(facts("2").await, json!([[], []]));
+    say(&format!("revoke {} --reason Bad.", revision_of("inner").await)).await.ok();
+    assert_eq!(facts("2").await, json!([[], ["alpha", "inner"]]));
 
     app.workspace("team", "default").await;
-    say("experiment show try -w team").await.fails_with("in that ancestor");
+    say("experiment show try -w team").await.fails_with("in its own alone");
 }
 
 #[tokio::test]
