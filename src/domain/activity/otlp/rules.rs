@@ -1,4 +1,4 @@
-//! What each harness sends when it uses a skill. docs/telemetry.md has the same as a table.
+//! What each harness sends when it uses a skill. docs/telemetry.md leads to the same in words.
 
 use std::borrow::Cow;
 
